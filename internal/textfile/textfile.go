@@ -1,0 +1,101 @@
+// Package textfile reads text as editors, shells and spreadsheets save it.
+package textfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/dustin/go-humanize"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// Read returns the file as [Decode] leaves it. A file of more than limit bytes is refused.
+func Read(path string, limit int64) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, describe(path, err)
+	}
+	defer file.Close()
+	return ReadFrom(file, path, limit)
+}
+
+// ReadFrom is [Read] for a stream, which errors call name.
+func ReadFrom(r io.Reader, name string, limit int64) ([]byte, error) {
+	tooLarge := fmt.Errorf("%s: larger than the limit of %s", name, humanize.IBytes(uint64(limit)))
+	var raw bytes.Buffer
+	if size := regularSize(r); size > limit {
+		return nil, tooLarge
+	} else if size > 0 {
+		raw = *bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	}
+	if _, err := raw.ReadFrom(io.LimitReader(r, limit+1)); err != nil {
+		return nil, describe(name, err)
+	}
+	if int64(raw.Len()) > limit {
+		return nil, tooLarge
+	}
+	text, err := Decode(raw.Bytes())
+	if err != nil {
+		return nil, describe(name, err)
+	}
+	return text, nil
+}
+
+func regularSize(r io.Reader) int64 {
+	if file, ok := r.(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size()
+		}
+	}
+	return 0
+}
+
+// describe names the file once, without the system call that failed.
+func describe(name string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+// Decode converts UTF-16 to UTF-8, drops byte-order marks at the start of a line (joined files
+// have several) and ends every line with LF alone. Other bytes pass unchanged, so that a stray
+// Latin-1 letter in a header does no harm. The result may share memory with raw.
+func Decode(raw []byte) ([]byte, error) {
+	const byteOrderMark = "\uFEFF"
+	text := raw
+	if order, ok := utf16Order(raw); ok {
+		if len(raw)%2 != 0 {
+			return nil, errors.New("UTF-16 text that ends in the middle of a character")
+		}
+		var err error
+		if text, err = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Bytes(raw); err != nil {
+			return nil, err
+		}
+	}
+	// CR CR LF is what Python's csv module writes on Windows.
+	for _, lineEnd := range []string{"\r\r\n", "\r\n", "\r", "\n" + byteOrderMark} {
+		if bytes.IndexByte(text, lineEnd[len(lineEnd)-1]) >= 0 && bytes.Contains(text, []byte(lineEnd)) {
+			text = bytes.ReplaceAll(text, []byte(lineEnd), []byte("\n"))
+		}
+	}
+	return bytes.TrimLeft(text, byteOrderMark), nil
+}
+
+// utf16Order recognises UTF-16 by its mark, or by the zero bytes of leading ASCII characters.
+func utf16Order(raw []byte) (unicode.Endianness, bool) {
+	if len(raw) < 2 {
+		return unicode.LittleEndian, false
+	}
+	switch {
+	case raw[0] == 0xFF && raw[1] == 0xFE, raw[0] != 0 && raw[1] == 0:
+		return unicode.LittleEndian, true
+	case raw[0] == 0xFE && raw[1] == 0xFF, raw[0] == 0 && raw[1] != 0:
+		return unicode.BigEndian, true
+	}
+	return unicode.LittleEndian, false
+}
