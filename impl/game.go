@@ -1,0 +1,115 @@
+package impl
+
+import (
+	"iter"
+	"math/rand/v2"
+)
+
+// Game is all that the suite knows of a game. Functions other than Validate take valid inputs.
+type Game struct {
+	Name     string // as typed on the command line
+	Title    string
+	Summary  string // the rules and the question, in a few sentences
+	SizeName string // what people call the size: "M" or "n"
+
+	// Params names the arguments as LeetCode does. With Row, the one argument is the whole input.
+	// Otherwise the input has a number for each: the size first, then what [Limits] calls values.
+	Params []string
+	Row    bool
+
+	// Scored games have a value. Others are only won (1), drawn (0) or lost (-1).
+	Scored bool
+	// Answers lists the possible answers, and is nil where the answer is a number.
+	Answers []Answer
+	// Answer turns the first player's value under best play into the answer.
+	Answer func(in Input, value int64) Answer
+
+	Validate func(Input) error
+	Rules    Rules
+	LeetCode LeetCode
+	Checks   Checks
+	// Workloads names the inputs for timing.
+	Workloads Workloads
+
+	Solvers []Solver // the ladder, from the simplest up
+	Faults  []Solver // wrong on purpose, to show what the checks catch
+}
+
+// Size is the n of the solvers' bounds: the length of a row, or else the first argument.
+func (g Game) Size(in Input) int64 {
+	if g.Row {
+		return int64(len(in))
+	}
+	return in[0]
+}
+
+// AnswerOf returns the answer that r states or implies for in.
+func (g Game) AnswerOf(in Input, r Result) Answer {
+	if r.HasValue() {
+		return g.Answer(in, r.Value)
+	}
+	return r.Answer
+}
+
+// Limits bounds the size of an input and its values: the numbers of a row, or the arguments after
+// the first. All four bounds are inclusive.
+type Limits struct {
+	MinSize, MaxSize   int64
+	MinValue, MaxValue int64
+}
+
+// LeetCode describes the problem as that judge sets it. Solvers here go beyond its limits.
+type LeetCode struct {
+	Number  int
+	Methods []string // the spellings of the solution's method, the current one first
+	Limits  Limits
+	// Keeps, if set, tells whether an input keeps the further Promise that the problem makes.
+	Keeps   func(Input) bool
+	Promise string
+}
+
+// Checks is the material that solvers are verified with.
+type Checks struct {
+	Examples []Case
+	Hard     []Input // costly inputs within LeetCode's limits, which even slow solvers must get
+	Laws     []Law
+
+	// Enumerate yields every input within the limits, in order of size. It is called with
+	// Exhaustive, or in a deep run with Deep.
+	Enumerate        func(Limits) iter.Seq[Input]
+	Exhaustive, Deep Limits
+
+	// Generate draws an input within the limits, which lie within Random. It favours hard cases.
+	Generate func(*rand.Rand, Limits) Input
+	Random   Limits
+
+	// Shrink yields simpler inputs, the boldest step first. The caller drops invalid ones.
+	Shrink func(Input) iter.Seq[Input]
+}
+
+// Case is an input with what is known of it. Either expectation may be absent.
+type Case struct {
+	Input  Input
+	Answer Answer
+	Value  *int64
+	Source string
+}
+
+// Law is a fact about a game that needs no second solver to check, and so holds at any size.
+type Law struct {
+	Name string
+	// Check returns an error if the results of solve break the law on in, or on inputs that it
+	// derives from in with the arbitrary number k. Solve reports false for an input that it
+	// skips, which breaks nothing.
+	Check func(in Input, k int64, solve func(Input) (Result, bool)) error
+}
+
+// Workloads gives inputs short names, such as "m20-t158" or "random-n5001". A name always means
+// the same input, since stored results refer to it.
+type Workloads struct {
+	Default []string
+	Forms   string // the names that Input takes, for people
+	Input   func(id string) (Input, error)
+	// OfSize names the inputs of a size among which the costliest lies, a hard one first.
+	OfSize func(size int64) iter.Seq[string]
+}
