@@ -13,6 +13,7 @@ func ladder() []impl.Solver {
 		mapMemo(),
 		arrayMemo(),
 		prunedBitmask(),
+		bitSweep(),
 	)
 }
 

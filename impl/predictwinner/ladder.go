@@ -12,6 +12,7 @@ func ladder() []impl.Solver {
 		arrayMemo(),
 		dp2D(),
 		dp1D(),
+		dpSIMD(),
 		fusion(),
 	)
 }
