@@ -1,27 +1,36 @@
 package caniwin
 
 import (
-	"fmt"
-	"math"
+	"context"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/meter"
 	"example.com/solvebench/internal/sweep"
 )
 
-// A set is lost when no set with one more number is. Keep a bit for each set, solve the half in
-// which the largest number is used, OR it into the other half, and solve that half likewise.
+// A position is lost when the game is over or no move leads to a lost position. With one bit for
+// each set of unused numbers, that is an OR of the sets with one number less, and a NOT. So in
+// place of searching, sweep through all the sets from small to large, 256 at a time:
+//
+//   - Taking a large number leads to the same place in an earlier stretch of bits, so those moves
+//     are ORs of whole vectors.
+//   - Taking 1, 2 or 3 stays within a byte, which two table look-ups settle.
+//   - Taking 4 to 8 leads to another byte of the same vector. Each byte runs one step behind the
+//     bytes that it needs, so that none has to wait.
+//
+// The sets come in blocks that fit in the cache. Blocks with equally many large numbers are
+// independent and go to separate threads, a block in which the game is over is skipped, and one
+// that has been read for the last time is overwritten. The engine is in internal/sweep.
 func bitSweep() impl.Solver {
 	return impl.Solver{
 		Name: "bit-sweep", File: "bitsweep.go",
-		Idea: "Keep one bit for each set, and settle whole words of sets at once.",
+		Idea: "Keep one bit for each set, and settle hundreds of sets with each instruction.",
 		Time: "n*2^n", States: "2^n", Space: "2^n",
-		Cost: costWith(knownShortcuts, func(m, _ int64) (impl.Cost, error) {
-			if m > sweep.MaxM {
-				return impl.Cost{}, fmt.Errorf("takes M up to %d, as its table has 2^M bits", sweep.MaxM)
-			}
-			sets := math.Exp2(float64(m))
-			return impl.Cost{Steps: 2000 + sets/2, Bytes: 1024 + sets/8}, nil
-		}),
-		Solve: solveWith(knownShortcuts, sweep.Wins),
+		Cost: costWith(knownShortcuts, sweep.Cost),
+		Solve: func(ctx context.Context, in impl.Input, options impl.Options) (impl.Result, error) {
+			return solveWith(knownShortcuts, func(m, total int, count *meter.Meter) bool {
+				return sweep.New(m, options.Threads).Wins(total, count)
+			})(ctx, in, options)
+		},
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 func TestBitSweepAgreesWithArrayMemo(t *testing.T) {
-	for in := range enumerate(impl.Limits{MinSize: 1, MaxSize: 15, MinValue: -1, MaxValue: 122}) {
+	for in := range enumerate(impl.Limits{MinSize: 1, MaxSize: 16, MinValue: -1, MaxValue: 138}) {
 		got, err := bitSweep().Solve(t.Context(), in, impl.Options{})
 		want, _ := arrayMemo().Solve(t.Context(), in, impl.Options{})
 		if err != nil || got.Answer != want.Answer {

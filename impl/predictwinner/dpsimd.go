@@ -3,37 +3,30 @@ package predictwinner
 import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/gamekit"
-	"example.com/solvebench/internal/meter"
+	"example.com/solvebench/internal/strips"
 )
 
-// Count only the score of the player who moves on even lengths. That player's cells take a maximum
-// of two sums, and the other's a plain minimum: two operations a cell, where dp-1d has three.
+// This fills the same n²/2 cells as dp-1d, and only makes each one cheaper:
+//
+//   - It keeps the score of one player, the one who moves on even lengths, in place of the mover's
+//     lead. That takes two operations a cell on average, where the lead takes three:
+//     even length: score[i] = max(a[i]+score[i+1], a[j]+score[i])
+//     odd length:  score[i] = min(score[i+1], score[i])
+//   - Cells of one length are independent, so a vector fills eight at once. They are 32 bits wide
+//     if no sum of numbers from the row can overflow that; otherwise a vector has four of 64 bits.
+//   - A strip of 96 neighbouring cells stays in registers through all the lengths. Only its first
+//     cell is stored, for the strip to its left.
+//
+// The engine is in internal/strips.
 func dpSIMD() impl.Solver {
 	return impl.Solver{
 		Name: "dp-simd", File: "dpsimd.go",
 		Idea: "Cells of one length are independent, so fill many at once, in vector registers.",
 		Time: "n^2", States: "n^2", Space: "n",
 		Cost: func(row impl.Input) (impl.Cost, error) {
-			return impl.Cost{Steps: intervals(row), Bytes: 8 * float64(len(row)+1)}, nil
+			const stepsPerCell = 0.5 // the portable kernel's pace
+			return impl.Cost{Steps: stepsPerCell*intervals(row) + 100, Bytes: strips.Bytes(len(row))}, nil
 		},
-		Solve: gamekit.RowValue(dpSIMDValue),
+		Solve: gamekit.RowValue(strips.Value),
 	}
-}
-
-func dpSIMDValue(a []int64, count *meter.Meter) int64 {
-	n := len(a)
-	score := make([]int64, n+1)
-	for length := 2; length <= n; length += 2 {
-		for i, last := range a[length-1:] {
-			score[i] = max(a[i]+min(score[i+1], score[i+2]), last+min(score[i], score[i+1]))
-		}
-		count.Add(2*(n-length) + 3)
-	}
-	sum := gamekit.Sum(a)
-	if n%2 == 0 {
-		return score[0] - (sum - score[0])
-	}
-	count.Tick()
-	second := min(score[0], score[1])
-	return sum - second - second
 }
