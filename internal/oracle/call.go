@@ -1,0 +1,93 @@
+package oracle
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/solvebench/impl"
+)
+
+// Call runs a solver, and turns its panic into an error that names the line.
+func Call(ctx context.Context, solver impl.Solver, in impl.Input, options impl.Options) (result impl.Result, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v%s", cause, panicSite())
+		}
+	}()
+	return solver.Solve(ctx, in, options)
+}
+
+// panicSite finds the first panic on the stack, since a deferred function may have raised it again.
+func panicSite() string {
+	callers := make([]uintptr, 64)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
+	site, panicking := "", false
+	for frame, more := frames.Next(); more; frame, more = frames.Next() {
+		if frame.Function == "runtime.gopanic" {
+			panicking = true
+		} else if panicking && !strings.HasPrefix(frame.Function, "runtime.") {
+			site = fmt.Sprintf(" at %s:%d", frame.File[strings.LastIndexByte(frame.File, '/')+1:], frame.Line)
+			panicking = false
+		}
+	}
+	return site
+}
+
+// Agree compares values where both results have one, and otherwise answers.
+func Agree(game impl.Game, in impl.Input, a, b impl.Result) bool {
+	if game.Scored && a.HasValue() && b.HasValue() {
+		return a.Value == b.Value
+	}
+	return game.AnswerOf(in, a) == game.AnswerOf(in, b)
+}
+
+// CallWithin is [Call] that gives up after timeout, or once ctx ends, even on a solver that
+// ignores its context. Such a solver is left running, as Go cannot stop it.
+func CallWithin(ctx context.Context, timeout time.Duration, solver impl.Solver, in impl.Input, options impl.Options) (impl.Result, error) {
+	type outcome struct {
+		result impl.Result
+		err    error
+	}
+	callCtx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	done := make(chan outcome, 1)
+	go func() {
+		result, err := Call(callCtx, solver, in, options)
+		done <- outcome{result, err}
+	}()
+	select {
+	case o := <-done:
+		if o.err == nil || callCtx.Err() == nil {
+			return o.result, o.err
+		}
+	case <-callCtx.Done():
+	}
+	if ctx.Err() != nil {
+		return impl.Result{}, ctx.Err()
+	}
+	return impl.Result{}, hang(timeout)
+}
+
+type hang time.Duration
+
+func (h hang) Error() string {
+	return fmt.Sprintf("no answer within %v", time.Duration(h).Round(time.Millisecond))
+}
+func (h hang) Unwrap() error { return context.DeadlineExceeded }
+
+// Patience is how long to wait for a call of the given cost. It is so generous that a slow or
+// crowded machine does not pass for a hang.
+func Patience(cost impl.Cost) time.Duration {
+	const year = float64(365 * 24 * time.Hour)
+	return 30*time.Second + time.Duration(min(100*cost.Steps, year))
+}
+
+func askPeer(ctx context.Context, peer impl.Solver, in impl.Input) (impl.Result, bool) {
+	cost, _ := peer.Cost(in) // it has accepted this input before
+	result, err := CallWithin(ctx, Patience(cost), peer, slices.Clone(in), impl.Options{})
+	return result, err == nil
+}

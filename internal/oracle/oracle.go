@@ -1,0 +1,132 @@
+// Package oracle judges a solver's result by the best evidence that a budget allows: the
+// reference minimax on small inputs, and the game's other solvers on large ones.
+package oracle
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/budget"
+	"example.com/solvebench/internal/reference"
+)
+
+// Reference is the name under which the minimax gives evidence.
+const Reference = "the reference minimax"
+
+// AppealMoves is what the minimax may spend on a disagreement: enough for all of LeetCode's inputs.
+const AppealMoves = 2.5e7
+
+// Oracle judges the solvers of one game.
+type Oracle struct {
+	Game impl.Game
+	// ReferenceMoves is the most that the minimax may spend on an input as a matter of course.
+	ReferenceMoves float64
+	// PeerBudget is the most that another solver may.
+	PeerBudget budget.Budget
+}
+
+// Evidence is a result and who gave it.
+type Evidence struct {
+	impl.Result
+	By string
+}
+
+// Verdict is the judgement on one result. Where nothing could judge it, Truth.By is empty.
+type Verdict struct {
+	Truth Evidence
+	// Wrong is the result that the truth contradicts, if any. It may be that of the solver asked
+	// for a second opinion, so that a right solver is not blamed for its neighbour's fault.
+	Wrong *Evidence
+}
+
+// Covers tells whether the oracle can judge the named solver on an input.
+func (o Oracle) Covers(name string, in impl.Input) bool {
+	return o.Game.Rules.Work(in) <= o.ReferenceMoves || len(o.peers(name, in, o.PeerBudget)) > 0
+}
+
+// Judge holds a claim against the evidence. It fails only if ctx ends.
+func (o Oracle) Judge(ctx context.Context, in impl.Input, claim Evidence) (Verdict, error) {
+	if truth, ok := o.askReference(ctx, in, o.ReferenceMoves); ok {
+		return o.verdict(in, truth, claim), nil
+	}
+	opinion, ok := o.firstOpinion(ctx, in, o.peers(claim.By, in, o.PeerBudget))
+	if !ok || Agree(o.Game, in, opinion.Result, claim.Result) {
+		return Verdict{Truth: opinion}, ctx.Err()
+	}
+	return o.verdict(in, o.appeal(ctx, in, claim, opinion), claim, opinion), ctx.Err()
+}
+
+func (o Oracle) verdict(in impl.Input, truth Evidence, claims ...Evidence) Verdict {
+	for _, claim := range claims {
+		if !Agree(o.Game, in, truth.Result, claim.Result) {
+			return Verdict{Truth: truth, Wrong: &claim}
+		}
+	}
+	return Verdict{Truth: truth}
+}
+
+// appeal settles a disagreement. A third solver that backs the opinion ends it cheaply. Otherwise
+// the minimax decides, or past its reach the simplest solver that can, as the likeliest to be right.
+func (o Oracle) appeal(ctx context.Context, in impl.Input, claim, opinion Evidence) Evidence {
+	others := slices.DeleteFunc(o.peers(claim.By, in, budget.Of(10*o.PeerBudget.Time)),
+		func(peer impl.Solver) bool { return peer.Name == opinion.By })
+	witnesses := []Evidence{claim, opinion}
+	if third, ok := o.firstOpinion(ctx, in, others); ok {
+		if Agree(o.Game, in, third.Result, opinion.Result) && o.rung(claim.By) > max(o.rung(third.By), o.rung(opinion.By)) {
+			return opinion
+		}
+		witnesses = append(witnesses, third)
+	}
+	if truth, ok := o.askReference(ctx, in, AppealMoves); ok {
+		return truth
+	}
+	if len(witnesses) == 3 && Agree(o.Game, in, witnesses[2].Result, opinion.Result) {
+		return opinion
+	}
+	return slices.MinFunc(witnesses, func(a, b Evidence) int { return o.rung(a.By) - o.rung(b.By) })
+}
+
+// rung is a solver's place on the ladder. One that is not on it comes last.
+func (o Oracle) rung(name string) int {
+	if i := slices.IndexFunc(o.Game.Solvers, func(s impl.Solver) bool { return s.Name == name }); i >= 0 {
+		return i
+	}
+	return len(o.Game.Solvers)
+}
+
+func (o Oracle) askReference(ctx context.Context, in impl.Input, maxMoves float64) (Evidence, bool) {
+	minimax, err := reference.New(o.Game, in, maxMoves)
+	if err != nil {
+		return Evidence{}, false
+	}
+	result, err := minimax.Result(ctx)
+	return Evidence{result, Reference}, err == nil
+}
+
+// firstOpinion passes over a solver that crashes: that is for its own check to report.
+func (o Oracle) firstOpinion(ctx context.Context, in impl.Input, peers []impl.Solver) (Evidence, bool) {
+	for _, peer := range peers {
+		if result, ok := askPeer(ctx, peer, in); ok {
+			return Evidence{result, peer.Name}, true
+		}
+	}
+	return Evidence{}, false
+}
+
+// peers returns the other solvers that take the input and give its value, the cheapest first.
+func (o Oracle) peers(name string, in impl.Input, limits budget.Budget) []impl.Solver {
+	var peers []impl.Solver
+	steps := map[string]float64{}
+	for _, solver := range o.Game.Solvers {
+		if solver.Name == name || solver.AnswerOnly || solver.Reset != nil || solver.Cost == nil {
+			continue
+		}
+		if cost, err := limits.Admit(solver, in); err == nil {
+			peers, steps[solver.Name] = append(peers, solver), cost.Steps
+		}
+	}
+	slices.SortStableFunc(peers, func(a, b impl.Solver) int { return cmp.Compare(steps[a.Name], steps[b.Name]) })
+	return peers
+}
