@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 
 	"github.com/spf13/cobra"
 )
@@ -24,6 +25,9 @@ Exit status: 0 all is well, 1 a check failed, 2 the job could not be done, 130 i
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
+	addGroup(root, "Solve:", []*cobra.Command{newListCommand(), newSolveCommand(), newTableCommand()})
+	addGroup(root, "Check and measure solvers:", judgeCommands())
+	addGroup(root, "Teach:", slices.Concat(lessonCommands(), reportCommands()))
 	addGroup(root, "Catch regressions in any Go module:", regressionCommands())
 	return root
 }
