@@ -26,11 +26,19 @@ func bitSweep() impl.Solver {
 		Name: "bit-sweep", File: "bitsweep.go",
 		Idea: "Keep one bit for each set, and settle hundreds of sets with each instruction.",
 		Time: "n*2^n", States: "2^n", Space: "2^n",
-		Cost: costWith(knownShortcuts, sweep.Cost),
-		Solve: func(ctx context.Context, in impl.Input, options impl.Options) (impl.Result, error) {
-			return solveWith(knownShortcuts, func(m, total int, count *meter.Meter) bool {
-				return sweep.New(m, options.Threads).Wins(total, count)
-			})(ctx, in, options)
-		},
+		Cost:  costWith(knownShortcuts, sweep.Cost),
+		Solve: solveBitSweep,
 	}
+}
+
+func solveBitSweep(ctx context.Context, in impl.Input, options impl.Options) (impl.Result, error) {
+	m, total := in[0], in[1]
+	wins, states, err := meter.Run(ctx, func(count *meter.Meter) bool {
+		if wins, settled := knownShortcuts(m, total); settled {
+			count.Tick()
+			return wins
+		}
+		return sweep.New(int(m), options.Threads).Wins(int(total), count)
+	})
+	return impl.Result{Answer: impl.Bool(wins), States: states}, err
 }

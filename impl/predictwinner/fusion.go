@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"math/bits"
-	"slices"
 	"sync"
 
 	"example.com/solvebench/impl"
@@ -142,10 +141,11 @@ func surveyInto(chunks []chunk, row []int64, length int) {
 
 // keepSurvivors marks the chunks in which a sum may survive, and returns how many they are.
 func keepSurvivors(chunks []chunk) int {
-	keepRecords(chunks)
-	slices.Reverse(chunks)
-	keepRecords(chunks)
-	slices.Reverse(chunks)
+	if len(chunks) == 0 {
+		return 0
+	}
+	keepRecords(chunks, 0, +1)
+	keepRecords(chunks, len(chunks)-1, -1)
 	kept := 0
 	for _, c := range chunks {
 		if c.keep {
@@ -157,13 +157,10 @@ func keepSurvivors(chunks []chunk) int {
 
 // keepRecords marks each chunk that sets a record, unless it sets only one kind and the next
 // chunk to set any sets only that kind again.
-func keepRecords(chunks []chunk) {
-	if len(chunks) == 0 {
-		return
-	}
-	last, lastLower, lastHigher := &chunks[0], true, true
+func keepRecords(chunks []chunk, first, step int) {
+	last, lastLower, lastHigher := &chunks[first], true, true
 	low, high := last.low, last.high
-	for i := range chunks {
+	for i := first + step; i >= 0 && i < len(chunks); i += step {
 		c := &chunks[i]
 		lower, higher := c.low < low, c.high > high
 		if !lower && !higher {

@@ -14,7 +14,6 @@ import (
 	"example.com/solvebench/internal/budget"
 	"example.com/solvebench/internal/lessons"
 	"example.com/solvebench/internal/progress"
-	"example.com/solvebench/internal/units"
 )
 
 const tableGame = "can-i-win"
@@ -83,8 +82,9 @@ func admitTable(gameName, size string, limits budget.Budget) (int, error) {
 		return 0, fmt.Errorf("%s has no table of totals; only %s has", game.Name, tableGame)
 	}
 	size = strings.TrimSpace(size)
-	m, err := strconv.Atoi(size)
-	if err != nil || m < 1 {
+	// Atoi gives 0 for what is no number, and the largest int for a number past it.
+	m, _ := strconv.Atoi(size)
+	if m < 1 {
 		return 0, fmt.Errorf("M is %q, but must be a whole number from 1 up", size)
 	}
 	method := impl.Solver{Cost: func(in impl.Input) (impl.Cost, error) { return lessons.TableCost(in[0]) }}
@@ -92,18 +92,19 @@ func admitTable(gameName, size string, limits budget.Budget) (int, error) {
 		if refusal, ok := errors.AsType[*budget.Refusal](err); ok && refusal.Flag != "" {
 			return 0, fmt.Errorf("the table for M = %d %w (%s raises it)", m, err, refusal.Flag)
 		}
-		return 0, fmt.Errorf("M is %d, but the table %w", m, err)
+		return 0, fmt.Errorf("M is %s, but the table %w", size, err)
 	}
 	return m, nil
 }
 
 func (t totalsTable) print(out io.Writer) {
 	const width = 100
-	fmt.Fprintf(out, "M = %d: the first player loses on %s of %s and wins on the rest.\n",
-		t.M, units.Count(len(t.Losing)), units.Counted(t.MaxTotal, "total"))
 	if len(t.Losing) == 0 {
+		fmt.Fprintf(out, "M = %d: the first player wins on every total.\n", t.M)
 		return
 	}
+	fmt.Fprintf(out, "M = %d: the first player loses on %d of the totals from 1 to %d, and wins on the rest.\n",
+		t.M, len(t.Losing), t.MaxTotal)
 	line := "Losing:"
 	for _, run := range runsOf(t.Losing) {
 		if len(line)+1+len(run) > width {

@@ -33,15 +33,15 @@ type entry struct {
 // mostWorkers leaves each thread enough blocks to repay starting it. Memory cannot feed over 16.
 func (s shape) mostWorkers() int { return min(1<<s.high/32, 16) }
 
-// mostBlocks bounds the blocks in memory: the greatest distance between neighbours in the order,
-// and the blocks that threads hold on to if they fall behind.
+// mostBlocks bounds the swept blocks in memory: the greatest distance between neighbours in the
+// order, and the blocks that threads hold on to if they fall behind.
 func (s shape) mostBlocks() int {
-	blocks, middleBinomial := 2, 1
+	distance, middleBinomial := 0, 1
 	for n := range s.high {
-		blocks += middleBinomial
+		distance += middleBinomial
 		middleBinomial = middleBinomial * (n + 1) / (n/2 + 1)
 	}
-	return blocks + s.mostWorkers()*(s.high+1)
+	return max(distance, 1) + s.mostWorkers()*(s.high+1)
 }
 
 // sweepBlocks returns the last block, in which no high number is used.
@@ -127,8 +127,8 @@ func (s *schedule) sourcesOf(high int, sources []block) (_ []block, ready bool) 
 		switch lost := s.entries[after].lost; {
 		case lost != nil:
 			sources = append(sources, lost)
-		case s.isOver(after):
-			return append(sources[:0], s.allOver), true // this move wins, whatever the others do
+		case s.isOver(after): // as after any larger number; this move wins, whatever the others do
+			return append(sources[:0], s.allOver), true
 		default:
 			return nil, false
 		}

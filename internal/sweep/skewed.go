@@ -23,7 +23,7 @@ func (skewed) words(low int) int { return (1<<(low-avx2.RowNumbers) + avx2.MaxDe
 
 func (skewed) lost(b block, set int) bool {
 	delay := bits.OnesCount(uint(set / 8 % 32))
-	return halving{}.lost(b[delay*rowWords:], set)
+	return portable{}.lost(b[delay*rowWords:], set)
 }
 
 func (b block) row(r int) *avx2.Row { return (*avx2.Row)(b[r*rowWords:]) }

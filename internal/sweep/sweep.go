@@ -47,7 +47,7 @@ func (s shape) kernel() kernel {
 	if avx2.Available() && s.low > avx2.RowNumbers {
 		return skewed{}
 	}
-	return halving{}
+	return portable{}
 }
 
 // Sweeper solves any totals for one M, one at a time, in the same memory.
@@ -102,20 +102,24 @@ func Cost(m, total int64) (impl.Cost, error) {
 		return impl.Cost{}, fmt.Errorf("takes M up to %d, as it keeps a bit for each set of numbers", MaxM)
 	}
 	const (
-		stepsPerSet   = 1.0 / 8 // the portable kernel's pace
+		stepsPerSet   = 0.16 // near the portable kernel's pace; vectors take a third of it
 		stepsPerEntry = 20
 		entryBytes    = 32
 		fixed         = 1000
 	)
 	s := shapeOf(int(m))
 	entries, swept := float64(int64(1)<<s.high), s.blocksUnder(int(total))
-	words := halving{}.words(s.low)
+	words := portable{}.words(s.low)
 	if s.low > avx2.RowNumbers {
 		words = skewed{}.words(s.low)
 	}
+	held := min(swept, float64(s.mostBlocks()))
+	if swept < entries {
+		held++ // the one that stands for all the others
+	}
 	return impl.Cost{
 		Steps: swept*float64(int(1)<<s.low)*stepsPerSet + entries*stepsPerEntry + fixed,
-		Bytes: min(swept+1, float64(s.mostBlocks()))*allocated(8*words) + entries*entryBytes + fixed,
+		Bytes: held*allocated(8*words) + entries*entryBytes + fixed,
 	}, nil
 }
 

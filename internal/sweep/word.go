@@ -8,7 +8,7 @@ const (
 
 // settleWord returns the lost sets of a word, given the sets that are won by a move out of it or
 // by ending the game. It goes byte by byte, each after those that it can move to.
-func settleWord(won uint64) uint64 {
+func settleWord(won uint64, spare int) uint64 {
 	l0 := lostOfEight[uint8(won)]
 	l1 := lostOfEight[uint8(won>>8)|l0]
 	l2 := lostOfEight[uint8(won>>16)|l0]
@@ -17,8 +17,12 @@ func settleWord(won uint64) uint64 {
 	l5 := lostOfEight[uint8(won>>40)|l1|l4]
 	l6 := lostOfEight[uint8(won>>48)|l2|l4]
 	l7 := lostOfEight[uint8(won>>56)|l3|l5|l6]
-	return uint64(l0) | uint64(l1)<<8 | uint64(l2)<<16 | uint64(l4)<<32 |
+	lost := uint64(l0) | uint64(l1)<<8 | uint64(l2)<<16 | uint64(l4)<<32 |
 		uint64(l3)<<24 | uint64(l5)<<40 | uint64(l6)<<48 | uint64(l7)<<56
+	if spare >= 0 {
+		lost |= over(spare)
+	}
+	return lost
 }
 
 // over marks the sets of a word whose sum is at most spare.
