@@ -58,7 +58,7 @@ func TestSkippingChunksKeepsTheValue(t *testing.T) {
 	}
 }
 
-func TestFusionOnLongRows(t *testing.T) {
+func TestFusionOnBigRows(t *testing.T) {
 	for _, test := range []struct {
 		id       string
 		mostKept int

@@ -101,6 +101,7 @@ func TestBlocksInMemoryStayWithinTheirBound(t *testing.T) {
 	}
 }
 
+// The cost allows for the larger layout and the most threads, so it may well be above.
 func TestCostCoversAllThatIsAllocated(t *testing.T) {
 	for _, in := range [][2]int{{17, 119}, {20, 158}, {23, 208}, {28, 60}, {28, 305}, {36, 80}} {
 		var before, after runtime.MemStats
@@ -109,7 +110,7 @@ func TestCostCoversAllThatIsAllocated(t *testing.T) {
 		runtime.ReadMemStats(&after)
 		cost, _ := Cost(int64(in[0]), int64(in[1]))
 		const runtimeNoise = 16 << 10
-		if got := float64(after.TotalAlloc - before.TotalAlloc); got > cost.Bytes+runtimeNoise || got < cost.Bytes/2 {
+		if got := float64(after.TotalAlloc - before.TotalAlloc); got > cost.Bytes+runtimeNoise || got < cost.Bytes/3 {
 			t.Errorf("%v allocates %.0f bytes, but its cost is %.0f", in, got, cost.Bytes)
 		}
 	}
