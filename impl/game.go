@@ -51,6 +51,20 @@ func (g Game) AnswerOf(in Input, r Result) Answer {
 	return r.Answer
 }
 
+// WithinLeetCode tells whether LeetCode could set a valid input.
+func (g Game) WithinLeetCode(in Input) bool {
+	limits, size, values := g.LeetCode.Limits, g.Size(in), in
+	if !g.Row {
+		values = in[1:]
+	}
+	for _, value := range values {
+		if value < limits.MinValue || value > limits.MaxValue {
+			return false
+		}
+	}
+	return size >= limits.MinSize && size <= limits.MaxSize && (g.LeetCode.Keeps == nil || g.LeetCode.Keeps(in))
+}
+
 // Limits bounds the size of an input and its values: the numbers of a row, or the arguments after
 // the first. All four bounds are inclusive.
 type Limits struct {

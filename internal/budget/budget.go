@@ -3,6 +3,7 @@
 package budget
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -27,6 +28,19 @@ func Default() Budget {
 // Of is the default budget with another time.
 func Of(limit time.Duration) Budget {
 	return Budget{Time: limit, Bytes: Default().Bytes}
+}
+
+// Cost is the costliest call within the budget.
+func (b Budget) Cost() impl.Cost {
+	return impl.Cost{Steps: float64(b.Time), Bytes: float64(b.Bytes)}
+}
+
+// UpTo is the budget that admits a cost, with the default for any part that is zero.
+func UpTo(most impl.Cost) Budget {
+	return Budget{
+		Time:  cmp.Or(time.Duration(min(most.Steps, 1<<62)), Default().Time),
+		Bytes: cmp.Or(uint64(most.Bytes), Default().Bytes),
+	}
 }
 
 // Refusal says why a solver does not take an input.

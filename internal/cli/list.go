@@ -9,6 +9,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/budget"
+	"example.com/solvebench/internal/inputtext"
 	"example.com/solvebench/internal/table"
 	"example.com/solvebench/internal/units"
 )
@@ -91,15 +92,7 @@ func describeGame(game impl.Game, limits budget.Budget) listedGame {
 const listedSizeCap = 1_000_000
 
 func describeLeetCodeLimits(game impl.Game) string {
-	limits := game.LeetCode.Limits
-	text := fmt.Sprintf("%s from %d to %s", game.SizeName, limits.MinSize, units.Count(limits.MaxSize))
-	values := "numbers"
-	if !game.Row {
-		values = strings.Join(game.Params[1:], " and ")
-	}
-	if values != "" {
-		text += fmt.Sprintf(", %s from %s to %s", values, units.Count(limits.MinValue), units.Count(limits.MaxValue))
-	}
+	text := inputtext.Limits(game, game.LeetCode.Limits)
 	if game.LeetCode.Promise != "" {
 		text += ", " + game.LeetCode.Promise
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"time"
 
@@ -46,12 +45,11 @@ func newSolveCommand() *cobra.Command {
 
 // solution is one solver's result, or why it gave none.
 type solution struct {
-	Impl    string          `json:"impl"`
-	Answer  json.RawMessage `json:"answer,omitempty"`
-	Value   *int64          `json:"value,omitempty"`
-	States  int64           `json:"states,omitempty"`
-	Seconds float64         `json:"seconds,omitempty"`
-	LeftOut string          `json:"left_out,omitempty"`
+	Impl string `json:"impl"`
+	resultDocument
+	States  int64   `json:"states,omitempty"`
+	Seconds float64 `json:"seconds,omitempty"`
+	LeftOut string  `json:"left_out,omitempty"`
 
 	result impl.Result
 }
@@ -111,12 +109,10 @@ func (f *solveFlags) solve(ctx context.Context, game impl.Game, solver impl.Solv
 	if err != nil {
 		return solution{}, fmt.Errorf("%s: %w", solver.Name, err)
 	}
-	solved := solution{Impl: solver.Name, States: result.States, Seconds: seconds, result: result,
-		Answer: inputtext.AnswerJSON(game.AnswerOf(in, result))}
-	if result.HasValue() {
-		solved.Value = &result.Value
-	}
-	return solved, nil
+	return solution{
+		Impl: solver.Name, resultDocument: *newResultDocument(game, in, &result),
+		States: result.States, Seconds: seconds, result: result,
+	}, nil
 }
 
 // runAll sets every other solver beside the best one, whose solution is in document.

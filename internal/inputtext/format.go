@@ -2,10 +2,13 @@ package inputtext
 
 import (
 	"encoding/json"
+	"fmt"
 	"strconv"
+	"strings"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/gamekit"
+	"example.com/solvebench/internal/units"
 )
 
 // Format writes the whole input so that [Parse] reads it back: "[1,5,2]" or "10 11".
@@ -51,4 +54,17 @@ func Outcome(game impl.Game, in impl.Input, result impl.Result) string {
 		return answer + " (value " + strconv.FormatInt(result.Value, 10) + ")"
 	}
 	return answer
+}
+
+// Limits describes a range of inputs: "n from 1 to 20, numbers from 0 to 9".
+func Limits(game impl.Game, limits impl.Limits) string {
+	text := fmt.Sprintf("%s from %s to %s", game.SizeName, units.Count(limits.MinSize), units.Count(limits.MaxSize))
+	values := "numbers"
+	if !game.Row {
+		values = strings.Join(game.Params[1:], " and ")
+	}
+	if values == "" {
+		return text
+	}
+	return fmt.Sprintf("%s, %s from %s to %s", text, values, units.Count(limits.MinValue), units.Count(limits.MaxValue))
 }

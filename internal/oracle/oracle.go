@@ -48,7 +48,7 @@ func (o Oracle) Covers(name string, in impl.Input) bool {
 
 // Judge holds a claim against the evidence. It fails only if ctx ends.
 func (o Oracle) Judge(ctx context.Context, in impl.Input, claim Evidence) (Verdict, error) {
-	if truth, ok := o.askReference(ctx, in, o.ReferenceMoves); ok {
+	if truth, ok := o.AskReference(ctx, in, o.ReferenceMoves); ok {
 		return o.verdict(in, truth, claim), nil
 	}
 	opinion, ok := o.firstOpinion(ctx, in, o.peers(claim.By, in, o.PeerBudget))
@@ -79,7 +79,7 @@ func (o Oracle) appeal(ctx context.Context, in impl.Input, claim, opinion Eviden
 		}
 		witnesses = append(witnesses, third)
 	}
-	if truth, ok := o.askReference(ctx, in, AppealMoves); ok {
+	if truth, ok := o.AskReference(ctx, in, AppealMoves); ok {
 		return truth
 	}
 	if len(witnesses) == 3 && Agree(o.Game, in, witnesses[2].Result, opinion.Result) {
@@ -96,7 +96,8 @@ func (o Oracle) rung(name string) int {
 	return len(o.Game.Solvers)
 }
 
-func (o Oracle) askReference(ctx context.Context, in impl.Input, maxMoves float64) (Evidence, bool) {
+// AskReference runs the minimax, if it needs no more than maxMoves.
+func (o Oracle) AskReference(ctx context.Context, in impl.Input, maxMoves float64) (Evidence, bool) {
 	minimax, err := reference.New(o.Game, in, maxMoves)
 	if err != nil {
 		return Evidence{}, false

@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/casefile"
+	"example.com/solvebench/internal/inputtext"
+	"example.com/solvebench/internal/table"
+	"example.com/solvebench/internal/units"
+	"example.com/solvebench/verify"
+)
+
+func (f *verifyFlags) runCases(cmd *cobra.Command, selected selection) (err error) {
+	options := f.options()
+	if options.Cases, err = f.readCases(cmd, selected.game); err != nil {
+		return err
+	}
+	if len(f.impls) > 0 || cmd.Flags().Changed("time-limit") || cmd.Flags().Changed("memory-limit") {
+		options.MaxCost = f.limits.Cost()
+	}
+	checks, err := verifyAll(cmd, []selection{selected}, options)
+	if err != nil {
+		return err
+	}
+	for _, check := range checks {
+		if check.Failure != nil && check.Failure.Replay == "" {
+			check.Failure.Replay = f.replayCases(check)
+		}
+	}
+	unchecked := uncheckedCases(selected.game, options.Cases, checks)
+	if f.json {
+		err = printJSON(cmd, newVerifyDocument(f.seed, checks, unchecked))
+	} else {
+		printCases(cmd, len(options.Cases), checks, unchecked)
+	}
+	if len(unchecked) > 0 && len(failuresOf(checks)) == 0 {
+		return fmt.Errorf("%s not checked: no selected solver takes the input within --time-limit and --memory-limit, "+
+			"or nothing can judge its answer", units.Counted(len(unchecked), "case"))
+	}
+	return errors.Join(err, f.conclude(cmd, checks))
+}
+
+// readCases gives every case a Source that says where the user can find it.
+func (f *verifyFlags) readCases(cmd *cobra.Command, game impl.Game) ([]impl.Case, error) {
+	var cases []impl.Case
+	for _, path := range f.caseFiles {
+		entries, err := parseFile(cmd, path, func(text []byte) ([]casefile.Entry, []string, error) { return casefile.Parse(game, text) })
+		if err != nil {
+			return nil, err
+		}
+		for _, entry := range entries {
+			place := fmt.Sprintf("%s line %d", path, entry.Line)
+			if entry.Source != "" {
+				place += " (" + entry.Source + ")"
+			}
+			entry.Source = place
+			cases = append(cases, entry.Case)
+		}
+	}
+	for _, text := range f.inputs {
+		in, err := parseInputArgument(cmd, game, text)
+		if err != nil {
+			return nil, err
+		}
+		cases = append(cases, impl.Case{Input: in, Source: "--input"})
+	}
+	return cases, nil
+}
+
+func (f *verifyFlags) replayCases(check verification) string {
+	command := fmt.Sprintf("solvebench verify %s --impl %s", check.game.Name, check.solver.Name)
+	quote := func(text string) string { return "'" + strings.ReplaceAll(table.Printable(text), "'", `'\''`) + "'" }
+	for _, path := range f.caseFiles {
+		command += " --cases " + quote(path)
+	}
+	for _, text := range f.inputs {
+		command += " --input " + quote(text)
+	}
+	return command
+}
+
+// uncheckedCases describes the cases that every solver passed over.
+func uncheckedCases(game impl.Game, cases []impl.Case, checks []verification) []string {
+	var unchecked []string
+	for _, i := range checks[0].Unchecked {
+		checked := func(check verification) bool {
+			_, skipped := slices.BinarySearch(check.Unchecked, i)
+			return !skipped
+		}
+		if !slices.ContainsFunc(checks, checked) {
+			unchecked = append(unchecked, cases[i].Source+": "+inputtext.Brief(game, cases[i].Input))
+		}
+	}
+	return unchecked
+}
+
+func printCases(cmd *cobra.Command, total int, checks []verification, unchecked []string) {
+	out := cmd.OutOrStdout()
+	rows := table.New("solver", "checked", "left out", "result").AlignRight(1, 2)
+	for _, check := range checks {
+		rows.Add(check.solver.Name, units.Count(check.Cases()), units.Count(len(check.Unchecked)), status(check.Report))
+	}
+	fmt.Fprintf(out, "%s, %s\n%s\n", checks[0].game.Name, units.Counted(total, "case"), rows.Text("  "))
+	for _, text := range unchecked {
+		fmt.Fprint(out, table.Hang("not checked: ", "  ", text))
+	}
+}
+
+func status(report verify.Report) string {
+	switch {
+	case report.Failure != nil && report.Failure.Kind == verify.WrongCase:
+		return "stopped"
+	case report.Failure != nil:
+		return "FAIL"
+	case report.Cases() == 0:
+		return "not checked"
+	}
+	return "ok"
+}

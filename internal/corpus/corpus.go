@@ -1,0 +1,82 @@
+// Package corpus turns the fuzzer's bytes into inputs. One corpus serves all games of a shape, so
+// a new game is fuzzed with no further work.
+package corpus
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io/fs"
+	"strconv"
+	"strings"
+
+	"example.com/solvebench/fuzz"
+	"example.com/solvebench/impl"
+)
+
+// Inputs returns the committed corpus as inputs of a game. Some may be invalid.
+func Inputs(game impl.Game) ([]impl.Input, error) {
+	pattern := "testdata/fuzz/FuzzNumberSolvers/*"
+	if game.Row {
+		pattern = "testdata/fuzz/FuzzRowSolvers/*"
+	}
+	paths, err := fs.Glob(fuzz.Corpus(), pattern)
+	if err != nil {
+		return nil, err
+	}
+	inputs := make([]impl.Input, len(paths))
+	for i, path := range paths {
+		data, err := readEntry(path)
+		if err != nil {
+			return nil, fmt.Errorf("fuzz/%s: %w", path, err)
+		}
+		inputs[i] = Decode(game, data)
+	}
+	return inputs, nil
+}
+
+func readEntry(path string) ([]byte, error) {
+	text, err := fs.ReadFile(fuzz.Corpus(), path)
+	if err != nil {
+		return nil, err
+	}
+	_, literal, _ := strings.Cut(strings.TrimSpace(string(text)), "[]byte(")
+	data, err := strconv.Unquote(strings.TrimSuffix(literal, ")"))
+	return []byte(data), err
+}
+
+// Decode maps any bytes to an input, which may be invalid. Changing it changes what every entry
+// of the corpus means.
+func Decode(game impl.Game, data []byte) impl.Input {
+	limits := game.Checks.Random
+	if game.Row {
+		return decodeRow(data, limits)
+	}
+	in := make(impl.Input, len(game.Params))
+	low, high := limits.MinSize, limits.MaxSize
+	for i := range in {
+		number, length := binary.Uvarint(data)
+		in[i] = low + int64(number%(uint64(high-low)+1))
+		data, low, high = data[max(length, 0):], limits.MinValue, limits.MaxValue
+	}
+	return in
+}
+
+// decodeRow lets the first byte choose how wide the numbers are, so that both ties and the limits
+// of each lane are a small mutation away.
+func decodeRow(data []byte, limits impl.Limits) impl.Input {
+	if len(data) == 0 {
+		return nil
+	}
+	width := 1 << (data[0] % 4)
+	var row impl.Input
+	for data = data[1:]; len(data) >= width; data = data[width:] {
+		var word [8]byte
+		copy(word[:], data[:width])
+		x := int64(binary.BigEndian.Uint64(word[:])) >> (64 - 8*width)
+		if x < limits.MinValue {
+			x = ^x
+		}
+		row = append(row, x)
+	}
+	return row
+}

@@ -1,0 +1,159 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/budget"
+	"example.com/solvebench/internal/inputtext"
+	"example.com/solvebench/internal/oracle"
+)
+
+// checker is one run on one solver.
+type checker struct {
+	ctx     context.Context
+	game    impl.Game
+	solver  impl.Solver
+	options Options
+	plan    plan
+	oracle  oracle.Oracle
+
+	history  []impl.Input // the calls since the last Reset, for a solver that has one
+	layerEnd time.Time    // zero without a TimeBudget
+	report   Report
+}
+
+func newChecker(ctx context.Context, game impl.Game, solver impl.Solver, options Options) *checker {
+	options.LeetCodeOnly = options.LeetCodeOnly || solver.Cost == nil
+	plan := options.Effort.plan()
+	peerTime := max(plan.hard, time.Second)
+	if steps := options.MaxCost.Steps; steps > 0 {
+		peerTime = time.Duration(min(10*steps, float64(budget.Default().Time)))
+	}
+	return &checker{
+		ctx: ctx, game: game, solver: solver, options: options, plan: plan,
+		oracle: oracle.Oracle{Game: game, ReferenceMoves: plan.referenceMoves, PeerBudget: budget.Of(peerTime)},
+		report: Report{Answers: map[impl.Answer]int{}},
+	}
+}
+
+// inScope tells whether the solver has promised anything about an input.
+func (c *checker) inScope(in impl.Input) bool {
+	return c.game.Validate(in) == nil && (!c.options.LeetCodeOnly || c.game.WithinLeetCode(in))
+}
+
+func (c *checker) affords(in impl.Input, limit time.Duration) bool {
+	return budget.Of(limit).Allows(c.solver, in)
+}
+
+// check counts one case in a layer, and records its failure. It reports whether to go on.
+func (c *checker) check(layer *Layer, in impl.Input, limit time.Duration) bool {
+	switch {
+	case !c.inScope(in):
+	case c.outOfTime(layer) || !c.affords(in, limit) || !c.oracle.Covers(c.solver.Name, in):
+		layer.Skipped++
+	default:
+		layer.Cases++
+		layer.Failure = c.diagnose(c.try(in), c.try)
+	}
+	return layer.Failure == nil && c.ctx.Err() == nil
+}
+
+// extend raises a reach to the size of in, unless only a shortcut lets the solver go so far.
+func (c *checker) extend(reach *int64, in impl.Input) {
+	size := c.game.Size(in)
+	if size <= *reach {
+		return
+	}
+	if !c.game.Row {
+		if hard, ok := budget.HardInput(c.game, size); !ok || !c.affords(hard, c.plan.hard) {
+			return
+		}
+	}
+	*reach = size
+}
+
+// try calls the solver and judges the result.
+func (c *checker) try(in impl.Input) *Failure {
+	result, failure := c.call(in, impl.Options{})
+	if failure != nil {
+		return failure
+	}
+	return c.judge(in, result, len(c.history)-1)
+}
+
+func (c *checker) judge(in impl.Input, result impl.Result, priorCalls int) *Failure {
+	verdict, err := c.oracle.Judge(c.ctx, in, oracle.Evidence{Result: result, By: c.solver.Name})
+	if verdict.Truth.By != "" {
+		c.extend(&c.report.Reach.CrossChecked, in)
+	}
+	if err != nil || verdict.Wrong == nil {
+		return nil
+	}
+	failure := &Failure{
+		Kind: WrongAnswer, Solver: verdict.Wrong.By, Input: in, priorCalls: priorCalls,
+		Got: &verdict.Wrong.Result, Want: &verdict.Truth.Result, Witness: verdict.Truth.By,
+	}
+	if failure.Solver != c.solver.Name {
+		c.dismissPeer(failure)
+		return nil
+	}
+	return failure
+}
+
+// dismissPeer reports a solver that gave a wrong second opinion, and stops asking it.
+func (c *checker) dismissPeer(failure *Failure) {
+	i := slices.IndexFunc(c.oracle.Game.Solvers, func(s impl.Solver) bool { return s.Name == failure.Solver })
+	if c.report.PeerFailure == nil {
+		peer := newChecker(c.ctx, c.game, c.oracle.Game.Solvers[i], Options{Seed: c.options.Seed})
+		peer.oracle.ReferenceMoves = oracle.AppealMoves
+		c.report.PeerFailure = peer.diagnose(failure, peer.try)
+	}
+	c.oracle.Game.Solvers = slices.Delete(slices.Clone(c.oracle.Game.Solvers), i, i+1)
+}
+
+// call is [checker.callConcurrently] that keeps the history.
+func (c *checker) call(in impl.Input, options impl.Options) (impl.Result, *Failure) {
+	if c.solver.Reset != nil {
+		c.history = append(c.history, in)
+	}
+	result, failure := c.callConcurrently(in, options)
+	if failure != nil {
+		failure.priorCalls = len(c.history) - 1
+	}
+	return result, failure
+}
+
+// callConcurrently runs the solver on a copy of the input and checks all but the answer.
+func (c *checker) callConcurrently(in impl.Input, options impl.Options) (impl.Result, *Failure) {
+	timeout := c.options.Timeout
+	if timeout <= 0 {
+		cost, _ := budget.Default().Admit(c.solver, in)
+		timeout = oracle.Patience(cost)
+	}
+	copied := slices.Clone(in)
+	result, err := oracle.CallWithin(c.ctx, timeout, c.solver, copied, options)
+	fail := func(kind Kind, err error) *Failure {
+		return &Failure{Kind: kind, Solver: c.solver.Name, Input: in, Err: err}
+	}
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return result, fail(Hang, err)
+	case err != nil:
+		return result, fail(Crash, err)
+	case !slices.Equal(copied, in):
+		return result, fail(ChangedInput, fmt.Errorf("the call left it as %s", inputtext.Brief(c.game, copied)))
+	}
+	return result, nil
+}
+
+func (c *checker) reset() {
+	if c.solver.Reset != nil {
+		c.solver.Reset()
+		c.history = nil
+	}
+}

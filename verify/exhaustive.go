@@ -1,0 +1,84 @@
+package verify
+
+import (
+	"fmt"
+	"time"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/budget"
+	"example.com/solvebench/internal/inputtext"
+	"example.com/solvebench/internal/units"
+)
+
+// exhaustive checks whole sizes while its budget lasts, and past that only what costs little.
+func (c *checker) exhaustive(layer *Layer) error {
+	const (
+		cheap    = 20 * time.Microsecond
+		overhead = 20e3 // steps that judging adds to any case
+	)
+	limits := c.exhaustiveLimits()
+	c.report.Reach.Enumerated = limits
+	left := float64(c.plan.exhaustive)
+	for size := limits.MinSize; size <= limits.MaxSize; size++ {
+		var inputs []impl.Input
+		ofSize := limits
+		ofSize.MinSize, ofSize.MaxSize = size, size
+		for in := range c.game.Checks.Enumerate(ofSize) {
+			if left >= 0 {
+				cost, _ := budget.Default().Admit(c.solver, in)
+				left -= cost.Steps + overhead
+			}
+			inputs = append(inputs, in)
+		}
+		limit := c.plan.exhaustive
+		if left < 0 {
+			limit = cheap
+		}
+		if left < 0 && c.options.Effort == Quick {
+			layer.Skipped += len(inputs)
+			continue
+		}
+		for _, in := range inputs {
+			if !c.check(layer, in, limit) {
+				return nil
+			}
+		}
+		if layer.Skipped == 0 {
+			c.report.Reach.Exhaustive = size
+		}
+	}
+	layer.Coverage = c.describeExhaustive(layer, limits)
+	return nil
+}
+
+func (c *checker) exhaustiveLimits() impl.Limits {
+	limits := c.game.Checks.Exhaustive
+	if c.options.Effort == Deep {
+		limits = c.game.Checks.Deep
+	}
+	if c.options.LeetCodeOnly && c.game.Row {
+		// The alphabet moves into range, and keeps its size.
+		lift := max(0, c.game.LeetCode.Limits.MinValue-limits.MinValue)
+		limits.MinValue, limits.MaxValue = limits.MinValue+lift, limits.MaxValue+lift
+	}
+	return c.clip(limits)
+}
+
+func (c *checker) clip(limits impl.Limits) impl.Limits {
+	if !c.options.LeetCodeOnly {
+		return limits
+	}
+	promised := c.game.LeetCode.Limits
+	return impl.Limits{
+		MinSize: max(limits.MinSize, promised.MinSize), MaxSize: min(limits.MaxSize, promised.MaxSize),
+		MinValue: max(limits.MinValue, promised.MinValue), MaxValue: min(limits.MaxValue, promised.MaxValue),
+	}
+}
+
+func (c *checker) describeExhaustive(layer *Layer, limits impl.Limits) string {
+	if layer.Skipped == 0 {
+		return "all inputs with " + inputtext.Limits(c.game, limits)
+	}
+	return fmt.Sprintf("%s of the %s inputs with %s, complete up to %s = %s", units.Count(layer.Cases),
+		units.Count(layer.Cases+layer.Skipped), inputtext.Limits(c.game, limits), c.game.SizeName, units.Count(c.report.Reach.Exhaustive))
+}

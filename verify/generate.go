@@ -1,0 +1,65 @@
+package verify
+
+import (
+	"hash/fnv"
+	"math/rand/v2"
+	"time"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/budget"
+)
+
+// seedFor gives each property a stream of its own, so that adding one leaves the others alone.
+func (c *checker) seedFor(name string) int64 {
+	hash := fnv.New64a()
+	hash.Write([]byte(c.game.Name + "/" + name))
+	return int64(hash.Sum64()) ^ c.options.Seed
+}
+
+func newRand(seed int64) *rand.Rand {
+	return rand.New(rand.NewPCG(uint64(seed), 0))
+}
+
+// draw returns an input within scope of a size from low to high, or nil if it finds none.
+func (c *checker) draw(r *rand.Rand, low, high int64) impl.Input {
+	limits := c.clip(c.game.Checks.Random)
+	limits.MaxSize = min(max(high, limits.MinSize), limits.MaxSize)
+	limits.MinSize = min(max(low, limits.MinSize), limits.MaxSize)
+	for range 100 {
+		if in := c.game.Checks.Generate(r, limits); c.inScope(in) {
+			return in
+		}
+	}
+	return nil
+}
+
+func (c *checker) largestSize() int64 {
+	return c.clip(c.game.Checks.Random).MaxSize
+}
+
+// reach is the largest size at which the solver stays within limit.
+func (c *checker) reach(limit time.Duration) int64 {
+	return budget.Of(limit).Reach(c.game, c.solver, c.largestSize())
+}
+
+// crossReach is the largest size at which another solver does so too.
+func (c *checker) crossReach(limit time.Duration) int64 {
+	own, peers := c.reach(limit), int64(0)
+	if c.solver.Cost == nil {
+		limit = c.plan.hard // it must be tried on all that it has been promised
+	}
+	for _, peer := range c.game.Solvers {
+		if peer.Name != c.solver.Name && !peer.AnswerOnly && peers < own {
+			peers = max(peers, budget.Of(limit).Reach(c.game, peer, own))
+		}
+	}
+	return peers
+}
+
+// referenceReach is the largest size that the minimax takes as a matter of course.
+func (c *checker) referenceReach() int64 {
+	minimax := impl.Solver{Cost: func(in impl.Input) (impl.Cost, error) {
+		return impl.Cost{Steps: c.game.Rules.Work(in)}, nil
+	}}
+	return budget.Of(time.Duration(c.plan.referenceMoves)).Reach(c.game, minimax, c.largestSize())
+}

@@ -1,0 +1,122 @@
+package verify
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/inputtext"
+	"example.com/solvebench/internal/table"
+)
+
+// Report is what a run covered and found.
+type Report struct {
+	Layers []Layer
+	Reach  Reach
+	// Answers counts the answers to random inputs. If one is rare, those inputs test little.
+	Answers map[impl.Answer]int
+	// Unchecked holds the indexes of the [Options.Cases] that the solver refused, or that nothing
+	// could judge.
+	Unchecked []int
+
+	// Failure is the first fault found in the solver, if any.
+	Failure *Failure
+	// PeerFailure is a fault in another solver, which showed when it was asked to cross-check.
+	PeerFailure *Failure
+}
+
+// Cases is the number of checks made in all layers.
+func (r Report) Cases() int {
+	cases := 0
+	for _, layer := range r.Layers {
+		cases += layer.Cases
+	}
+	return cases
+}
+
+// Reach is how far the checks went, in terms of [impl.Game.Size]. Easy inputs of sizes at which
+// the solver could not take a hard one do not count.
+type Reach struct {
+	Enumerated   impl.Limits // the range of the exhaustive layer
+	Exhaustive   int64       // up to this size, none of that range was left out
+	CrossChecked int64       // the largest input judged by the minimax or another solver
+	Laws         int64       // the largest input held to a law
+}
+
+// Layer is one kind of check.
+type Layer struct {
+	// Name is "examples", "exhaustive", "properties", "fuzz corpus", "hard inputs", "conduct",
+	// or for [Options.Cases] "cases".
+	Name     string
+	Cases    int    // checked, up to and including a failure
+	Skipped  int    // too costly for the solver, or for anything that could judge it
+	Coverage string // for people: what the cases were, where the counts do not tell
+	Failure  *Failure
+}
+
+// Kind is the way in which a solver failed.
+type Kind string
+
+const (
+	WrongAnswer  Kind = "wrong answer"
+	BrokenLaw    Kind = "broken law"
+	Crash        Kind = "crash" // a panic or an error
+	Hang         Kind = "hang"  // or an error that wraps context.DeadlineExceeded
+	ChangedInput Kind = "changed input"
+	KeptState    Kind = "kept state"   // it fails only after other calls
+	Inconsistent Kind = "inconsistent" // the same input gave different results
+	WrongCase    Kind = "wrong case"   // the evidence backs the solver against a given case
+)
+
+// Failure is a fault, on the smallest input found to show it.
+type Failure struct {
+	Kind   Kind
+	Solver string
+	Input  impl.Input
+	// Before holds the calls that must come first, after a Reset, for KeptState.
+	Before []impl.Input
+
+	// Got and Want are nil where there is no such result. Witness names who gave Want.
+	Got, Want *impl.Result
+	Witness   string
+	// Err is the solver's own error, or says what else went wrong.
+	Err error
+
+	Line   []string // one game of best play, if the input is within the minimax's reach
+	Replay string   // a command that shows the failure again, for a solver of the game's own
+
+	game       impl.Game
+	priorCalls int
+}
+
+// Error describes the failure over several lines.
+func (f *Failure) Error() string {
+	var out strings.Builder
+	field := func(name, text string) {
+		out.WriteString(table.Hang(fmt.Sprintf("  %-11s", name+":"), strings.Repeat(" ", 13), text))
+	}
+	fmt.Fprintf(&out, "%s: %s\n", strings.TrimSpace(f.game.Name+" "+f.Solver), f.Kind)
+	for _, in := range f.Before {
+		field("after", inputtext.Brief(f.game, in))
+	}
+	field("input", inputtext.Brief(f.game, f.Input))
+	if f.Got != nil {
+		field("got", inputtext.Outcome(f.game, f.Input, *f.Got))
+	}
+	if f.Want != nil {
+		field("want", inputtext.Outcome(f.game, f.Input, *f.Want)+", by "+f.Witness)
+	}
+	if f.Err != nil {
+		field("cause", f.Err.Error())
+	}
+	if len(f.Line) > 0 {
+		field("best play", strings.Join(f.Line, "; "))
+	}
+	if f.Replay != "" {
+		fmt.Fprintf(&out, "  replay:    %s\n", f.Replay)
+	}
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+// Unwrap returns Err.
+func (f *Failure) Unwrap() error { return f.Err }

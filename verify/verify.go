@@ -1,0 +1,47 @@
+// Package verify tells whether a solver is right.
+//
+// It checks in layers, from cheap to thorough: the game's examples, every small input, random
+// inputs against a reference minimax and other solvers, the game's laws, the fuzz corpus, hard
+// inputs, and the solver's conduct. A failure is shrunk and comes with the line of best play.
+//
+// To check a solver of your own from a test, call [Solver].
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"example.com/solvebench/impl"
+)
+
+// Solver runs the standard checks, and returns a [*Failure] if the solver is wrong.
+// Of the solver's fields only Solve is needed.
+func Solver(game impl.Game, solver impl.Solver) error {
+	report, err := Run(context.Background(), game, solver, Options{})
+	switch {
+	case err != nil:
+		return err
+	case report.Failure != nil:
+		return report.Failure
+	case report.Cases() == 0:
+		return errors.New("nothing was checked: the solver refused every input")
+	}
+	return nil
+}
+
+// Run checks a solver. A wrong solver is no error, but a Failure in the report. Runs with the
+// same options check the same inputs on every machine, unless [Options.TimeBudget] is set.
+func Run(ctx context.Context, game impl.Game, solver impl.Solver, options Options) (Report, error) {
+	if solver.Solve == nil {
+		return Report{}, errors.New("the solver has no Solve function")
+	}
+	for i, given := range options.Cases {
+		if err := game.Validate(given.Input); err != nil {
+			return Report{}, fmt.Errorf("case %d: %w", i+1, err)
+		}
+	}
+	c := newChecker(ctx, game, solver, options)
+	err := c.runLayers()
+	return c.report, errors.Join(ctx.Err(), err)
+}
