@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/solvebench/internal/atomicfile"
+	"example.com/solvebench/internal/gate"
+	"example.com/solvebench/internal/progress"
+	"example.com/solvebench/internal/table"
+)
+
+type gateFlags struct {
+	verdictFlags
+	options gate.Options
+	accept  []string
+	output  string
+	summary string
+}
+
+func newGateCommand() *cobra.Command {
+	var f gateFlags
+	cmd := &cobra.Command{
+		Use:   "gate --base REV [PACKAGES...]",
+		Short: "Fail if the working tree's benchmarks are worse than those of a git revision",
+		Long: `Build the working tree and its merge base with REV, and compare their benchmarks by counted work,
+allocations and paired timing. It serves any Go module, and changes nothing in the repository.
+PACKAGES default to ./...
+
+Exit status: 1 on a regression, 2 if nothing could be compared or a benchmark fails, otherwise 0.`,
+		Example: `  solvebench gate --base HEAD                  # uncommitted edits
+  solvebench gate --base origin/main --bench Parse ./parser`,
+		RunE: f.run,
+	}
+	f.addTo(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&f.options.Base, "base", "", "compare with the merge base of HEAD and `REV`")
+	flags.StringVar(&f.options.Bench, "bench", ".", "run the benchmarks that match `REGEXP`, as in go test")
+	flags.StringArrayVar(&f.accept, "accept", nil, "waive a slowdown in the benchmarks that match `REGEXP`")
+	flags.DurationVar(&f.options.Budget, "budget", 0, "time to spend after building (default 3s a benchmark, 20s to 200s)")
+	flags.DurationVar(&f.options.Benchtime, "benchtime", 2*time.Millisecond, "the least time for one measurement")
+	flags.DurationVar(&f.options.Timeout, "timeout", time.Minute, "time after which a benchmark counts as hung")
+	flags.StringVarP(&f.output, "output", "o", "", "keep base.txt and head.txt in `DIR` (default: a temporary one)")
+	flags.StringVar(&f.summary, "summary", "", "also append the report to `FILE`, as Markdown")
+	return cmd
+}
+
+func (f *gateFlags) run(cmd *cobra.Command, packages []string) error {
+	if err := cmp.Or(f.completeOptions(packages), f.checkOutputs()); err != nil {
+		return err
+	}
+	display := progress.New(cmd.ErrOrStderr(), "gate")
+	f.options.Progress = display.Update
+	result, err := gate.Run(cmd.Context(), f.options)
+	display.Clear()
+	if cmd.Context().Err() != nil {
+		return err
+	}
+	if err != nil {
+		return errors.Join(err, f.appendSummary("### Benchmarks: no verdict\n\n"+table.EscapeMarkdown(
+			strings.Join(strings.Fields(err.Error()), " "))+"\n"))
+	}
+	// The verdict is printed even if a file cannot be written.
+	saved := errors.Join(f.keepSamples(cmd, result), f.appendSummary(result.Report.Markdown()))
+	return errors.Join(f.conclude(cmd, result.Report), saved)
+}
+
+func (f *gateFlags) completeOptions(packages []string) error {
+	options := &f.options
+	options.Packages, options.Threshold = packages, float64(f.threshold)
+	switch {
+	case options.Base == "":
+		return errors.New("--base is needed: try --base origin/main, or --base HEAD for uncommitted edits")
+	case options.Budget < 0 || options.Benchtime <= 0 || options.Timeout <= 0:
+		return errors.New("--budget, --benchtime and --timeout must be positive")
+	}
+	if _, err := regexp.Compile(options.Bench); err != nil {
+		return fmt.Errorf("--bench: %w", err)
+	}
+	for _, text := range f.accept {
+		pattern, err := regexp.Compile(text)
+		if err != nil {
+			return fmt.Errorf("--accept: %w", err)
+		}
+		if text != "" { // an unset variable in a workflow must not waive everything
+			options.Accept = append(options.Accept, pattern)
+		}
+	}
+	return nil
+}
+
+func (f *gateFlags) checkOutputs() (err error) {
+	if f.output != "" {
+		err = atomicfile.Check(filepath.Join(f.output, "base.txt"))
+	}
+	if f.summary != "" && err == nil {
+		err = atomicfile.Check(f.summary)
+	}
+	return err
+}
+
+func (f *gateFlags) keepSamples(cmd *cobra.Command, result *gate.Result) (err error) {
+	dir := f.output
+	if dir == "" {
+		if dir, err = os.MkdirTemp("", "solvebench-samples-"); err != nil {
+			return err
+		}
+	}
+	base, head := filepath.Join(dir, "base.txt"), filepath.Join(dir, "head.txt")
+	if err := errors.Join(atomicfile.Write(base, result.Base), atomicfile.Write(head, result.Head)); err != nil {
+		return err
+	}
+	printNote(cmd, fmt.Sprintf("samples for benchstat: %s %s", base, head))
+	return nil
+}
+
+// appendSummary appends, as a job summary may hold the text of earlier commands.
+func (f *gateFlags) appendSummary(markdown string) error {
+	if f.summary == "" {
+		return nil
+	}
+	file, err := os.OpenFile(f.summary, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString("\n" + markdown)
+	return errors.Join(err, file.Close())
+}

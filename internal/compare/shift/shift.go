@@ -1,0 +1,73 @@
+// Package shift estimates how far measurements moved. It uses trimmed means with Yuen's standard
+// error, so a few disturbed runs neither fake a change nor hide one.
+package shift
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Estimate is a value whose error follows Student's t distribution.
+type Estimate struct {
+	Value    float64
+	Variance float64 // the square of the standard error
+	Freedom  float64
+}
+
+// Trim is the part of a sample that is left out at each end.
+type Trim float64
+
+const (
+	Plain  Trim = 0 // the most precise, if no run was disturbed
+	Robust Trim = 0.2
+)
+
+// Of estimates the centre of two or more values.
+func (t Trim) Of(values []float64) Estimate {
+	sorted := slices.Sorted(slices.Values(values))
+	n, cut := len(sorted), int(float64(len(sorted))*float64(t))
+	for i := range cut {
+		sorted[i], sorted[n-1-i] = sorted[cut], sorted[n-1-cut]
+	}
+	kept := float64(n - 2*cut)
+	if sorted[0] == sorted[n-1] { // exactly, where sums would round
+		return Estimate{Value: sorted[0], Freedom: kept - 1}
+	}
+	return Estimate{
+		Value:    stat.Mean(sorted[cut:n-cut], nil),
+		Variance: stat.Variance(sorted, nil) * float64(n-1) / (kept * (kept - 1)),
+		Freedom:  kept - 1,
+	}
+}
+
+// Between estimates after minus before, for independent samples.
+func (t Trim) Between(before, after []float64) Estimate {
+	a, b := t.Of(before), t.Of(after)
+	difference := Estimate{b.Value - a.Value, a.Variance + b.Variance, a.Freedom + b.Freedom}
+	if difference.Variance > 0 {
+		share := a.Variance / difference.Variance
+		difference.Freedom = 1 / (share*share/a.Freedom + (1-share)*(1-share)/b.Freedom)
+	}
+	return difference
+}
+
+// Interval returns bounds that miss the true value with probability alpha.
+func (e Estimate) Interval(alpha float64) (low, high float64) {
+	margin := e.distribution().Quantile(1-alpha/2) * math.Sqrt(e.Variance)
+	return e.Value - margin, e.Value + margin
+}
+
+// P is the two-sided probability of so large a value if the true one is zero.
+func (e Estimate) P() float64 {
+	if e.Value == 0 {
+		return 1
+	}
+	return 2 * e.distribution().CDF(-math.Abs(e.Value)/math.Sqrt(e.Variance))
+}
+
+func (e Estimate) distribution() distuv.StudentsT {
+	return distuv.StudentsT{Sigma: 1, Nu: e.Freedom}
+}

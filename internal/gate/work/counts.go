@@ -1,0 +1,103 @@
+// Package work measures what a benchmark does without a clock: how often the hottest block of each
+// function runs in one operation, from coverage counters. Unlike a count of statements, that stays
+// the same when a line is split or a helper extracted.
+package work
+
+import (
+	"crypto/sha256"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/cover"
+)
+
+const stopTimer = "testing.B.StopTimer"
+
+// Counts holds how often each block ran in one process, setup included.
+type Counts struct {
+	Iterations int
+	Functions  map[string]Blocks
+}
+
+// Blocks are the counters of one function, in the order of its source.
+type Blocks struct {
+	Digest [sha256.Size]byte // of its source
+	Runs   []int
+}
+
+// ReadCounts reads the coverage profile of a run of so many iterations.
+func (s *Source) ReadCounts(profile string, iterations int) (Counts, error) {
+	files, err := cover.ParseProfiles(profile)
+	counts := Counts{iterations, map[string]Blocks{}}
+	for _, file := range files {
+		for _, block := range file.Blocks {
+			f, found := s.at(file.FileName, block.StartLine)
+			if found && (f.name == stopTimer || !strings.HasPrefix(file.FileName, "testing/")) {
+				counts.Functions[f.name] = Blocks{f.digest, append(counts.Functions[f.name].Runs, block.Count)}
+			}
+		}
+	}
+	maps.DeleteFunc(counts.Functions, func(_ string, b Blocks) bool { return slices.Max(b.Runs) == 0 })
+	return counts, err
+}
+
+// Same tells whether both processes ran the same blocks equally often.
+func (c Counts) Same(other Counts) bool {
+	return maps.EqualFunc(c.Functions, other.Functions, func(a, b Blocks) bool { return slices.Equal(a.Runs, b.Runs) })
+}
+
+// Rate is the work of one function in one operation.
+type Rate struct {
+	Digest [sha256.Size]byte
+	Runs   float64 // of its hottest block
+	Stable bool    // exactly the same between every two processes
+}
+
+// Rates are the functions that run in each operation, by name.
+type Rates map[string]Rate
+
+// PerOperation subtracts the counts of three or more runs of rising length, which cancels setup.
+// It also tells whether each operation stops the timer, so that some of its work does not count.
+func PerOperation(runs []Counts) (rates Rates, stopsTimer bool) {
+	rates = Rates{}
+	for name, blocks := range runs[len(runs)-1].Functions {
+		hottest := Rate{Digest: blocks.Digest}
+		for block := range blocks.Runs {
+			if slope, stable := slopeOf(runs, name, block); slope > hottest.Runs {
+				hottest.Runs, hottest.Stable = slope, stable
+			}
+		}
+		if hottest.Runs > 0 {
+			rates[name] = hottest
+		}
+	}
+	_, stopsTimer = rates[stopTimer]
+	delete(rates, stopTimer)
+	return rates, stopsTimer
+}
+
+func slopeOf(runs []Counts, name string, block int) (slope float64, stable bool) {
+	count := func(run Counts) int {
+		if blocks := run.Functions[name].Runs; block < len(blocks) {
+			return blocks[block]
+		}
+		return 0
+	}
+	stable = true
+	for i, run := range runs[1:] {
+		next := float64(count(run)-count(runs[0])) / float64(run.Iterations-runs[0].Iterations)
+		stable = stable && (i == 0 || next == slope)
+		slope = next
+	}
+	return slope, stable
+}
+
+// Total is the sum over all functions.
+func (r Rates) Total() float64 {
+	total := 0.0
+	for _, name := range slices.Sorted(maps.Keys(r)) {
+		total += r[name].Runs
+	}
+	return total
+}
