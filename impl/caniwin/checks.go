@@ -19,6 +19,7 @@ func checks() impl.Checks {
 			gamekit.Decided(false, 10, 40),
 			gamekit.Decided(false, 5, 50),
 			gamekit.Decided(true, 20, 11),
+			gamekit.Decided(true, 28, 305), // by pruned-bitmask, too slow to ask on every benchmark run
 			gamekit.Decided(true, 60, 5),
 			gamekit.Decided(true, 60, 70),
 			gamekit.Decided(false, 1000, 1_000_000_000),

@@ -1,0 +1,186 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"time"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/budget"
+	"example.com/solvebench/internal/timing"
+	"example.com/solvebench/internal/workload"
+)
+
+type runner struct {
+	options   Options
+	limits    budget.Budget
+	workloads []workload.Workload
+	screened  map[string]error // by game and solver
+	done      int              // workloads
+}
+
+var plainName = regexp.MustCompile(`^[^\s/=\pC\pZ]+$`)
+
+func newRunner(workloads []Workload, options Options) (*runner, error) {
+	if options.Count < 0 || options.Time < 0 || slices.ContainsFunc(options.Threads, func(n int) bool { return n < 1 }) {
+		return nil, errors.New("the count, the time and the threads must be above zero")
+	}
+	options.Count, options.Time = cmp.Or(options.Count, 6), cmp.Or(options.Time, 100*time.Millisecond)
+	options.MaxCost.Steps = cmp.Or(options.MaxCost.Steps, workload.DefaultBudget().Cost().Steps)
+	if len(options.Threads) == 0 {
+		options.Threads = []int{1}
+	}
+	r := &runner{options: options, limits: budget.UpTo(options.MaxCost), screened: map[string]error{}}
+	for _, given := range workloads {
+		for _, w := range expand(given) {
+			if err := validate(w); err != nil {
+				return nil, err
+			}
+			r.workloads = append(r.workloads, w)
+		}
+	}
+	return r, nil
+}
+
+func expand(given Workload) []workload.Workload {
+	expanded := workload.Named(given.Game, given.ID)
+	if given.Input != nil {
+		expanded = []workload.Workload{{
+			Benchmark: workload.Solve, Game: given.Game, ID: given.ID, Solvers: given.Game.Solvers, Input: workload.Fixed(given.Input),
+		}}
+	}
+	if given.Solvers != nil && expanded[0].Benchmark == workload.Solve {
+		expanded = expanded[:1]
+		expanded[0].Solvers = given.Solvers
+	}
+	for i, w := range expanded {
+		expanded[i].Solvers = slices.DeleteFunc(slices.Clone(w.Solvers), func(solver impl.Solver) bool {
+			return len(given.Only) > 0 && !slices.Contains(given.Only, solver.Name)
+		})
+	}
+	return slices.DeleteFunc(expanded, func(w workload.Workload) bool { return len(w.Solvers) == 0 })
+}
+
+// validate runs before anything is timed, so that a mistyped last workload wastes no minutes.
+func validate(w workload.Workload) error {
+	in, err := w.Input()
+	if err == nil && w.Benchmark == workload.Solve {
+		err = w.Game.Validate(in)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", w.Game.Name, err)
+	}
+	for _, solver := range w.Solvers {
+		if !plainName.MatchString(w.ID) || !plainName.MatchString(solver.Name) || solver.Solve == nil {
+			return fmt.Errorf("cannot time %q: it needs a Solve function, and names without spaces, / or =", w.Name(solver.Name))
+		}
+	}
+	return nil
+}
+
+func (r *runner) run(ctx context.Context) (Results, error) {
+	var results Results
+	for r.done = range r.workloads {
+		ladder := r.climb(ctx, r.workloads[r.done])
+		if ctx.Err() != nil {
+			return results, ctx.Err()
+		}
+		// A large live heap makes collections rare, which would flatter later solvers that allocate.
+		r.workloads[r.done].Input = nil
+		results.Ladders = append(results.Ladders, ladder)
+		if r.options.Finished != nil {
+			r.options.Finished(ladder)
+		}
+	}
+	return results, nil
+}
+
+// entrant is a rung that is ready to be timed.
+type entrant struct {
+	rung  int
+	call  timing.Call
+	calls int // in a sample
+}
+
+func (r *runner) climb(ctx context.Context, w workload.Workload) Ladder {
+	ladder := Ladder{Benchmark: w.Benchmark, Game: w.Game.Name, Input: w.ID}
+	var entrants []entrant
+	for _, solver := range w.Solvers {
+		for _, threads := range r.options.Threads {
+			r.progress(w, 0)
+			rung, entry := r.prepare(ctx, w, solver, threads)
+			if entry.calls > 0 {
+				entry.rung = len(ladder.Rungs)
+				entrants = append(entrants, entry)
+			}
+			ladder.Rungs = append(ladder.Rungs, rung)
+		}
+	}
+	for round := 0; round < r.options.Count && ctx.Err() == nil; round++ {
+		for _, entry := range entrants {
+			r.progress(w, round)
+			ladder.Rungs[entry.rung].sample(ctx, entry)
+		}
+		slices.Reverse(entrants) // so that no solver always follows the same one
+	}
+	return ladder
+}
+
+func (r *runner) prepare(ctx context.Context, w workload.Workload, solver impl.Solver, threads int) (Rung, entrant) {
+	rung := Rung{Name: w.Name(solver.Name), Solver: solver.Name, Threads: threads}
+	if !slices.Equal(r.options.Threads, []int{1}) {
+		rung.Name += fmt.Sprintf("/threads=%d", threads)
+	}
+	in, _ := w.Input() // validated
+	if _, err := r.limits.Admit(solver, in); err != nil {
+		rung.LeftOut = err.Error()
+	} else if solver.Cost == nil && !w.Game.WithinLeetCode(in) {
+		rung.LeftOut = "has no cost estimate, and the input is past LeetCode's limits"
+	} else {
+		rung.Failure = r.screen(ctx, w, solver)
+	}
+	if rung.LeftOut != "" || rung.Failure != nil {
+		return rung, entrant{}
+	}
+	checked, err := w.Check(ctx, solver, impl.Options{Threads: threads}, r.limits)
+	entry := entrant{call: checked.Call}
+	if err == nil && !r.options.Untimed {
+		entry.calls, err = checked.Calibrate(ctx, checked.Elapsed, r.options.Time)
+	}
+	rung.Result, rung.Confirmed, rung.Failure = checked.Want, checked.Confirmed, err
+	return rung, entry
+}
+
+func (r *runner) screen(ctx context.Context, w workload.Workload, solver impl.Solver) error {
+	if w.Benchmark != workload.Solve {
+		return nil
+	}
+	key := w.Game.Name + "/" + solver.Name
+	if _, done := r.screened[key]; !done {
+		r.screened[key] = workload.Screen(ctx, w.Game, solver)
+	}
+	return r.screened[key]
+}
+
+func (g *Rung) sample(ctx context.Context, entry entrant) {
+	if g.Failure != nil {
+		return
+	}
+	batch, err := entry.call.Measure(ctx, entry.calls)
+	if err != nil {
+		g.Failure, g.Samples = err, nil
+		return
+	}
+	n := uint64(batch.N)
+	g.Samples = append(g.Samples, Sample{batch.N, float64(batch.Elapsed) / float64(n), batch.Bytes / n, batch.Allocs / n})
+}
+
+func (r *runner) progress(w workload.Workload, round int) {
+	if count := r.options.Count; r.options.Progress != nil {
+		r.options.Progress(r.done*count+round, len(r.workloads)*count, w.Game.Name+" "+w.ID)
+	}
+}
