@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
 	"strconv"
 	"time"
@@ -57,16 +58,18 @@ func (b *byteSize) Set(text string) error {
 	return nil
 }
 
+// maxCount bounds threads and samples.
+const maxCount = 10_000
+
 type positiveInt int
 
 func (n *positiveInt) String() string { return strconv.Itoa(int(*n)) }
 func (n *positiveInt) Type() string   { return "int" }
 
 func (n *positiveInt) Set(text string) error {
-	const most = 10_000
 	value, err := strconv.Atoi(text)
-	if err != nil || value < 1 || value > most {
-		return errors.New("want a whole number from 1 to 10000")
+	if err != nil || value < 1 || value > maxCount {
+		return fmt.Errorf("want a whole number from 1 to %d", maxCount)
 	}
 	*n = positiveInt(value)
 	return nil

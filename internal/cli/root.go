@@ -26,7 +26,7 @@ Exit status: 0 all is well, 1 a check failed, 2 the job could not be done, 130 i
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	addGroup(root, "Solve:", []*cobra.Command{newListCommand(), newSolveCommand(), newTableCommand()})
-	addGroup(root, "Check and measure solvers:", append([]*cobra.Command{newVerifyCommand()}, judgeCommands()...))
+	addGroup(root, "Check and measure solvers:", append([]*cobra.Command{newVerifyCommand(), newBenchCommand(), newProfileCommand()}, judgeCommands()...))
 	addGroup(root, "Teach:", slices.Concat(lessonCommands(), reportCommands()))
 	addGroup(root, "Catch regressions in any Go module:", regressionCommands())
 	return root

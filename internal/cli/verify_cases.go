@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -75,12 +74,11 @@ func (f *verifyFlags) readCases(cmd *cobra.Command, game impl.Game) ([]impl.Case
 
 func (f *verifyFlags) replayCases(check verification) string {
 	command := fmt.Sprintf("solvebench verify %s --impl %s", check.game.Name, check.solver.Name)
-	quote := func(text string) string { return "'" + strings.ReplaceAll(table.Printable(text), "'", `'\''`) + "'" }
 	for _, path := range f.caseFiles {
-		command += " --cases " + quote(path)
+		command += " --cases " + shellQuote(path)
 	}
 	for _, text := range f.inputs {
-		command += " --input " + quote(text)
+		command += " --input " + shellQuote(text)
 	}
 	return command
 }

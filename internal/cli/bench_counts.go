@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/solvebench/bench"
+	"example.com/solvebench/internal/atomicfile"
+	"example.com/solvebench/internal/counts"
+	"example.com/solvebench/internal/table"
+	"example.com/solvebench/internal/units"
+)
+
+// countsFlags hold a run's states against a file of recorded counts, or record them in it.
+type countsFlags struct {
+	path     string
+	accept   bool
+	recorded counts.Counts
+}
+
+func (f *countsFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.path, "counts", "", "fail if a solver evaluates more states than this `file` records")
+	cmd.Flags().BoolVar(&f.accept, "accept-counts", false, "record the states in the --counts file, and time nothing")
+}
+
+func (f *countsFlags) load(cmd *cobra.Command) (err error) {
+	switch {
+	case f.accept && (f.path == "" || cmd.Flags().Changed("output") || cmd.Flags().Changed("json")):
+		return errors.New("--accept-counts needs --counts FILE, and takes neither -o nor --json")
+	case f.path == "":
+		return nil
+	}
+	f.recorded, err = parseFile(cmd, f.path, func(text []byte) (counts.Counts, []string, error) {
+		recorded, err := counts.Parse(text)
+		return recorded, nil, err
+	})
+	if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if f.accept {
+		f.recorded = counts.Counts{}
+		return nil
+	}
+	return fmt.Errorf("%w; create it with 'make accept-counts' or --accept-counts", err)
+}
+
+// apply drops the counts of benchmarks that no longer exist only if the run was complete.
+func (f *countsFlags) apply(cmd *cobra.Command, results bench.Results, complete bool) error {
+	if f.path == "" {
+		return nil
+	}
+	// Under other limits, it is no news that a solver is left out.
+	usualLimits := !cmd.Flags().Changed("time-limit") && !cmd.Flags().Changed("memory-limit")
+	measured := counts.Counts{}
+	for _, ladder := range results.Ladders {
+		for _, rung := range ladder.Rungs {
+			if name, _, _ := strings.Cut(rung.Name, "/threads="); rung.LeftOut == "" || usualLimits {
+				measured[name] = max(measured[name], rung.Result.States)
+			}
+		}
+	}
+	changes := f.recorded.Compare(measured)
+	list := func(title string, lines []string) {
+		if len(lines) > 0 {
+			printNote(cmd, fmt.Sprintf("%s, against %s:", title, f.path))
+		}
+		for _, line := range lines {
+			fmt.Fprint(cmd.ErrOrStderr(), table.Hang("  ", "    ", line))
+		}
+	}
+	list("new benchmarks", changes.New)
+	list("fewer states", changes.Lower)
+	list("more states", changes.Higher)
+	switch {
+	case f.accept:
+		if complete && usualLimits {
+			clear(f.recorded)
+		}
+		f.recorded.Accept(measured)
+		printNote(cmd, fmt.Sprintf("%s now records %s", f.path, units.Counted(len(f.recorded), "count")))
+		return atomicfile.Write(f.path, f.recorded.Marshal())
+	case len(changes.Higher) > 0:
+		return checkFailed(fmt.Sprintf("more states than recorded in %s; if that is intended, run 'make accept-counts'",
+			units.Counted(len(changes.Higher), "benchmark")))
+	case len(changes.New)+len(changes.Lower) > 0:
+		printNote(cmd, "run 'make accept-counts' to record them")
+	}
+	return nil
+}

@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/perf/benchmath"
+
+	"example.com/solvebench/bench"
+	"example.com/solvebench/internal/table"
+	"example.com/solvebench/internal/units"
+	"example.com/solvebench/internal/workload"
+)
+
+// formatLadder shows what each rung buys over the timed rung before it.
+func formatLadder(ladder bench.Ladder) string {
+	title := ladder.Game + " " + ladder.Input
+	if ladder.Benchmark != workload.Solve {
+		title += " (yardstick: " + strings.ToLower(ladder.Benchmark) + ")"
+	}
+	rows := table.New("solver", "time", "spread", "vs previous", "states", "allocated").AlignRight(1, 2, 3, 4, 5)
+	var previous float64
+	var unconfirmed []string
+	for _, rung := range ladder.Rungs {
+		name := rung.Solver
+		if strings.Contains(rung.Name, "/threads=") {
+			name += ", " + units.Counted(rung.Threads, "thread")
+		}
+		if len(rung.Samples) == 0 {
+			rows.Add(name, whyUntimed(rung))
+			continue
+		}
+		seconds, spread := summariseTimes(rung.Samples)
+		gain, states := "", ""
+		if previous > 0 && seconds > 0 {
+			gain = units.Ratio(previous / seconds)
+		}
+		if rung.Result.States > 0 {
+			states = units.Count(rung.Result.States)
+		}
+		allocated := slices.MinFunc(rung.Samples, func(a, b bench.Sample) int { return cmp.Compare(a.Bytes, b.Bytes) }).Bytes
+		rows.Add(name, units.Seconds(seconds), spread, gain, states, units.Bytes(float64(allocated)))
+		previous = seconds
+		if !rung.Confirmed && ladder.Benchmark == workload.Solve {
+			unconfirmed = append(unconfirmed, rung.Solver)
+		}
+	}
+	text := title + "\n" + rows.Text("  ")
+	if len(unconfirmed) > 0 {
+		text += table.Wrap("  ", "No second method reaches this input, so "+
+			strings.Join(withoutRepeats(unconfirmed), " and ")+" was held to the game's laws only.")
+	}
+	return text
+}
+
+func whyUntimed(rung bench.Rung) string {
+	if rung.Failure != nil {
+		return "FAIL: not timed, see below"
+	}
+	return "left out: " + rung.LeftOut
+}
+
+// summariseTimes returns the median and its 95% interval, as benchstat would.
+func summariseTimes(samples []bench.Sample) (seconds float64, spread string) {
+	times := make([]float64, len(samples))
+	for i, sample := range samples {
+		times[i] = sample.Nanoseconds / 1e9
+	}
+	summary := benchmath.AssumeNothing.Summary(benchmath.NewSample(times, &benchmath.DefaultThresholds), 0.95)
+	if len(summary.Warnings) > 0 {
+		return summary.Center, ""
+	}
+	return summary.Center, fmt.Sprintf("±%s", summary.PctRangeString())
+}
+
+type benchDocument struct {
+	Benchmarks []benchedSolver `json:"benchmarks"`
+}
+
+type benchedSolver struct {
+	Name    string `json:"name"`
+	Game    string `json:"game"`
+	Input   string `json:"input"`
+	Impl    string `json:"impl"`
+	Threads int    `json:"threads"`
+	LeftOut string `json:"left_out,omitempty"`
+	Failure string `json:"failure,omitempty"`
+
+	States    int64           `json:"states,omitempty"`
+	Confirmed bool            `json:"confirmed"`
+	Samples   []benchedSample `json:"samples,omitempty"`
+}
+
+type benchedSample struct {
+	N           int     `json:"iterations"`
+	Nanoseconds float64 `json:"ns_per_op"`
+	Bytes       uint64  `json:"bytes_per_op"`
+	Allocs      uint64  `json:"allocs_per_op"`
+}
+
+func newBenchDocument(results bench.Results) benchDocument {
+	var document benchDocument
+	for _, ladder := range results.Ladders {
+		for _, rung := range ladder.Rungs {
+			solver := benchedSolver{
+				Name: "Benchmark" + rung.Name, Game: ladder.Game, Input: ladder.Input, Impl: rung.Solver, Threads: rung.Threads,
+				LeftOut: rung.LeftOut, States: rung.Result.States, Confirmed: rung.Confirmed,
+			}
+			if rung.Failure != nil {
+				solver.Failure = rung.Failure.Error()
+			}
+			for _, sample := range rung.Samples {
+				solver.Samples = append(solver.Samples, benchedSample(sample))
+			}
+			document.Benchmarks = append(document.Benchmarks, solver)
+		}
+	}
+	return document
+}
