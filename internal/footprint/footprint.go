@@ -4,6 +4,7 @@ package footprint
 
 import (
 	"context"
+	"math"
 	"runtime"
 
 	"example.com/solvebench/impl"
@@ -35,39 +36,47 @@ func Measure(ctx context.Context, solver impl.Solver, in impl.Input) (Footprint,
 
 // States makes one plain call, from a clean slate, and returns the states that it counted.
 func States(ctx context.Context, solver impl.Solver, in impl.Input) (int64, error) {
-	if solver.Reset != nil {
-		solver.Reset()
-	}
+	forget(solver)
 	result, err := oracle.Call(ctx, solver, in, impl.Options{})
 	return result.States, err
 }
 
 // peakHeap tries again when the heap after the call differs enough from the heap before it to
-// blur the result, as it does when the runtime starts a thread.
-func peakHeap(ctx context.Context, solver impl.Solver, in impl.Input, states int64) (peak int64, err error) {
-	const attempts = 3
-	defer runtime.KeepAlive(in)
-	for range attempts {
-		gauge := heapGauge{states: states}
-		probed := meter.WithProbe(ctx, gauge.probe)
-		if solver.Reset != nil {
-			solver.Reset()
-		}
-		runtime.GC() // a sync.Pool lets go only at the second collection
-		before := collect()
-		if _, err := oracle.Call(probed, solver, in, impl.Options{}); err != nil {
+// blur the result, as when a thread starts or a sync.Pool lets go. The quietest attempt counts.
+func peakHeap(ctx context.Context, solver impl.Solver, in impl.Input, states int64) (int64, error) {
+	const attempts, unnoticed = 4, 256
+	var best, leastDrift int64 = 0, math.MaxInt64
+	for attempt := 0; attempt < attempts && leastDrift > max(best/50, unnoticed); attempt++ {
+		peak, drift, err := weighCall(ctx, solver, in, states)
+		if err != nil {
 			return 0, err
 		}
-		after := collect()
-		if gauge.peak == 0 { // a solver without a meter: all that it allocated may have been in use
-			gauge.peak = before.live + after.allocated - before.allocated
-		}
-		peak = max(gauge.peak-before.live, 0)
-		if drift := after.live - before.live; 50*max(drift, -drift) <= peak {
-			break
+		if drift < leastDrift {
+			best, leastDrift = peak, drift
 		}
 	}
-	return peak, nil
+	return best, nil
+}
+
+func weighCall(ctx context.Context, solver impl.Solver, in impl.Input, states int64) (peak, drift int64, err error) {
+	defer runtime.KeepAlive(in)
+	gauge := heapGauge{states: states}
+	probed := meter.WithProbe(ctx, gauge.probe)
+	forget(solver)
+	before := collect()
+	_, err = oracle.Call(probed, solver, in, impl.Options{})
+	forget(solver)
+	after := collect()
+	if gauge.peak == 0 { // a solver without a meter: all that it allocated may have been in use
+		gauge.peak = before.live + after.allocated - before.allocated
+	}
+	return max(gauge.peak-before.live, 0), max(after.live-before.live, before.live-after.live), err
+}
+
+func forget(solver impl.Solver) {
+	if solver.Reset != nil {
+		solver.Reset()
+	}
 }
 
 // heapGauge weighs the live heap at each third of the states. Memos only grow and tables are made
