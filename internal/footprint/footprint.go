@@ -25,6 +25,8 @@ const pollEvery = 1 << 12
 // Measure runs a solver on an input that it accepts, which takes about as long as three plain
 // calls. The heap is the whole process's, so nothing else may allocate meanwhile.
 func Measure(ctx context.Context, solver impl.Solver, in impl.Input) (Footprint, error) {
+	// On a crowded machine, a collection on several threads spins while it waits for one of them.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	var stack stackGauge
 	states, err := States(meter.WithProbe(ctx, stack.probe), solver, in)
 	if err != nil {
