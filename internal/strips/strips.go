@@ -65,7 +65,9 @@ func (p path) score(row []int64, count *meter.Meter) int64 {
 	return portableScore(row, count)
 }
 
-func vectorScore[Lane int32 | int64](row []int64, lanes int, strip func(ends, edge *Lane, rounds int), count *meter.Meter) int64 {
+func vectorScore[Lane int32 | int64](
+	row []int64, lanes int, strip func(ends, edge *Lane, rounds int), count *meter.Meter,
+) int64 {
 	n := len(row)
 	ends := make([]Lane, (n+padding)*lanes)
 	for p := range n {
@@ -75,7 +77,9 @@ func vectorScore[Lane int32 | int64](row []int64, lanes int, strip func(ends, ed
 		}
 	}
 	edge := make([]Lane, n+padding)
-	eachStrip(n, lanes*avx2.StripVectors, count, func(first, rounds int) { strip(&ends[first*lanes], &edge[0], rounds) })
+	eachStrip(n, lanes*avx2.StripVectors, count, func(first, rounds int) {
+		strip(&ends[first*lanes], &edge[0], rounds)
+	})
 	return int64(edge[n])
 }
 

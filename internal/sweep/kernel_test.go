@@ -6,8 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	"golang.org/x/sys/cpu"
-
 	"example.com/solvebench/internal/avx2"
 )
 
@@ -36,7 +34,7 @@ func TestVectorKernelIsChosenWhereItCanRun(t *testing.T) {
 	}
 	for m := avx2.RowNumbers + 1; m <= MaxM; m++ {
 		if got := New(m, 1).kernel; got != want {
-			t.Errorf("M = %d runs on %T, want %T (processor has AVX2: %t)", m, got, want, cpu.X86.HasAVX2)
+			t.Errorf("M = %d runs on %T, want %T", m, got, want)
 		}
 	}
 }
