@@ -34,6 +34,7 @@ func Game() impl.Game {
 		Checks:    checks(),
 		Workloads: workloads(),
 		Solvers:   ladder(),
+		Faults:    faults(),
 	}
 }
 

@@ -9,7 +9,10 @@ import (
 	"example.com/solvebench/impl/caniwin"
 	"example.com/solvebench/impl/nim"
 	"example.com/solvebench/impl/predictwinner"
+	"example.com/solvebench/impl/stonegame"
 	"example.com/solvebench/impl/stonegame2"
+	"example.com/solvebench/impl/stonegame3"
+	"example.com/solvebench/impl/stonegame4"
 )
 
 // Games returns every game, the two main ones first. The caller may change what it gets.
@@ -17,7 +20,10 @@ func Games() []impl.Game {
 	return []impl.Game{
 		caniwin.Game(),
 		predictwinner.Game(),
+		stonegame.Game(),
 		stonegame2.Game(),
+		stonegame3.Game(),
+		stonegame4.Game(),
 		nim.Game(),
 	}
 }

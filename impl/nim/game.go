@@ -40,6 +40,7 @@ func Game() impl.Game {
 			dp(),
 			modFour(),
 		),
+		Faults: faults(),
 	}
 }
 

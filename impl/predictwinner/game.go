@@ -37,6 +37,7 @@ func Game() impl.Game {
 			"random-n11", "random-n20", "random-n201", "random-n1001", "random-n5001", "valley-n501",
 			"random-n1000001", "zigzag-n1000001", "random-n10000001"),
 		Solvers: ladder(),
+		Faults:  faults(),
 	}
 }
 

@@ -41,6 +41,7 @@ func Game() impl.Game {
 			memo(),
 			slidingWindow(),
 		),
+		Faults: faults(),
 	}
 }
 

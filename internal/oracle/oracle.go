@@ -70,20 +70,26 @@ func (o Oracle) verdict(in impl.Input, truth Evidence, claims ...Evidence) Verdi
 // appeal settles a disagreement. A third solver that backs the opinion ends it cheaply. Otherwise
 // the minimax decides, or past its reach the simplest solver that can, as the likeliest to be right.
 func (o Oracle) appeal(ctx context.Context, in impl.Input, claim, opinion Evidence) Evidence {
-	others := slices.DeleteFunc(o.peers(claim.By, in, budget.Of(10*o.PeerBudget.Time)),
-		func(peer impl.Solver) bool { return peer.Name == opinion.By })
-	witnesses := []Evidence{claim, opinion}
-	if third, ok := o.firstOpinion(ctx, in, others); ok {
-		if Agree(o.Game, in, third.Result, opinion.Result) && o.rung(claim.By) > max(o.rung(third.By), o.rung(opinion.By)) {
-			return opinion
-		}
-		witnesses = append(witnesses, third)
+	limits, maxMoves := budget.Of(10*o.PeerBudget.Time), AppealMoves
+	if o.rung(claim.By) == len(o.Game.Solvers) {
+		// The ladder has checks of its own, and shrinking an outsider's failure appeals many times.
+		limits, maxMoves = budget.Of(o.PeerBudget.Time/50), AppealMoves/100
 	}
-	if truth, ok := o.AskReference(ctx, in, AppealMoves); ok {
+	others := slices.DeleteFunc(o.peers(claim.By, in, limits), func(peer impl.Solver) bool { return peer.Name == opinion.By })
+	third, heard := o.firstOpinion(ctx, in, others)
+	backed := heard && Agree(o.Game, in, third.Result, opinion.Result)
+	// Two solvers above the claim's on the ladder may share a faulty shortcut.
+	if backed && o.rung(claim.By) > min(o.rung(third.By), o.rung(opinion.By)) {
+		return opinion
+	}
+	if truth, ok := o.AskReference(ctx, in, maxMoves); ok {
 		return truth
 	}
-	if len(witnesses) == 3 && Agree(o.Game, in, witnesses[2].Result, opinion.Result) {
+	witnesses := []Evidence{claim, opinion}
+	if backed {
 		return opinion
+	} else if heard {
+		witnesses = append(witnesses, third)
 	}
 	return slices.MinFunc(witnesses, func(a, b Evidence) int { return o.rung(a.By) - o.rung(b.By) })
 }
