@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"example.com/solvebench/impl/catalog"
+	"example.com/solvebench/internal/budget"
+	"example.com/solvebench/internal/explain"
+)
+
+type explainFlags struct {
+	file   string
+	limits budget.Budget
+	json   bool
+}
+
+func newExplainCommand() *cobra.Command {
+	flags := explainFlags{limits: budget.Default()}
+	cmd := &cobra.Command{
+		Use:   "explain GAME [INPUT...]",
+		Short: "Show who wins, what each first move leads to, and a line of best play",
+		Example: `  solvebench explain predict-the-winner '[1,5,233,7]'
+  solvebench explain can-i-win 10 40`,
+		Args:              argsBetween(1, -1),
+		ValidArgsFunction: completeGame,
+		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args) },
+	}
+	addFileFlag(cmd, &flags.file)
+	addBudgetFlags(cmd, &flags.limits)
+	addJSONFlag(cmd, &flags.json)
+	return cmd
+}
+
+func (f *explainFlags) run(cmd *cobra.Command, args []string) error {
+	game, err := catalog.Find(args[0])
+	if err != nil {
+		return err
+	}
+	in, err := readInput(cmd, game, args[1:], f.file)
+	if err != nil {
+		return err
+	}
+	explanation, err := explain.Explain(cmd.Context(), game, in, f.limits)
+	if err != nil {
+		return err
+	}
+	if f.json {
+		return printJSON(cmd, explanation)
+	}
+	_, err = fmt.Fprint(cmd.OutOrStdout(), explanation.Text())
+	return err
+}
