@@ -91,7 +91,7 @@ func towardsZero(x int64) []int64 {
 	for step := x / 2; step != 0; step /= 2 {
 		candidates = append(candidates, x-step)
 	}
-	candidates = append(candidates, x-2*sign, x-sign)
+	candidates = append(candidates, x-4*sign, x-3*sign, x-2*sign, x-sign)
 	var smaller []int64
 	for _, candidate := range candidates {
 		if magnitude(candidate) < magnitude(x) && !slices.Contains(smaller, candidate) {

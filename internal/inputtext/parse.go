@@ -69,7 +69,7 @@ func (s *scanner) asRow() (impl.Input, error) {
 	// Three or more numbers of three digits each are a row: as one number they would be no game.
 	plainRow := s.lines == 1 && n > 2 && strings.IndexByte(s.grouped, ',') == 3
 	switch {
-	case s.grouped != "" && !plainRow:
+	case s.grouped != "" && s.groupedAt == s.wideLine.start && !plainRow:
 		return nil, s.groupingError(s.groupedAt, s.grouped)
 	case s.lines > 1 && s.wideLine.count > 0:
 		return nil, s.errorAt(s.wideLine.start, "%d columns in one of %s lines; give one row or one column, "+

@@ -77,6 +77,7 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		{row, "2,5;3,5", `line 1, column 2: this comma could be a decimal mark`},
 		{row, "1.2E+11", `rounded by a spreadsheet`},
 		{row, "a,b\n1,2\n3,4", `line 2, column 1: 2 columns`},
+		{row, "1,5\n2,233", `line 1, column 1: 2 columns`},
 		{row, "4\n1 5 2", `the first number, 4, looks like a count, but 3 numbers follow`},
 		{row, "1,,2", `line 1, column 3: an empty cell`},
 		{row, "1\n#N/A\n2", `line 2, column 1: "#N/A" is not a number`},
