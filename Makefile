@@ -1,0 +1,95 @@
+# Run `make help` for the targets and their variables.
+
+comma := ,
+space := $(subst ,, )
+# Lists may be given with commas or spaces.
+words = $(subst $(comma),$(space),$(1))
+joined = $(subst $(space),$(2),$(strip $(call words,$(1))))
+quote = '$(subst ','\'',$(1))'
+flag = $(if $(strip $(2)),$(1) $(call quote,$(2)))
+alternatives = $(if $(strip $(1)),($(call joined,$(1),|)),.*)
+
+SOLVEBENCH := bin/solvebench
+LOCAL := results/local
+COUNTS := results/counts.json
+OUT ?= $(LOCAL)/bench.txt
+FUZZTIME ?= 20000x
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+
+games = $(call words,$(GAME))
+timed_games = $(or $(games),can-i-win predict-the-winner)
+solvers = $(call flag,--impl,$(call joined,$(IMPL),$(comma)))
+inputs = $(call flag,--input,$(call joined,$(INPUT),$(comma)))
+timing = $(SOLVEBENCH) bench $(timed_games) $(solvers) $(inputs) \
+	$(call flag,--count,$(COUNT)) $(call flag,--benchtime,$(BENCHTIME))
+gated = ./game=$(call alternatives,$(timed_games))$$/input=$(call alternatives,$(INPUT))$$/impl=$(call alternatives,$(IMPL))$$
+
+.PHONY: help build bench baseline compare reference accept-counts verify fuzz profile report \
+	gate-error-rates test test-long test-variants lint dist
+# Two measurements at once would spoil each other.
+.NOTPARALLEL:
+
+help: ## list the targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "  %-17s %s\n", $$1, $$2 }'
+	@echo 'Narrow a run with GAME=, IMPL= and INPUT=, and size it with COUNT= and BENCHTIME=.'
+
+build: ## build bin/solvebench
+	@go build -o bin/ ./cmd/solvebench
+
+bench: build ## verify, time, show benchstat tables, check counts; OUT=file, BASE=rev adds the gate
+	@$(SOLVEBENCH) verify $(timed_games) $(solvers)
+	@scripts/bench.sh $(call quote,$(OUT)) $(LOCAL)/baseline.txt $(timing) --counts $(COUNTS)
+ifneq ($(BASE),)
+	@$(SOLVEBENCH) gate --base $(call quote,$(BASE)) --bench $(call quote,$(gated)) -o $(LOCAL)/gate $(GATE_FLAGS) ./bench
+endif
+
+baseline: build ## time the code as it is, for a later `make compare`
+	@$(timing) -o $(LOCAL)/next-baseline.txt
+	@mv $(LOCAL)/next-baseline.txt $(LOCAL)/baseline.txt
+	@echo 'Saved $(LOCAL)/baseline.txt. Edit, then run make compare with the same variables.'
+
+compare: build ## time it again, and show the change from the baseline in benchstat
+	@test -f $(LOCAL)/baseline.txt || { echo 'There is no baseline yet: run make baseline first.' >&2; exit 2; }
+	@$(timing) -o $(LOCAL)/edited.txt
+	@go tool benchstat -filter '.unit:(ns/op OR states/op OR B/op)' -table /game -ignore .config -row /impl,/input \
+		baseline=$(LOCAL)/baseline.txt edited=$(LOCAL)/edited.txt
+
+reference: build ## refresh results/reference.txt, the committed run of every game
+	@$(SOLVEBENCH) bench --counts $(COUNTS) -o $(LOCAL)/reference.txt
+	@mv $(LOCAL)/reference.txt results/reference.txt
+
+accept-counts: build ## record the states that solvers now evaluate in results/counts.json
+	@$(SOLVEBENCH) bench $(games) $(solvers) $(inputs) --counts $(COUNTS) --accept-counts
+
+verify: build ## check every solver; SEED=n
+	@$(SOLVEBENCH) verify $(games) $(solvers) $(call flag,--seed,$(SEED))
+
+fuzz: ## run each fuzz target in turn; FUZZTIME=30s or 5000x
+	@scripts/fuzz.sh $(FUZZTIME)
+
+profile: build ## profile the CPU and the memory of one solver; MODE=cpu or mem for just one
+	@for mode in $(or $(MODE),cpu mem); do \
+		$(SOLVEBENCH) profile $(or $(games),can-i-win) --impl $(or $(IMPL),array-memo) $(inputs) \
+			$(call flag,--benchtime,$(BENCHTIME)) --mode $$mode -o $(LOCAL) || exit; \
+	done
+
+report: build ## write results/local/report.html; FROM=saved run
+	@$(SOLVEBENCH) report $(games) $(call flag,--from,$(FROM)) -o $(LOCAL)/report.html
+
+gate-error-rates: ## measure how often the gate is wrong; ARGS=-h for its flags
+	@go run ./scripts/errorrates $(ARGS)
+
+test: ## run the tests
+	@scripts/test.sh ./...
+
+test-long: ## run the checks that take minutes or gigabytes
+	go test -tags long -run Long -timeout 30m ./...
+
+test-variants: ## run the tests of the portable code, under the race detector, and of every compiler
+	@scripts/test-variants.sh
+
+lint: ## gofmt, go vet and staticcheck
+	@scripts/lint.sh
+
+dist: ## build binaries for Linux, macOS and Windows in dist/; VERSION=v1.2.3
+	@scripts/dist.sh $(call quote,$(VERSION))

@@ -1,0 +1,17 @@
+#!/bin/sh
+set -eu
+unformatted=$(gofmt -l .)
+if [ -n "$unformatted" ]; then
+	printf 'Not formatted; run gofmt -w on:\n%s\n' "$unformatted" >&2
+	exit 1
+fi
+staticcheck=$(go tool -modfile=scripts/lint/go.mod -n staticcheck)
+# Each set of tags hides some files from the other.
+for tags in long,tools purego; do
+	go vet -tags "$tags" ./...
+	"$staticcheck" -tags "$tags" ./...
+done
+for module in $(find . -mindepth 2 -name go.mod ! -path './scripts/lint/*'); do
+	(cd "$(dirname "$module")" && go vet ./... && "$staticcheck" ./...)
+done
+echo "lint: ok"

@@ -1,0 +1,10 @@
+#!/bin/sh
+# The tests that `make test` has no time for.
+set -eu
+echo "The portable code"
+scripts/test.sh -short -tags purego ./impl/... ./internal/sweep ./internal/strips ./internal/avx2 ./internal/lessons
+echo "The race detector"
+scripts/test.sh -short -race ./impl/caniwin ./impl/predictwinner ./internal/sweep ./internal/strips ./internal/lessons
+scripts/test.sh -short -race -run 'TestEverySolverIsRight/(can-i-win|predict)' ./impl/catalog
+echo "Every language and game of the judge"
+scripts/test.sh -tags tools -run Tools ./internal/...

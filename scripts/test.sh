@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Usage: test.sh GO-TEST-ARGUMENTS...
+# Like go test, but also says which tests were skipped for a missing tool, which takes -v to see.
+set -euo pipefail
+go test -v "$@" | awk '
+	/^(ok|FAIL)[ \t]+[^ \t]+[ \t]/ { if ($1 == "FAIL") printf "%s", held; held = ""; print; fflush(); next }
+	/skipped:/ { sub(/^.*skipped:/, "skipped:"); if (!seen[$0]++) print; next }
+	/^(=== |\?|PASS$)|^ *--- (PASS|SKIP)/ { next }
+	{ held = held $0 "\n" }
+	END { printf "%s", held }
+'
