@@ -20,7 +20,7 @@ func tryExamine(t *testing.T, f *fake, benchmarks int, budget time.Duration) (*c
 		ids = append(ids, compare.ID{Benchmark: fmt.Sprint("Benchmark", i)})
 	}
 	report := compare.NewReport("base", "head", 5)
-	options := Options{Threshold: 5, Benchtime: 2 * time.Millisecond, Budget: budget}
+	options := Options{Threshold: 5, Benchtime: time.Millisecond, Budget: budget}
 	_, err := examine(t.Context(), f, ids, options, report)
 	return report, err
 }

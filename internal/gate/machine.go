@@ -46,5 +46,5 @@ type plan struct {
 type sample struct {
 	iterations int
 	values     map[string]float64 // by unit
-	took       time.Duration      // the whole process
+	cost       time.Duration      // of the whole process
 }

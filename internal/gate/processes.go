@@ -87,7 +87,7 @@ func buildOne(ctx context.Context, tree *testbin.Tree, pkg testbin.Package, layo
 	return b
 }
 
-// run runs one benchmark, and returns its results and how long the process took.
+// run runs one benchmark, and returns its results and the cost of the process.
 func (p *processes) run(ctx context.Context, s side, id compare.ID, pl plan, flags ...string) (
 	*benchfile.Benchmark, time.Duration, error,
 ) {
@@ -107,18 +107,19 @@ func (p *processes) run(ctx context.Context, s side, id compare.ID, pl plan, fla
 	}
 	for _, result := range file.Benchmarks {
 		if testbin.Name(result) == id.Benchmark {
-			return result, took, nil
+			// Processor time stays the same on a busy machine, but misses a benchmark that waits.
+			return result, max(file.CPU, took/8), nil
 		}
 	}
 	return nil, 0, &benchmarkError{s, id, errors.New("gave no result when run alone")}
 }
 
 func (p *processes) time(ctx context.Context, s side, id compare.ID, pl plan) (sample, error) {
-	result, took, err := p.run(ctx, s, id, pl)
+	result, cost, err := p.run(ctx, s, id, pl)
 	if err != nil {
 		return sample{}, err
 	}
-	return sample{pl.iterations, leastDisturbed(result), took}, nil
+	return sample{pl.iterations, leastDisturbed(result), cost}, nil
 }
 
 // leastDisturbed picks the fastest repeat of a process, since other work on the machine only ever

@@ -109,7 +109,7 @@ func (t *trial) runPair(ctx context.Context, m machine, at stage) error {
 		if result[s], err = m.time(ctx, s, t.id, t.planFor(s, at)); err != nil {
 			return err
 		}
-		t.spent += result[s].took
+		t.spent += result[s].cost
 	}
 	t.pairs[at] = append(t.pairs[at], result)
 	return nil

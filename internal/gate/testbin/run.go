@@ -29,6 +29,12 @@ type Run struct {
 	Timeout             time.Duration // for each result
 }
 
+// Outcome is what a process printed, and the processor time that it used.
+type Outcome struct {
+	*benchfile.File
+	CPU time.Duration
+}
+
 // Failure is the error of a process that failed, crashed or hung.
 type Failure struct {
 	Hung    bool
@@ -63,7 +69,7 @@ func withoutProcs(name string) string {
 }
 
 // Run runs benchmarks in a fresh process.
-func (b Binary) Run(ctx context.Context, run Run) (*benchfile.File, error) {
+func (b Binary) Run(ctx context.Context, run Run) (*Outcome, error) {
 	cmd := exec.Command(b.Path, append([]string{
 		"-test.run=^$", "-test.bench=" + run.Pattern, "-test.benchmem", "-test.paniconexit0",
 		fmt.Sprintf("-test.benchtime=%dx", run.Iterations), fmt.Sprint("-test.count=", run.Repeats),
@@ -85,7 +91,7 @@ func (b Binary) Run(ctx context.Context, run Run) (*benchfile.File, error) {
 	if err == nil && failedName.Match(out.text) && file.Failure != nil {
 		return nil, out.failure(errors.New("FAIL")) // after its first repeat, a failure still exits 0
 	}
-	return file, err
+	return &Outcome{file, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()}, err
 }
 
 // Blame names the benchmark behind the failure of a run with -test.v, or "" if none had started.
