@@ -45,7 +45,7 @@ Exit status: 1 on a regression, 2 if nothing could be compared or a benchmark fa
 	flags.StringVar(&f.options.Base, "base", "", "compare with the merge base of HEAD and `REV`")
 	flags.StringVar(&f.options.Bench, "bench", ".", "run the benchmarks that match `REGEXP`, as in go test")
 	flags.StringArrayVar(&f.accept, "accept", nil, "waive a slowdown in the benchmarks that match `REGEXP`")
-	flags.DurationVar(&f.options.Budget, "budget", 0, "time to spend after building (default 3s a benchmark, 20s to 200s)")
+	flags.DurationVar(&f.options.Budget, "budget", 0, "time to spend after building (default 3s a benchmark, 20s to 4m)")
 	flags.DurationVar(&f.options.Benchtime, "benchtime", time.Millisecond, "the least time for one measurement")
 	flags.DurationVar(&f.options.Timeout, "timeout", time.Minute, "time after which a benchmark counts as hung")
 	flags.StringVarP(&f.output, "output", "o", "", "keep base.txt and head.txt in `DIR` (default: a temporary one)")

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"fmt"
+	"html"
 	"math"
 	"slices"
 	"strconv"
@@ -39,11 +40,15 @@ func (r *Report) Text() string {
 	for _, change := range r.listChanges(name) {
 		line(change)
 	}
-	for _, row := range r.findings() {
+	single, crowds := r.findings()
+	for _, row := range single {
 		line(fmt.Sprintf("%s: %s %s %s", row.status(), name(row.ID), row.Unit, row.Delta))
 		for _, detail := range row.details() {
 			line("    " + detail)
 		}
+	}
+	for _, crowd := range crowds {
+		line(describeCrowd(crowd))
 	}
 	line(r.verdictLine())
 	return out.String()
@@ -54,8 +59,9 @@ func (r *Report) Markdown() string {
 	var out strings.Builder
 	escape, name := table.EscapeMarkdown, r.namer()
 	fmt.Fprintf(&out, "### Benchmarks: %s\n\nOld: %s. New: %s.\n", r.verdictLine(), escape(r.Old), escape(r.New))
-	if findings := r.findings(); len(findings) > 0 {
-		out.WriteString("\n" + markdownTable(findings, name))
+	single, crowds := r.findings()
+	if len(single) > 0 {
+		out.WriteString("\n" + markdownTable(single, name))
 	}
 	bullets := r.listChanges(name)
 	for _, warning := range r.Warnings {
@@ -67,8 +73,14 @@ func (r *Report) Markdown() string {
 	for _, bullet := range bullets {
 		out.WriteString("- " + escape(bullet) + "\n")
 	}
+	fold := func(title string, rows []Row) {
+		fmt.Fprintf(&out, "\n<details><summary>%s</summary>\n\n%s\n</details>\n", html.EscapeString(title), markdownTable(rows, name))
+	}
+	for _, crowd := range crowds {
+		fold(table.Printable(describeCrowd(crowd)), crowd)
+	}
 	if rest := r.rowsWhere(func(row Row) bool { return !row.isFinding() }); len(rest) > 0 {
-		fmt.Fprintf(&out, "\n<details><summary>Unchanged</summary>\n\n%s\n</details>\n", markdownTable(rest, name))
+		fold("unchanged", rest)
 	}
 	return out.String()
 }
@@ -111,14 +123,26 @@ func (r *Report) verdictLine() string {
 	return fmt.Sprintf("%s (threshold %g%%)", r.Summary(), r.Threshold)
 }
 
-// findings returns the rows that need attention, the gravest first.
-func (r *Report) findings() []Row {
-	order := []Verdict{Regressed, Inconclusive, Improved, Unchanged}
+// findings returns the rows that need attention, the gravest first. Many rows that show no change
+// and have the same note make a crowd, which is mentioned once.
+func (r *Report) findings() (single []Row, crowds [][]Row) {
+	const mostSingle = 8
 	rows := r.rowsWhere(Row.isFinding)
 	slices.SortStableFunc(rows, func(a, b Row) int {
-		return slices.Index(order, a.Verdict) - slices.Index(order, b.Verdict)
+		return slices.Index(gravestFirst, a.Verdict) - slices.Index(gravestFirst, b.Verdict)
 	})
-	return rows
+	for _, alike := range grouped(rows, func(row Row) string { return row.status() + row.Note }) {
+		if first := alike[0]; len(alike) > mostSingle && first.Verdict != Regressed && first.Verdict != Improved {
+			crowds = append(crowds, alike)
+		} else {
+			single = append(single, alike...)
+		}
+	}
+	return single, crowds
+}
+
+func describeCrowd(rows []Row) string {
+	return fmt.Sprintf("%s: %d rows: %s", rows[0].status(), len(rows), rows[0].Note)
 }
 
 func (r *Report) listChanges(name func(ID) string) []string {

@@ -19,6 +19,8 @@ const (
 	Inconclusive Verdict = "inconclusive"
 )
 
+var gravestFirst = []Verdict{Regressed, Inconclusive, Improved, Unchanged}
+
 // Report holds the verdicts on two sets of results.
 type Report struct {
 	Old       string   `json:"old"`
@@ -114,7 +116,7 @@ func (r *Report) Count(verdict Verdict) int {
 // Summary counts the verdicts in one line.
 func (r *Report) Summary() string {
 	var parts []string
-	for _, verdict := range []Verdict{Regressed, Inconclusive, Improved, Unchanged} {
+	for _, verdict := range gravestFirst {
 		if count := r.Count(verdict); count > 0 {
 			parts = append(parts, units.Count(count)+" "+string(verdict))
 		}

@@ -35,8 +35,10 @@ func (e *examination) calibrate(ctx context.Context, t *trial) error {
 	target, longest := e.options.Benchtime, processTime*e.options.Benchtime
 	first, err := e.probe(ctx, t.id, 1, 1)
 	// Costly setup is paid in every repeat, so it calls for fewer and longer ones.
-	if setup := first.repeat - first.timed(); setup > longest/2 {
-		target = min(longest, setup/4)
+	t.setup = first.repeat - first.timed()
+	costlySetup := t.setup > longest/2
+	if costlySetup {
+		target = min(longest, t.setup/4)
 	}
 	chosen := first
 	// The last limit is for benchmarks that stop the timer, and so take far longer than they report.
@@ -44,6 +46,8 @@ func (e *examination) calibrate(ctx context.Context, t *trial) error {
 		longEnough, growth := chosen.timed() >= target*3/4, 3.0
 		if !longEnough {
 			growth = min(float64(target)/float64(max(1, chosen.timed())), 50)
+		} else if costlySetup {
+			break
 		}
 		var next probe
 		next, err = e.probe(ctx, t.id, int(math.Ceil(float64(chosen.iterations)*growth)), min(3, chosen.repeatsWithin(longest)))

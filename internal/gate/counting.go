@@ -35,12 +35,13 @@ const (
 
 // countWork looks for extra work in each benchmark, the quickest first.
 func (e *examination) countWork(ctx context.Context) error {
+	deadline := e.machine.clock() + e.options.Budget/5
 	omitted := map[leftOut][]string{}
 	for _, t := range slices.SortedStableFunc(slices.Values(e.trials), func(a, b *trial) int {
-		return cmp.Compare(a.operation, b.operation)
+		return cmp.Compare(a.setup+seconds(a.operation), b.setup+seconds(b.operation))
 	}) {
 		e.progress("counting", t)
-		err := e.countOne(ctx, t)
+		err := e.countOne(ctx, t, deadline)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -60,13 +61,13 @@ func (e *examination) countWork(ctx context.Context) error {
 
 // countOne runs more lengths only while there is something to decide: one shows that nothing
 // differs, three that a count is stable, and a fourth confirms a rise.
-func (e *examination) countOne(ctx context.Context, t *trial) error {
+func (e *examination) countOne(ctx context.Context, t *trial, deadline time.Duration) error {
 	// A b.N benchmark runs once more first, except for a single iteration.
 	n := max(2, min(t.plan.iterations, int(countingTime.Seconds()/max(t.operation, 1e-9))))
 	var runs [2][]work.Counts
 	var rates [2]work.Rates
 	for i, iterations := range []int{n, 2 * n, 3*n + 1, 4*n + 3} {
-		if !e.canCount(t, iterations) {
+		if !t.canCount(iterations, deadline-e.machine.clock()) {
 			return tooSlow
 		}
 		for _, s := range sides {
@@ -76,8 +77,11 @@ func (e *examination) countOne(ctx context.Context, t *trial) error {
 			}
 			runs[s] = append(runs[s], counts)
 		}
-		if i == 0 && runs[base][0].Same(runs[head][0]) {
-			return nil
+		if i == 0 {
+			t.runsChangedCode = !runs[base][0].SameSource(runs[head][0])
+			if runs[base][0].SameRuns(runs[head][0]) {
+				return nil
+			}
 		}
 		if i < 2 {
 			continue
@@ -96,15 +100,15 @@ func (e *examination) countOne(ctx context.Context, t *trial) error {
 }
 
 // canCount always allows quick runs, so that exact verdicts do not depend on the machine's load.
-func (e *examination) canCount(t *trial, iterations int) bool {
-	const quick = 100 * time.Millisecond
-	cost := seconds(2 * countingSlowdown * t.operation * float64(iterations))
-	return seconds(t.operation) < slowestCounted && cost < max(quick, e.countingEnds-e.machine.clock())
+func (t *trial) canCount(iterations int, left time.Duration) bool {
+	timed := seconds(t.operation * float64(iterations))
+	quick := timed < 10*time.Millisecond && t.setup < 100*time.Millisecond
+	return quick || seconds(t.operation) < slowestCounted && 2*countingSlowdown*(t.setup+timed) < left
 }
 
 func (e *examination) weighWork(ctx context.Context, t *trial, rates [2]work.Rates) error {
 	if rising := risingFunctions(rates); len(rising) > 0 {
-		t.extraWork = &extraWork{rates: rates, rising: rising}
+		t.extraWork, t.runsChangedCode = &extraWork{rates: rates, rising: rising}, true
 		if slices.ContainsFunc(rising, isOldCode) {
 			// Without a profile the counts stand in for it, so its failure is no error.
 			iterations := max(1, int(profileTime.Seconds()/max(t.operation, 1e-9)))

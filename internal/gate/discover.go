@@ -63,7 +63,7 @@ func (p *processes) discoverIn(ctx context.Context, s side, pkg, pattern string)
 	}
 	var skipped []string
 	for {
-		file, err := built.Run(ctx, testbin.Run{
+		file, err := p.onTheClock(ctx, built, testbin.Run{
 			Pattern: pattern, Iterations: 1, Repeats: 1, Timeout: p.timeout,
 			Flags: []string{"-test.v", "-test.skip=" + strings.Join(skipped, "|")},
 		})

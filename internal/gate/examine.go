@@ -18,21 +18,17 @@ type examination struct {
 	options Options
 	report  *compare.Report
 	trials  []*trial
-	// When each stage must end. What one leaves, the next may use.
-	countingEnds, screeningEnds time.Duration
 }
 
-// defaultBudget gives five microbenchmarks a verdict in half a minute, and a large suite in four.
+// defaultBudget gives five microbenchmarks a verdict in half a minute, and a large suite in five.
 func defaultBudget(benchmarks int) time.Duration {
-	return min(max(20*time.Second, time.Duration(benchmarks)*3*time.Second), 200*time.Second)
+	return min(max(20*time.Second, time.Duration(benchmarks)*3*time.Second), 4*time.Minute)
 }
 
 // examine adds the rows to report, and returns the trials behind them.
 func examine(ctx context.Context, m machine, ids []compare.ID, options Options, report *compare.Report) ([]*trial, error) {
 	options.Budget = cmp.Or(options.Budget, defaultBudget(len(ids)))
 	e := &examination{machine: m, options: options, report: report}
-	e.countingEnds = options.Budget / 3
-	e.screeningEnds = options.Budget - min(options.Budget*2/5, 30*time.Second)
 	for _, id := range ids {
 		t := &trial{id: id, rules: rules{compare.Percent(options.Threshold), m.units(), len(ids)}}
 		e.trials = append(e.trials, t)
@@ -59,9 +55,10 @@ func examine(ctx context.Context, m machine, ids []compare.ID, options Options, 
 // timePairs screens every benchmark, and then follows up the changes that screening suggests.
 // However small the budget, exact evidence gets the few pairs that it needs.
 func (e *examination) timePairs(ctx context.Context) error {
+	screeningEnds := e.options.Budget - min(e.options.Budget*2/5, 40*time.Second)
 	for _, next := range []func(*trial) stage{
 		func(t *trial) stage { return onlyIf(len(t.pairs[screening]) < exactPairs, screening) },
-		func(t *trial) stage { return onlyIf(e.machine.clock() < e.screeningEnds, t.next()) },
+		func(t *trial) stage { return onlyIf(e.machine.clock() < screeningEnds, t.next()) },
 	} {
 		if err := e.takeTurns(ctx, "timing", next); err != nil {
 			return err
@@ -86,7 +83,7 @@ func onlyIf(allowed bool, next stage) stage {
 // mayOverrun also lets a confirmed change finish its last check, unless the gate fails anyway.
 func (e *examination) mayOverrun(t *trial, next stage) bool {
 	if next == confirming {
-		return len(t.pairs[confirming]) < exactPairs && slices.ContainsFunc(t.suspects, func(unit string) bool {
+		return len(t.pairs[confirming]) < leastPairs && slices.ContainsFunc(t.suspects, func(unit string) bool {
 			return t.series(unit, screening).exact()
 		})
 	}
@@ -99,7 +96,7 @@ func (e *examination) mayOverrun(t *trial, next stage) bool {
 func (e *examination) takeTurns(ctx context.Context, doing string, next func(*trial) stage) error {
 	waiting := slices.Clone(e.trials)
 	for len(waiting) > 0 {
-		t := slices.MinFunc(waiting, func(a, b *trial) int { return cmp.Compare(a.turn(), b.turn()) })
+		t := slices.MinFunc(waiting, func(a, b *trial) int { return cmp.Compare(a.turn, b.turn) })
 		at := next(t)
 		if at == finished || !slices.Contains(e.trials, t) {
 			waiting = without(waiting, t)

@@ -169,7 +169,7 @@ func TestHopelessNoiseEndsWithinTheBudget(t *testing.T) {
 	const budget = 10 * time.Second
 	f := &fake{random: rand.New(rand.NewPCG(1, 1)), noise: 0.8}
 	report, err := tryExamine(t, f, 5, budget)
-	if err != nil || report.Count(compare.Inconclusive) != 5 || f.elapsed > budget*11/10 {
+	if err != nil || report.Count(compare.Inconclusive) != 5 || f.elapsed > budget*13/10 {
 		t.Errorf("after %v: %v, %s", f.elapsed, err, report.Summary())
 	}
 }

@@ -95,23 +95,27 @@ func (p *processes) run(ctx context.Context, s side, id compare.ID, pl plan, fla
 	if built.err != nil {
 		return nil, 0, buildError(s, built.err)
 	}
-	start := time.Now()
-	file, err := built.Run(ctx, testbin.Run{
+	before := p.running
+	file, err := p.onTheClock(ctx, built, testbin.Run{
 		Pattern: testbin.Exactly(id.Benchmark), Iterations: pl.iterations, Repeats: pl.repeats,
 		Flags: flags, Timeout: p.timeout,
 	})
-	took := time.Since(start)
-	p.running += took
 	if err != nil {
 		return nil, 0, &benchmarkError{s, id, err}
 	}
 	for _, result := range file.Benchmarks {
 		if testbin.Name(result) == id.Benchmark {
 			// Processor time stays the same on a busy machine, but misses a benchmark that waits.
-			return result, max(file.CPU, took/8), nil
+			return result, max(file.CPU, (p.running-before)/8), nil
 		}
 	}
 	return nil, 0, &benchmarkError{s, id, errors.New("gave no result when run alone")}
+}
+
+func (p *processes) onTheClock(ctx context.Context, built build, run testbin.Run) (*testbin.Outcome, error) {
+	start := time.Now()
+	defer func() { p.running += time.Since(start) }()
+	return built.Run(ctx, run)
 }
 
 func (p *processes) time(ctx context.Context, s side, id compare.ID, pl plan) (sample, error) {

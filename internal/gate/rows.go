@@ -36,7 +36,7 @@ func (t *trial) row(unit string) compare.Row {
 		row.Verdict = compare.Unchanged
 	case len(t.pairs[at]) == mostPairs:
 		row.Verdict, row.Note = compare.Inconclusive, "too noisy or too near the threshold: raise --benchtime or --threshold"
-	case at == screening:
+	case at == screening, -t.rules.threshold <= row.Delta && row.Delta <= t.rules.threshold:
 		row.Verdict, row.Note = compare.Inconclusive, "too few or too noisy samples: raise --budget, or narrow --bench"
 	default:
 		row.Verdict, row.Note = compare.Inconclusive, "suspected but not confirmed: raise --budget, or narrow --bench"

@@ -16,6 +16,7 @@ const (
 	screenAlpha  = 0.01
 	confirmAlpha = 0.01 // shared among the benchmarks
 	reportAlpha  = 0.05
+	leaningAlpha = 0.2
 )
 
 // finding is what some samples show, whichever way is better.
@@ -117,7 +118,7 @@ func (r rules) confirm(first, second series) finding {
 	switch {
 	case isMemory(first.unit.Name) && again/before < 0.75:
 		return same // it shrank when the iterations doubled, so it is not a cost of each operation
-	case second.exact() && !first.exact() && len(second.base) < leastPairs:
+	case len(second.base) < leastPairs:
 		return unclear
 	}
 	return changed
@@ -137,9 +138,7 @@ func (r rules) test(s series, alpha float64, margin compare.Percent) finding {
 	switch {
 	case s.exact() && s.difference() != 0:
 		return changed
-	case s.constant() && s.difference() == 0 && (s.countable() || isMemory(s.unit.Name)):
-		return same
-	case len(s.base) < leastPairs:
+	case len(s.base) < exactPairs, len(s.base) < leastPairs && !s.unit.Exact && !isMemory(s.unit.Name):
 		return unclear
 	}
 	estimate, low, high := s.change(alpha)

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	exactPairs = 3   // enough to see that a count repeats
-	leastPairs = 6   // before a measurement is judged
+	exactPairs = 2   // enough to see that a count repeats
+	leastPairs = 6   // before anything counts as changed
 	mostPairs  = 150 // in a stage; a change right at the threshold would never be settled
 	// A tight loop can take twice as long across a cache line as within one. Each random layout
 	// has an even chance of mending that, so six leave it unmended once in 64 times.
@@ -38,13 +38,17 @@ type trial struct {
 	id        compare.ID
 	rules     rules
 	plan      plan
-	operation float64 // seconds, on the slower side
-	extraWork *extraWork
+	operation float64       // seconds, on the slower side
+	setup     time.Duration // what a process costs besides
+
+	runsChangedCode bool
+	extraWork       *extraWork
 
 	pairs    [finished][]pair
 	screened bool
 	suspects []string // units that screening found changed
 	spent    time.Duration
+	turn     time.Duration // the trial with the lowest gets the next pair
 }
 
 // next returns the stage that needs another pair.
@@ -86,16 +90,22 @@ func (t *trial) endScreening() {
 			t.suspects = append(t.suspects, unit)
 		}
 	}
-	t.screened, t.spent = true, 0
+	t.screened, t.spent, t.turn = true, 0, 0
 }
 
-// turn orders the trials that want another pair: the lowest goes first. A likely regression gets
-// more of the time.
-func (t *trial) turn() time.Duration {
-	if t.extraWork != nil || len(t.pairs[scouting]) > 0 {
-		return t.spent / 4
+// reschedule gives more of the time to a benchmark that runs changed code, and to one whose timing
+// leans to a regression. That decides only how many samples it gets, never what they must show.
+func (t *trial) reschedule() {
+	t.turn = t.spent
+	if t.runsChangedCode {
+		t.turn /= 3
 	}
-	return t.spent
+	times := t.series(benchfile.Time, screening, confirming)
+	if len(times.base) > exactPairs {
+		if estimate, low, _ := times.change(leaningAlpha); estimate > t.rules.threshold && low > 0 {
+			t.turn /= 5
+		}
+	}
 }
 
 func (t *trial) runPair(ctx context.Context, m machine, at stage) error {
@@ -112,6 +122,7 @@ func (t *trial) runPair(ctx context.Context, m machine, at stage) error {
 		t.spent += result[s].cost
 	}
 	t.pairs[at] = append(t.pairs[at], result)
+	t.reschedule()
 	return nil
 }
 
@@ -145,10 +156,12 @@ func (t *trial) units() []string {
 	})
 }
 
-func (t *trial) series(unit string, at stage) series {
+func (t *trial) series(unit string, stages ...stage) series {
 	s := series{unit: t.rules.unit(unit)}
-	for _, p := range t.pairs[at] {
-		s.base, s.head = append(s.base, p[base].values[unit]), append(s.head, p[head].values[unit])
+	for _, at := range stages {
+		for _, p := range t.pairs[at] {
+			s.base, s.head = append(s.base, p[base].values[unit]), append(s.head, p[head].values[unit])
+		}
 	}
 	return s
 }
