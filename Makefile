@@ -3,8 +3,8 @@
 comma := ,
 space := $(subst ,, )
 # Lists may be given with commas or spaces.
-words = $(subst $(comma),$(space),$(1))
-joined = $(subst $(space),$(2),$(strip $(call words,$(1))))
+listed = $(subst $(comma),$(space),$(1))
+joined = $(subst $(space),$(2),$(strip $(call listed,$(1))))
 quote = '$(subst ','\'',$(1))'
 flag = $(if $(strip $(2)),$(1) $(call quote,$(2)))
 alternatives = $(if $(strip $(1)),($(call joined,$(1),|)),.*)
@@ -16,7 +16,7 @@ OUT ?= $(LOCAL)/bench.txt
 FUZZTIME ?= 20000x
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
-games = $(call words,$(GAME))
+games = $(call listed,$(GAME))
 timed_games = $(or $(games),can-i-win predict-the-winner)
 solvers = $(call flag,--impl,$(call joined,$(IMPL),$(comma)))
 inputs = $(call flag,--input,$(call joined,$(INPUT),$(comma)))
