@@ -34,7 +34,7 @@ func Main() int {
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	results := &errorKeepingWriter{w: stdout}
-	root := newRootCommand()
+	root := NewRootCommand()
 	root.SetIn(stdin)
 	root.SetOut(results)
 	root.SetErr(stderr)

@@ -11,7 +11,8 @@ import (
 // version is set by the linker in `make dist`.
 var version string
 
-func newRootCommand() *cobra.Command {
+// NewRootCommand returns the tree of commands.
+func NewRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "solvebench",
 		Short: "Verify, time and explain solvers for two-player games",

@@ -1,0 +1,80 @@
+package contract
+
+import (
+	"fmt"
+	"go/types"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/go/packages"
+)
+
+func TestExportedNames(t *testing.T) {
+	const module = "example.com/solvebench/"
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes},
+		module+"impl/...", module+"verify/...", module+"bench/...", module+"fuzz/...")
+	if err != nil || packages.PrintErrors(loaded) > 0 {
+		t.Fatal("cannot load the packages:", err)
+	}
+	var lines []string
+	for _, pkg := range loaded {
+		scope := pkg.Types.Scope()
+		for _, name := range scope.Names() {
+			// A game's one export is pinned by the catalog, so that a new game needs no line here.
+			isGame := name == "Game" && strings.HasPrefix(pkg.PkgPath, module+"impl/")
+			if object := scope.Lookup(name); object.Exported() && !isGame {
+				lines = append(lines, describe(object)...)
+			}
+		}
+	}
+	expectPinned(t, "testdata/api.txt", lines)
+}
+
+func describe(object types.Object) []string {
+	short := func(pkg *types.Package) string { return pkg.Name() }
+	line := types.ObjectString(object, short)
+	if constant, ok := object.(*types.Const); ok {
+		return []string{line + " = " + constant.Val().String()}
+	}
+	named, isNamed := object.Type().(*types.Named)
+	if _, isType := object.(*types.TypeName); !isType || !isNamed {
+		return []string{line}
+	}
+	lines := []string{line}
+	if fields, ok := named.Underlying().(*types.Struct); ok {
+		name := types.TypeString(named, short)
+		lines[0] = "type " + name + " struct"
+		for field := range fields.Fields() {
+			if field.Exported() {
+				lines = append(lines, fmt.Sprintf("field %s.%s %s", name, field.Name(), types.TypeString(field.Type(), short)))
+			}
+		}
+	}
+	for method := range named.Methods() {
+		if method.Exported() {
+			lines = append(lines, types.ObjectString(method, short))
+		}
+	}
+	return lines
+}
+
+func expectPinned(t *testing.T, path string, got []string) {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	pinned := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
+	for _, line := range pinned {
+		if !slices.Contains(got, line) {
+			t.Errorf("released, but now gone or changed: %s", line)
+		}
+	}
+	for _, line := range got {
+		if !slices.Contains(pinned, line) {
+			t.Errorf("new; if it is to be kept for ever, add it to %s: %s", path, line)
+		}
+	}
+}
