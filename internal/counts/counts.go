@@ -40,6 +40,11 @@ func Parse(text []byte) (Counts, error) {
 	if err != nil || stored.Version < 1 || stored.States == nil {
 		return nil, errors.New(`not a file of counts, which has "version" and "states"`)
 	}
+	for _, name := range slices.Sorted(maps.Keys(stored.States)) {
+		if stored.States[name] < 1 {
+			return nil, fmt.Errorf("the count of %q must be at least 1", name)
+		}
+	}
 	return stored.States, nil
 }
 

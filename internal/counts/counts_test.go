@@ -21,6 +21,7 @@ func TestBadFiles(t *testing.T) {
 		"{\n<<<<<<< HEAD":                             "line 2: invalid character",
 		"{\"version\": 1,\n\"states\": {\"a\": 1.5}}": "line 2: unexpected number 1.5",
 		`{"version": 1}`:                              "not a file of counts",
+		`{"version": 1, "states": {"a": null}}`:       `the count of "a" must be at least 1`,
 		`[1]`:                                         "not a file of counts",
 	} {
 		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 func isDigit(c byte) bool { return c-'0' <= 9 }
@@ -35,7 +37,7 @@ var decimal = regexp.MustCompile(`^[-+]?(\d*)(?:\.(\d+))?(?:[eE]([-+]?\d{1,2}))?
 // Number reads one whole number. It takes 2.0 and 1e9, but not 1.000, which some write for a
 // thousand, nor 1.2E+11, which a spreadsheet has rounded.
 func Number(word string) (int64, error) {
-	plain := strings.NewReplacer("−", "-", "–", "-").Replace(word)
+	plain := strings.NewReplacer("−", "-", "–", "-").Replace(width.Narrow.String(word))
 	if value, err := strconv.ParseInt(plain, 10, 64); err == nil {
 		return value, nil
 	}

@@ -77,7 +77,19 @@ func (s *scanner) asRow() (impl.Input, error) {
 	case s.lines > 2 && s.numbers[0] == int64(n-1):
 		s.notef("read all %s lines as the row; if the first is a count, remove it", units.Count(n))
 	}
+	s.noteEmptyCell()
 	return s.numbers, nil
+}
+
+// noteEmptyCell mentions a gap that is usually layout, but could be a missing number.
+func (s *scanner) noteEmptyCell() {
+	before := s.text[:s.firstLine.start]
+	switch {
+	case s.lines > 1 && s.blankAt > 0 && s.blankAt < s.lastLine.start:
+		s.notef("skipped line %d, and any other that holds no number", s.lineNumber(s.blankAt))
+	case s.firstLine.count > 1 && !s.bracketed && bytes.ContainsAny(before[bytes.LastIndexByte(before, '\n')+1:], ",;"):
+		s.notef("skipped the empty cell that line %d starts with", s.lineNumber(s.firstLine.start))
+	}
 }
 
 // asArguments puts named arguments in the game's order.

@@ -28,7 +28,7 @@ func TestRowsAsPeopleWriteThem(t *testing.T) {
 		"nums = [1,5,233,7]", "Input: nums = [1,5,233,7]\nOutput: true\nExplanation: 1 then 233",
 		"[\n  1,\n  5,\n  233,\n  7\n]", "[1,5,\n233,7]", "[[1,5,233,7]]", "{1, 5, 233, 7};", `{"nums": [1,5,233,7]}`,
 		"coins\n1\n5\n233\n7", "Round 3\n\na,b,c,d\n1,5,233,7", "Exported: 2026-01-05\n1 5 233 7", "sep=;\n1;5;233;7",
-		"# a comment\n1 5 233 7 # another", "4\n1 5 233 7\n", "4\n1 5\n233 7", "1.0 5.00 +233 7e0",
+		"# a comment\n1 5 233 7 # another", "4\n1 5 233 7\n", "4\n1 5\n233 7", "1.0 5.00 +233 7e0", "１\n５\n２３３\n７",
 		"1.000000000000000000e+00\n5.0e+00\n2.33e+02\n7", "1\u00a05\u00a0 233 7\x1a")
 	expectInput(t, game, impl.Input{-5, 5, 9}, " -5 5 9", "−5,5,9", "3\n-5 5 9")
 	expectInput(t, game, impl.Input{1, 500}, "[1,500]", "1, 500", "1 500", "1\n500", "2\n1,500")
@@ -48,6 +48,8 @@ func TestNotesSayWhatWasNotTakenAsInput(t *testing.T) {
 	for text, want := range map[string]string{
 		"3\n1 5 2":     "read the first number, 3, as the count",
 		"coins\n1 5 2": `skipped line 1 as a heading: "coins"`,
+		"1\n\n5":       "skipped line 2, and any other",
+		",5,2":         "skipped the empty cell that line 1 starts with",
 		"3\n1\n5\n2":   "read all 4 lines as the row",
 	} {
 		if _, notes, _ := Parse(predictwinner.Game(), []byte(text)); len(notes) != 1 || !strings.HasPrefix(notes[0], want) {
@@ -82,6 +84,9 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		{row, "1,,2", `line 1, column 3: an empty cell`},
 		{row, "1\n#N/A\n2", `line 2, column 1: "#N/A" is not a number`},
 		{row, "NaN\n2", `line 1, column 1: "NaN" is not a number`},
+		{row, "coins\nabout 1\n5", `line 2, column 1: "about 1" is not a number`},
+		{row, "#DIV/0!,5,2", `line 1, column 1: "#DIV/0!" is not a number`},
+		{pair, "M,total\nNaN,40", `line 2, column 1: "NaN" is not a number`},
 		{row, "x,5,2\n", `"x" is not a number`},
 		{row, "1\n5\ntotal 6", `line 3, column 1: "total" is not a number`},
 		{row, "1\n(5)\n2", `line 2, column 1: a bracket after a number`},

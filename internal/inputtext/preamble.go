@@ -14,45 +14,57 @@ const (
 )
 
 var (
-	startsLikeData = regexp.MustCompile(`^([-+−–.(\[{$€£]|\d)`)
+	startsLikeData = regexp.MustCompile(`^([-+−–.(\[{$€£]|\p{Nd})`)
 	ruledLine      = regexp.MustCompile(`^[-=_]{3,}$`)
 	assignment     = regexp.MustCompile(`^([\pL_][\pL\d_]*)["']?\s*(:?=|:)\s*(\S?)`)
 	missingValue   = regexp.MustCompile(`(?i)^(#?n/?a|nan|null|none|inf|#[a-z/0]+[!?])$`)
 )
 
-// skipPreamble passes over titles, headers and comments before the numbers.
+// skipPreamble passes over titles, headers and comments before the numbers. It stops at what may
+// be data with a mistake, which the scan will point to.
 func (s *scanner) skipPreamble() error {
+	var last []string // the cells of the last heading
 	for ; s.pos < len(s.text); s.pos = min(len(s.text), s.pos+len(s.lineAt(s.pos))+1) {
 		line := strings.Trim(s.lineAt(s.pos), padding+",;\t")
-		switch {
-		case missingValue.MatchString(line):
-			return s.errorAt(s.pos, "%s is not a number", quote(line))
-		case line == "" || line[0] == '#' || ruledLine.MatchString(line):
+		if line == "" && len(s.headers) > 0 && s.blankAt == 0 {
+			s.blankAt = s.pos
+		}
+		if line == "" || isComment([]byte(line)) || ruledLine.MatchString(line) {
 			continue
-		case startsLikeData.MatchString(line) || s.startsWithLabel(line) || len(s.headers) == maxHeaders:
-			return nil
+		}
+		if startsLikeData.MatchString(line) || s.startsWithLabel(line) || len(s.headers) == maxHeaders {
+			break
 		}
 		cells := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(",;\t", r) })
-		if !isTitle(strings.Join(cells, " ")) {
-			return nil // data with a mistake, which the scan will point to
+		if slices.ContainsFunc(cells, isValue) || !isTitle(cells) {
+			break
 		}
-		s.headers = append(s.headers, s.pos)
+		s.headers, s.blankAt, last = append(s.headers, s.pos), 0, cells
 		s.notef("skipped line %d as a heading: %s", s.lineNumber(s.pos), quote(line))
 		s.nameColumns(cells)
+	}
+	// Between a header and its numbers, "about 5" is a cell and not a title.
+	if n := len(s.headers); n > 1 && s.blankAt == 0 && slices.ContainsFunc(wordsOf(last), isValue) {
+		return s.errorAt(s.headers[n-1], "%s is not a number", quote(strings.Join(last, " ")))
 	}
 	return nil
 }
 
+// isValue tells whether a cell holds a number, or a spreadsheet's mark for a missing one.
+func isValue(cell string) bool {
+	cell = strings.Trim(cell, padding)
+	_, err := Number(cell)
+	return err == nil || missingValue.MatchString(cell)
+}
+
 // isTitle allows a number among the words, as in "Round 3", but not a run of numbers.
-func isTitle(line string) bool {
-	words := strings.Fields(line)
-	numbers := 0
-	for _, word := range words {
-		if _, err := Number(strings.Trim(word, padding)); err == nil {
-			numbers++
-		}
-	}
-	return 2*numbers <= len(words)
+func isTitle(cells []string) bool {
+	words := wordsOf(cells)
+	return 2*len(slices.DeleteFunc(slices.Clone(words), isValue)) >= len(words)
+}
+
+func wordsOf(cells []string) []string {
+	return strings.Fields(strings.Join(cells, " "))
 }
 
 func (s *scanner) startsWithLabel(line string) bool {

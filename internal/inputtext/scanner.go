@@ -20,6 +20,7 @@ type scanner struct {
 	named   map[int]int // the argument that the number at a place was labelled as
 	headers []int
 	notes   []string
+	blankAt int // the first line among the numbers that has none, or 0
 
 	open      []int // where the unclosed brackets are
 	bracketed bool
@@ -27,7 +28,8 @@ type scanner struct {
 
 	line                            line // a bracket keeps a line open
 	lines                           int  // that hold numbers
-	firstLine, secondLine, wideLine line
+	firstLine, secondLine, lastLine line
+	wideLine                        line   // the first with several numbers
 	grouped                         string // a whole line that could be one number with thousands
 	groupedAt                       int
 }
@@ -90,9 +92,16 @@ func (s *scanner) number(spacing *spacing) error {
 }
 
 func (s *scanner) endLine(spacing *spacing) error {
-	if err := spacing.finish(s); err != nil || s.line.count == 0 || len(s.open) > 0 {
+	if err := spacing.finish(s); err != nil || len(s.open) > 0 {
 		return err
 	}
+	if s.line.count == 0 {
+		if s.lines > 0 && s.blankAt == 0 {
+			s.blankAt = s.pos
+		}
+		return nil
+	}
+	s.lastLine = s.line
 	switch s.lines++; s.lines {
 	case 1:
 		s.firstLine = s.line
@@ -119,7 +128,7 @@ func (s *scanner) other(spacing *spacing) error {
 		return s.openBracket()
 	case strings.ContainsRune("])}", r):
 		return s.closeBracket(r)
-	case r == '#' && isComment(s.text[s.pos:]):
+	case isComment(s.text[s.pos:]):
 		s.pos += len(s.lineAt(s.pos))
 		return nil
 	}
@@ -134,7 +143,7 @@ func (s *scanner) other(spacing *spacing) error {
 
 // isComment keeps a spreadsheet's #N/A from passing as a comment.
 func isComment(text []byte) bool {
-	return !missingValue.Match(text[:wordLength(text)])
+	return text[0] == '#' && !missingValue.Match(text[:wordLength(text)])
 }
 
 func (s *scanner) label(name string, width int) error {

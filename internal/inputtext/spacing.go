@@ -63,7 +63,7 @@ func (p *spacing) checkGap(s *scanner, gap []byte, joined bool) error {
 		p.bareComma = p.lastEnd
 	case !joined && len(gap) == 1:
 		p.otherGap = true
-	case !joined:
+	case !joined && string(gap) != ", ":
 		commas := bytes.Count(gap, []byte(","))
 		marks := commas + bytes.Count(gap, []byte(";"))
 		if marks > 1 || marks == 0 && bytes.Count(gap, []byte("\t")) > 1 {

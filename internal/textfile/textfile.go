@@ -77,13 +77,26 @@ func Decode(raw []byte) ([]byte, error) {
 			return nil, err
 		}
 	}
-	// CR CR LF is what Python's csv module writes on Windows.
-	for _, lineEnd := range []string{"\r\r\n", "\r\n", "\r", "\n" + byteOrderMark} {
-		if bytes.IndexByte(text, lineEnd[len(lineEnd)-1]) >= 0 && bytes.Contains(text, []byte(lineEnd)) {
-			text = bytes.ReplaceAll(text, []byte(lineEnd), []byte("\n"))
-		}
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = withoutCR(text)
+	}
+	if bytes.Contains(text, []byte(byteOrderMark)) {
+		text = bytes.ReplaceAll(text, []byte("\n"+byteOrderMark), []byte("\n"))
 	}
 	return bytes.TrimLeft(text, byteOrderMark), nil
+}
+
+// withoutCR turns CR, CR LF and CR CR LF, which Python's csv module writes on Windows, into LF.
+func withoutCR(text []byte) []byte {
+	out := make([]byte, 0, len(text))
+	for i, c := range text {
+		if c != '\r' {
+			out = append(out, c)
+		} else if rest := text[i+1:]; (len(rest) < 1 || rest[0] != '\n') && !bytes.HasPrefix(rest, []byte("\r\n")) {
+			out = append(out, '\n')
+		}
+	}
+	return out
 }
 
 // utf16Order recognises UTF-16 by its mark, or by the zero bytes of leading ASCII characters.
