@@ -1,0 +1,83 @@
+package chart
+
+import (
+	"image/color"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// Grid is a map of light and dark cells in rows of any length, both counted from 1.
+type Grid struct {
+	Title, RowLabel, ColumnLabel string
+	Light, Dark                  string   // what the cells mean
+	Rows                         [][]bool // true for a dark cell
+}
+
+var lightCell = rgb(0xbfdcf2)
+
+// Draw turns the rows upright in the compact format, where only the height has room for them.
+func (g Grid) Draw(format Format) SVG {
+	longest := 0
+	for _, row := range g.Rows {
+		longest = max(longest, len(row))
+	}
+	p, height := newPlot(format, g.ColumnLabel, g.RowLabel), vg.Length(420)
+	rows, columns := &p.Y, &p.X
+	if format == Compact {
+		p, height = newPlot(format, g.RowLabel, g.ColumnLabel), 700
+		rows, columns = &p.X, &p.Y
+	}
+	p.Add(gridCells{rows: g.Rows, upright: format == Compact})
+	setLinear(rows, float64(len(g.Rows)), 11)
+	setLinear(columns, float64(longest), 11)
+	s := newSheet(g.Title, format.width(), height)
+	p.Draw(draw.Crop(s.Canvas, 0, 0, 0, -legendRow-margin))
+	at := vg.Point{X: s.Min.X + 8, Y: s.Max.Y - legendRow/2}
+	for _, key := range []struct {
+		shade color.Color
+		name  string
+	}{{lightCell, g.Light}, {ink, g.Dark}} {
+		style := textStyle(format.fontSize(), ink)
+		s.fillBox(boxAround(at, 16, 16), key.shade)
+		s.FillText(style, at.Add(vg.Point{X: 14}), key.name)
+		at.X += style.Width(key.name) + 48
+	}
+	return s.finish()
+}
+
+type gridCells struct {
+	rows    [][]bool
+	upright bool
+}
+
+// Plot implements [plot.Plotter].
+func (g gridCells) Plot(c draw.Canvas, p *plot.Plot) {
+	toX, toY := p.Transforms(&c)
+	corner := func(row, column float64) vg.Point {
+		if g.upright {
+			row, column = column, row
+		}
+		return vg.Point{X: tenths(toX(column)), Y: tenths(toY(row))}
+	}
+	fill := func(row, first, last int, shade color.Color) {
+		c.SetColor(shade)
+		c.Fill(vg.Rectangle{
+			Min: corner(float64(row)-0.42, float64(first)-0.5),
+			Max: corner(float64(row)+0.42, float64(last)+0.5),
+		}.Path())
+	}
+	for i, row := range g.rows {
+		fill(i+1, 1, len(row), lightCell)
+		for j := 0; j < len(row); j++ {
+			first := j
+			for j < len(row) && row[j] {
+				j++
+			}
+			if j > first {
+				fill(i+1, first+1, j, ink)
+			}
+		}
+	}
+}

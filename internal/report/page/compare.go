@@ -1,0 +1,158 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/solvebench/internal/report/runfile"
+	"example.com/solvebench/internal/units"
+)
+
+// duel is two solvers on one input.
+type duel struct{ before, after runfile.Point }
+
+// duels returns the inputs that both solvers were timed on, in ascending order of size.
+func duels(before, after runfile.Solver) []duel {
+	var all []duel
+	for _, point := range before.Points {
+		if other, _ := after.At(point.Input); len(point.Seconds) > 0 && len(other.Seconds) > 0 {
+			all = append(all, duel{point, other})
+		}
+	}
+	return all
+}
+
+// winner is 1 if after is faster and -1 if it is slower. It is 0 unless every sample agrees and
+// the medians differ by more than a noisy machine makes them.
+func (d duel) winner() int {
+	const margin = 1.1
+	beats := func(a, b runfile.Point) bool {
+		return slices.Max(a.Seconds) < slices.Min(b.Seconds) && a.Time()*margin < b.Time()
+	}
+	switch {
+	case beats(d.after, d.before):
+		return 1
+	case beats(d.before, d.after):
+		return -1
+	}
+	return 0
+}
+
+// gain is how one solver's time compares with another's.
+type gain struct {
+	Before, After string
+	Outcome       string // as in "3.20× faster"
+	Where         string
+	duel
+}
+
+// gainOver compares two solvers on the largest input that both ran, or returns nil.
+func (s *section) gainOver(before, after runfile.Solver) *gain {
+	input, ok := commonInput([]runfile.Solver{before, after}, 2)
+	if !ok {
+		return nil
+	}
+	other, _ := after.At(input.Input)
+	own, _ := before.At(input.Input)
+	g := &gain{Before: before.Name, After: after.Name, Outcome: "no clear change", Where: s.where(input), duel: duel{own, other}}
+	switch ratio := own.Time() / other.Time(); g.winner() {
+	case 1:
+		g.Outcome = roughRatio(ratio) + " faster"
+	case -1:
+		g.Outcome = roughRatio(1/ratio) + " slower"
+	}
+	return g
+}
+
+// roughRatio keeps two digits, as timing supports no more.
+func roughRatio(ratio float64) string {
+	if ratio < 9.95 {
+		return fmt.Sprintf("%.1f×", ratio)
+	}
+	scale := math.Pow10(int(math.Log10(ratio)) - 1)
+	return humanize.Commaf(math.Round(math.Round(ratio/scale)*scale)) + "×"
+}
+
+func (s *section) where(point runfile.Point) string {
+	if point.Aside {
+		return "on " + point.Input
+	}
+	return fmt.Sprintf("at %s\u00a0=\u00a0%s", s.SizeName, units.Count(point.Size))
+}
+
+// commonInput returns the input that the most solvers were timed on, if that is at least least.
+// Of several it takes the largest, and one on the curves before any other.
+func commonInput(solvers []runfile.Solver, least int) (common runfile.Point, found bool) {
+	for _, input := range (runfile.Game{Solvers: solvers}).Inputs() {
+		timed := 0
+		for _, solver := range solvers {
+			if point, _ := solver.At(input.Input); len(point.Seconds) > 0 {
+				timed++
+			}
+		}
+		if timed > least || timed == least && (!found || common.Aside || !input.Aside) {
+			common, found, least = input, true, timed
+		}
+	}
+	return common, found
+}
+
+// gain compares the top of the ladder with its foot, or with the lowest rung that shares an input.
+func (s *section) gain() *gain {
+	for low, before := range s.Solvers {
+		for _, after := range slices.Backward(s.Solvers[low+1:]) {
+			if g := s.gainOver(before, after); g != nil {
+				return g
+			}
+		}
+	}
+	return nil
+}
+
+// overtake says that Winner was clearly behind Loser at one size, and from a later one on never was.
+type overtake struct {
+	Winner, Loser string
+	Behind, Ahead cell
+	size          int64
+}
+
+func (s *section) overtakes() []overtake {
+	var all []overtake
+	for i, before := range s.Solvers {
+		for _, after := range s.Solvers[i+1:] {
+			if o, ok := s.lastOvertake(before, after); ok {
+				all = append(all, o)
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b overtake) int { return cmp.Compare(a.size, b.size) })
+	return all
+}
+
+// lastOvertake wants the lead to hold at two sizes, since one may be a lucky input.
+func (s *section) lastOvertake(before, after runfile.Solver) (overtake, bool) {
+	decided := slices.DeleteFunc(duels(before, after), func(d duel) bool { return d.before.Aside || d.winner() == 0 })
+	for i := len(decided) - 1; i > 0; i-- {
+		if decided[i].winner() == decided[i-1].winner() {
+			continue
+		}
+		o := overtake{Winner: after.Name, Loser: before.Name, size: decided[i].before.Size}
+		describe := func(d duel) cell {
+			times := []string{units.Seconds(d.after.Time()), units.Seconds(d.before.Time())}
+			if decided[i].winner() < 0 {
+				slices.Reverse(times)
+			}
+			return cell{s.where(d.before), times[0] + " against " + times[1]}
+		}
+		if decided[i].winner() < 0 {
+			o.Winner, o.Loser = o.Loser, o.Winner
+		}
+		o.Behind, o.Ahead = describe(decided[i-1]), describe(decided[i])
+		return o, i < len(decided)-1
+	}
+	return overtake{}, false
+}

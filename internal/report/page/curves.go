@@ -1,0 +1,215 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/solvebench/internal/report/chart"
+	"example.com/solvebench/internal/report/runfile"
+	"example.com/solvebench/internal/units"
+)
+
+// quantity is something measured at a point.
+type quantity struct {
+	topic, label string
+	unit         chart.Unit
+	wide         bool
+	about        string
+	read         func(runfile.Point) (reading, bool)
+}
+
+type reading struct {
+	value, low, high float64
+	cell
+}
+
+func exactly(value int64, shown cell) reading {
+	return reading{float64(value), float64(value), float64(value), shown}
+}
+
+var timeTaken = quantity{
+	topic: "time", label: "time of one call", unit: chart.Seconds, wide: true,
+	about: "Each point is a median, and its whisker runs from the fastest sample to the slowest.",
+	read: func(p runfile.Point) (reading, bool) {
+		if len(p.Seconds) == 0 {
+			return reading{}, false
+		}
+		r := reading{p.Time(), slices.Min(p.Seconds), slices.Max(p.Seconds), cell{units.Seconds(p.Time()), "one sample"}}
+		if len(p.Seconds) > 1 {
+			r.Detail = units.Seconds(r.low) + " to " + units.Seconds(r.high)
+		}
+		return r, true
+	},
+}
+
+var statesCounted = quantity{
+	topic: "states", label: "states", unit: chart.Count,
+	about: "States are positions evaluated. They are counted exactly, so they have no spread.",
+	read: func(p runfile.Point) (reading, bool) {
+		return exactly(p.States, cell{Text: units.Count(p.States)}), p.States > 0
+	},
+}
+
+var peakMemory = quantity{
+	topic: "memory", label: "peak memory", unit: chart.Bytes,
+	about: "The most heap and stack in use at once, without the input.",
+	read: func(p runfile.Point) (reading, bool) {
+		if p.PeakBytes == nil {
+			return reading{}, false
+		}
+		shown := cell{Text: units.Bytes(float64(*p.PeakBytes))}
+		if p.Depth > 1 {
+			shown.Detail = units.Count(p.Depth) + " calls deep"
+		}
+		return exactly(*p.PeakBytes, shown), true
+	},
+}
+
+var allocatedMemory = quantity{
+	topic: "memory", label: "memory allocated", unit: chart.Bytes,
+	about: "Peak memory was not measured. This is all that one call allocates, which hides a recursion's stack.",
+	read: func(p runfile.Point) (reading, bool) {
+		if p.AllocatedBytes == nil {
+			return reading{}, false
+		}
+		return exactly(*p.AllocatedBytes, cell{Text: units.Bytes(float64(*p.AllocatedBytes))}), true
+	},
+}
+
+// memory is the peak, unless the run knows only what was allocated.
+func (s *section) memory() quantity {
+	if !s.measured(peakMemory) && s.measured(allocatedMemory) {
+		return allocatedMemory
+	}
+	return peakMemory
+}
+
+func (s *section) measured(q quantity) bool {
+	return slices.ContainsFunc(s.Solvers, func(solver runfile.Solver) bool {
+		return slices.ContainsFunc(solver.Points, func(point runfile.Point) bool { _, ok := q.read(point); return ok })
+	})
+}
+
+// cellAt is a dash where the solver has no such reading.
+func (q quantity) cellAt(solver runfile.Solver, input string) cell {
+	point, _ := solver.At(input)
+	if r, ok := q.read(point); ok {
+		return r.cell
+	}
+	return cell{Text: "–"}
+}
+
+func onCurve(points []runfile.Point) []runfile.Point {
+	return slices.DeleteFunc(slices.Clone(points), func(point runfile.Point) bool { return point.Aside })
+}
+
+// curves draws a quantity against size, or returns nil if there is nothing to draw.
+func (s *section) curves(q quantity) *figure {
+	lines := chart.Lines{Title: s.Title + ": " + q.label, XLabel: "size " + s.SizeName, YLabel: q.label, Unit: q.unit}
+	var withZeros []string
+	for i, solver := range s.Solvers {
+		series, zeros := q.series(solver, chart.Look(i))
+		if len(series.Points) > 0 {
+			lines.Series = append(lines.Series, series)
+		}
+		if zeros {
+			withZeros = append(withZeros, solver.Name)
+		}
+	}
+	if len(lines.Series) == 0 {
+		return nil
+	}
+	caption := []string{q.about}
+	var wide chart.SVG
+	if q.wide {
+		wide, caption = lines.Draw(chart.Wide), append(caption, howToRead(lines))
+	}
+	for _, names := range coinciding(lines.Series) {
+		caption = append(caption, fmt.Sprintf("The lines of %s coincide.", listed(names)))
+	}
+	if len(withZeros) > 0 {
+		caption = append(caption, fmt.Sprintf("A log axis has no place for the zeros of %s.", listed(withZeros)))
+	}
+	return s.newFigure(q.topic, lines.Draw(chart.Compact), wide, strings.Join(caption, " "), s.curveTable(q))
+}
+
+func (q quantity) series(solver runfile.Solver, look chart.Look) (series chart.Series, zeros bool) {
+	series = chart.Series{Name: solver.Name, Look: look}
+	for _, point := range onCurve(solver.Points) {
+		if r, ok := q.read(point); ok && r.value > 0 {
+			series.Points = append(series.Points, chart.Point{X: float64(point.Size), Y: r.value, Low: r.low, High: r.high})
+		} else if ok {
+			zeros = true
+		}
+	}
+	return series, zeros
+}
+
+func howToRead(lines chart.Lines) string {
+	if lines.LogX() {
+		return "On two log axes a power of the size is a straight line, steeper for a higher power, and an exponential bends upwards."
+	}
+	return "On these axes an exponential is a straight line, steeper for a larger base."
+}
+
+// coinciding groups the series that hide each other for the whole length of the shorter.
+func coinciding(all []chart.Series) [][]string {
+	var groups [][]string
+	grouped := map[string]bool{}
+	for i, series := range all {
+		names := []string{series.Name}
+		for _, other := range all[i+1:] {
+			shared := min(len(series.Points), len(other.Points))
+			if !grouped[other.Name] && slices.Equal(series.Points[:shared], other.Points[:shared]) {
+				names, grouped[other.Name] = append(names, other.Name), true
+			}
+		}
+		if len(names) > 1 {
+			groups = append(groups, names)
+		}
+	}
+	return groups
+}
+
+func (s *section) curveTable(q quantity) dataTable {
+	table := dataTable{Header: []string{s.SizeName}}
+	ran := slices.DeleteFunc(slices.Clone(s.Solvers), func(solver runfile.Solver) bool { return len(onCurve(solver.Points)) == 0 })
+	for _, solver := range ran {
+		table.Header = append(table.Header, solver.Name)
+	}
+	for _, input := range onCurve(s.Inputs()) {
+		row := []cell{{units.Count(input.Size), input.Input}}
+		for _, solver := range ran {
+			row = append(row, q.cellAt(solver, input.Input))
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return table
+}
+
+// asides draws each input that is on no curve.
+func (s *section) asides() []*figure {
+	var figures []*figure
+	for _, input := range s.Inputs() {
+		if input.Aside {
+			figures = append(figures, s.bars(input.Input, s.Title+": "+input.Input, input.Input, 0, len(s.Solvers)))
+		}
+	}
+	return figures
+}
+
+// bars draws the times of Solvers[from:to] on one input.
+func (s *section) bars(topic, title, input string, from, to int) *figure {
+	bars, memory := chart.Bars{Title: title}, s.memory()
+	table := dataTable{Header: []string{"solver", "time", "states", memory.label}}
+	for i := from; i < to; i++ {
+		solver := s.Solvers[i]
+		point, _ := solver.At(input)
+		if r, ok := timeTaken.read(point); ok {
+			bars.Bars = append(bars.Bars, chart.Bar{Name: solver.Name, Look: chart.Look(i), Seconds: r.value, Low: r.low, High: r.high})
+			table.Rows = append(table.Rows, []cell{{Text: solver.Name}, r.cell, statesCounted.cellAt(solver, input), memory.cellAt(solver, input)})
+		}
+	}
+	return s.newFigure(topic, bars.Draw(), "", "", table)
+}

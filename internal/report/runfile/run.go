@@ -1,0 +1,159 @@
+// Package runfile holds the measurements behind a report, and saves and opens them. It also reads
+// a plain Go benchmark file as a run that measured less.
+package runfile
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/solvebench/impl"
+)
+
+// Run is all that a page says of solvers. It includes their source, so that an old run is never
+// shown beside newer code. Users keep these files: fields may be added, but never changed.
+type Run struct {
+	Made    time.Time `json:"made,omitzero"`
+	Tool    string    `json:"tool,omitempty"` // the version of solvebench
+	Machine Machine   `json:"machine"`
+	Quick   bool      `json:"quick,omitempty"`
+	Games   []Game    `json:"games"`
+
+	Imported *Import `json:"-"` // set for a Go benchmark file
+}
+
+// Machine is where a run was measured. Any part may be unknown.
+type Machine struct {
+	CPU  string `json:"cpu,omitempty"`
+	OS   string `json:"os,omitempty"`
+	Arch string `json:"arch,omitempty"`
+	Go   string `json:"go,omitempty"`
+}
+
+// Game is one ladder.
+type Game struct {
+	Name     string   `json:"name"`
+	Title    string   `json:"title"`
+	Summary  string   `json:"summary,omitempty"`
+	SizeName string   `json:"size_name"`
+	LeetCode int      `json:"leetcode,omitempty"`
+	Solvers  []Solver `json:"solvers"`
+	Faults   []Fault  `json:"faults,omitempty"`
+}
+
+// Solver is one rung of a ladder.
+type Solver struct {
+	Name         string        `json:"name"`
+	Idea         string        `json:"idea,omitempty"`
+	Bounds       Bounds        `json:"bounds"`
+	File         string        `json:"file,omitempty"`
+	Source       string        `json:"source,omitempty"`
+	Verification *Verification `json:"verification,omitempty"` // nil if it was not verified
+	Points       []Point       `json:"points,omitempty"`       // in ascending order of size
+}
+
+// Bounds are those that a solver declares, as in [impl.Solver].
+type Bounds struct {
+	Time   string `json:"time,omitempty"`
+	States string `json:"states,omitempty"`
+	Space  string `json:"space,omitempty"`
+}
+
+// Verification is the verdict on a solver, which passed if Failure is empty.
+type Verification struct {
+	Inputs  int    `json:"inputs"` // how many it was checked on
+	Failure string `json:"failure,omitempty"`
+}
+
+// Point is one solver on one input. What was not measured is nil, or 0 where 0 cannot occur.
+type Point struct {
+	Input          string    `json:"input"`
+	Size           int64     `json:"size"`
+	Seconds        []float64 `json:"seconds,omitempty"` // of one call, in each sample
+	States         int64     `json:"states,omitempty"`
+	PeakBytes      *int64    `json:"peak_bytes,omitempty"`
+	Depth          int64     `json:"depth,omitempty"`
+	AllocatedBytes *int64    `json:"allocated_bytes,omitempty"`
+	Allocations    *int64    `json:"allocations,omitempty"`
+
+	// Aside marks an imported input that differs from the others in more than size.
+	Aside bool `json:"-"`
+}
+
+// Fault is a solver that is wrong on purpose. It was missed if CaughtBy is empty.
+type Fault struct {
+	Name     string `json:"name"`
+	Idea     string `json:"idea,omitempty"`
+	CaughtBy string `json:"caught_by,omitempty"`
+	Evidence string `json:"evidence,omitempty"`
+}
+
+// Describe returns a game and its ladder with nothing measured yet.
+func Describe(game impl.Game) Game {
+	described := Game{
+		Name: game.Name, Title: game.Title, Summary: game.Summary, SizeName: game.SizeName, LeetCode: game.LeetCode.Number,
+	}
+	for _, solver := range game.Solvers {
+		described.Solvers = append(described.Solvers, Solver{
+			Name: solver.Name, Idea: solver.Idea, File: solver.File, Source: solver.Source,
+			Bounds: Bounds{Time: solver.Time, States: solver.States, Space: solver.Space},
+		})
+	}
+	return described
+}
+
+// Inputs returns a point for each input that any solver ran, in ascending order of size.
+func (g Game) Inputs() []Point {
+	var inputs []Point
+	seen := map[string]bool{}
+	for _, solver := range g.Solvers {
+		for _, point := range solver.Points {
+			if !seen[point.Input] {
+				inputs, seen[point.Input] = append(inputs, point), true
+			}
+		}
+	}
+	slices.SortStableFunc(inputs, bySize)
+	return inputs
+}
+
+// Failed tells whether the solver was verified and found wrong.
+func (s Solver) Failed() bool { return s.Verification != nil && s.Verification.Failure != "" }
+
+// At returns the solver's point for an input.
+func (s Solver) At(input string) (Point, bool) {
+	i := slices.IndexFunc(s.Points, func(point Point) bool { return point.Input == input })
+	if i < 0 {
+		return Point{}, false
+	}
+	return s.Points[i], true
+}
+
+// Time returns the median of the samples, of which there must be one at least.
+func (p Point) Time() float64 { return median(p.Seconds) }
+
+func median(samples []float64) float64 {
+	sorted := slices.Sorted(slices.Values(samples))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+// Failures lists the checks that failed, a line for each.
+func (r *Run) Failures() []string {
+	failures := []string{}
+	if r.Imported != nil && r.Imported.Failure != "" {
+		failures = append(failures, r.Imported.Failure)
+	}
+	for _, game := range r.Games {
+		for _, solver := range game.Solvers {
+			if solver.Failed() {
+				failures = append(failures, fmt.Sprintf("%s %s failed verification: %s", game.Name, solver.Name, solver.Verification.Failure))
+			}
+		}
+		for _, fault := range game.Faults {
+			if fault.CaughtBy == "" {
+				failures = append(failures, fmt.Sprintf("%s: verification missed the planted fault %s", game.Name, fault.Name))
+			}
+		}
+	}
+	return failures
+}
