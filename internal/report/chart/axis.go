@@ -7,7 +7,11 @@ import (
 	"strings"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
+	"example.com/solvebench/internal/table"
 	"example.com/solvebench/internal/units"
 )
 
@@ -90,16 +94,25 @@ func setLinear(axis *plot.Axis, high float64, mostLabels int) {
 	axis.Tick.Marker, axis.Min, axis.Max = ticks, 0, high+0.5
 }
 
-func newPlot(format Format, xLabel, yLabel string) *plot.Plot {
+func newPlot(format Format) *plot.Plot {
 	p := plot.New()
 	p.BackgroundColor = nil
-	for axis, label := range map[*plot.Axis]string{&p.X: xLabel, &p.Y: yLabel} {
-		style := textStyle(format.fontSize(), muted)
-		axis.Label.Text, axis.Label.Padding = fitted(style, label, 280), 6
-		axis.Label.TextStyle.Font, axis.Label.TextStyle.Color = style.Font, muted
-		axis.Tick.Label.Font, axis.Tick.Label.Color = style.Font, ink
+	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
+		axis.Tick.Label.Font, axis.Tick.Label.Color = textStyle(format.fontSize(), ink).Font, ink
 		axis.Color, axis.Tick.Color = muted, muted
 		axis.Width, axis.Tick.Width, axis.Tick.Length, axis.Padding = 1, 1, 5, 6
 	}
 	return p
+}
+
+// labelAxes returns the room that is left for the plot. The library's own labels would each take
+// half their length off the far end of the axis.
+func labelAxes(c draw.Canvas, format Format, x, y string) draw.Canvas {
+	const room, ticks = 24, 25
+	style := aligned(textStyle(format.fontSize(), muted), text.XCenter)
+	inner := draw.Crop(c, room, 0, room, 0)
+	c.FillText(style, vg.Point{X: inner.Center().X + ticks, Y: c.Min.Y + 6}, fitted(style, x, inner.Size().X-2*ticks))
+	style.Rotation = math.Pi / 2
+	c.FillText(style, vg.Point{X: c.Min.X + 6, Y: inner.Center().Y + ticks/2}, table.Printable(y))
+	return inner
 }

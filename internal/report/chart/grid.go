@@ -23,17 +23,16 @@ func (g Grid) Draw(format Format) SVG {
 	for _, row := range g.Rows {
 		longest = max(longest, len(row))
 	}
-	p, height := newPlot(format, g.ColumnLabel, g.RowLabel), vg.Length(420)
-	rows, columns := &p.Y, &p.X
+	p := newPlot(format)
+	rows, columns, x, y, height := &p.Y, &p.X, g.ColumnLabel, g.RowLabel, vg.Length(400)
 	if format == Compact {
-		p, height = newPlot(format, g.RowLabel, g.ColumnLabel), 700
-		rows, columns = &p.X, &p.Y
+		rows, columns, x, y, height = columns, rows, y, x, 700
 	}
 	p.Add(gridCells{rows: g.Rows, upright: format == Compact})
 	setLinear(rows, float64(len(g.Rows)), 11)
 	setLinear(columns, float64(longest), 11)
 	s := newSheet(g.Title, format.width(), height)
-	p.Draw(draw.Crop(s.Canvas, 0, 0, 0, -legendRow-margin))
+	p.Draw(labelAxes(draw.Crop(s.Canvas, 0, 0, 0, -legendRow-margin), format, x, y))
 	at := vg.Point{X: s.Min.X + 8, Y: s.Max.Y - legendRow/2}
 	for _, key := range []struct {
 		shade color.Color

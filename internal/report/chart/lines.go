@@ -3,6 +3,7 @@ package chart
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -50,32 +51,35 @@ const legendRow vg.Length = 23
 
 // Draw puts the legend beside a wide chart and under a compact one.
 func (l Lines) Draw(format Format) SVG {
-	const legendWidth = 176
+	const legendWidth = 160
 	if format == Wide {
-		s := newSheet(l.Title, wideWidth, max(420, legendRow*vg.Length(len(l.Series))))
-		l.plot(format).Draw(draw.Crop(s.Canvas, 0, -legendWidth-2*margin, 0, 0))
+		s := newSheet(l.Title, wideWidth, max(400, legendRow*vg.Length(len(l.Series))))
+		l.drawPlot(draw.Crop(s.Canvas, 0, -legendWidth-2*margin, 0, 0), format)
 		l.drawLegend(draw.Crop(s.Canvas, s.Size().X-legendWidth, 0, 0, 0), format, 1)
 		return s.finish()
 	}
 	const plotHeight = 300
 	legendHeight := legendRow*vg.Length((len(l.Series)+1)/2) + margin
 	s := newSheet(l.Title, compactWidth, plotHeight+legendHeight)
-	l.plot(format).Draw(draw.Crop(s.Canvas, 0, -4, legendHeight, 0))
+	l.drawPlot(draw.Crop(s.Canvas, 0, -4, legendHeight, 0), format)
 	l.drawLegend(draw.Crop(s.Canvas, 2*margin, 0, 0, -plotHeight-margin), format, 2)
 	return s.finish()
 }
 
-func (l Lines) plot(format Format) *plot.Plot {
+func (l Lines) drawPlot(c draw.Canvas, format Format) {
 	xLabel := l.XLabel
 	if l.LogX() {
 		xLabel += " (log scale)"
 	}
-	p := newPlot(format, xLabel, l.YLabel+" (log scale)")
+	p := newPlot(format)
 	grid := plotter.NewGrid()
 	grid.Horizontal, grid.Vertical = draw.LineStyle{Color: rule, Width: 1}, draw.LineStyle{Color: rule, Width: 1}
 	p.Add(grid)
-	for _, series := range l.Series {
-		p.Add(series)
+	for _, group := range l.Coinciding() {
+		p.Add(group)
+	}
+	if format == Wide {
+		p.Add(endLabels(l.Series))
 	}
 	least, most := l.extent()
 	setLog(&p.Y, l.Unit, least.Y, most.Y, 11)
@@ -84,30 +88,61 @@ func (l Lines) plot(format Format) *plot.Plot {
 	} else {
 		setLinear(&p.X, most.X, 9)
 	}
-	return p
+	p.Draw(labelAxes(c, format, xLabel, l.YLabel+" (log scale)"))
 }
 
-// Plot implements [plot.Plotter].
-func (s Series) Plot(c draw.Canvas, p *plot.Plot) {
+// Group is series that run along the same line, as far as each goes.
+type Group []Series
+
+// Coinciding puts every series in one group.
+func (l Lines) Coinciding() []Group {
+	var groups []Group
+	for _, series := range l.Series {
+		i := slices.IndexFunc(groups, func(group Group) bool {
+			return !slices.ContainsFunc(group, func(other Series) bool {
+				shared := min(len(series.Points), len(other.Points))
+				return !slices.Equal(series.Points[:shared], other.Points[:shared])
+			})
+		})
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], series)
+	}
+	return groups
+}
+
+// Plot implements [plot.Plotter]. The series take turns at the markers, so that each can be seen.
+func (g Group) Plot(c draw.Canvas, p *plot.Plot) {
+	toX, toY := p.Transforms(&c)
+	for _, series := range g {
+		for _, point := range series.Points {
+			if x, low, high := tenths(toX(point.X)), tenths(toY(point.Low)), tenths(toY(point.High)); high > low {
+				drawWhisker(c, series.Look.colour(), vg.Point{X: x, Y: low}, vg.Point{X: x, Y: high}, vg.Point{X: 4})
+			}
+		}
+		c.StrokeLines(series.Look.line(), series.path(c, p))
+	}
+	for turn, series := range g {
+		// Markers that would touch are left out, working back from the one that ends the line.
+		const apart = 11
+		marked, path := vg.Point{X: vg.Length(math.Inf(1))}, series.path(c, p)
+		for i, at := range slices.Backward(path) {
+			if (i == len(path)-1 || i%len(g) == turn) && length(at.Sub(marked)) >= apart {
+				marked = at
+				series.Look.mark(c, at)
+			}
+		}
+	}
+}
+
+func (s Series) path(c draw.Canvas, p *plot.Plot) []vg.Point {
 	toX, toY := p.Transforms(&c)
 	path := make([]vg.Point, len(s.Points))
 	for i, point := range s.Points {
-		x, low, high := tenths(toX(point.X)), tenths(toY(point.Low)), tenths(toY(point.High))
-		path[i] = vg.Point{X: x, Y: tenths(toY(point.Y))}
-		if high > low {
-			drawWhisker(c, s.Look.colour(), vg.Point{X: x, Y: low}, vg.Point{X: x, Y: high}, vg.Point{X: 4})
-		}
+		path[i] = vg.Point{X: tenths(toX(point.X)), Y: tenths(toY(point.Y))}
 	}
-	c.StrokeLines(s.Look.line(), path)
-	// Markers that would touch are left out, working back from the last, which ends the line.
-	const apart = 11
-	marked := vg.Point{X: vg.Length(math.Inf(1))}
-	for i := len(path) - 1; i >= 0; i-- {
-		if length(path[i].Sub(marked)) >= apart {
-			marked = path[i]
-			s.Look.mark(c, marked)
-		}
-	}
+	return path
 }
 
 func length(p vg.Point) vg.Length { return vg.Length(math.Hypot(float64(p.X), float64(p.Y))) }

@@ -15,10 +15,10 @@ import (
 // duel is two solvers on one input.
 type duel struct{ before, after runfile.Point }
 
-// duels returns the inputs that both solvers were timed on, in ascending order of size.
+// duels returns the inputs on the curves that both solvers were timed on, in ascending order of size.
 func duels(before, after runfile.Solver) []duel {
 	var all []duel
-	for _, point := range before.Points {
+	for _, point := range onCurve(before.Points) {
 		if other, _ := after.At(point.Input); len(point.Seconds) > 0 && len(other.Seconds) > 0 {
 			all = append(all, duel{point, other})
 		}
@@ -113,46 +113,47 @@ func (s *section) gain() *gain {
 	return nil
 }
 
-// overtake says that Winner was clearly behind Loser at one size, and from a later one on never was.
-type overtake struct {
-	Winner, Loser string
-	Behind, Ahead cell
-	size          int64
+// overtaker is a solver and those that it overtakes.
+type overtaker struct {
+	Name   string
+	Passes []pass
 }
 
-func (s *section) overtakes() []overtake {
-	var all []overtake
-	for i, before := range s.Solvers {
-		for _, after := range s.Solvers[i+1:] {
-			if o, ok := s.lastOvertake(before, after); ok {
-				all = append(all, o)
+// pass says that a solver was clearly behind Loser at one size, and from a later one on never was.
+type pass struct {
+	Loser         string
+	Behind, Ahead int64
+}
+
+func (s *section) overtakers() []overtaker {
+	var all []overtaker
+	for _, winner := range s.Solvers {
+		o := overtaker{Name: winner.Name}
+		for _, loser := range s.Solvers {
+			if p, ok := lastPass(winner, loser); ok {
+				o.Passes = append(o.Passes, p)
 			}
 		}
+		if len(o.Passes) > 0 {
+			slices.SortStableFunc(o.Passes, func(a, b pass) int { return cmp.Compare(a.Ahead, b.Ahead) })
+			all = append(all, o)
+		}
 	}
-	slices.SortStableFunc(all, func(a, b overtake) int { return cmp.Compare(a.size, b.size) })
 	return all
 }
 
-// lastOvertake wants the lead to hold at two sizes, since one may be a lucky input.
-func (s *section) lastOvertake(before, after runfile.Solver) (overtake, bool) {
-	decided := slices.DeleteFunc(duels(before, after), func(d duel) bool { return d.before.Aside || d.winner() == 0 })
-	for i := len(decided) - 1; i > 0; i-- {
-		if decided[i].winner() == decided[i-1].winner() {
-			continue
+// lastPass wants the lead to hold at two sizes, since one may be a lucky input.
+func lastPass(winner, loser runfile.Solver) (pass, bool) {
+	var ahead []int64
+	for _, d := range slices.Backward(duels(loser, winner)) {
+		switch outcome := d.winner(); {
+		case outcome > 0:
+			ahead = append(ahead, d.after.Size)
+		case outcome < 0 && len(ahead) < 2:
+			return pass{}, false
+		case outcome < 0:
+			return pass{Loser: loser.Name, Behind: d.after.Size, Ahead: ahead[len(ahead)-1]}, true
 		}
-		o := overtake{Winner: after.Name, Loser: before.Name, size: decided[i].before.Size}
-		describe := func(d duel) cell {
-			times := []string{units.Seconds(d.after.Time()), units.Seconds(d.before.Time())}
-			if decided[i].winner() < 0 {
-				slices.Reverse(times)
-			}
-			return cell{s.where(d.before), times[0] + " against " + times[1]}
-		}
-		if decided[i].winner() < 0 {
-			o.Winner, o.Loser = o.Loser, o.Winner
-		}
-		o.Behind, o.Ahead = describe(decided[i-1]), describe(decided[i])
-		return o, i < len(decided)-1
 	}
-	return overtake{}, false
+	return pass{}, false
 }

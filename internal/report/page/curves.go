@@ -125,8 +125,14 @@ func (s *section) curves(q quantity) *figure {
 	if q.wide {
 		wide, caption = lines.Draw(chart.Wide), append(caption, howToRead(lines))
 	}
-	for _, names := range coinciding(lines.Series) {
-		caption = append(caption, fmt.Sprintf("The lines of %s coincide.", listed(names)))
+	for _, group := range lines.Coinciding() {
+		var names []string
+		for _, series := range group {
+			names = append(names, series.Name)
+		}
+		if len(names) > 1 {
+			caption = append(caption, fmt.Sprintf("The lines of %s coincide.", listed(names)))
+		}
 	}
 	if len(withZeros) > 0 {
 		caption = append(caption, fmt.Sprintf("A log axis has no place for the zeros of %s.", listed(withZeros)))
@@ -150,26 +156,8 @@ func howToRead(lines chart.Lines) string {
 	if lines.LogX() {
 		return "On two log axes a power of the size is a straight line, steeper for a higher power, and an exponential bends upwards."
 	}
-	return "On these axes an exponential is a straight line, steeper for a larger base."
-}
-
-// coinciding groups the series that hide each other for the whole length of the shorter.
-func coinciding(all []chart.Series) [][]string {
-	var groups [][]string
-	grouped := map[string]bool{}
-	for i, series := range all {
-		names := []string{series.Name}
-		for _, other := range all[i+1:] {
-			shared := min(len(series.Points), len(other.Points))
-			if !grouped[other.Name] && slices.Equal(series.Points[:shared], other.Points[:shared]) {
-				names, grouped[other.Name] = append(names, other.Name), true
-			}
-		}
-		if len(names) > 1 {
-			groups = append(groups, names)
-		}
-	}
-	return groups
+	return "On these axes an exponential is a straight line, steeper for a larger base. " +
+		"Lines zigzag where the input of one size happens to be easier than its neighbours."
 }
 
 func (s *section) curveTable(q quantity) dataTable {

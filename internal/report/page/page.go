@@ -57,13 +57,14 @@ type section struct {
 	Ladder  ladder
 
 	Time, States, Memory *figure
-	Overtakes            []overtake
+	Overtakers           []overtaker
 	Asides               []*figure
 	Contests             []contest
 
 	Recursion  *recursion
 	StepperRow string
 	WinMap     *figure
+	Scorecard  scorecard
 
 	charts map[string]chart.SVG
 }
@@ -92,7 +93,7 @@ func Render(ctx context.Context, run *runfile.Run, games []impl.Game) (Page, err
 		view.Sections = append(view.Sections, s)
 	}
 	parsed, err := template.New("page.html").Funcs(template.FuncMap{
-		"count": units.Count[int], "counted": units.Counted[int],
+		"count": units.Count[int], "size": units.Count[int64], "counted": units.Counted[int],
 	}).ParseFS(templates, "assets/*.html")
 	if err != nil {
 		return Page{}, err
@@ -105,7 +106,8 @@ func Render(ctx context.Context, run *runfile.Run, games []impl.Game) (Page, err
 func (s *section) addMeasurements() {
 	s.Verdict, s.Gain, s.Ladder = verdictOn(s.Solvers, s.Faults), s.gain(), s.ladder()
 	s.Time, s.States, s.Memory = s.curves(timeTaken), s.curves(statesCounted), s.curves(s.memory())
-	s.Overtakes, s.Asides, s.Contests = s.overtakes(), s.asides(), s.contests()
+	s.Scorecard = newScorecard(s.Faults)
+	s.Overtakers, s.Asides, s.Contests = s.overtakers(), s.asides(), s.contests()
 }
 
 func (s *section) addIllustrations(ctx context.Context, game impl.Game) (err error) {
@@ -147,7 +149,7 @@ func verdictOn(solvers []runfile.Solver, faults []runfile.Fault) verdict {
 		}
 	}
 	for _, fault := range faults {
-		if fault.CaughtBy != "" {
+		if fault.Caught() {
 			v.Caught++
 		}
 	}

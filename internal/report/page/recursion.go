@@ -6,14 +6,13 @@ import (
 	"strconv"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/inputtext"
 	"example.com/solvebench/internal/lessons"
 	"example.com/solvebench/internal/report/chart"
 )
 
 // recursion is a search tree beside the graph that a memo makes of it.
 type recursion struct {
-	Input, Shows     string
+	Start, Shows     string
 	Calls, Positions int
 	Counts           []solverCount // what the real solvers count on the same input
 	Tree, Graph      *figure
@@ -36,7 +35,7 @@ func (s *section) recursion(ctx context.Context, game impl.Game, own *lessons.Tr
 		return nil, err
 	}
 	r := &recursion{
-		Input: inputtext.Format(game, calls.input), Shows: "a position's number in the table",
+		Start: game.Rules.Show(calls.input, calls.calls[0].at), Shows: "a position's number in the table",
 		Calls: len(calls.calls), Positions: len(calls.calls) - calls.repeats(),
 	}
 	label := func(position int, _ impl.Position) string { return "#" + strconv.Itoa(position+1) }

@@ -29,8 +29,8 @@ func (g Game) check() error {
 }
 
 func (s Solver) check() error {
-	if s.Verification != nil && !s.Failed() && s.Verification.Inputs < 1 {
-		return errors.New("its verification has neither inputs nor a failure")
+	if s.Verification != nil && !s.Failed() && s.Verification.Checks < 1 {
+		return errors.New("its verification has neither checks nor a failure")
 	}
 	if !slices.IsSortedFunc(s.Points, bySize) {
 		return errors.New("its points are not in order of size")

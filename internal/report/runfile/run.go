@@ -61,7 +61,7 @@ type Bounds struct {
 
 // Verification is the verdict on a solver, which passed if Failure is empty.
 type Verification struct {
-	Inputs  int    `json:"inputs"` // how many it was checked on
+	Checks  int    `json:"checks"`
 	Failure string `json:"failure,omitempty"`
 }
 
@@ -80,12 +80,24 @@ type Point struct {
 	Aside bool `json:"-"`
 }
 
-// Fault is a solver that is wrong on purpose. It was missed if CaughtBy is empty.
+// Fault is a solver that is wrong on purpose, and what each layer of verification made of it.
 type Fault struct {
-	Name     string `json:"name"`
-	Idea     string `json:"idea,omitempty"`
-	CaughtBy string `json:"caught_by,omitempty"`
-	Evidence string `json:"evidence,omitempty"`
+	Name     string  `json:"name"`
+	Idea     string  `json:"idea,omitempty"`
+	Layers   []Layer `json:"layers"`
+	Evidence string  `json:"evidence,omitempty"`
+}
+
+// Layer is one kind of check, which stops at the check that catches a fault.
+type Layer struct {
+	Name   string `json:"name"`
+	Checks int    `json:"checks"`
+	Caught bool   `json:"caught"`
+}
+
+// Caught tells whether any layer caught the fault.
+func (f Fault) Caught() bool {
+	return slices.ContainsFunc(f.Layers, func(layer Layer) bool { return layer.Caught })
 }
 
 // Describe returns a game and its ladder with nothing measured yet.
@@ -150,7 +162,7 @@ func (r *Run) Failures() []string {
 			}
 		}
 		for _, fault := range game.Faults {
-			if fault.CaughtBy == "" {
+			if !fault.Caught() {
 				failures = append(failures, fmt.Sprintf("%s: verification missed the planted fault %s", game.Name, fault.Name))
 			}
 		}
