@@ -5,7 +5,10 @@ package report
 import (
 	"context"
 	"runtime"
+	"strings"
 	"time"
+
+	"github.com/klauspost/cpuid/v2"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/report/runfile"
@@ -17,12 +20,16 @@ type Options struct {
 	Progress func(done, total int, doing string) // may be nil
 }
 
-// stage reports progress within one of the three stages of a run.
-func (o Options) stage(index int) func(done, total int, doing string) {
-	const stages, parts = 3, 1000
+// share is the part of a run, in percent, that one of its stages usually takes.
+type share struct{ from, to int }
+
+var verifying, timing, weighing = share{0, 35}, share{35, 85}, share{85, 100}
+
+// stage reports the progress of a stage as that of the whole run.
+func (o Options) stage(s share) func(done, total int, doing string) {
 	return func(done, total int, doing string) {
 		if o.Progress != nil {
-			o.Progress(index*parts+parts*done/max(total, 1), stages*parts, doing)
+			o.Progress(s.from+(s.to-s.from)*done/max(total, 1), 100, doing)
 		}
 	}
 }
@@ -32,7 +39,7 @@ func (o Options) stage(index int) func(done, total int, doing string) {
 func Measure(ctx context.Context, games []impl.Game, options Options) (*runfile.Run, error) {
 	run := &runfile.Run{
 		Made: time.Now().UTC().Truncate(time.Second), Quick: options.Quick,
-		Machine: runfile.Machine{OS: runtime.GOOS, Arch: runtime.GOARCH, Go: runtime.Version()},
+		Machine: runfile.Machine{CPU: strings.TrimSpace(cpuid.CPU.BrandName), OS: runtime.GOOS, Arch: runtime.GOARCH, Go: runtime.Version()},
 	}
 	for _, game := range games {
 		run.Games = append(run.Games, runfile.Describe(game))
@@ -40,9 +47,8 @@ func Measure(ctx context.Context, games []impl.Game, options Options) (*runfile.
 	if err := verifyAll(ctx, games, run, options); err != nil {
 		return nil, err
 	}
-	all := planCurves(games, run, options)
-	if err := weighAll(ctx, all, options); err != nil {
+	if err := timeAll(ctx, games, run, options); err != nil {
 		return nil, err
 	}
-	return run, timeAll(ctx, all, run, options)
+	return run, weighAll(ctx, games, run, options)
 }

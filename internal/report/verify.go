@@ -18,7 +18,7 @@ import (
 
 // verifyAll checks every solver and planted fault side by side, and notes the verdicts in run.
 func verifyAll(ctx context.Context, games []impl.Game, run *runfile.Run, options Options) error {
-	total, show := 0, options.stage(0)
+	total, show := 0, options.stage(verifying)
 	for _, game := range games {
 		total += len(game.Solvers) + len(game.Faults)
 	}

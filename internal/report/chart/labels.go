@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"iter"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -14,28 +15,43 @@ type endLabels []Series
 
 // Plot implements [plot.Plotter].
 func (e endLabels) Plot(c draw.Canvas, p *plot.Plot) {
-	const height, gap, widest = 16, 8, 140
+	const height, widest = 18, 140
 	var inked []vg.Point
 	for _, series := range e {
 		inked = append(inked, dotsAlong(series.path(c, p))...)
 	}
+	room := draw.Crop(c, 0, margin, 0, margin)
 	for _, series := range e {
 		style := aligned(textStyle(Wide.fontSize(), series.Look.colour()), text.XCenter)
 		name, path := fitted(style, series.Name, widest), series.path(c, p)
-		width := style.Width(name)
-		beside := width/2 + gap
-		for _, offset := range []vg.Point{
-			{Y: height + 2}, {X: beside + 2}, {X: -beside, Y: gap}, {X: beside, Y: gap}, {X: -width / 2, Y: height}, {X: beside, Y: -gap},
-		} {
-			centre := path[len(path)-1].Add(offset)
-			box := boxAround(centre, width+6, height+4)
-			covers := func(dot vg.Point) bool { return (&draw.Canvas{Rectangle: box}).Contains(dot) }
-			if box.Min.X < c.Min.X || box.Max.X > c.Max.X+margin || slices.ContainsFunc(inked, covers) {
+		end := path[len(path)-1]
+		for touch, box := range placesAround(end, style.Width(name)+8, height) {
+			covers := (&draw.Canvas{Rectangle: box}).Contains
+			if !room.Contains(box.Min) || !room.Contains(box.Max) || slices.ContainsFunc(inked, covers) {
 				continue
 			}
-			c.FillText(style, centre, name)
-			inked = append(inked, dotsAlong([]vg.Point{box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}, box.Min})...)
+			c.FillText(style, box.Min.Add(box.Max).Scale(0.5), name)
+			if length(touch.Sub(end)) > 2*nearest {
+				c.StrokeLines(draw.LineStyle{Color: style.Color, Width: 0.7}, []vg.Point{end, touch})
+			}
+			inked = append(inked, dotsAlong([]vg.Point{end, touch, box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}, box.Min})...)
 			break
+		}
+	}
+}
+
+const nearest vg.Length = 7
+
+// placesAround yields boxes for a label, the closest first, each with the point where it faces end.
+func placesAround(end vg.Point, width, height vg.Length) iter.Seq2[vg.Point, vg.Rectangle] {
+	return func(yield func(vg.Point, vg.Rectangle) bool) {
+		for distance := nearest; distance < 7*nearest; distance += nearest {
+			for _, way := range []vg.Point{{X: -1, Y: 1}, {X: 1}, {Y: 1}, {X: -1}, {X: 1, Y: 1}, {X: 1, Y: -1}} {
+				touch := end.Add(way.Scale(distance / length(way)))
+				if !yield(touch, boxAround(touch.Add(vg.Point{X: way.X * width / 2, Y: way.Y * height / 2}), width, height)) {
+					return
+				}
+			}
 		}
 	}
 }
