@@ -16,28 +16,33 @@ type endLabels []Series
 // Plot implements [plot.Plotter].
 func (e endLabels) Plot(c draw.Canvas, p *plot.Plot) {
 	const height, widest = 18, 140
-	var inked []vg.Point
+	var inked, ends []vg.Point
 	for _, series := range e {
-		inked = append(inked, dotsAlong(series.path(c, p))...)
+		path := series.path(c, p)
+		inked, ends = append(inked, dotsAlong(path)...), append(ends, path[len(path)-1])
 	}
 	room := draw.Crop(c, 0, margin, 0, margin)
-	for _, series := range e {
+	for i, series := range e {
 		style := aligned(textStyle(Wide.fontSize(), series.Look.colour()), text.XCenter)
-		name, path := fitted(style, series.Name, widest), series.path(c, p)
-		end := path[len(path)-1]
+		name, end := fitted(style, series.Name, widest), ends[i]
 		for touch, box := range placesAround(end, style.Width(name)+8, height) {
 			covers := (&draw.Canvas{Rectangle: box}).Contains
-			if !room.Contains(box.Min) || !room.Contains(box.Max) || slices.ContainsFunc(inked, covers) {
+			misleads := func(other vg.Point) bool { return distanceTo(box, other)+2 < distanceTo(box, end) }
+			if !room.Contains(box.Min) || !room.Contains(box.Max) || slices.ContainsFunc(inked, covers) || slices.ContainsFunc(ends, misleads) {
 				continue
 			}
 			c.FillText(style, box.Min.Add(box.Max).Scale(0.5), name)
-			if length(touch.Sub(end)) > 2*nearest {
+			if length(touch.Sub(end)) > 1.5*nearest {
 				c.StrokeLines(draw.LineStyle{Color: style.Color, Width: 0.7}, []vg.Point{end, touch})
 			}
 			inked = append(inked, dotsAlong([]vg.Point{end, touch, box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}, box.Min})...)
 			break
 		}
 	}
+}
+
+func distanceTo(box vg.Rectangle, p vg.Point) vg.Length {
+	return length(vg.Point{X: max(box.Min.X-p.X, 0, p.X-box.Max.X), Y: max(box.Min.Y-p.Y, 0, p.Y-box.Max.Y)})
 }
 
 const nearest vg.Length = 7

@@ -26,13 +26,8 @@ func duels(before, after runfile.Solver) []duel {
 	return all
 }
 
-// winner is 1 if after is faster and -1 if it is slower. It is 0 unless every sample agrees and
-// the medians differ by more than a noisy machine makes them.
+// winner is 1 if after is clearly faster, -1 if it is clearly slower, and otherwise 0.
 func (d duel) winner() int {
-	const margin = 1.1
-	beats := func(a, b runfile.Point) bool {
-		return slices.Max(a.Seconds) < slices.Min(b.Seconds) && a.Time()*margin < b.Time()
-	}
 	switch {
 	case beats(d.after, d.before):
 		return 1
@@ -40,6 +35,18 @@ func (d duel) winner() int {
 		return -1
 	}
 	return 0
+}
+
+// beats wants a clearly better median, and a win in five of six pairings of samples, which
+// forgives one slow sample in six.
+func beats(a, b runfile.Point) bool {
+	const margin = 1.1
+	others, lost := slices.Sorted(slices.Values(b.Seconds)), 0
+	for _, seconds := range a.Seconds {
+		faster, _ := slices.BinarySearch(others, seconds)
+		lost += faster
+	}
+	return 6*lost <= len(a.Seconds)*len(others) && a.Time()*margin < b.Time()
 }
 
 // gain is how one solver's time compares with another's.

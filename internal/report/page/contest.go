@@ -5,7 +5,6 @@ import (
 
 	"example.com/solvebench/internal/lessons"
 	"example.com/solvebench/internal/report/runfile"
-	"example.com/solvebench/internal/units"
 )
 
 // contest is neighbouring solvers that declare the same time bound.
@@ -74,14 +73,3 @@ func (s *section) changes(d duel) []change {
 	}
 	return changes
 }
-
-var timePerState = quantity{label: "time per state", read: func(p runfile.Point) (reading, bool) {
-	return reading{cell: cell{Text: units.Seconds(p.Time() / float64(p.States))}}, p.States > 0
-}}
-
-var allocations = quantity{label: "allocations", read: func(p runfile.Point) (reading, bool) {
-	if p.Allocations == nil {
-		return reading{}, false
-	}
-	return reading{cell: cell{Text: units.Count(*p.Allocations)}}, true
-}}

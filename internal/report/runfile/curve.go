@@ -41,14 +41,14 @@ func (g *Game) sortPoints() {
 	}
 }
 
-// setAside leaves on the curves one input of each size, each harder than the one before. An easy
+// setAside leaves on the curves one input of each size, each harder than those before. An easy
 // input of a large size would draw a fall in cost that no solver has.
 func (g *Game) setAside() {
 	var curve []Point
 	for _, point := range g.Inputs() {
 		last := len(curve) - 1
 		switch {
-		case point.Aside || last >= 0 && g.easier(point.Input, curve[last].Input):
+		case point.Aside || slices.ContainsFunc(curve, func(kept Point) bool { return g.easier(point.Input, kept.Input) }):
 		case last >= 0 && point.Size == curve[last].Size:
 			curve[last] = point
 		default:

@@ -20,8 +20,8 @@ type Import struct {
 	Notes   []string // what was left out
 }
 
-// solveName also matches the GOMAXPROCS that `go test` appends.
-var solveName = regexp.MustCompile(`^Solve/game=([^/]+)/input=([^/]+)/impl=(.+?)(?:/threads=(\d+)(?:-\d+)?)?$`)
+// benchmarkName takes the GOMAXPROCS that `go test` appends as part of a solver's name.
+var benchmarkName = regexp.MustCompile(`^(\w+)/game=([^/]+)/input=([^/]+)/impl=(.+?)(?:/threads=(\d+)(?:-\d+)?)?$`)
 
 func importBenchmarks(path string, text []byte, games []impl.Game) (*Run, error) {
 	file, err := benchfile.Parse(filepath.Base(path), text)
@@ -62,7 +62,7 @@ func importBenchmarks(path string, text []byte, games []impl.Game) (*Run, error)
 
 // The reasons to leave a benchmark out.
 const (
-	noSolver     = "of something other than a game's solver"
+	noSolver     = "whose name gives no game, input and solver"
 	otherMachine = "from another machine"
 	noTime       = "without a usable time"
 	repeated     = "measured again in another package or with another GOMAXPROCS"
@@ -70,7 +70,7 @@ const (
 
 // add takes in a benchmark, or returns the reason why not.
 func (r *Run) add(benchmark *benchfile.Benchmark, games []impl.Game) (reason string) {
-	name := solveName.FindStringSubmatch(benchmark.Name)
+	name := benchmarkName.FindStringSubmatch(benchmark.Name)
 	machine := Machine{CPU: benchmark.Config["cpu"], OS: benchmark.Config["goos"], Arch: benchmark.Config["goarch"]}
 	seconds := benchmark.Samples[benchfile.Time]
 	switch {
@@ -82,24 +82,34 @@ func (r *Run) add(benchmark *benchfile.Benchmark, games []impl.Game) (reason str
 		return noTime
 	}
 	r.Machine = machine
+	kind, known, threads := name[1], find(games, name[2]), name[5]
+	point := measuredPoint(name[3], benchmark)
+	point.Size, point.Aside = sizeOf(known, point.Input)
+	if threads != "" && threads != "1" {
+		point.Input, point.Aside = fmt.Sprintf("%s, %s threads", point.Input, threads), true
+	}
+	ladder := ladderOf(&r.Games, known)
+	if kind != "Solve" {
+		ladder, point.Aside = ladderOf(&ladder.Yardsticks, impl.Game{Name: kind, Title: kind}), true
+	}
+	solver := ladder.solver(name[4])
+	if _, again := solver.At(point.Input); again {
+		return repeated
+	}
+	solver.Points = append(solver.Points, point)
+	return ""
+}
+
+func measuredPoint(input string, benchmark *benchfile.Benchmark) Point {
 	point := Point{
-		Input: name[2], Seconds: seconds,
+		Input: input, Seconds: benchmark.Samples[benchfile.Time],
 		AllocatedBytes: wholeMedian(benchmark.Samples[benchfile.Bytes]),
 		Allocations:    wholeMedian(benchmark.Samples[benchfile.Allocs]),
 	}
 	if states := wholeMedian(benchmark.Samples["states/op"]); states != nil {
 		point.States = *states
 	}
-	point.Size, point.Aside = sizeOf(find(games, name[1]), point.Input)
-	if threads := name[4]; threads != "" && threads != "1" {
-		point.Input, point.Aside = fmt.Sprintf("%s, %s threads", point.Input, threads), true
-	}
-	solver := r.game(find(games, name[1])).solver(name[3])
-	if _, again := solver.At(point.Input); again {
-		return repeated
-	}
-	solver.Points = append(solver.Points, point)
-	return ""
+	return point
 }
 
 func wholeMedian(samples []float64) *int64 {
@@ -117,12 +127,12 @@ func find(games []impl.Game, name string) impl.Game {
 	return impl.Game{Name: name, Title: name, SizeName: "n"}
 }
 
-func (r *Run) game(known impl.Game) *Game {
-	i := slices.IndexFunc(r.Games, func(game Game) bool { return game.Name == known.Name })
+func ladderOf(ladders *[]Game, known impl.Game) *Game {
+	i := slices.IndexFunc(*ladders, func(game Game) bool { return game.Name == known.Name })
 	if i < 0 {
-		i, r.Games = len(r.Games), append(r.Games, Describe(known))
+		i, *ladders = len(*ladders), append(*ladders, Describe(known))
 	}
-	return &r.Games[i]
+	return &(*ladders)[i]
 }
 
 var procsSuffix = regexp.MustCompile(`-\d+$`)

@@ -39,6 +39,9 @@ type Game struct {
 	LeetCode int      `json:"leetcode,omitempty"`
 	Solvers  []Solver `json:"solvers"`
 	Faults   []Fault  `json:"faults,omitempty"`
+
+	// Yardsticks are imported timings of other work than solving one input, a ladder for each kind.
+	Yardsticks []Game `json:"-"`
 }
 
 // Solver is one rung of a ladder.

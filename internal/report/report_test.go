@@ -1,0 +1,95 @@
+package report
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/impl/catalog"
+)
+
+// nimWith returns Nim with one more solver, and one more planted fault, each wrong on one heap.
+func nimWith(solverWrongAt, faultWrongAt int64) impl.Game {
+	game, _ := catalog.Find("nim")
+	wrongAt := func(name string, heap int64) impl.Solver {
+		solver := game.Solvers[2]
+		solver.Name, solver.Solve = name, func(_ context.Context, in impl.Input, _ impl.Options) (impl.Result, error) {
+			return impl.Result{Answer: impl.Bool((in[0]%4 != 0) != (in[0] == heap)), States: 1}, nil
+		}
+		return solver
+	}
+	game.Solvers, game.Faults = append(game.Solvers, wrongAt("new", solverWrongAt)), []impl.Solver{wrongAt("planted", faultWrongAt)}
+	return game
+}
+
+func TestANewSolverIsVerifiedAndMeasured(t *testing.T) {
+	last := 0
+	run, err := Measure(t.Context(), []impl.Game{nimWith(0, 7)}, Options{Quick: true, Progress: func(done, _ int, doing string) {
+		if !strings.HasPrefix(doing, "verifying") { // those calls come side by side
+			last = done
+		}
+	}})
+	if err != nil || len(run.Failures()) > 0 || last < 90 {
+		t.Fatalf("got %v and %q, at %d%%", err, run.Failures(), last)
+	}
+	for _, solver := range run.Games[0].Solvers {
+		if point, _ := solver.At("n16"); solver.Verification.Checks == 0 || len(point.Seconds) != 3 || point.PeakBytes == nil || point.Allocations == nil {
+			t.Errorf("%s: got %+v and %+v", solver.Name, solver.Verification, point)
+		}
+	}
+	if point, _ := run.Games[0].Solvers[1].At("n1000"); point.Size != 1000 || point.States != 1000 || point.Depth != 1 {
+		t.Errorf("dp: got %+v", point)
+	}
+	if fault := run.Games[0].Faults[0]; !fault.Caught() || fault.Evidence != "wrong answer on 7: got false, want true" {
+		t.Errorf("got %+v", fault)
+	}
+}
+
+func TestAWrongSolverAndAMissedFaultAreFailures(t *testing.T) {
+	run, err := Measure(t.Context(), []impl.Game{nimWith(9, 0)}, Options{Quick: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []string{"nim new failed verification: wrong answer on 9: got false, want true", "nim: verification missed the planted fault planted"}
+	if !slices.Equal(run.Failures(), want) || run.Games[0].Solvers[3].Points != nil {
+		t.Errorf("got %q and the points %v", run.Failures(), run.Games[0].Solvers[3].Points)
+	}
+}
+
+func TestASolverThatIsWrongOnlyWhenTimedFails(t *testing.T) {
+	run, err := Measure(t.Context(), []impl.Game{nimWith(5000, 7)}, Options{Quick: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if solver := run.Games[0].Solvers[3]; !solver.Failed() || !strings.HasPrefix(solver.Verification.Failure, "on n5000: ") || solver.Points != nil {
+		t.Errorf("got %+v and the points %v", solver.Verification, solver.Points)
+	}
+}
+
+func TestEverySolverGetsACurve(t *testing.T) {
+	for _, game := range catalog.Games() {
+		trials := Options{}.effort().plan(game)
+		for _, solver := range game.Solvers {
+			if len(trials) < 5 || !slices.Contains(trials[4].solvers, solver.Name) {
+				t.Errorf("%s %s gets under five sizes", game.Name, solver.Name)
+			}
+		}
+	}
+}
+
+func TestCancellation(t *testing.T) {
+	for _, stage := range []string{"verifying", "timing", "weighing"} {
+		ctx, cancel := context.WithCancel(t.Context())
+		_, err := Measure(ctx, []impl.Game{nimWith(0, 7)}, Options{Quick: true, Progress: func(_, _ int, doing string) {
+			if strings.HasPrefix(doing, stage) {
+				cancel()
+			}
+		}})
+		if cancel(); !errors.Is(err, context.Canceled) {
+			t.Errorf("cancelled while %s: got %v", stage, err)
+		}
+	}
+}
