@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -112,7 +111,7 @@ func savedRunPath(pagePath string) string {
 	if info, err := os.Stat(pagePath); err == nil && !info.Mode().IsRegular() {
 		return ""
 	}
-	return strings.TrimSuffix(pagePath, filepath.Ext(pagePath)) + ".run.json"
+	return runfile.PathBeside(pagePath)
 }
 
 func (f *reportFlags) open(cmd *cobra.Command, games []string) (*runfile.Run, error) {

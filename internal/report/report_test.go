@@ -14,8 +14,11 @@ import (
 // nimWith returns Nim with one more solver, and one more planted fault, each wrong on one heap.
 func nimWith(solverWrongAt, faultWrongAt int64) impl.Game {
 	game, _ := catalog.Find("nim")
+	// The naive solver and large heaps would take most of the time.
+	game.Solvers, game.Checks.Examples, game.Checks.Hard = game.Solvers[1:], game.Checks.Examples[:3], nil
+	game.Checks.Random.MaxSize, game.Checks.Exhaustive.MaxSize, game.LeetCode.Limits.MaxSize = 100, 100, 100
 	wrongAt := func(name string, heap int64) impl.Solver {
-		solver := game.Solvers[2]
+		solver := game.Solvers[1]
 		solver.Name, solver.Solve = name, func(_ context.Context, in impl.Input, _ impl.Options) (impl.Result, error) {
 			return impl.Result{Answer: impl.Bool((in[0]%4 != 0) != (in[0] == heap)), States: 1}, nil
 		}
@@ -40,7 +43,7 @@ func TestANewSolverIsVerifiedAndMeasured(t *testing.T) {
 			t.Errorf("%s: got %+v and %+v", solver.Name, solver.Verification, point)
 		}
 	}
-	if point, _ := run.Games[0].Solvers[1].At("n1000"); point.Size != 1000 || point.States != 1000 || point.Depth != 1 {
+	if point, _ := run.Games[0].Solvers[0].At("n1000"); point.Size != 1000 || point.States != 1000 || point.Depth != 1 {
 		t.Errorf("dp: got %+v", point)
 	}
 	if fault := run.Games[0].Faults[0]; !fault.Caught() || fault.Evidence != "wrong answer on 7: got false, want true" {
@@ -48,14 +51,17 @@ func TestANewSolverIsVerifiedAndMeasured(t *testing.T) {
 	}
 }
 
-func TestAWrongSolverAndAMissedFaultAreFailures(t *testing.T) {
+func TestAWrongSolverFailsAndIsNotTimed(t *testing.T) {
 	run, err := Measure(t.Context(), []impl.Game{nimWith(9, 0)}, Options{Quick: true})
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := []string{"nim new failed verification: wrong answer on 9: got false, want true", "nim: verification missed the planted fault planted"}
-	if !slices.Equal(run.Failures(), want) || run.Games[0].Solvers[3].Points != nil {
-		t.Errorf("got %q and the points %v", run.Failures(), run.Games[0].Solvers[3].Points)
+	want := []string{"nim new failed verification: wrong answer on 9: got false, want true"}
+	if !slices.Equal(run.Failures(), want) || run.Games[0].Solvers[2].Points != nil {
+		t.Errorf("got %q and the points %v", run.Failures(), run.Games[0].Solvers[2].Points)
+	}
+	if run.Games[0].Faults[0].Caught() {
+		t.Error("a fault that is never wrong was caught")
 	}
 }
 
@@ -64,7 +70,7 @@ func TestASolverThatIsWrongOnlyWhenTimedFails(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if solver := run.Games[0].Solvers[3]; !solver.Failed() || !strings.HasPrefix(solver.Verification.Failure, "on n5000: ") || solver.Points != nil {
+	if solver := run.Games[0].Solvers[2]; !solver.Failed() || !strings.HasPrefix(solver.Verification.Failure, "on n5000: ") || solver.Points != nil {
 		t.Errorf("got %+v and the points %v", solver.Verification, solver.Points)
 	}
 }

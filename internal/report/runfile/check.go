@@ -1,16 +1,19 @@
 package runfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 )
 
-// The limits are far above any real run, and keep a page drawable within seconds.
+// The limits are far above any real run.
 const (
 	mostGames   = 100
 	mostSolvers = 50
-	mostPoints  = 200
+	mostPoints  = 500
+	mostFaults  = 200
+	mostLayers  = 20
 )
 
 // check refuses what could not have been measured, so that drawing need not doubt its data.
@@ -25,7 +28,14 @@ func (g Game) check() error {
 	if len(g.Solvers) == 0 {
 		return errors.New("it has no solver")
 	}
-	return checkEach("solver", g.Solvers, mostSolvers, func(s Solver) string { return s.Name }, Solver.check)
+	return cmp.Or(
+		checkEach("solver", g.Solvers, mostSolvers, func(s Solver) string { return s.Name }, Solver.check),
+		checkEach("fault", g.Faults, mostFaults, func(f Fault) string { return f.Name }, Fault.check),
+		checkEach("yardstick", g.Yardsticks, mostGames, func(y Game) string { return y.Name }, Game.check))
+}
+
+func (f Fault) check() error {
+	return checkEach("layer", f.Layers, mostLayers, func(l Layer) string { return l.Name }, func(Layer) error { return nil })
 }
 
 func (s Solver) check() error {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -36,11 +37,19 @@ func (r *Run) Encode() ([]byte, error) {
 	return out.Bytes(), err
 }
 
+// PathBeside is where the run of a page is saved.
+func PathBeside(page string) string {
+	return strings.TrimSuffix(page, filepath.Ext(page)) + ".run.json"
+}
+
 // Open reads a saved run or a Go benchmark file, whose names it looks up in games.
 func Open(path string, games []impl.Game) (*Run, error) {
 	text, err := textfile.Read(path, sizeLimit)
 	if err != nil {
 		return nil, err
+	}
+	if bytes.HasPrefix(text, []byte("<!doctype html>")) {
+		return nil, fmt.Errorf("%s is a page; its run was saved as %s", path, PathBeside(path))
 	}
 	if !isSavedRun(text) {
 		return importBenchmarks(path, text, games)

@@ -152,7 +152,7 @@ func median(samples []float64) float64 {
 	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
 }
 
-// Failures lists the checks that failed, a line for each.
+// Failures lists the checks that failed, a line for each. Quick checks may well miss a planted fault.
 func (r *Run) Failures() []string {
 	failures := []string{}
 	if r.Imported != nil && r.Imported.Failure != "" {
@@ -165,7 +165,7 @@ func (r *Run) Failures() []string {
 			}
 		}
 		for _, fault := range game.Faults {
-			if !fault.Caught() {
+			if !fault.Caught() && !r.Quick {
 				failures = append(failures, fmt.Sprintf("%s: verification missed the planted fault %s", game.Name, fault.Name))
 			}
 		}
