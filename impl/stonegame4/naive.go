@@ -14,9 +14,9 @@ func naive() impl.Solver {
 		Idea: "Try each square; you win if one leaves the opponent losing.",
 		Time: "1.42^n", States: "1.42^n", Space: "n",
 		Cost: func(in impl.Input) (impl.Cost, error) {
-			// Stopping at the first win keeps the tree near 1.3^n, of the 1.42^n lines of play.
+			// Stopping at the first win keeps the tree near 1.38^n, of the 1.42^n lines of play.
 			n := float64(in[0])
-			return gamekit.Recursion(n, impl.Cost{Steps: 20 * math.Pow(1.3, n)})
+			return gamekit.Recursion(n, impl.Cost{Steps: 4 * math.Pow(1.39, n)})
 		},
 		Solve: gamekit.HeapWins(naiveWins),
 	}
