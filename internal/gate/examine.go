@@ -55,7 +55,8 @@ func examine(ctx context.Context, m machine, ids []compare.ID, options Options, 
 // timePairs screens every benchmark, and then follows up the changes that screening suggests.
 // However small the budget, exact evidence gets the few pairs that it needs.
 func (e *examination) timePairs(ctx context.Context) error {
-	screeningEnds := e.options.Budget - min(e.options.Budget*2/5, 40*time.Second)
+	reserve := min(e.options.Budget*2/5, 40*time.Second)
+	screeningEnds := e.options.Budget - reserve
 	for _, next := range []func(*trial) stage{
 		func(t *trial) stage { return onlyIf(len(t.pairs[screening]) < exactPairs, screening) },
 		func(t *trial) stage { return onlyIf(e.machine.clock() < screeningEnds, t.next()) },
@@ -67,9 +68,12 @@ func (e *examination) timePairs(ctx context.Context) error {
 	for _, t := range e.trials {
 		t.endScreening()
 	}
+	// Where the first stages overran, the reserve is still due: without it nothing could fail.
+	deadline := max(e.options.Budget, e.machine.clock()+reserve)
 	return e.takeTurns(ctx, "confirming", func(t *trial) stage {
 		next := t.next()
-		return onlyIf(e.machine.clock() < e.options.Budget || e.mayOverrun(t, next), next)
+		over := e.machine.clock() - deadline
+		return onlyIf(over < 0 || e.mayOverrun(t, next, over < reserve/2), next)
 	})
 }
 
@@ -81,14 +85,13 @@ func onlyIf(allowed bool, next stage) stage {
 }
 
 // mayOverrun also lets a confirmed change finish its last check, unless the gate fails anyway.
-func (e *examination) mayOverrun(t *trial, next stage) bool {
+func (e *examination) mayOverrun(t *trial, next stage, slightly bool) bool {
 	if next == confirming {
 		return len(t.pairs[confirming]) < leastPairs && slices.ContainsFunc(t.suspects, func(unit string) bool {
 			return t.series(unit, screening).exact()
 		})
 	}
-	return next != finished && e.machine.clock() < e.options.Budget*5/4 &&
-		!slices.ContainsFunc(e.trials, (*trial).hasRegression)
+	return next != finished && slightly && !slices.ContainsFunc(e.trials, (*trial).hasRegression)
 }
 
 // takeTurns runs pairs until every trial is finished. The one that has had least time goes next,

@@ -174,6 +174,15 @@ func TestHopelessNoiseEndsWithinTheBudget(t *testing.T) {
 	}
 }
 
+func TestAPlainSlowdownIsFoundWhenCalibrationEatsTheBudget(t *testing.T) {
+	f := &fake{random: rand.New(rand.NewPCG(1, 1)), noise: 0.1}
+	f.measure = when(func(c call) bool { return c.name == "Benchmark70" }, headTakes(1.9))
+	report, err := tryExamine(t, f, 100, 8*time.Second)
+	if err != nil || report.Count(compare.Regressed) != 1 || report.Rows[3*70].Verdict != compare.Regressed {
+		t.Errorf("%v, %s", err, report.Summary())
+	}
+}
+
 func TestPairsAlternateAndStopWhenClear(t *testing.T) {
 	f := &fake{}
 	examined(t, f, 1)

@@ -90,19 +90,24 @@ func (t *trial) endScreening() {
 			t.suspects = append(t.suspects, unit)
 		}
 	}
-	t.screened, t.spent, t.turn = true, 0, 0
+	t.screened, t.spent = true, 0
+	t.reschedule()
 }
 
 // reschedule gives more of the time to a benchmark that runs changed code, and to one whose timing
 // leans to a regression. That decides only how many samples it gets, never what they must show.
 func (t *trial) reschedule() {
-	t.turn = t.spent
+	last := t.pairs[screening][len(t.pairs[screening])-1]
+	t.turn = t.spent + last[base].cost + last[head].cost // so that a slow benchmark waits for its first pair too
 	if t.runsChangedCode {
 		t.turn /= 3
 	}
 	times := t.series(benchfile.Time, screening, confirming)
-	if len(times.base) > exactPairs {
-		if estimate, low, _ := times.change(leaningAlpha); estimate > t.rules.threshold && low > 0 {
+	if len(times.base) < exactPairs {
+		return
+	}
+	for _, alpha := range []float64{leaningAlpha, reportAlpha} {
+		if estimate, low, _ := times.change(alpha); estimate > t.rules.threshold && low > 0 {
 			t.turn /= 5
 		}
 	}
