@@ -98,7 +98,9 @@ func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *benchFlags) measure(cmd *cobra.Command, workloads []bench.Workload) (bench.Results, error) {
-	if len(f.impls) > 0 && (len(f.inputs) > 0 || f.file != "") && !cmd.Flags().Changed("time-limit") {
+	// Counts are recorded under the usual limit, or the next full run would miss a recorded solver.
+	named := len(f.impls) > 0 && (len(f.inputs) > 0 || f.file != "")
+	if named && !f.counts.accept && !cmd.Flags().Changed("time-limit") {
 		f.limits.Time = budget.Default().Time
 	}
 	display := progress.New(cmd.ErrOrStderr(), "bench")
