@@ -30,7 +30,8 @@ type Player struct {
 	solver  impl.Solver
 }
 
-// New returns the player for a valid input, or [ErrTooLarge]. The limits hold for each turn.
+// New returns the player for a valid input, or [ErrTooLarge]. A game has many turns, so each may
+// take a tenth of the time limit.
 func New(game impl.Game, in impl.Input, limits budget.Budget) (*Player, error) {
 	const (
 		stepsPerMove = 100
@@ -38,6 +39,7 @@ func New(game impl.Game, in impl.Input, limits budget.Budget) (*Player, error) {
 		typicalTurns = 20
 		deepest      = 400_000 // a game can last as many moves as its size, and the minimax recurses
 	)
+	limits.Time /= 10
 	bySolver, solvable := withSolver(game, in, limits)
 	minimax, err := reference.New(game, in, min(oracle.AppealMoves, float64(limits.Time)/stepsPerMove))
 	if err == nil && game.Size(in) <= deepest {

@@ -161,9 +161,13 @@ func checkMemory(samples []Sample, bound growth.Bound) Check {
 			bytes = nil
 		}
 	}
-	byBytes := check(bytes, bound, growth.Rough)
-	if byBytes.Fit != nil || len(bytes) > 0 && bytes[len(bytes)-1].Count >= 4*noiseBytes {
+	byBytes, byDepth := check(bytes, bound, growth.Rough), check(depths, bound, growth.Exact)
+	if byBytes.Fit != nil || len(samples) == 0 {
 		return byBytes
 	}
-	return check(depths, bound, growth.Exact)
+	// A heap that is only starting to show must not pass for none.
+	if last := samples[len(samples)-1]; last.Bytes >= 4*noiseBytes || last.Bytes >= noiseBytes/4 && byDepth.Verdict == growth.Loose {
+		return byBytes
+	}
+	return byDepth
 }

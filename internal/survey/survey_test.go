@@ -47,6 +47,17 @@ func TestFalseMemoryBoundsBreak(t *testing.T) {
 	}
 }
 
+func TestAHeapTooSmallToJudgeIsUndecided(t *testing.T) {
+	var samples []Sample
+	for size := int64(4); size <= 1024; size *= 2 {
+		samples = append(samples, Sample{Size: size, Bytes: 8 * size, Depth: 1})
+	}
+	linear, _ := growth.ParseBound("n")
+	if got := checkMemory(samples, linear); got.Verdict != growth.Undecided {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestSizesComeFromEstimates(t *testing.T) {
 	game, solver := find("can-i-win", "bitmask")
 	if got := sizesFor(game, solver, DefaultLimits()); !slices.Equal(got, []int64{4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14}) {

@@ -157,7 +157,7 @@ func (r Reach) String() string {
 	case ByMemory:
 		how += " (memory)"
 	case BySolver:
-		how += " (its limit)"
+		how += " (limit)"
 	}
 	return size + " " + how
 }
