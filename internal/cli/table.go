@@ -85,14 +85,14 @@ func admitTable(gameName, size string, limits budget.Budget) (int, error) {
 	// Atoi gives 0 for what is no number, and the largest int for a number past it.
 	m, _ := strconv.Atoi(size)
 	if m < 1 {
-		return 0, fmt.Errorf("M is %q, but must be a whole number from 1 up", size)
+		return 0, fmt.Errorf("the largest number M is %q, but must be a whole number from 1 up", size)
 	}
 	method := impl.Solver{Cost: func(in impl.Input) (impl.Cost, error) { return lessons.TableCost(in[0]) }}
 	if _, err := limits.Admit(method, impl.Input{int64(m)}); err != nil {
 		if refusal, ok := errors.AsType[*budget.Refusal](err); ok && refusal.Flag != "" {
 			return 0, fmt.Errorf("the table for M = %d %w (%s raises it)", m, err, refusal.Flag)
 		}
-		return 0, fmt.Errorf("M is %s, but the table %w", size, err)
+		return 0, fmt.Errorf("the largest number M is %s, but the table %w", size, err)
 	}
 	return m, nil
 }
