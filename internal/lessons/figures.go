@@ -96,5 +96,7 @@ func StepTopic(from, to string) string {
 		{"array-memo", "dp-2d"}:          "Loops in place of recursion",
 		{"dp-2d", "dp-1d"}:               "Less allocation",
 		{"dp-1d", "dp-simd"}:             "Vectors",
+		{"memo", "rolling"}:              "A few variables in place of a memo",
+		{"dp", "sieve"}:                  "Work from the lost positions only",
 	}[[2]string{from, to}]
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/inputtext"
 	"example.com/solvebench/internal/report/runfile"
 	"example.com/solvebench/verify"
@@ -89,7 +90,11 @@ func scored(game impl.Game, fault impl.Solver, report verify.Report) runfile.Fau
 func describe(game impl.Game, failure *verify.Failure) string {
 	var calls []string
 	for _, in := range append(slices.Clone(failure.Before), failure.Input) {
-		calls = append(calls, inputtext.Brief(game, in))
+		call := inputtext.Brief(game, in)
+		if len(game.Params) > 1 {
+			call = "(" + gamekit.JoinNumbers(in, ", ") + ")"
+		}
+		calls = append(calls, call)
 	}
 	line := fmt.Sprintf("%s on %s", failure.Kind, strings.Join(calls, ", then "))
 	switch {
