@@ -3,6 +3,7 @@ package page
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"embed"
@@ -83,6 +84,7 @@ func Render(ctx context.Context, run *runfile.Run, games []impl.Game) (Page, err
 		if err := ctx.Err(); err != nil {
 			return Page{}, err
 		}
+		game.Title, game.SizeName = cmp.Or(game.Title, game.Name), cmp.Or(game.SizeName, "n")
 		s := &section{Game: game, ID: view.newID(game.Name), charts: charts}
 		s.addMeasurements()
 		if i := slices.IndexFunc(games, func(known impl.Game) bool { return known.Name == game.Name }); i >= 0 {

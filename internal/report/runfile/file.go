@@ -61,9 +61,9 @@ func Open(path string, games []impl.Game) (*Run, error) {
 	return run, nil
 }
 
-// isSavedRun tells a saved run, even a broken one, from the events of `go test -json`.
+// isSavedRun knows even a broken one, so that the error can name the line.
 func isSavedRun(text []byte) bool {
-	return bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) && bytes.Contains(text, []byte(`"`+formatName+`"`))
+	return bytes.Contains(text, []byte(`"`+formatName+`"`))
 }
 
 // decode reads the version first, since a later one may give any field another type.

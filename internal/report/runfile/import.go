@@ -124,7 +124,7 @@ func find(games []impl.Game, name string) impl.Game {
 	if i := slices.IndexFunc(games, func(game impl.Game) bool { return game.Name == name }); i >= 0 {
 		return games[i]
 	}
-	return impl.Game{Name: name, Title: name, SizeName: "n"}
+	return impl.Game{Name: name}
 }
 
 func ladderOf(ladders *[]Game, known impl.Game) *Game {
