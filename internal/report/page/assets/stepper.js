@@ -143,6 +143,15 @@ function storyOf(a, now, last) {
   return `${story} So the first player ends ${value > 0n ? `${value} ahead` : `${-value} behind`}.`;
 }
 
+/**
+ * Scrolls a table that is wider than the screen, but never the page.
+ * @param {HTMLElement} cell
+ */
+function bringIntoView(cell) {
+  const frame = cell.closest(".scrolls");
+  frame.scrollLeft = cell.offsetLeft + (cell.offsetWidth - frame.clientWidth) / 2;
+}
+
 /** @param {HTMLElement} root */
 function setUpStepper(root) {
   /** @type {(selector: string) => HTMLElement} */
@@ -162,6 +171,7 @@ function setUpStepper(root) {
     const [i, j, afterI, beforeJ] = now ? [now.i, now.j, now.i + 1, now.j - 1] : ["i", "j", "i+1", "j−1"];
     drawTable(part('[data-table="2d"]'), a, done);
     drawArray(part('[data-table="1d"]'), a, done);
+    root.querySelectorAll("td.written").forEach(bringIntoView);
     part('[data-formula="2d"]').textContent = `lead[${i}][${j}] = max(a[${i}]−lead[${afterI}][${j}], a[${j}]−lead[${i}][${beforeJ}])`;
     part('[data-formula="1d"]').textContent = `lead[${i}] = max(a[${i}]−lead[${afterI}], a[${j}]−lead[${i}])`;
     part(".story").textContent = storyOf(a, now, shown === steps.length);
