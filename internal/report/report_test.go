@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 	"testing"
@@ -14,9 +15,16 @@ import (
 // nimWith returns Nim with one more solver, and one more planted fault, each wrong on one heap.
 func nimWith(solverWrongAt, faultWrongAt int64) impl.Game {
 	game, _ := catalog.Find("nim")
-	// The naive solver and large heaps would take most of the time.
+	// The naive solver, large heaps and many sizes would take most of the time.
 	game.Solvers, game.Checks.Examples, game.Checks.Hard = game.Solvers[1:], game.Checks.Examples[:3], nil
 	game.Checks.Random.MaxSize, game.Checks.Exhaustive.MaxSize, game.LeetCode.Limits.MaxSize = 100, 100, 100
+	ofSize := game.Workloads.OfSize
+	game.Workloads.OfSize = func(size int64) iter.Seq[string] {
+		if size != 16 && size != 1000 && size != 5000 {
+			return slices.Values([]string{})
+		}
+		return ofSize(size)
+	}
 	wrongAt := func(name string, heap int64) impl.Solver {
 		solver := game.Solvers[1]
 		solver.Name, solver.Solve = name, func(_ context.Context, in impl.Input, _ impl.Options) (impl.Result, error) {
