@@ -14,7 +14,7 @@ import (
 func (c *checker) examples(layer *Layer) error {
 	for _, example := range c.game.Checks.Examples {
 		switch {
-		case !c.inScope(example.Input):
+		case !c.inScope(example.Input) || c.putsOff(example.Input):
 		case !c.affords(example.Input, c.plan.hard/10):
 			layer.Skipped++
 		default:

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
@@ -22,8 +23,9 @@ type checker struct {
 	plan    plan
 	oracle  oracle.Oracle
 
-	history  []impl.Input // the calls since the last Reset, for a solver that has one
-	layerEnd time.Time    // zero without a TimeBudget
+	history  []impl.Input               // the calls since the last Reset, for a solver that has one
+	passed   map[[sha256.Size]byte]bool // the inputs that a run with a TimeBudget need not repeat
+	layerEnd time.Time                  // zero without a TimeBudget
 	report   Report
 }
 
@@ -37,6 +39,7 @@ func newChecker(ctx context.Context, game impl.Game, solver impl.Solver, options
 	return &checker{
 		ctx: ctx, game: game, solver: solver, options: options, plan: plan,
 		oracle: oracle.Oracle{Game: game, ReferenceMoves: plan.referenceMoves, PeerBudget: budget.Of(peerTime)},
+		passed: map[[sha256.Size]byte]bool{},
 		report: Report{Answers: map[impl.Answer]int{}},
 	}
 }
@@ -53,12 +56,13 @@ func (c *checker) affords(in impl.Input, limit time.Duration) bool {
 // check counts one case in a layer, and records its failure. It reports whether to go on.
 func (c *checker) check(layer *Layer, in impl.Input, limit time.Duration) bool {
 	switch {
-	case !c.inScope(in):
+	case !c.inScope(in) || c.hasPassed(in):
 	case c.outOfTime(layer) || !c.affords(in, limit) || !c.oracle.Covers(c.solver.Name, in):
 		layer.Skipped++
 	default:
 		layer.Cases++
 		layer.Failure = c.diagnose(c.try(in), c.try)
+		c.remember(in, layer)
 	}
 	return layer.Failure == nil && c.ctx.Err() == nil
 }

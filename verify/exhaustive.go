@@ -47,7 +47,7 @@ func (c *checker) exhaustive(layer *Layer) error {
 			c.report.Reach.Exhaustive = size
 		}
 	}
-	layer.Coverage = c.describeExhaustive(layer, limits)
+	layer.Coverage = c.describeExhaustive(layer.Cases, layer.Skipped, limits)
 	return nil
 }
 
@@ -75,10 +75,10 @@ func (c *checker) clip(limits impl.Limits) impl.Limits {
 	}
 }
 
-func (c *checker) describeExhaustive(layer *Layer, limits impl.Limits) string {
-	if layer.Skipped == 0 {
+func (c *checker) describeExhaustive(checked, skipped int, limits impl.Limits) string {
+	if skipped == 0 {
 		return "all inputs with " + inputtext.Limits(c.game, limits)
 	}
-	return fmt.Sprintf("%s of the %s inputs with %s, complete up to %s = %s", units.Count(layer.Cases),
-		units.Count(layer.Cases+layer.Skipped), inputtext.Limits(c.game, limits), c.game.SizeName, units.Count(c.report.Reach.Exhaustive))
+	return fmt.Sprintf("%s of the %s inputs with %s, complete up to %s = %s", units.Count(checked),
+		units.Count(checked+skipped), inputtext.Limits(c.game, limits), c.game.SizeName, units.Count(c.report.Reach.Exhaustive))
 }

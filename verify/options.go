@@ -22,7 +22,8 @@ type Options struct {
 	// EveryLayer goes on to the other layers after a failure, to show which of them catch it.
 	EveryLayer bool
 
-	// TimeBudget, if set, is shared out among the layers. Running out only reduces coverage.
+	// TimeBudget, if set, is shared out among the layers, which then go from small inputs to large
+	// and use what time is left on more of them. Running out only reduces coverage.
 	TimeBudget time.Duration
 	// Timeout is when a call counts as hung. The default is 30 s plus 100 times its cost.
 	Timeout time.Duration

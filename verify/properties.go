@@ -36,8 +36,10 @@ func (c *checker) properties(layer *Layer) error {
 			return err
 		}
 	}
-	layer.Coverage = fmt.Sprintf("cross-checked up to %s = %s, held to %s up to %s", c.game.SizeName,
-		units.Count(c.report.Reach.CrossChecked), units.Counted(len(c.game.Checks.Laws), "law"), units.Count(c.report.Reach.Laws))
+	layer.Coverage = "cross-checked " + c.upTo(c.report.Reach.CrossChecked)
+	if reach := c.report.Reach.Laws; reach > 0 {
+		layer.Coverage += fmt.Sprintf(", held to %s up to %s", units.Counted(len(c.game.Checks.Laws), "law"), units.Count(reach))
+	}
 	return nil
 }
 
@@ -116,8 +118,6 @@ func (c *checker) hardInputs(layer *Layer) error {
 			largest = max(largest, c.game.Size(in))
 		}
 	}
-	if largest > 0 {
-		layer.Coverage = fmt.Sprintf("up to %s = %s", c.game.SizeName, units.Count(largest))
-	}
+	layer.Coverage = c.upTo(largest)
 	return nil
 }

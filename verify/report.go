@@ -46,7 +46,7 @@ type Reach struct {
 // Layer is one kind of check.
 type Layer struct {
 	// Name is "examples", "exhaustive", "properties", "fuzz corpus", "hard inputs", "conduct",
-	// or for [Options.Cases] "cases".
+	// with an [Options.TimeBudget] also "edges" and "sample", or for [Options.Cases] "cases".
 	Name     string
 	Cases    int    // checked, up to and including a failure
 	Skipped  int    // too costly for the solver, or for anything that could judge it

@@ -1,47 +1,60 @@
 package verify
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
+// A stage with the name of an earlier one goes on with that layer.
 type stage struct {
 	name  string
-	share float64 // of a TimeBudget
+	share float64 // of what is left of a TimeBudget
 	run   func(*checker, *Layer) error
 }
 
 func (c *checker) stages() []stage {
-	if len(c.options.Cases) > 0 {
+	switch {
+	case len(c.options.Cases) > 0:
 		return []stage{{"cases", 1, (*checker).givenCases}}
+	case c.timed():
+		return timedStages()
 	}
 	return []stage{
-		{"examples", 5, (*checker).examples},
-		{"exhaustive", 25, (*checker).exhaustive},
-		{"properties", 25, (*checker).properties},
-		{"fuzz corpus", 5, (*checker).fuzzCorpus},
-		{"hard inputs", 35, (*checker).hardInputs},
-		{"conduct", 5, (*checker).conduct},
+		{name: "examples", run: (*checker).examples},
+		{name: "exhaustive", run: (*checker).exhaustive},
+		{name: "properties", run: (*checker).properties},
+		{name: "fuzz corpus", run: (*checker).fuzzCorpus},
+		{name: "hard inputs", run: (*checker).hardInputs},
+		{name: "conduct", run: (*checker).conduct},
 	}
 }
 
-func (c *checker) runLayers() error {
-	stages, end := c.stages(), time.Now().Add(c.options.TimeBudget)
-	var sharesLeft float64
-	for _, stage := range stages {
-		sharesLeft += stage.share
+func (c *checker) timed() bool { return c.options.TimeBudget > 0 }
+
+func (c *checker) layer(name string) *Layer {
+	i := slices.IndexFunc(c.report.Layers, func(layer Layer) bool { return layer.Name == name })
+	if i < 0 {
+		i, c.report.Layers = len(c.report.Layers), append(c.report.Layers, Layer{Name: name})
 	}
-	for _, stage := range stages {
+	return &c.report.Layers[i]
+}
+
+func (c *checker) runLayers() error {
+	end := time.Now().Add(c.options.TimeBudget)
+	for _, stage := range c.stages() {
+		layer := c.layer(stage.name)
+		if layer.Failure != nil {
+			continue
+		}
 		if c.options.Progress != nil {
 			c.options.Progress(stage.name)
 		}
-		if c.options.TimeBudget > 0 {
-			// Time that a layer leaves goes to the later ones.
-			c.layerEnd = time.Now().Add(time.Duration(float64(time.Until(end)) * stage.share / sharesLeft))
-			sharesLeft -= stage.share
+		if c.timed() {
+			c.layerEnd = time.Now().Add(time.Duration(float64(time.Until(end)) * stage.share))
 		}
-		layer := Layer{Name: stage.name}
-		if err := stage.run(c, &layer); err != nil || c.ctx.Err() != nil {
+		if err := stage.run(c, layer); err != nil || c.ctx.Err() != nil {
 			return err
 		}
-		c.report.Layers = append(c.report.Layers, layer)
 		if layer.Failure == nil {
 			continue
 		}
@@ -63,7 +76,7 @@ func (c *checker) outOfTime(layer *Layer) bool {
 
 // shrinkEnd is when to settle for the input reached so far. It is zero without a TimeBudget.
 func (c *checker) shrinkEnd() time.Time {
-	if c.options.TimeBudget <= 0 {
+	if !c.timed() {
 		return time.Time{}
 	}
 	return time.Now().Add(c.options.TimeBudget / 2)

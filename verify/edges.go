@@ -1,0 +1,77 @@
+package verify
+
+import (
+	"slices"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/budget"
+)
+
+// climb checks the edges of ever larger sizes, in steps that a slow solver can still take.
+func (c *checker) climb(layer *Layer) error {
+	const everySizeUpTo = 32
+	largest := c.crossReach(c.plan.hard)
+	for size := int64(1); ; {
+		for _, in := range c.edgesAt(size) {
+			if !c.check(layer, in, c.plan.hard) {
+				return nil
+			}
+		}
+		if layer.Skipped == 0 {
+			layer.Coverage = "the least and greatest numbers, " + c.upTo(size)
+		}
+		switch {
+		case size >= largest:
+			return nil
+		case size < everySizeUpTo:
+			size++
+		default:
+			size += min(size/2, largest-size)
+		}
+	}
+}
+
+// edgesAt returns a hard input of about the given size, and then those at the ends of the range.
+func (c *checker) edgesAt(size int64) []impl.Input {
+	if size < 1 {
+		return nil
+	}
+	var edges []impl.Input
+	if hard, ok := budget.HardInput(c.game, size); ok {
+		edges = append(edges, hard)
+	}
+	limits, r := c.clip(c.game.Checks.Random), newRand(c.seedFor("edges")+size)
+	low, high := limits.MinValue, limits.MaxValue
+	if c.game.Row {
+		edges = append(edges, c.draw(r, size, size))
+		for _, pattern := range []impl.Input{{high}, {low}, {low, high}, {high, low}, {low, low, low, high, high, high}} {
+			edges = append(edges, slices.Repeat(pattern, int(size)/len(pattern)+1)[:size])
+		}
+		edges = append(edges, c.closeGame(r, c.draw(r, size, size)))
+	} else {
+		for _, value := range []int64{low, low + 1, high} {
+			edges = append(edges, append(impl.Input{size}, slices.Repeat(impl.Input{value}, len(c.game.Params)-1)...))
+		}
+	}
+	for i, in := range edges {
+		edges[i] = c.nudge(in)
+	}
+	return slices.DeleteFunc(edges, func(in impl.Input) bool { return in == nil })
+}
+
+// nudge mends the parity of a row's length or sum where the scope needs it. It returns nil for
+// an input that stays out of scope.
+func (c *checker) nudge(in impl.Input) impl.Input {
+	if len(in) > 0 && c.inScope(in) {
+		return in
+	}
+	for length := len(in); c.game.Row && length >= max(1, len(in)-1); length-- {
+		for _, change := range []int64{0, -1, 1} {
+			nudged := slices.Clone(in[:length])
+			if nudged[length-1] += change; c.inScope(nudged) {
+				return nudged
+			}
+		}
+	}
+	return nil
+}
