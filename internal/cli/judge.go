@@ -1,7 +1,215 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/impl/catalog"
+	"example.com/solvebench/internal/atomicfile"
+	"example.com/solvebench/internal/inputtext"
+	"example.com/solvebench/internal/judge"
+	"example.com/solvebench/internal/progress"
+	"example.com/solvebench/internal/table"
+)
+
+type judgeFlags struct {
+	options              judge.Options
+	exec, output, format string
+	inputs               []string
+	jobs                 int
+	json                 bool
+}
 
 func judgeCommands() []*cobra.Command {
+	const mostJobs = 4 // each may take the whole memory limit
+	flags := judgeFlags{options: judge.DefaultOptions(), jobs: min(runtime.GOMAXPROCS(0), mostJobs)}
+	cmd := &cobra.Command{
+		Use:   "judge GAME [FILE | FOLDER]",
+		Short: "Judge your own solution, and get a small input that breaks it",
+		Long: `Judge your own solution, and get a small input that breaks it.
+
+FILE is Go, Python, Java or C++, just as LeetCode shows it. A FOLDER is a class: each file in it is
+judged on the same cases. With --exec, a command in any language reads one case a line, as numbers
+with spaces between them, and prints and flushes one answer a line.
+
+This is not a sandbox. The code runs with your rights, so judge only code that you trust.`,
+		Example: `  solvebench judge can-i-win Solution.java
+  solvebench judge predict-the-winner solution.py --input '[1,5,2]'
+  solvebench judge nim --exec 'node nim.js'
+  solvebench judge can-i-win homework --format csv`,
+		Args:              argsBetween(1, 2),
+		ValidArgsFunction: completeGame,
+		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args) },
+	}
+	cmd.Flags().StringVar(&flags.exec, "exec", "", "judge this shell `command` in place of a file")
+	cmd.Flags().StringArrayVar(&flags.inputs, "input", nil, "run only this `input`; repeat it for a sequence of calls")
+	cmd.Flags().BoolVar(&flags.options.Beyond, "beyond", false, "also try inputs past LeetCode's limits")
+	cmd.Flags().Var((*positiveDuration)(&flags.options.Budget), "budget", "about how long to spend on a solution")
+	cmd.Flags().Var((*positiveDuration)(&flags.options.Limits.Time), "time-limit", "CPU time for one case")
+	cmd.Flags().Var((*byteSize)(&flags.options.Limits.Memory), "memory-limit", "memory for one case")
+	cmd.Flags().Int64Var(&flags.options.Seed, "seed", 0, "seed of the random inputs")
+	cmd.Flags().Var((*positiveInt)(&flags.jobs), "jobs", "files of a folder to judge at once")
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "save the times to this `file` in the Go benchmark format")
+	cmd.Flags().StringVar(&flags.format, "format", "text", "text, markdown, csv or json")
+	addJSONFlag(cmd, &flags.json)
+	cmd.RegisterFlagCompletionFunc("format",
+		cobra.FixedCompletions([]string{"text", "markdown", "csv", "json"}, cobra.ShellCompDirectiveNoFileComp))
+	return []*cobra.Command{cmd}
+}
+
+func (f *judgeFlags) run(cmd *cobra.Command, args []string) error {
+	game, err := catalog.Find(args[0])
+	if err != nil {
+		return err
+	}
+	if cmd.Flags().Changed("exec") == (len(args) == 2) {
+		return errors.New("name either a file, a folder or --exec COMMAND; see 'solvebench judge --help'")
+	}
+	if err := errors.Join(f.checkFormat(cmd), f.parseInputs(cmd, game)); err != nil {
+		return err
+	}
+	// A closed terminal must not leave a solution running.
+	ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP)
+	defer stop()
+	cmd.SetContext(ctx)
+	if len(args) == 1 {
+		return f.runOne(cmd, game, judge.Submission{Name: f.exec, Command: f.exec})
+	}
+	info, err := os.Stat(args[1])
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s: %w", table.Printable(args[1]), errors.Unwrap(err))
+	case info.IsDir():
+		return f.runClass(cmd, game, args[1])
+	case !info.Mode().IsRegular():
+		return fmt.Errorf("%s is not a plain file", table.Printable(args[1]))
+	}
+	if output, err := os.Stat(f.output); err == nil && os.SameFile(info, output) {
+		return errors.New("-o names the solution itself")
+	}
+	return f.runOne(cmd, game, judge.Submission{Name: args[1], Path: args[1]})
+}
+
+func (f *judgeFlags) checkFormat(cmd *cobra.Command) error {
+	switch {
+	case f.format == "json":
+		f.json = true
+	case classFormats[f.format] == nil:
+		return fmt.Errorf("unknown format %q; choose text, markdown, csv or json", f.format)
+	case f.json && cmd.Flags().Changed("format"):
+		return fmt.Errorf("--json and --format %s contradict each other", f.format)
+	}
 	return nil
+}
+
+func (f *judgeFlags) parseInputs(cmd *cobra.Command, game impl.Game) error {
+	for _, text := range f.inputs {
+		in, err := parseInputArgument(cmd, game, text)
+		if err != nil {
+			return err
+		}
+		if !f.options.Beyond && !game.WithinLeetCode(in) {
+			return fmt.Errorf("%s is outside LeetCode's limits (%s); --beyond runs it anyway",
+				inputtext.Brief(game, in), leetCodeLimits(game))
+		}
+		f.options.Inputs = append(f.options.Inputs, in)
+	}
+	return nil
+}
+
+func leetCodeLimits(game impl.Game) string {
+	limits := inputtext.Limits(game, game.LeetCode.Limits)
+	if game.LeetCode.Promise != "" {
+		limits += ", " + game.LeetCode.Promise
+	}
+	return limits
+}
+
+// showProgress returns the function that clears it away.
+func (f *judgeFlags) showProgress(cmd *cobra.Command) func() {
+	display := progress.New(cmd.ErrOrStderr(), "judging")
+	f.options.Progress = func(done float64, doing string) { display.Update(int(100*done), 100, table.Printable(doing)) }
+	return display.Clear
+}
+
+func (f *judgeFlags) runOne(cmd *cobra.Command, game impl.Game, submission judge.Submission) error {
+	if f.options.Repeatable = f.output != ""; f.options.Repeatable {
+		if f.inputs != nil {
+			return errors.New("-o saves the times of the workloads, which --input does not run")
+		}
+		if err := atomicfile.Check(f.output); err != nil {
+			return err
+		}
+	}
+	clearProgress := f.showProgress(cmd)
+	result, err := judge.Run(cmd.Context(), game, submission, f.options)
+	clearProgress()
+	if err != nil {
+		return err
+	}
+	switch {
+	case f.json:
+		err = printJSON(cmd, newJudgement(game, result))
+	case f.format != "text":
+		_, err = io.WriteString(cmd.OutOrStdout(), classFormats[f.format](classTable(game, []judge.Result{result}, f.format)))
+	case result.Verdict != judge.NotJudged:
+		printJudgement(cmd.OutOrStdout(), game, result, f.replay(game, submission, result))
+	}
+	if err != nil {
+		return err
+	}
+	return f.conclude(cmd, result)
+}
+
+func (f *judgeFlags) conclude(cmd *cobra.Command, result judge.Result) error {
+	for _, note := range result.Notes {
+		printNote(cmd, printableLines("", note))
+	}
+	switch {
+	case result.Verdict == judge.NotJudged:
+		return fmt.Errorf("%s: %s", table.Printable(result.Name), printableLines("", result.Err.Error()))
+	case result.Verdict != judge.Accepted:
+		return checkFailed("not accepted: " + verdictWords(result.Verdict))
+	case f.output == "":
+		return nil
+	case result.Placement == nil:
+		return fmt.Errorf("there are no times to save in %s", f.output)
+	}
+	return atomicfile.Write(f.output, result.Placement.GoFormat())
+}
+
+// replay returns a command that shows a failure again, or "" if it would be too long to read.
+func (f *judgeFlags) replay(game impl.Game, submission judge.Submission, result judge.Result) string {
+	const longest = 400
+	if result.Failure == nil || f.inputs != nil {
+		return ""
+	}
+	command := "solvebench judge " + game.Name + " " + shellQuote(submission.Path)
+	if submission.Path == "" {
+		command = "solvebench judge " + game.Name + " --exec " + shellQuote(submission.Command)
+	}
+	defaults := judge.DefaultOptions().Limits
+	if limit := f.options.Limits.Time; limit != defaults.Time {
+		command += " --time-limit " + limit.String()
+	}
+	if limit := byteSize(f.options.Limits.Memory); uint64(limit) != defaults.Memory {
+		command += " --memory-limit " + shellQuote(limit.String())
+	}
+	if f.options.Beyond {
+		command += " --beyond"
+	}
+	for _, in := range append(result.Failure.Before, result.Failure.Input) {
+		if command += " --input " + shellQuote(inputtext.Format(game, in)); len(command) > longest {
+			return ""
+		}
+	}
+	return command
 }

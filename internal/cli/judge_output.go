@@ -1,0 +1,201 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/inputtext"
+	"example.com/solvebench/internal/judge"
+	"example.com/solvebench/internal/table"
+	"example.com/solvebench/internal/units"
+)
+
+func verdictWords(verdict judge.Verdict) string {
+	if verdict == judge.StateKept {
+		return "state kept between calls"
+	}
+	return strings.ReplaceAll(string(verdict), "_", " ")
+}
+
+// printableLines keeps the line breaks of a solution's or a compiler's text, and disarms the rest.
+func printableLines(indent, text string) string {
+	lines := strings.Split(strings.ReplaceAll(text, "\t", "    "), "\n")
+	for i, line := range lines {
+		lines[i] = table.Printable(line)
+	}
+	return strings.Join(lines, "\n"+indent)
+}
+
+// fields prints labelled facts under a verdict.
+type fields struct{ out io.Writer }
+
+const fieldIndent = "              "
+
+func (f fields) lead(name string) string { return fmt.Sprintf("  %-*s", len(fieldIndent)-2, name+":") }
+
+func (f fields) wrapped(name, text string) {
+	io.WriteString(f.out, table.Hang(f.lead(name), fieldIndent, text))
+}
+
+func (f fields) verbatim(name, text string) {
+	fmt.Fprintln(f.out, f.lead(name)+printableLines(fieldIndent, text))
+}
+
+// printJudgement starts with the verdict, on a line of its own.
+func printJudgement(out io.Writer, game impl.Game, result judge.Result, replay string) {
+	fmt.Fprintln(out, verdictWords(result.Verdict))
+	facts := fields{out}
+	switch {
+	case result.Failure != nil:
+		printFailure(facts, game, result)
+	case len(result.Calls) > 0:
+		for _, call := range result.Calls {
+			facts.wrapped("input", inputtext.Brief(game, call.Input))
+			facts.wrapped("answer", fmt.Sprintf("%s, in %s", call.Answer, units.Seconds(call.Elapsed.Seconds())))
+		}
+	default:
+		printJudgedLayers(out, game, result)
+	}
+	if printed := strings.TrimRight(result.Printed, "\n"); printed != "" {
+		const shownLines = 40
+		lines := strings.Split(printed, "\n")
+		if len(lines) > shownLines {
+			lines = append([]string{"…"}, lines[len(lines)-shownLines:]...)
+		}
+		facts.verbatim("printed", strings.Join(lines, "\n"))
+	}
+	if replay != "" {
+		facts.verbatim("replay", replay)
+	}
+	if result.Placement != nil {
+		printPlacement(out, game, result.Placement)
+	}
+}
+
+func printFailure(facts fields, game impl.Game, result judge.Result) {
+	const shownCalls = 8
+	failure := result.Failure
+	if earlier := len(failure.Before) - shownCalls; earlier > 0 {
+		facts.wrapped("after", units.Counted(earlier, "call")+", which --json lists, and then")
+	}
+	for _, in := range failure.Before[max(0, len(failure.Before)-shownCalls):] {
+		facts.wrapped("after", inputtext.Brief(game, in))
+	}
+	input := inputtext.Brief(game, failure.Input)
+	if input != inputtext.Format(game, failure.Input) {
+		input += "; --json has all of it"
+	}
+	facts.wrapped("input", input)
+	if failure.Got != nil {
+		facts.wrapped("got", inputtext.Outcome(game, failure.Input, *failure.Got))
+	}
+	if failure.Want != nil {
+		facts.wrapped("want", inputtext.Outcome(game, failure.Input, *failure.Want))
+	}
+	if cause := causeOf(result); cause != "" {
+		facts.verbatim("cause", cause)
+	}
+	if result.Verdict == judge.TooSlow {
+		facts.wrapped("gave out", gaveOut(game, result))
+	}
+	if len(failure.Line) > 0 {
+		facts.wrapped("best play", strings.Join(failure.Line, "; "))
+	}
+	if result.Verdict == judge.StateKept {
+		facts.wrapped("hint", "the input passes in a fresh process. Each case gets a new instance, but globals, "+
+			"statics, class attributes and default arguments live on")
+	}
+}
+
+func causeOf(result judge.Result) string {
+	switch {
+	case result.Err != nil:
+		return result.Err.Error()
+	case result.Fault != nil:
+		return result.Fault.Error()
+	case result.Failure != nil && result.Failure.Got == nil && result.Failure.Err != nil:
+		return result.Failure.Err.Error()
+	}
+	return ""
+}
+
+func gaveOut(game impl.Game, result judge.Result) string {
+	size := func(in impl.Input) string { return game.SizeName + " = " + units.Count(game.Size(in)) }
+	text := "at " + size(result.Failure.Input)
+	if largest := result.Largest; largest != nil {
+		text += fmt.Sprintf("; the largest that it answered, %s, took %s", size(largest.Input), units.Seconds(largest.Elapsed.Seconds()))
+	}
+	return text
+}
+
+func printJudgedLayers(out io.Writer, game impl.Game, result judge.Result) {
+	io.WriteString(out, "\n"+table.Wrap("", fmt.Sprintf("It passed %s. LeetCode's limits are %s.",
+		units.Counted(result.Cases(), "case"), leetCodeLimits(game))))
+	width := 0
+	for _, layer := range result.Layers {
+		width = max(width, len(layer.Name))
+	}
+	for _, layer := range result.Layers {
+		if layer.Cases == 0 {
+			continue
+		}
+		coverage := layer.Coverage
+		if layer.Skipped > 0 && strings.HasPrefix(layer.Name, "hard") {
+			coverage += fmt.Sprintf("; no time for %s more (see --budget)", units.Count(layer.Skipped))
+		}
+		lead := fmt.Sprintf("  %-*s %7s  ", width, layer.Name, units.Count(layer.Cases))
+		fmt.Fprintln(out, strings.TrimRight(table.Hang(lead, strings.Repeat(" ", len(lead)), coverage), " \n"))
+	}
+}
+
+// printPlacement lists the solvers from the slowest on the last workload to the fastest.
+func printPlacement(out io.Writer, game impl.Game, placement *judge.Placement) {
+	type row struct {
+		cells []string
+		last  float64
+	}
+	header, ladder := []string{"time of a call"}, make([]row, len(placement.Timings[0].Ours)+1)
+	var figures []int
+	for column, timing := range placement.Timings {
+		header, figures = append(header, timing.ID), append(figures, column+1)
+		for i, rung := range append(slices.Clone(timing.Ours), timing.Solution) {
+			if column == 0 {
+				ladder[i].cells = []string{"  " + rung.Solver}
+			}
+			cell := "-"
+			if ladder[i].last = judge.Seconds(rung); ladder[i].last > 0 {
+				cell = units.Seconds(ladder[i].last)
+			}
+			ladder[i].cells = append(ladder[i].cells, cell)
+		}
+	}
+	ladder[len(ladder)-1].cells[0] = "> yours"
+	const leftOut = 1e9
+	slices.SortStableFunc(ladder, func(a, b row) int { return cmp.Compare(cmp.Or(b.last, leftOut), cmp.Or(a.last, leftOut)) })
+	rows := table.New(header...).AlignRight(figures...)
+	for _, rung := range ladder {
+		rows.Add(rung.cells...)
+	}
+	fmt.Fprint(out, "\n", rows.Text(""), "Ours are in Go")
+	if ladder[0].last == 0 {
+		fmt.Fprint(out, "; a dash marks one that would take too long")
+	}
+	fmt.Fprintln(out, ".")
+	if growth := placement.Growth; growth != nil {
+		fmt.Fprintf(out, "Apparent growth: %s (estimated from timing, %s = %s to %s).\n",
+			growthWords(game, growth.Curve), game.SizeName, units.Count(growth.From), units.Count(growth.To))
+	} else {
+		fmt.Fprintln(out, "Apparent growth: these times do not tell.")
+	}
+}
+
+func growthWords(game impl.Game, curve string) string {
+	if curve == "constant" {
+		return curve
+	}
+	return strings.ReplaceAll(curve, "n", game.SizeName)
+}

@@ -1,0 +1,128 @@
+package judge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+	"sync"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/budget"
+	"example.com/solvebench/internal/foreign"
+	"example.com/solvebench/internal/inputtext"
+	"example.com/solvebench/verify"
+)
+
+// solverName is the same for every solution, so that saved times of two attempts line up.
+const solverName = "solution"
+
+func (t *trial) check(ctx context.Context) error {
+	if t.options.Inputs != nil {
+		return t.checkInputs(ctx, t.options.Inputs)
+	}
+	share := 1 - timingShare
+	if !t.options.Beyond {
+		return t.verify(ctx, t.game, verify.Options{TimeBudget: t.budget(share)})
+	}
+	if err := t.verify(ctx, t.game, verify.Options{TimeBudget: t.budget(share * 0.6)}); err != nil || t.Failure != nil {
+		return err
+	}
+	within := len(t.Layers)
+	err := t.verify(ctx, widened(t.game), verify.Options{TimeBudget: t.budget(share * 0.4)})
+	for i := within; i < len(t.Layers); i++ {
+		t.Layers[i].Name += ", beyond"
+	}
+	return err
+}
+
+// checkInputs shrinks nothing: these are the very cases that somebody wants to see.
+func (t *trial) checkInputs(ctx context.Context, inputs []impl.Input) error {
+	game := t.game
+	game.Checks.Shrink = func(impl.Input) iter.Seq[impl.Input] { return slices.Values([]impl.Input{}) }
+	options := verify.Options{MaxCost: budget.Default().Cost()}
+	for _, in := range inputs {
+		if slices.ContainsFunc(in, func(x int64) bool { return x != int64(int32(x)) }) {
+			return fmt.Errorf("%s does not fit the 32-bit integers of LeetCode's signature", inputtext.Brief(game, in))
+		}
+		options.Cases = append(options.Cases, impl.Case{Input: in})
+	}
+	return t.verify(ctx, game, options)
+}
+
+func (t *trial) verify(ctx context.Context, game impl.Game, options verify.Options) error {
+	ctx, abandon := context.WithCancelCause(ctx)
+	defer abandon(nil)
+	log := &callLog{trial: t, abandon: abandon}
+	options.Seed, options.Progress = t.options.Seed, log.enter
+	options.Timeout = math.MaxInt64 // the program counts CPU time, which a crowded machine leaves alone
+	t.program.Reset()
+	report, err := verify.Run(ctx, game, log.solver(), options)
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case err != nil:
+		return err
+	case report.Failure == nil && report.Unchecked != nil:
+		return fmt.Errorf("no solver here can tell the right answer for %s",
+			inputtext.Brief(game, options.Cases[report.Unchecked[0]].Input))
+	}
+	t.Layers = append(t.Layers, report.Layers...)
+	t.Largest = log.largest
+	if t.options.Inputs != nil {
+		t.Printed = t.program.Printed()
+	}
+	if report.Failure != nil {
+		t.convict(ctx, report.Failure, log.calls)
+	} else if t.options.Inputs != nil {
+		t.Calls = log.calls
+	}
+	return nil
+}
+
+// callLog stands between verify and the program, and notes what verify has no use for.
+type callLog struct {
+	trial   *trial
+	abandon context.CancelCauseFunc // ends a run on trouble that no input is to blame for
+
+	mu      sync.Mutex // verify does not wait for a call that it has cancelled
+	layer   string
+	calls   []Call // since the last Reset
+	largest *Call
+}
+
+func (l *callLog) enter(layer string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.layer = layer
+}
+
+func (l *callLog) solver() impl.Solver {
+	return impl.Solver{Name: solverName, AnswerOnly: l.trial.game.Scored, Solve: l.solve, Reset: func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.trial.program.Reset()
+		l.calls = nil
+	}}
+}
+
+func (l *callLog) solve(ctx context.Context, in impl.Input, _ impl.Options) (impl.Result, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.trial.progress(l.layer)
+	reply, err := l.trial.program.Call(ctx, in, 1)
+	if err != nil {
+		if _, atFault := errors.AsType[*foreign.Fault](err); !atFault {
+			l.abandon(err)
+		}
+		return impl.Result{}, err
+	}
+	call, size := Call{in, reply}, l.trial.game.Size
+	l.calls = append(l.calls, call)
+	if l.largest == nil || size(in) > size(l.largest.Input) || size(in) == size(l.largest.Input) && reply.Elapsed > l.largest.Elapsed {
+		l.largest = &call
+	}
+	return impl.Result{Answer: reply.Answer}, nil
+}

@@ -1,0 +1,83 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/foreign"
+)
+
+// Class lists the solutions in a folder and its subfolders, by name, and apart from them the
+// other files. It passes over what is hidden or made by tools.
+func Class(folder string) (submissions []Submission, others []string, err error) {
+	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case name == ".":
+			return err
+		case strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX" || entry.Name() == "__pycache__":
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case err == nil && entry.IsDir():
+		case err == nil && foreign.Language(name) != "" && !isSpecial(filepath.Join(folder, name)):
+			submissions = append(submissions, Submission{Name: name, Path: filepath.Join(folder, name)})
+		default:
+			others = append(others, name)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot read the folder %s: %w", folder, err)
+	}
+	if submissions == nil {
+		return nil, nil, fmt.Errorf("the folder %s has no file ending in %s", folder, foreign.Extensions)
+	}
+	return submissions, others, nil
+}
+
+// isSpecial tells a pipe or a device, which could keep a reader waiting for ever.
+func isSpecial(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
+}
+
+// RunClass judges solutions on the same cases, jobs of them at once. It then times the accepted
+// ones on the largest workload, one by one so that they do not disturb each other.
+func RunClass(ctx context.Context, game impl.Game, submissions []Submission, options Options, jobs int) ([]Result, error) {
+	var done atomic.Int64 // in fifths of a solution, since timing takes the last fifth
+	trials := make([]*trial, len(submissions))
+	var group errgroup.Group
+	group.SetLimit(jobs)
+	for i, submission := range submissions {
+		own := options
+		if options.Progress != nil {
+			own.Progress = func(float64, string) {
+				options.Progress(float64(done.Load())/float64(5*len(submissions)), submission.Name)
+			}
+		}
+		group.Go(func() error {
+			trials[i] = begin(ctx, game, submission, own)
+			done.Add(4)
+			return nil
+		})
+	}
+	group.Wait()
+	results := make([]Result, len(trials))
+	for i, t := range trials {
+		if t.Verdict == Accepted && options.Inputs == nil && ctx.Err() == nil {
+			t.place(ctx, false)
+		}
+		t.close()
+		results[i] = t.Result
+		done.Add(1)
+	}
+	return results, ctx.Err()
+}

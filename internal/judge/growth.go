@@ -1,0 +1,82 @@
+package judge
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/growth"
+)
+
+// Growth is how a solution's time seems to rise between two sizes. It is only an estimate, since
+// constant costs and caches bend a curve of times.
+type Growth struct {
+	Curve    string // as in "n^2.03" or "2.10^n", or two of them joined by "or"
+	From, To int64
+}
+
+// seriesOf returns a hard input of each of a range of sizes within LeetCode's limits, ascending.
+func seriesOf(ctx context.Context, game impl.Game) []subject {
+	const everySizeUpTo = 24
+	var series []subject
+	for size := game.LeetCode.Limits.MaxSize; size >= game.LeetCode.Limits.MinSize; {
+		found := false
+		for id := range game.Workloads.OfSize(size) {
+			var hard subject
+			if hard, found = newSubject(ctx, game, id); found {
+				series = append(series, hard)
+			}
+			break
+		}
+		if size--; found && size > everySizeUpTo {
+			size -= size / 4
+		}
+		if ctx.Err() != nil || len(series) == 0 && size < game.LeetCode.Limits.MaxSize-everySizeUpTo {
+			break
+		}
+	}
+	slices.Reverse(series)
+	return series
+}
+
+func (s *stopwatch) growth(ctx context.Context, series []subject, end time.Time) (*Growth, error) {
+	const sizes, leastRounds, mostRounds = 16, 2, 7
+	series = slices.Concat(series[:1], series[max(1, len(series)-sizes):])
+	clear(s.batch)
+	points := make([]growth.Point, len(series))
+	// Each size keeps its best time over several rounds, so that a busy moment bends nothing.
+	for round := 0; round < leastRounds || round < mostRounds && time.Now().Before(end); round++ {
+		for i, on := range slices.Backward(series) {
+			samples, err := s.samples(ctx, on, sampling{each: time.Millisecond, least: 1})
+			if err != nil {
+				return nil, err
+			}
+			if taken := samples[0].Nanoseconds; round == 0 || taken < points[i].Count {
+				points[i] = growth.Point{Size: s.game.Size(on.in), Count: taken}
+			}
+		}
+	}
+	return estimate(points), nil
+}
+
+// estimate fits what the times add to that of the first point, which is the cost of any call.
+func estimate(points []growth.Point) *Growth {
+	const noticeable, scattered = 2, 0.5
+	base, last := points[0], points[len(points)-1]
+	var risen []growth.Point
+	for _, point := range points {
+		if point.Count > noticeable*base.Count {
+			risen = append(risen, growth.Point{Size: point.Size, Count: point.Count - base.Count})
+		}
+	}
+	// Over a narrow range, a slow rise would hide behind the cost of a call.
+	if risen == nil && last.Size >= 16*base.Size {
+		return &Growth{Curve: string(growth.Constant), From: base.Size, To: last.Size}
+	}
+	fit, ok := growth.FitSeries(risen)
+	if !ok || fit.Best.Misfit > scattered || fit.Best.Class == growth.Constant {
+		return nil
+	}
+	return &Growth{Curve: fit.String(), From: risen[0].Size, To: risen[len(risen)-1].Size}
+}

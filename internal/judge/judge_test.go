@@ -1,0 +1,108 @@
+package judge
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/solvebench/impl/catalog"
+	"example.com/solvebench/internal/benchfile"
+	"example.com/solvebench/internal/foreign/foreigntest"
+	"example.com/solvebench/internal/growth"
+)
+
+func judged(t *testing.T, gameName, name, source string, adjust func(*Options)) Result {
+	t.Helper()
+	game, err := catalog.Find(gameName)
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := DefaultOptions()
+	options.Budget = 300 * time.Millisecond
+	adjust(&options)
+	result, err := Run(t.Context(), game, Submission{Path: foreigntest.Save(t, name, source)}, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func checkSaved(t *testing.T, result Result) {
+	t.Helper()
+	if result.Placement == nil {
+		t.Fatalf("not timed: %+v", result)
+	}
+	saved := result.Placement.GoFormat()
+	file, err := benchfile.Parse("saved", saved)
+	if err != nil || len(file.Benchmarks) != len(result.Placement.Timings) {
+		t.Fatalf("%v in:\n%s", err, saved)
+	}
+	for _, benchmark := range file.Benchmarks {
+		if len(benchmark.Samples) != 1 || len(benchmark.Samples["sec/op"]) < 6 || !strings.HasSuffix(benchmark.Name, "/impl=solution") {
+			t.Errorf("want only times, and six of each, in:\n%s", saved)
+		}
+	}
+}
+
+func TestRememberedAnswersAreNotTimed(t *testing.T) {
+	// Sleep takes at least its time, however fast or crowded the machine is.
+	const source = "import time\n@cache\ndef can_win_nim(n):\n    time.sleep(0.05 * (n > 25))\n    return n % 4"
+	result := judged(t, "nim", "cache.py", source, func(*Options) {})
+	if result.Placement == nil {
+		t.Fatalf("not timed: %+v", result)
+	}
+	for _, sample := range result.Placement.Timings[len(result.Placement.Timings)-1].Solution.Samples {
+		if sample.N != 1 || sample.Nanoseconds < 30e6 {
+			t.Errorf("timed the cache: %+v", sample)
+		}
+	}
+}
+
+func TestGrowthIsEstimatedApartFromTheCostOfACall(t *testing.T) {
+	for want, work := range map[string]func(n float64) float64{
+		"constant": func(n float64) float64 { return 20 * math.Sin(n) },
+		"n^2.0":    func(n float64) float64 { return 30 * n * n },
+		"2.00^n":   func(n float64) float64 { return 30 * math.Exp2(n) },
+	} {
+		var points []growth.Point
+		for n := int64(1); n <= 20; n++ {
+			points = append(points, growth.Point{Size: n, Count: 500 + work(float64(n))})
+		}
+		if got := estimate(points); got == nil || !strings.HasPrefix(got.Curve, want) {
+			t.Errorf("got %+v, want %s", got, want)
+		}
+	}
+}
+
+func TestSavedTimesAreInTheGoFormat(t *testing.T) {
+	checkSaved(t, judged(t, "nim", "nim.py", "def can_win_nim(n): return n % 4", func(options *Options) { options.Repeatable = true }))
+}
+
+func TestAWrongAnswerWhileBeingTimedCounts(t *testing.T) {
+	const source = "asked = Counter()\ndef can_win_nim(n):\n    asked[n] += 1\n    return n % 4 or asked[n] > 100"
+	result := judged(t, "nim", "tired.py", source, func(options *Options) { options.Budget = 3 * time.Second })
+	if result.Verdict == Accepted || result.Placement != nil {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestBeyondDropsLeetCodesPromises(t *testing.T) {
+	result := judged(t, "stone-game", "true.py", "def stone_game(piles): return True", func(options *Options) {
+		options.Beyond, options.Budget = true, time.Second
+	})
+	if result.Verdict != WrongAnswer || !slices.Contains(result.Notes, "this input lies beyond LeetCode's limits") {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestBeyondKeepsAllThatWasPromised(t *testing.T) {
+	for _, game := range catalog.Games() {
+		promised, wide := game.LeetCode.Limits, widened(game).LeetCode.Limits
+		if wide.MinSize > promised.MinSize || wide.MaxSize < promised.MaxSize || wide.MaxSize > 1<<31-1 ||
+			wide.MinValue > promised.MinValue || wide.MaxValue < promised.MaxValue {
+			t.Errorf("%s: %+v does not cover %+v", game.Name, wide, promised)
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/impl/catalog"
+	"example.com/solvebench/internal/foreign"
+	"example.com/solvebench/internal/foreign/foreigntest"
+)
+
+func TestPythonSamples(t *testing.T) { testSamples(t, "Python") }
+
+// testSamples judges the solutions in testdata, whose names start with the verdict they must get.
+func testSamples(t *testing.T, languages ...string) {
+	for _, game := range catalog.Games() {
+		for _, file := range foreigntest.Samples(t, "testdata/"+game.Name+".txtar") {
+			if !slices.Contains(languages, foreign.Language(file.Name)) {
+				continue
+			}
+			t.Run(game.Name+"/"+file.Name, func(t *testing.T) {
+				t.Parallel()
+				want, _, _ := strings.Cut(file.Name, "-")
+				path := foreigntest.Save(t, file.Name, string(file.Data))
+				trial := begin(t.Context(), game, Submission{Path: path}, optionsFor(file.Name))
+				defer trial.close()
+				if trial.Verdict != Verdict(want) {
+					t.Fatalf("the verdict is %s: %v, %v", trial.Verdict, trial.Err, trial.Failure)
+				}
+				checkEvidence(t, game, trial.Result)
+			})
+		}
+	}
+}
+
+// optionsFor gives a right solution little time, as it still gets the largest input. A wrong one
+// stops at its fault, so a long budget costs little and a crowded machine hides nothing.
+func optionsFor(name string) Options {
+	options := DefaultOptions()
+	switch {
+	case strings.HasPrefix(name, string(Accepted)):
+		options.Budget = 200 * time.Millisecond
+	case strings.HasPrefix(name, string(TooSlow)), strings.Contains(name, "endless"):
+		options.Budget, options.Limits.Time = time.Second, 500*time.Millisecond
+	case strings.HasPrefix(name, string(OutOfMemory)):
+		options.Budget, options.Limits.Memory = time.Second, 128<<20
+	case strings.HasPrefix(name, string(Crash)):
+		options.Budget = 2 * time.Second // each of these crashes on the largest input
+	default:
+		options.Budget = 2 * time.Minute
+	}
+	return options
+}
+
+func checkEvidence(t *testing.T, game impl.Game, result Result) {
+	if result.Verdict == Accepted {
+		if size := game.Size(result.Largest.Input); size != game.LeetCode.Limits.MaxSize {
+			t.Errorf("the largest input had size %d", size)
+		}
+		return
+	}
+	failure := result.Failure
+	for _, in := range append(failure.Before, failure.Input) {
+		if !game.WithinLeetCode(in) {
+			t.Errorf("failed on %v, which LeetCode never sets", in)
+		}
+	}
+	switch {
+	case result.Verdict == WrongAnswer && game.AnswerOf(failure.Input, *failure.Want) == failure.Got.Answer,
+		result.Verdict == StateKept && len(failure.Before) == 0,
+		result.Verdict == Crash && result.Fault.Line == 0:
+		t.Errorf("the evidence is incomplete: %v", failure)
+	}
+}
