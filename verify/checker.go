@@ -36,17 +36,28 @@ func newChecker(ctx context.Context, game impl.Game, solver impl.Solver, options
 	if steps := options.MaxCost.Steps; steps > 0 {
 		peerTime = time.Duration(min(10*steps, float64(budget.Default().Time)))
 	}
-	return &checker{
+	c := &checker{
 		ctx: ctx, game: game, solver: solver, options: options, plan: plan,
 		oracle: oracle.Oracle{Game: game, ReferenceMoves: plan.referenceMoves, PeerBudget: budget.Of(peerTime)},
 		passed: map[[sha256.Size]byte]bool{},
 		report: Report{Answers: map[impl.Answer]int{}},
 	}
+	c.oracle.PeerFailed = func(peer string, in impl.Input, err error) { c.dismissPeer(failedCall(peer, in, err)) }
+	return c
 }
 
 // inScope tells whether the solver has promised anything about an input.
 func (c *checker) inScope(in impl.Input) bool {
 	return c.game.Validate(in) == nil && (!c.options.LeetCodeOnly || c.game.WithinLeetCode(in))
+}
+
+// refuses tells whether the solver's method does not apply to an input, at any cost.
+func (c *checker) refuses(in impl.Input) bool {
+	if c.solver.Cost == nil {
+		return false
+	}
+	_, err := c.solver.Cost(in)
+	return err != nil
 }
 
 func (c *checker) affords(in impl.Input, limit time.Duration) bool {
@@ -109,13 +120,23 @@ func (c *checker) judge(in impl.Input, result impl.Result, priorCalls int) *Fail
 	return failure
 }
 
-// dismissPeer reports a solver that gave a wrong second opinion, and stops asking it.
+// dismissPeer reports a solver that gave a wrong second opinion or none, and stops asking it:
+// one that hangs would cost a timeout on every case.
 func (c *checker) dismissPeer(failure *Failure) {
 	i := slices.IndexFunc(c.oracle.Game.Solvers, func(s impl.Solver) bool { return s.Name == failure.Solver })
+	if i < 0 {
+		return
+	}
 	if c.report.PeerFailure == nil {
 		peer := newChecker(c.ctx, c.game, c.oracle.Game.Solvers[i], Options{Seed: c.options.Seed})
-		peer.oracle.ReferenceMoves = oracle.AppealMoves
-		c.report.PeerFailure = peer.diagnose(failure, peer.try)
+		// Only the minimax judges it, so that two faulty solvers cannot send each other in circles.
+		peer.oracle = oracle.Oracle{Game: c.game, ReferenceMoves: oracle.AppealMoves}
+		peer.oracle.Game.Solvers = nil
+		if failure.Kind == WrongAnswer && !peer.oracle.Covers(failure.Solver, failure.Input) {
+			c.report.PeerFailure = peer.explain(failure)
+		} else {
+			c.report.PeerFailure = peer.diagnose(failure, peer.try)
+		}
 	}
 	c.oracle.Game.Solvers = slices.Delete(slices.Clone(c.oracle.Game.Solvers), i, i+1)
 }
@@ -141,18 +162,22 @@ func (c *checker) callConcurrently(in impl.Input, options impl.Options) (impl.Re
 	}
 	copied := slices.Clone(in)
 	result, err := oracle.CallWithin(c.ctx, timeout, c.solver, copied, options)
-	fail := func(kind Kind, err error) *Failure {
-		return &Failure{Kind: kind, Solver: c.solver.Name, Input: in, Err: err}
+	if err != nil {
+		return result, failedCall(c.solver.Name, in, err)
 	}
-	switch {
-	case errors.Is(err, context.DeadlineExceeded):
-		return result, fail(Hang, err)
-	case err != nil:
-		return result, fail(Crash, err)
-	case !slices.Equal(copied, in):
-		return result, fail(ChangedInput, fmt.Errorf("the call left it as %s", inputtext.Brief(c.game, copied)))
+	if !slices.Equal(copied, in) {
+		err := fmt.Errorf("the call left it as %s", inputtext.Brief(c.game, copied))
+		return result, &Failure{Kind: ChangedInput, Solver: c.solver.Name, Input: in, Err: err}
 	}
 	return result, nil
+}
+
+func failedCall(solver string, in impl.Input, err error) *Failure {
+	kind := Crash
+	if errors.Is(err, context.DeadlineExceeded) {
+		kind = Hang
+	}
+	return &Failure{Kind: kind, Solver: solver, Input: in, Err: err}
 }
 
 func (c *checker) reset() {

@@ -18,7 +18,7 @@ func (c *checker) exhaustive(layer *Layer) error {
 	)
 	limits := c.exhaustiveLimits()
 	c.report.Reach.Enumerated = limits
-	left := float64(c.plan.exhaustive)
+	left, refused := float64(c.plan.exhaustive), 0
 	for size := limits.MinSize; size <= limits.MaxSize; size++ {
 		var inputs []impl.Input
 		ofSize := limits
@@ -39,11 +39,15 @@ func (c *checker) exhaustive(layer *Layer) error {
 			continue
 		}
 		for _, in := range inputs {
+			skipped := layer.Skipped
 			if !c.check(layer, in, limit) {
 				return nil
 			}
+			if layer.Skipped > skipped && c.refuses(in) {
+				refused++
+			}
 		}
-		if layer.Skipped == 0 {
+		if layer.Skipped == refused && layer.Cases > 0 {
 			c.report.Reach.Exhaustive = size
 		}
 	}

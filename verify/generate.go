@@ -20,13 +20,13 @@ func newRand(seed int64) *rand.Rand {
 	return rand.New(rand.NewPCG(uint64(seed), 0))
 }
 
-// draw returns an input within scope of a size from low to high, or nil if it finds none.
+// draw returns an input that the solver takes, of a size from low to high, or nil if it finds none.
 func (c *checker) draw(r *rand.Rand, low, high int64) impl.Input {
 	limits := c.clip(c.game.Checks.Random)
 	limits.MaxSize = min(max(high, limits.MinSize), limits.MaxSize)
 	limits.MinSize = min(max(low, limits.MinSize), limits.MaxSize)
 	for range 100 {
-		if in := c.game.Checks.Generate(r, limits); c.inScope(in) {
+		if in := c.game.Checks.Generate(r, limits); c.inScope(in) && !c.refuses(in) {
 			return in
 		}
 	}

@@ -38,7 +38,7 @@ func (r Report) Cases() int {
 // the solver could not take a hard one do not count.
 type Reach struct {
 	Enumerated   impl.Limits // the range of the exhaustive layer
-	Exhaustive   int64       // up to this size, none of that range was left out
+	Exhaustive   int64       // up to this size, all of that range that the method applies to was checked
 	CrossChecked int64       // the largest input judged by the minimax or another solver
 	Laws         int64       // the largest input held to a law
 }

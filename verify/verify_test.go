@@ -111,6 +111,26 @@ func TestWrongSecondOpinionIsBlamedOnItsOwner(t *testing.T) {
 	}
 }
 
+func TestSecondOpinionThatHangsIsAskedOnlyOnce(t *testing.T) {
+	game, hangs := predictwinner.Game(), 0
+	game.Solvers[len(game.Solvers)-1] = tampered(game, func(impl.Input, impl.Options, impl.Result) (impl.Result, error) {
+		hangs++
+		return impl.Result{}, context.DeadlineExceeded
+	})
+	report, err := Run(t.Context(), game, game.Solvers[4], quick)
+	if err != nil || report.Failure != nil || report.PeerFailure == nil || report.PeerFailure.Kind != Hang || hangs != 1 {
+		t.Errorf("got %v\nand %v, %v, after %d hangs", report.Failure, report.PeerFailure, err, hangs)
+	}
+}
+
+func TestInputsOutsideAMethodAreNoGapInCoverage(t *testing.T) {
+	game := stonegame.Game()
+	report, _ := Run(t.Context(), game, best(game), Options{})
+	if report.Reach.Exhaustive != game.Checks.Exhaustive.MaxSize || report.Layers[4].Cases == 0 {
+		t.Errorf("got %+v and %+v", report.Reach, report.Layers[4])
+	}
+}
+
 func TestPanicIsReportedWithItsInputAndLine(t *testing.T) {
 	game := predictwinner.Game()
 	failure := mustFail(t, game, tampered(game, func(in impl.Input, _ impl.Options, result impl.Result) (impl.Result, error) {

@@ -76,7 +76,7 @@ func describeReach(checks []verification) string {
 	if scope == "" {
 		return ""
 	}
-	return rows.Text("") + table.Wrap("", "Exhaustive: every input with "+scope+"."+gaps) +
+	return rows.Text("") + table.Wrap("", "Exhaustive: every input that a solver takes with "+scope+"."+gaps) +
 		"Answers to random inputs: " + answerShares(game, answers) + ".\n"
 }
 

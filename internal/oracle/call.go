@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"slices"
 	"strings"
 	"time"
 
@@ -84,10 +83,4 @@ func (h hang) Unwrap() error { return context.DeadlineExceeded }
 func Patience(cost impl.Cost) time.Duration {
 	const year = float64(365 * 24 * time.Hour)
 	return 30*time.Second + time.Duration(min(100*cost.Steps, year))
-}
-
-func askPeer(ctx context.Context, peer impl.Solver, in impl.Input) (impl.Result, bool) {
-	cost, _ := peer.Cost(in) // it has accepted this input before
-	result, err := CallWithin(ctx, Patience(cost), peer, slices.Clone(in), impl.Options{})
-	return result, err == nil
 }

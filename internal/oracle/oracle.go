@@ -25,6 +25,8 @@ type Oracle struct {
 	ReferenceMoves float64
 	// PeerBudget is the most that another solver may.
 	PeerBudget budget.Budget
+	// PeerFailed, if set, is told of another solver that crashed or hung when it was asked.
+	PeerFailed func(name string, in impl.Input, err error)
 }
 
 // Evidence is a result and who gave it.
@@ -112,11 +114,15 @@ func (o Oracle) AskReference(ctx context.Context, in impl.Input, maxMoves float6
 	return Evidence{result, Reference}, err == nil
 }
 
-// firstOpinion passes over a solver that crashes: that is for its own check to report.
 func (o Oracle) firstOpinion(ctx context.Context, in impl.Input, peers []impl.Solver) (Evidence, bool) {
 	for _, peer := range peers {
-		if result, ok := askPeer(ctx, peer, in); ok {
+		cost, _ := peer.Cost(in) // it has accepted this input before
+		result, err := CallWithin(ctx, Patience(cost), peer, slices.Clone(in), impl.Options{})
+		if err == nil {
 			return Evidence{result, peer.Name}, true
+		}
+		if o.PeerFailed != nil && ctx.Err() == nil {
+			o.PeerFailed(peer.Name, in, err)
 		}
 	}
 	return Evidence{}, false
