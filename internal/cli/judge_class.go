@@ -106,7 +106,7 @@ func classDetail(game impl.Game, result judge.Result) string {
 	if failure == nil {
 		return cause
 	}
-	detail := inputtext.Brief(game, failure.Input)
+	detail := "on " + inputtext.Brief(game, failure.Input)
 	if calls := len(failure.Before); calls == 1 {
 		detail += " after " + inputtext.Brief(game, failure.Before[0])
 	} else if calls > 1 {

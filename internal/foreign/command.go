@@ -15,5 +15,5 @@ func Command(game impl.Game, line string, limits Limits) (*Program, error) {
 		return nil, errors.New("the command is empty")
 	}
 	launch := launcher{command: func() *exec.Cmd { return shell(line) }, dialect: commandDialect()}
-	return &Program{game: game, limits: limits, launch: launch}, nil
+	return &Program{game: game, limits: limits, launch: launch, names: strings.NewReplacer()}, nil
 }

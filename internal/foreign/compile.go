@@ -81,7 +81,8 @@ func Compile(ctx context.Context, game impl.Game, path string, limits Limits) (*
 		return nil, err
 	}
 	language, _ := languageOf(path)
-	program := &Program{Language: language.name, game: game, limits: limits, dir: b.dir}
+	program := &Program{Language: language.name, game: game, limits: limits, dir: b.dir,
+		names: strings.NewReplacer(b.dir+string(filepath.Separator), "", goFile, b.name, pythonFile, b.name, javaFile, b.name, cppFile, b.name)}
 	if b.dir, err = filepath.Abs(b.dir); err == nil {
 		err = os.Mkdir(b.scratch(), 0o700)
 	}

@@ -74,7 +74,7 @@ func (b *build) cpp(ctx context.Context) (launcher, error) {
 		probe := launch.command()
 		probe.Env = append(probe.Env, "SOLVEBENCH_PROBE=1")
 		if _, ok, _ := runTool(ctx, probe); ok {
-			launch.overhead, launch.forTiming = b.limits.Memory, b.plainCpp
+			launch.unchecked = b.plainCpp
 			return launch, nil
 		}
 	}
@@ -89,12 +89,17 @@ func (b *build) plainCpp(ctx context.Context) (launcher, error) {
 	return launch, err
 }
 
-// compileCpp returns a launcher without a command if the compiler refuses.
+// compileCpp returns a launcher without a command if the compiler refuses. It first tries our short
+// list of headers, which halves the time, and then the library's own if it has one.
 func (b *build) compileCpp(ctx context.Context, name string, flags ...string) (launch launcher, output string, err error) {
-	for _, standard := range []string{"-std=gnu++2b", "-std=gnu++17"} {
+	const newest, oldest = "-std=gnu++2b", "-std=gnu++17"
+	for _, attempt := range [][]string{{newest, "-I"}, {newest, "-idirafter"}, {oldest, "-idirafter"}} {
+		if attempt[0] == oldest && !strings.Contains(output, newest) {
+			break // the compiler knows the standard, so the fault is in the file
+		}
 		var ok bool
-		output, ok, err = runTool(ctx, b.command([]string{"LC_ALL=C"}, b.tool, slices.Concat(flags, []string{
-			standard, "-w", "-pthread", "-idirafter", "include", "-o", b.executable(name), cppCall,
+		output, ok, err = runTool(ctx, b.command([]string{"LC_ALL=C"}, b.tool, slices.Concat(flags, attempt, []string{
+			"include", "-w", "-pthread", "-o", b.executable(name), cppCall,
 			"-DSOLVEBENCH_ANSWER=" + cppSpelling().results[answerTypeOf(b.game)]})...))
 		if ok {
 			launch = b.launcher([]string{"UBSAN_OPTIONS=print_stacktrace=1:color=never",
@@ -103,7 +108,7 @@ func (b *build) compileCpp(ctx context.Context, name string, flags ...string) (l
 			}, b.executable(name))
 			launch.diagnose = diagnoseCpp
 		}
-		if ok || err != nil || !strings.Contains(output, standard) {
+		if ok || err != nil {
 			break
 		}
 	}
@@ -117,7 +122,7 @@ var (
 	cppCallError  = regexp.MustCompile(`judges_call\.cpp:[\d:]+ error`)
 	cppFrame      = regexp.MustCompile(regexp.QuoteMeta(cppFile) + `:(\d+)`)
 	cppException  = regexp.MustCompile(`terminat(?:e called|ing due to) .*(?:\n +what\(\):.*)?|Assertion .*failed.*`)
-	cppFailure    = regexp.MustCompile(`runtime error: .*|AddressSanitizer: (?:requested allocation size|allocator is out of memory|[\w-]+)`)
+	cppFailure    = regexp.MustCompile(`runtime error: .*|AddressSanitizer: (?:requested allocation size.*|allocator is out of memory.*|[\w-]+)`)
 	cppNoMemory   = regexp.MustCompile(`bad_alloc|out of memory|requested allocation size`)
 )
 

@@ -27,7 +27,8 @@ type Fault struct {
 	Message string // the solution's own error where there is one; it may span lines
 	Line    int    // in the user's file, or 0 if unknown
 
-	quit bool // the process ended by itself, with status 0
+	overLimit bool // it was stopped for its CPU time or memory
+	quit      bool // the process ended by itself, with status 0
 }
 
 func (f *Fault) Error() string {
@@ -83,11 +84,11 @@ func (o overLimit) Error() string { return "passed the limit on " + string(o) }
 func (o overLimit) fault(limits Limits, stallHint string) *Fault {
 	switch o {
 	case overCPU:
-		return &Fault{Kind: TooSlow, Message: fmt.Sprintf("no answer after %v of CPU time", limits.Time)}
+		return &Fault{Kind: TooSlow, overLimit: true, Message: fmt.Sprintf("no answer after %v of CPU time", limits.Time)}
 	case overWaiting:
 		return &Fault{Kind: TooSlow, Message: fmt.Sprintf("no answer after %v asleep or blocked%s", limits.Time, stallHint)}
 	case overMemory:
-		return &Fault{Kind: OutOfMemory, Message: "used more than " + units.Bytes(float64(limits.Memory))}
+		return &Fault{Kind: OutOfMemory, overLimit: true, Message: "used more than " + units.Bytes(float64(limits.Memory))}
 	}
 	return &Fault{Kind: TooMuchOutput, Message: "printed more than " + units.Bytes(maxOutput)}
 }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"time"
 
@@ -36,6 +37,7 @@ type Program struct {
 	limits Limits
 	dir    string
 	launch launcher
+	names  *strings.Replacer // from the names of compiled files to the user's
 
 	mu      sync.Mutex
 	running *process
@@ -51,8 +53,8 @@ type launcher struct {
 	overhead uint64
 	// diagnose, if set, reads the cause of a death from stderr, and returns nil if it finds none.
 	diagnose func(stderr string) *Fault
-	// forTiming, if set, makes a build without the checks that slow this one down.
-	forTiming func(context.Context) (launcher, error)
+	// unchecked, if set, makes a build without the run-time checks that slow this one down.
+	unchecked func(context.Context) (launcher, error)
 }
 
 // Reply is a solution's answer to one case. It may be any text but the empty one.
@@ -79,9 +81,17 @@ func (p *Program) Call(ctx context.Context, in impl.Input, calls int) (Reply, er
 			return reply, nil
 		}
 		p.stop()
-		// Caches that earlier cases filled are not this case's fault, and a command may serve only one.
 		fault, ok := errors.AsType[*Fault](err)
-		if !ok || !used || !(fault.Kind == OutOfMemory || bloated || fault.quit && p.Language == "") {
+		switch {
+		case !ok:
+			return Reply{}, err
+		case used && (fault.Kind == OutOfMemory || bloated): // earlier cases may have filled a cache
+		case used && fault.quit && p.Language == "": // a command may serve only one case
+		case fault.overLimit && p.launch.unchecked != nil: // the checks may be to blame
+			if err := p.dropChecks(ctx); err != nil {
+				return Reply{}, err
+			}
+		default:
 			return Reply{}, err
 		}
 	}
@@ -89,6 +99,9 @@ func (p *Program) Call(ctx context.Context, in impl.Input, calls int) (Reply, er
 
 func (p *Program) exchange(ctx context.Context, in impl.Input, calls int) (reply Reply, err error) {
 	limit := p.limits.Time
+	if p.launch.unchecked != nil {
+		limit /= 4 // the build without checks then gets all of it
+	}
 	if p.running == nil {
 		if p.running, err = start(ctx, p.launch.command(), p.launch.dialect.isReply); err != nil {
 			return Reply{}, err
@@ -136,7 +149,7 @@ func (p *Program) Printed() string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.stop()
-	return p.printed
+	return p.names.Replace(p.printed)
 }
 
 // PrepareTiming resets the program, and drops any run-time checks that would distort its times.
@@ -144,10 +157,14 @@ func (p *Program) PrepareTiming(ctx context.Context) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.stop()
-	if p.launch.forTiming == nil {
+	return p.dropChecks(ctx)
+}
+
+func (p *Program) dropChecks(ctx context.Context) error {
+	if p.launch.unchecked == nil {
 		return nil
 	}
-	launch, err := p.launch.forTiming(ctx)
+	launch, err := p.launch.unchecked(ctx)
 	if err == nil {
 		p.launch = launch
 	}

@@ -19,6 +19,9 @@ func readSource(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if slices.Contains(text, 0) {
+		return "", &Unusable{Reason: "is not a text file"}
+	}
 	source := strings.ToValidUTF8(string(text), "?")
 	return strings.NewReplacer("\u00A0", " ", "\u202F", " ", "\u200B", "", "\x1A", "").Replace(source) + "\n", nil
 }

@@ -23,15 +23,14 @@ func (t *trial) check(ctx context.Context) error {
 	if t.options.Inputs != nil {
 		return t.checkInputs(ctx, t.options.Inputs)
 	}
-	share := 1 - timingShare
 	if !t.options.Beyond {
-		return t.verify(ctx, t.game, verify.Options{TimeBudget: t.budget(share)})
+		return t.verify(ctx, t.game, verify.Options{TimeBudget: t.budget(checkingShare)})
 	}
-	if err := t.verify(ctx, t.game, verify.Options{TimeBudget: t.budget(share * 0.6)}); err != nil || t.Failure != nil {
+	if err := t.verify(ctx, t.game, verify.Options{TimeBudget: t.budget(checkingShare * 0.6)}); err != nil || t.Failure != nil {
 		return err
 	}
 	within := len(t.Layers)
-	err := t.verify(ctx, widened(t.game), verify.Options{TimeBudget: t.budget(share * 0.4)})
+	err := t.verify(ctx, widened(t.game), verify.Options{TimeBudget: t.budget(checkingShare * 0.4)})
 	for i := within; i < len(t.Layers); i++ {
 		t.Layers[i].Name += ", beyond"
 	}

@@ -51,8 +51,8 @@ func DefaultOptions() Options {
 	return Options{Limits: foreign.DefaultLimits(), Budget: 30 * time.Second}
 }
 
-// timingShare is the part of the budget that is kept for the ladder.
-const timingShare = 0.2
+// The parts of the budget. They leave some over, since a call that has begun is not cut short.
+const checkingShare, timingShare = 0.65, 0.2
 
 // Result is all that is known of a solution.
 type Result struct {

@@ -26,9 +26,17 @@ __attribute__((constructor(101))) static void take_streams() {
 #endif
 }
 
-static void reply(string text) {
+static void flush_prints() {
     std::cout.flush();
-    std::fflush(nullptr);
+    std::fflush(stdout);
+}
+
+// The sanitizers call these before they end the process.
+extern "C" void __asan_on_error() { flush_prints(); }
+extern "C" void __ubsan_on_report() { flush_prints(); }
+
+static void reply(string text) {
+    flush_prints();
     std::replace(text.begin(), text.end(), '\n', ' ');
     string line = "\n" + string(std::getenv("SOLVEBENCH_TAG")) + " " + text + "\n";
     if (write(replies, line.data(), line.size()) < 0) _exit(1);

@@ -1,4 +1,4 @@
-// Stands in for GCC's header of this name where the standard library has none, as on macOS.
+// The part of GCC's header of this name that nearly every solution needs. Other libraries have none.
 #pragma once
 #include <algorithm>
 #include <array>
