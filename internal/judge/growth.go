@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -62,7 +63,7 @@ func (s *stopwatch) growth(ctx context.Context, series []subject, end time.Time)
 
 // estimate fits what the times add to that of the first point, which is the cost of any call.
 func estimate(points []growth.Point) *Growth {
-	const noticeable, scattered = 2, 0.5
+	const noticeable, scattered = 2, 0.2
 	base, last := points[0], points[len(points)-1]
 	var risen []growth.Point
 	for _, point := range points {
@@ -75,8 +76,13 @@ func estimate(points []growth.Point) *Growth {
 		return &Growth{Curve: string(growth.Constant), From: base.Size, To: last.Size}
 	}
 	fit, ok := growth.FitSeries(risen)
-	if !ok || fit.Best.Misfit > scattered || fit.Best.Class == growth.Constant {
+	if !ok {
 		return nil
 	}
-	return &Growth{Curve: fit.String(), From: risen[0].Size, To: risen[len(risen)-1].Size}
+	// A search's time jumps from size to size, which matters only beside how far the curve rises.
+	from, to := risen[0].Size, risen[len(risen)-1].Size
+	if fit.Best.Class == growth.Constant || math.Log1p(fit.Best.Misfit) > scattered*(fit.Best.Log(to)-fit.Best.Log(from)) {
+		return nil
+	}
+	return &Growth{Curve: fit.String(), From: from, To: to}
 }

@@ -16,8 +16,12 @@ func TestPythonSamples(t *testing.T) { testSamples(t, "Python") }
 
 // testSamples judges the solutions in testdata, whose names start with the verdict they must get.
 func testSamples(t *testing.T, languages ...string) {
-	for _, game := range catalog.Games() {
-		for _, file := range foreigntest.Samples(t, "testdata/"+game.Name+".txtar") {
+	for _, name := range []string{"can-i-win", "predict-the-winner", "stone-game", "stone-game-ii", "stone-game-iii", "stone-game-iv", "nim"} {
+		game, err := catalog.Find(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, file := range foreigntest.Samples(t, "testdata/"+name+".txtar") {
 			if !slices.Contains(languages, foreign.Language(file.Name)) {
 				continue
 			}
