@@ -92,7 +92,9 @@ func (t *trial) measure(ctx context.Context, full bool) (*Placement, error) {
 	if !full {
 		subjects = subjects[len(subjects)-1:]
 	}
-	watch := &stopwatch{game: t.game, program: t.program, warmUp: series[0], batch: map[string]int{}}
+	const pastBaseCases = 4
+	warmUp := series[min(pastBaseCases, len(series)/4)]
+	watch := &stopwatch{game: t.game, program: t.program, warmUp: warmUp, batch: map[string]int{}}
 	quick, err := watch.prepare(ctx, series, t.budget(timingShare/100), t.budget(timingShare/15))
 	if err != nil {
 		return nil, err
