@@ -74,7 +74,8 @@ func (r *Report) Markdown() string {
 		out.WriteString("- " + escape(bullet) + "\n")
 	}
 	fold := func(title string, rows []Row) {
-		fmt.Fprintf(&out, "\n<details><summary>%s</summary>\n\n%s\n</details>\n", html.EscapeString(title), markdownTable(rows, name))
+		fmt.Fprintf(&out, "\n<details><summary>%s</summary>\n\n%s\n</details>\n",
+			html.EscapeString(title), markdownTable(rows, name))
 	}
 	for _, crowd := range crowds {
 		fold(table.Printable(describeCrowd(crowd)), crowd)

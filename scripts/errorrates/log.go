@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -83,7 +82,7 @@ func summarise(trials []trial) string {
 				slowdown)
 		}
 	}
-	return strings.Join([]string{"Runs that raised an alarm:\n", alarms.Markdown(), "The gate's runs:\n", durations(trials)}, "\n")
+	return "Runs that raised an alarm:\n\n" + alarms.Markdown() + "\nThe gate's runs:\n\n" + durations(trials)
 }
 
 func durations(trials []trial) string {

@@ -97,7 +97,8 @@ func runTrials(ctx context.Context, o options, condition string, inTime func() b
 		if err != nil {
 			return fmt.Errorf("%s: %w", todo[i].name, err)
 		}
-		fmt.Fprintf(os.Stderr, "%s, %s: gate alarm %v in %.1f s; %d to go\n", condition, t.Change, t.Gate, t.Seconds, len(todo)-i-1)
+		fmt.Fprintf(os.Stderr, "%s, %s: gate alarm %v in %.1f s; %d to go\n",
+			condition, t.Change, t.Gate, t.Seconds, len(todo)-i-1)
 		if err := appendLog(o.log, t); err != nil {
 			return err
 		}
