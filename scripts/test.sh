@@ -4,7 +4,7 @@
 set -euo pipefail
 go test -v "$@" | awk '
 	/^(ok|FAIL)[ \t]+[^ \t]+[ \t]/ { if ($1 == "FAIL") printf "%s", held; held = ""; print; fflush(); next }
-	/skipped:/ { sub(/^.*skipped:/, "skipped:"); if (!seen[$0]++) print; next }
+	/^ +[a-z_]+\.go:[0-9]+: skipped:/ { sub(/^.*skipped:/, "skipped:"); if (!seen[$0]++) print; next }
 	/^(=== |\?|PASS$)|^ *--- (PASS|SKIP)/ { next }
 	{ held = held $0 "\n" }
 	END { printf "%s", held }
