@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/budget"
 )
 
 // conduct checks that a result, states included, depends on the input alone. That the input is
@@ -30,6 +31,9 @@ func (c *checker) conduct(layer *Layer) error {
 		first = append(first, observation{in, result, len(c.history) - 1})
 	}
 	if layer.Failure = c.repeat(layer, first); layer.Failure != nil {
+		return nil
+	}
+	if layer.Failure = c.repeatLargeOnThreads(layer); layer.Failure != nil {
 		return nil
 	}
 	layer.Coverage = "repeated after other calls"
@@ -65,6 +69,32 @@ func (c *checker) repeat(layer *Layer, first []observation) *Failure {
 			return c.differs(seen, result, failure, fmt.Sprintf("after other calls, with Threads = %d", threads))
 		}
 		return c.diagnose(failure, c.try)
+	}
+	return nil
+}
+
+// repeatLargeOnThreads is for a solver that starts threads only where they pay, which the small
+// inputs above would never show.
+func (c *checker) repeatLargeOnThreads(layer *Layer) *Failure {
+	const largest = 1<<21 - 1
+	if c.options.LeetCodeOnly || c.outOfTime(layer) {
+		return nil
+	}
+	limit := budget.Of(c.plan.hard / 25)
+	in, ok := budget.HardInput(c.game, limit.Reach(c.game, c.solver, largest))
+	if !ok || !c.inScope(in) || !limit.Allows(c.solver, in) {
+		return nil
+	}
+	layer.Cases++
+	alone, failure := c.call(in, impl.Options{Threads: 1})
+	if failure != nil {
+		return c.diagnose(failure, c.try)
+	}
+	for _, threads := range []int{2, 3} {
+		layer.Cases++
+		if result, failure := c.call(in, impl.Options{Threads: threads}); failure != nil || result != alone {
+			return c.differs(observation{in: in, result: alone}, result, failure, fmt.Sprintf("with Threads = %d", threads))
+		}
 	}
 	return nil
 }

@@ -192,6 +192,23 @@ func TestResultsMustNotDependOnThreadsOrEarlierCalls(t *testing.T) {
 	}
 }
 
+func TestThreadsAreTriedOnALargeInput(t *testing.T) {
+	game := predictwinner.Game()
+	fusion := game.Solvers[len(game.Solvers)-1]
+	solver := fusion
+	solver.Name = "wrong-when-shared-out"
+	solver.Solve = func(ctx context.Context, in impl.Input, options impl.Options) (impl.Result, error) {
+		result, err := fusion.Solve(ctx, in, options)
+		if options.Threads > 1 && len(in) > 1<<20 {
+			result.Value += 2
+		}
+		return result, err
+	}
+	if failure := mustFail(t, game, solver, Options{}, Inconsistent); failure.Got.Value != failure.Want.Value+2 {
+		t.Error(failure)
+	}
+}
+
 func TestSolverThatCannotShareItselfIsReported(t *testing.T) {
 	game := predictwinner.Game()
 	var inside atomic.Int64
