@@ -27,12 +27,7 @@ func (r *Report) Text() string {
 			line("pkg: " + pkg)
 		}
 		for _, rows := range grouped(inPackage, func(row Row) string { return row.Unit }) {
-			grid := table.New(rows[0].Unit, "old", "new", "change", "verdict").AlignRight(1, 2, 3)
-			for _, row := range rows {
-				grid.Add(strings.TrimPrefix(row.Benchmark, "Benchmark"),
-					row.scaled(row.Old), row.scaled(row.New), row.Delta.String(), row.status())
-			}
-			out.WriteString("\n" + grid.Text(""))
+			out.WriteString("\n" + unitTable(rows))
 		}
 	}
 	line("")
