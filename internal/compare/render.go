@@ -189,8 +189,9 @@ func (row Row) status() string {
 
 // scaled writes value as benchstat does, but keeps a small count whole.
 func (row Row) scaled(value float64) string {
-	if value == math.Trunc(value) && math.Abs(value) < 10_000 && !strings.Contains(row.Unit, "sec") {
-		return strconv.Itoa(int(value))
+	whole := value == math.Trunc(value) || math.Abs(value) >= 1000
+	if whole && math.Abs(value) < 10_000 && !strings.Contains(row.Unit, "sec") {
+		return strconv.Itoa(int(math.Round(value)))
 	}
 	return benchunit.Scale(value, benchunit.ClassOf(row.Unit))
 }

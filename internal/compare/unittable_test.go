@@ -42,3 +42,9 @@ func TestLongNamesLoseTheirKeysButStayDistinct(t *testing.T) {
 		}
 	}
 }
+
+func TestMedianBetweenTwoCountsIsWrittenLikeThem(t *testing.T) {
+	if got := (Row{Unit: "allocs/op"}).scaled(4118.5); got != "4119" {
+		t.Errorf("got %s", got)
+	}
+}
