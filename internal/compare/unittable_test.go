@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestLongTablesListOnlyRowsThatDiffer(t *testing.T) {
+func TestBigTablesListOnlyRowsThatDiffer(t *testing.T) {
 	suite := func(first float64) string {
 		text := "Unit states/op assume=exact\n" + results("B0", "states/op", first)
 		for i := 1; i < 30; i++ {
@@ -23,7 +23,7 @@ func TestLongTablesListOnlyRowsThatDiffer(t *testing.T) {
 	}
 }
 
-func TestLongNamesLoseTheirKeysButStayDistinct(t *testing.T) {
+func TestWideNamesLoseTheirKeysButStayDistinct(t *testing.T) {
 	const long = "Solve/game=predict-the-winner/input=random-n10000001/impl=fusion"
 	for _, c := range []struct {
 		names []string
