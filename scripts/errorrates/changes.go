@@ -34,7 +34,13 @@ var slowdowns = []change{
 		"counts := map[string]int{}", "counts := map[string]int{}\nlastSize = new(int)",
 		"const hashRounds", "var lastSize *int\n\nconst hashRounds",
 	}},
-	{"worse memory order", "Sum", []string{"rowsReadByColumn = 0", "rowsReadByColumn = 22"}},
+	memoryOrder(0), // sized for the machine when it is tried
+}
+
+const memoryOrderName = "worse memory order"
+
+func memoryOrder(rows int) change {
+	return change{memoryOrderName, "Sum", []string{"rowsReadByColumn = 0", fmt.Sprint("rowsReadByColumn = ", rows)}}
 }
 
 func (c change) apply(source string) (string, error) {

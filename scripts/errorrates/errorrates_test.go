@@ -25,6 +25,18 @@ func TestEveryChangeFitsTheSample(t *testing.T) {
 	}
 }
 
+func TestMemoryOrderIsSizedForTheMachine(t *testing.T) {
+	for free, want := range map[int]int{7: 22, 23: 38} {
+		rows, _, err := sizeMemoryOrder(func(rows int) (float64, error) { return float64(max(0, rows-free)), nil })
+		if err != nil || rows != want {
+			t.Errorf("with %d rows free: got %d, %v, want %d", free, rows, err, want)
+		}
+	}
+	if _, _, err := sizeMemoryOrder(func(int) (float64, error) { return 1, nil }); err == nil {
+		t.Error("a machine on which no order is slower must be refused")
+	}
+}
+
 func TestALogResumesAndAddsUp(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "log")
 	planned := schedule(4, 1)

@@ -30,6 +30,7 @@ type lab struct {
 	temp, repository string
 	benchstat        string
 	original         string // sample.go
+	rowsByColumn     int    // for the wanted slowdown
 }
 
 func newLab(ctx context.Context, o options) (l *lab, err error) {
@@ -38,9 +39,11 @@ func newLab(ctx context.Context, o options) (l *lab, err error) {
 		return nil, err
 	}
 	l = &lab{options: o, temp: temp, repository: filepath.Join(temp, "sample")}
-	if err := cmp.Or(l.findTools(ctx), l.commitSample(ctx)); err != nil {
-		l.close()
-		return nil, err
+	for _, prepare := range []func(context.Context) error{l.findTools, l.commitSample, l.calibrate} {
+		if err := prepare(ctx); err != nil {
+			l.close()
+			return nil, err
+		}
 	}
 	return l, nil
 }
@@ -81,14 +84,26 @@ func (l *lab) commitSample(ctx context.Context) error {
 	return err
 }
 
+func (l *lab) edit(c change) error {
+	edited, err := c.apply(l.original)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(l.repository, "sample.go"), []byte(edited), 0o666)
+}
+
+func (l *lab) buildEdited(ctx context.Context) error {
+	_, err := output(ctx, l.repository, "go", "test", "-c", "-o", filepath.Join(l.temp, "new.exe"))
+	return err
+}
+
 // try makes the change, and has it judged by the gate, by benchstat and by `solvebench compare`.
 func (l *lab) try(ctx context.Context, c change, condition string) (trial, error) {
 	t := trial{Version: logVersion, Condition: condition, Change: c.name}
-	edited, err := c.apply(l.original)
-	if err != nil {
-		return t, err
+	if c.name == memoryOrderName {
+		c = memoryOrder(l.rowsByColumn)
 	}
-	if err := os.WriteFile(filepath.Join(l.repository, "sample.go"), []byte(edited), 0o666); err != nil {
+	if err := l.edit(c); err != nil {
 		return t, err
 	}
 	start := time.Now()
@@ -107,7 +122,7 @@ func (l *lab) try(ctx context.Context, c change, condition string) (trial, error
 }
 
 func (l *lab) followRecipe(ctx context.Context, c change, t *trial) error {
-	if _, err := output(ctx, l.repository, "go", "test", "-c", "-o", filepath.Join(l.temp, "new.exe")); err != nil {
+	if err := l.buildEdited(ctx); err != nil {
 		return err
 	}
 	var files []string
