@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/solvebench/internal/benchfile"
 	"example.com/solvebench/internal/compare"
 )
 
@@ -67,6 +68,14 @@ func (e *examination) timePairs(ctx context.Context) error {
 	}
 	for _, t := range e.trials {
 		t.endScreening()
+	}
+	// With nothing to confirm, the reserve goes to the times that noise has kept from showing anything.
+	if !slices.ContainsFunc(e.trials, func(t *trial) bool { return len(t.suspects) > 0 }) {
+		for _, t := range e.trials {
+			if t.rules.mayHideSlowdown(t.series(benchfile.Time, screening)) {
+				t.suspects = []string{benchfile.Time}
+			}
+		}
 	}
 	// Where the first stages overran, the reserve is still due: without it nothing could fail.
 	deadline := max(e.options.Budget, e.machine.clock()+reserve)

@@ -165,6 +165,23 @@ func TestErrorRatesUnderNoise(t *testing.T) {
 	}
 }
 
+func TestASlowdownThatNoiseHidInScreeningGetsTheReserve(t *testing.T) {
+	for factor, want := range map[float64]string{1.15: "sec/op regressed", 1: ""} {
+		f, screened := &fake{}, 0
+		f.measure = func(c call, values map[string]float64) {
+			if f.elapsed > 1200*time.Millisecond {
+				headTakes(factor)(c, values)
+			} else if c.side == head && c.repeats == mostRepeats {
+				screened++
+				headTakes([]float64{1.6, 0.6}[screened%2])(c, values)
+			}
+		}
+		if report, err := tryExamine(t, f, 1, 2*time.Second); err != nil || findings(report) != want {
+			t.Errorf("%v times as slow: got %q, %v", factor, findings(report), err)
+		}
+	}
+}
+
 func TestHopelessNoiseEndsWithinTheBudget(t *testing.T) {
 	const budget = 10 * time.Second
 	f := &fake{random: rand.New(rand.NewPCG(1, 1)), noise: 0.8}

@@ -108,6 +108,12 @@ func (r rules) suspects(s series) bool {
 	return verdict == compare.Regressed && (estimate > r.threshold || estimate < -r.threshold)
 }
 
+// mayHideSlowdown tells whether the times are so noisy that even twice the threshold is not ruled out.
+func (r rules) mayHideSlowdown(times series) bool {
+	_, _, high := times.change(screenAlpha)
+	return r.screen(times) == unclear && high > 2*r.threshold
+}
+
 // confirm wants the second series to show by itself the change that the first suggested.
 func (r rules) confirm(first, second series) finding {
 	found := r.test(second, confirmAlpha/float64(r.benchmarks), r.threshold/2)
