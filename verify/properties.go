@@ -43,6 +43,11 @@ func (c *checker) properties(layer *Layer) error {
 	return nil
 }
 
+// drawnInput hides an input from gopter, which formats every argument, even of a passing case.
+type drawnInput impl.Input
+
+func (drawnInput) String() string { return "a drawn input" }
+
 // forAll tries a property on inputs of growing size.
 func (c *checker) forAll(layer *Layer, property property) error {
 	const maxK = 1000
@@ -56,10 +61,11 @@ func (c *checker) forAll(layer *Layer, property property) error {
 		case r.IntN(10) == 0 && !c.game.Row: // a large input may be easy
 			high = c.largestSize()
 		}
-		return gopter.NewGenResult(c.draw(r, 1, high), gopter.NoShrinker)
+		return gopter.NewGenResult(drawnInput(c.draw(r, 1, high)), gopter.NoShrinker)
 	}
 	// Shrinking is left to diagnose, which serves every layer.
-	result := prop.ForAllNoShrink(func(in impl.Input, k int64) bool {
+	result := prop.ForAllNoShrink(func(drawn drawnInput, k int64) bool {
+		in := impl.Input(drawn)
 		if in == nil || c.outOfTime(layer) || c.ctx.Err() != nil {
 			layer.Skipped++
 			return true

@@ -29,8 +29,9 @@ func HeapRules(takes func(stones int64) []int64, work func(n float64) float64) i
 	return impl.Rules{
 		Start: func(in impl.Input) impl.Position { return impl.Position{A: in[0]} },
 		Moves: func(_ impl.Input, at impl.Position) []impl.Move {
-			var moves []impl.Move
-			for _, taken := range takes(at.A) {
+			allowed := takes(at.A)
+			moves := make([]impl.Move, 0, len(allowed))
+			for _, taken := range allowed {
 				moves = append(moves, impl.Move{Label: strconv.FormatInt(taken, 10), Next: impl.Position{A: at.A - taken}})
 			}
 			return moves
