@@ -7,4 +7,4 @@ echo "The race detector"
 scripts/test.sh -short -race ./impl/caniwin ./impl/predictwinner ./internal/sweep ./internal/strips ./internal/lessons
 scripts/test.sh -short -race -run 'TestEverySolverIsRight/(can-i-win|predict)' ./impl/catalog
 echo "Every language and game of the judge"
-scripts/test.sh -tags tools -run Tools ./internal/...
+scripts/test.sh -tags tools -run Tools ./internal/foreign ./internal/judge
