@@ -7,4 +7,6 @@ echo "The race detector"
 scripts/test.sh -short -race ./impl/caniwin ./impl/predictwinner ./internal/sweep ./internal/strips ./internal/lessons
 scripts/test.sh -short -race -run 'TestEverySolverIsRight/(can-i-win|predict)' ./impl/catalog
 echo "Every language and game of the judge"
-scripts/test.sh -tags tools -run Tools ./internal/foreign ./internal/judge
+# Only the packages with such tests, as each of the others would link a binary to run nothing.
+packages=$(grep -rl --include='*_test.go' '^func Test[[:alnum:]_]*Tools' ./internal | xargs dirname | sort -u)
+scripts/test.sh -tags tools -run Tools $packages
