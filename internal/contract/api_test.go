@@ -3,8 +3,6 @@ package contract
 import (
 	"fmt"
 	"go/types"
-	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -29,7 +27,7 @@ func TestExportedNames(t *testing.T) {
 			}
 		}
 	}
-	expectPinned(t, "testdata/api.txt", lines)
+	expectPinned(t, "testdata/api/*.txt", lines)
 }
 
 func describe(object types.Object) []string {
@@ -58,23 +56,4 @@ func describe(object types.Object) []string {
 		}
 	}
 	return lines
-}
-
-func expectPinned(t *testing.T, path string, got []string) {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	pinned := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
-	for _, line := range pinned {
-		if !slices.Contains(got, line) {
-			t.Errorf("released, but now gone or changed: %s", line)
-		}
-	}
-	for _, line := range got {
-		if !slices.Contains(pinned, line) {
-			t.Errorf("new; if it is to be kept for ever, add it to %s: %s", path, line)
-		}
-	}
 }

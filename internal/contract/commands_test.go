@@ -29,5 +29,5 @@ func TestCommandsFlagsAndTargets(t *testing.T) {
 	for _, target := range regexp.MustCompile(`(?m)^([a-z-]+):.*##`).FindAllSubmatch(makefile, -1) {
 		lines = append(lines, "make "+string(target[1]))
 	}
-	expectPinned(t, "testdata/commands.txt", lines)
+	expectPinned(t, "testdata/commands/*.txt", lines)
 }

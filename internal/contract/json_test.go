@@ -3,74 +3,83 @@
 package contract
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
-	"io"
 	"maps"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/kballard/go-shellquote"
+	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/tools/txtar"
+
 	"example.com/solvebench/internal/cli"
 )
 
-// The gate prints the document of compare. The judged commands need a Unix shell.
-var jsonCommands = [][]string{
-	{"list"},
-	{"solve", "predict-the-winner", "1 5 2"},
-	{"solve", "can-i-win", "20 158", "--impl", "all", "--time-limit", "10ms"},
-	{"table", "can-i-win", "6"},
-	{"verify", "nim", "--quick"},
-	{"verify", "can-i-win", "--impl", "fault-kept-memo", "--quick"},
-	{"verify", "predict-the-winner", "--impl", "fault-larger-end", "--quick"},
-	{"verify", "nim", "--faults", "--quick"},
-	{"bench", "nim", "--input", "n100", "--count", "1", "--benchtime", "1ms"},
-	{"profile", "nim", "--impl", "dp", "--mode", "mem", "--benchtime", "10ms", "-o", "."},
-	{"compare", "old.txt", "new.txt"},
-	{"growth", "nim", "--time-limit", "1ms"},
-	{"explain", "predict-the-winner", "1 5 233 7"},
-	{"explain", "can-i-win", "4 6"},
-	{"report", "--from", "new.txt", "--charts", "charts"},
-	{"judge", "nim", "--exec", "while read n; do echo true; done"},
-	{"judge", "nim", "--exec", "while read n; do echo true; done", "--input", "1"},
-	{"judge", "nim", "--exec", "while read n; do [ $((n % 4)) = 0 ] && echo false || echo true; done", "--budget", "300ms"},
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"solvebench": func() { os.Exit(cli.Main()) }})
 }
 
+// Each archive in testdata/json lists commands, one a line, above the files that they need. The
+// fields that its solvebench commands print with --json must be those in the .txt file beside it.
 func TestJSONFields(t *testing.T) {
-	fields := map[string]bool{}
-	t.Run("commands", func(t *testing.T) {
-		t.Chdir(t.TempDir())
-		writeResults(t, "old.txt", 100, "n9")
-		writeResults(t, "new.txt", 200, "n11")
-		for _, args := range jsonCommands {
-			var out bytes.Buffer
-			root := cli.NewRootCommand()
-			root.SetArgs(append(args, "--json"))
-			root.SetOut(&out)
-			root.SetErr(io.Discard)
-			failure := root.ExecuteContext(t.Context()) // some are meant to fail their check
-			var document any
-			if err := json.Unmarshal(out.Bytes(), &document); err != nil {
-				t.Fatalf("%q printed no JSON document: %v, %v", args, err, failure)
-			}
-			collectFields(fields, args[0]+" ", document)
-		}
-	})
-	expectPinned(t, "testdata/json.txt", slices.Sorted(maps.Keys(fields)))
+	paths, _ := filepath.Glob("testdata/json/*.txtar")
+	pins, _ := filepath.Glob("testdata/json/*.txt")
+	if len(paths) == 0 || len(paths) != len(pins) {
+		t.Fatalf("%d archives of commands, but %d files of pinned fields", len(paths), len(pins))
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			expectPinned(t, strings.TrimSuffix(path, "ar"), printedFields(t, path))
+		})
+	}
 }
 
-func writeResults(t *testing.T, path string, nanoseconds int, ownInput string) {
-	var text strings.Builder
-	for i := range 6 {
-		for _, input := range []string{"n10", ownInput} {
-			fmt.Fprintf(&text, "BenchmarkSolve/game=nim/input=%s/impl=dp 100 %d ns/op\n", input, nanoseconds+i)
-		}
-	}
-	if err := os.WriteFile(path, []byte(text.String()), 0o666); err != nil {
+func printedFields(t *testing.T, archivePath string) []string {
+	archive, err := txtar.ParseFile(archivePath)
+	if err != nil {
 		t.Fatal(err)
 	}
+	dir := t.TempDir()
+	if files, err := txtar.FS(archive); err != nil || os.CopyFS(dir, files) != nil {
+		t.Fatal("cannot unpack the archive:", err)
+	}
+	fields := map[string]bool{}
+	for line := range strings.Lines(string(archive.Comment)) {
+		words, err := shellquote.Split(line)
+		switch {
+		case strings.HasPrefix(line, "#") || err == nil && len(words) == 0:
+		case err != nil:
+			t.Fatalf("%s: %v", line, err)
+		case words[0] == "solvebench":
+			// Some are meant to fail their check, so the exit status is not looked at.
+			output, failure := commandIn(dir, slices.Insert(words, 2, "--json")).Output()
+			var document any
+			if err := json.Unmarshal(output, &document); err != nil {
+				t.Fatalf("%q printed no JSON document: %v, %v", words, err, failure)
+			}
+			collectFields(fields, words[1]+" ", document)
+		default:
+			if output, err := commandIn(dir, words).CombinedOutput(); err != nil {
+				t.Fatalf("%q: %v\n%s", words, err, output)
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(fields))
+}
+
+func commandIn(dir string, words []string) *exec.Cmd {
+	cmd := exec.Command(words[0], words[1:]...)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+os.DevNull,
+		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com",
+		"GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com")
+	return cmd
 }
 
 // collectFields notes the path and type of every value.
