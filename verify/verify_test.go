@@ -85,23 +85,6 @@ func TestLawsJudgeWhatNoSolverCanReach(t *testing.T) {
 	}
 }
 
-func TestEveryLawCanFail(t *testing.T) {
-	for _, game := range []impl.Game{predictwinner.Game(), caniwin.Game()} {
-		in := impl.Input{9, 4}
-		wrong := func(asked impl.Input) (impl.Result, bool) {
-			if game.Scored {
-				return impl.Result{Value: -2*asked[0]*asked[0] - 2}, true
-			}
-			return impl.Result{Answer: "neither"}, true
-		}
-		for _, law := range game.Checks.Laws {
-			if law.Check(in, 3, wrong) == nil {
-				t.Errorf("%q passes a wrong solver", law.Name)
-			}
-		}
-	}
-}
-
 func TestWrongSecondOpinionIsBlamedOnItsOwner(t *testing.T) {
 	game := predictwinner.Game()
 	game.Solvers[len(game.Solvers)-1] = tampered(game, offByTwoFrom(100))

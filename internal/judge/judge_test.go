@@ -83,7 +83,7 @@ func TestSavedTimesAreInTheGoFormat(t *testing.T) {
 func TestAWrongAnswerWhileBeingTimedCounts(t *testing.T) {
 	const source = "asked = Counter()\ndef can_win_nim(n):\n    asked[n] += 1\n    return n % 4 or asked[n] > 100"
 	result := judged(t, "nim", "tired.py", source, func(options *Options) { options.Budget = 3 * time.Second })
-	if result.Verdict == Accepted || result.Placement != nil {
+	if result.Verdict != WrongAnswer || result.Placement != nil {
 		t.Errorf("got %+v", result)
 	}
 }
