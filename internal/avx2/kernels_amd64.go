@@ -4,6 +4,9 @@ package avx2
 
 import "golang.org/x/sys/cpu"
 
+// Built tells whether the kernels are part of this build.
+const Built = true
+
 // Available tells whether this build and this processor can run the kernels.
 func Available() bool { return cpu.X86.HasAVX2 }
 

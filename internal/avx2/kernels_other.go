@@ -4,6 +4,9 @@ package avx2
 
 const absent = "avx2: this build has no vector kernels"
 
+// Built tells whether the kernels are part of this build.
+const Built = false
+
 // Available is false in this build, in which the kernels exist only so that their callers compile.
 func Available() bool { return false }
 

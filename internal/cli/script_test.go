@@ -2,12 +2,16 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"example.com/solvebench/internal/base/testenv"
 )
 
 func TestMain(m *testing.M) {
@@ -23,7 +27,21 @@ func scriptParams(dir string) testscript.Params {
 		Dir:                 dir,
 		RequireExplicitExec: true,
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Condition:           missing,
 	}
+}
+
+// missing is the condition "missing:PROGRAM". It is an error, not a skip, where tools are required.
+func missing(condition string) (bool, error) {
+	program, ok := strings.CutPrefix(condition, "missing:")
+	if !ok {
+		return false, fmt.Errorf("unknown condition %q", condition)
+	}
+	_, err := exec.LookPath(program)
+	if testenv.ToolsRequired() {
+		return false, err
+	}
+	return err != nil, nil
 }
 
 // exits is "exits STATUS COMMAND ARGS...", since "! exec" cannot tell status 1 from 2.

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/solvebench/internal/avx2"
+	"example.com/solvebench/internal/avx2/avx2test"
 	"example.com/solvebench/internal/meter"
 )
 
@@ -89,9 +90,7 @@ func TestLanesAreNarrowExactlyWhereNothingCanOverflow(t *testing.T) {
 }
 
 func TestVectorKernelsWriteOnlyTheirEdge(t *testing.T) {
-	if !avx2.Available() {
-		t.Skip("no AVX2")
-	}
+	avx2test.Require(t)
 	checkGuards(t, avx2.Strip32)
 	checkGuards(t, avx2.Strip64)
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/solvebench/internal/avx2"
+	"example.com/solvebench/internal/avx2/avx2test"
 )
 
 func TestConstantsMatchTheirDefinitions(t *testing.T) {
@@ -61,8 +62,8 @@ func TestKernelsMatchTheRecurrence(t *testing.T) {
 func eachKernel(t *testing.T, test func(*testing.T, kernel)) {
 	for _, k := range []kernel{portable{}, skewed{}} {
 		t.Run(fmt.Sprintf("%T", k), func(t *testing.T) {
-			if k == (skewed{}) && !avx2.Available() {
-				t.Skip("no AVX2")
+			if k == (skewed{}) {
+				avx2test.Require(t)
 			}
 			test(t, k)
 		})

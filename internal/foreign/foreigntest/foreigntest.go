@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"example.com/solvebench/internal/base/testenv"
 	"example.com/solvebench/internal/foreign"
 )
 
@@ -15,12 +16,8 @@ import (
 // SOLVEBENCH_REQUIRE_TOOLS is set.
 func Require(t testing.TB, name string) {
 	t.Helper()
-	_, err := foreign.FindTool(name)
-	if err != nil && os.Getenv("SOLVEBENCH_REQUIRE_TOOLS") != "" {
-		t.Fatal(err)
-	}
-	if err != nil {
-		t.Skip("skipped:", err)
+	if _, err := foreign.FindTool(name); err != nil {
+		testenv.Missing(t, err.Error())
 	}
 }
 

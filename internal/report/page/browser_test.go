@@ -7,7 +7,6 @@ import (
 	"image/png"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -25,6 +24,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
+	"example.com/solvebench/internal/base/testenv"
 	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/report/runfile"
 )
@@ -39,16 +39,7 @@ type tab struct {
 }
 
 func findBrowser(t *testing.T) string {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	if os.Getenv("SOLVEBENCH_REQUIRE_TOOLS") != "" {
-		t.Fatal("SOLVEBENCH_REQUIRE_TOOLS is set, but there is no chromium on PATH")
-	}
-	t.Skip("skipped: the report's browser test needs chromium on PATH")
-	return ""
+	return testenv.Program(t, "chromium", "chromium-browser", "google-chrome", "chrome")
 }
 
 func newTab(t *testing.T) *tab {
