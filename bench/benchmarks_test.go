@@ -7,7 +7,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/workload"
+	"example.com/solvebench/internal/measure/workload"
 )
 
 func BenchmarkSolve(b *testing.B) { benchmarkAll(b, workload.Solve) }

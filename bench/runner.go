@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/timing"
-	"example.com/solvebench/internal/workload"
+	"example.com/solvebench/internal/measure/timing"
+	"example.com/solvebench/internal/measure/workload"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 type runner struct {

@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	"example.com/solvebench/internal/benchfile"
+	"example.com/solvebench/internal/base/benchfile"
 )
 
 // FuzzBenchfile checks that no log, however odd, hides the result that follows it or yields a

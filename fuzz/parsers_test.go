@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/casefile"
-	"example.com/solvebench/internal/counts"
-	"example.com/solvebench/internal/inputtext"
-	"example.com/solvebench/internal/textfile"
+	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/measure/counts"
+	"example.com/solvebench/internal/problem/casefile"
+	"example.com/solvebench/internal/problem/input"
 )
 
 // Whatever is accepted is valid, and reads back the same from its clean form.
@@ -20,16 +20,16 @@ func FuzzInputText(f *testing.F) {
 	}
 	games := catalog.Games()
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		text, err := textfile.Decode(raw)
+		text, err := files.DecodeText(raw)
 		if err != nil {
 			return
 		}
 		for _, game := range games {
-			in, _, err := inputtext.Parse(game, text)
+			in, _, err := input.Parse(game, text)
 			if err != nil {
 				continue
 			}
-			again, _, err := inputtext.Parse(game, []byte(inputtext.Format(game, in)))
+			again, _, err := input.Parse(game, []byte(input.Format(game, in)))
 			if game.Validate(in) != nil || err != nil || !slices.Equal(in, again) {
 				t.Fatalf("%s read %v, and then %v, %v", game.Name, in, again, err)
 			}

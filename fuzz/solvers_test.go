@@ -6,7 +6,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/corpus"
+	"example.com/solvebench/internal/problem/corpus"
 	"example.com/solvebench/verify"
 )
 

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/corpus"
-	"example.com/solvebench/internal/oracle"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/corpus"
+	"example.com/solvebench/internal/problem/oracle"
 )
 
 func (c *checker) examples(layer *Layer) error {

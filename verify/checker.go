@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/inputtext"
-	"example.com/solvebench/internal/oracle"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/input"
+	"example.com/solvebench/internal/problem/oracle"
 )
 
 // checker is one run on one solver.
@@ -166,7 +166,7 @@ func (c *checker) callConcurrently(in impl.Input, options impl.Options) (impl.Re
 		return result, failedCall(c.solver.Name, in, err)
 	}
 	if !slices.Equal(copied, in) {
-		err := fmt.Errorf("the call left it as %s", inputtext.Brief(c.game, copied))
+		err := fmt.Errorf("the call left it as %s", input.Brief(c.game, copied))
 		return result, &Failure{Kind: ChangedInput, Solver: c.solver.Name, Input: in, Err: err}
 	}
 	return result, nil

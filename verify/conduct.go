@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 // conduct checks that a result, states included, depends on the input alone. That the input is

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 // climb checks the edges of ever larger sizes, in steps that a slow solver can still take.

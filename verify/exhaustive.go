@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/inputtext"
-	"example.com/solvebench/internal/units"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/input"
 )
 
 // exhaustive checks whole sizes while its budget lasts, and past that only what costs little.
@@ -81,8 +81,8 @@ func (c *checker) clip(limits impl.Limits) impl.Limits {
 
 func (c *checker) describeExhaustive(checked, skipped int, limits impl.Limits) string {
 	if skipped == 0 {
-		return "all inputs with " + inputtext.Limits(c.game, limits)
+		return "all inputs with " + input.Limits(c.game, limits)
 	}
-	return fmt.Sprintf("%s of the %s inputs with %s, complete up to %s = %s", units.Count(checked),
-		units.Count(checked+skipped), inputtext.Limits(c.game, limits), c.game.SizeName, units.Count(c.report.Reach.Exhaustive))
+	return fmt.Sprintf("%s of the %s inputs with %s, complete up to %s = %s", display.Count(checked),
+		display.Count(checked+skipped), input.Limits(c.game, limits), c.game.SizeName, display.Count(c.report.Reach.Exhaustive))
 }

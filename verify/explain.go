@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/inputtext"
-	"example.com/solvebench/internal/oracle"
-	"example.com/solvebench/internal/reference"
+	"example.com/solvebench/internal/problem/input"
+	"example.com/solvebench/internal/problem/minimax"
+	"example.com/solvebench/internal/problem/oracle"
 )
 
 // explain adds to a failure, if there is one, what a person needs to believe and repeat it.
@@ -24,7 +24,7 @@ func (c *checker) explain(failure *Failure) *Failure {
 }
 
 func (c *checker) bestPlay(in impl.Input) []string {
-	minimax, err := reference.New(c.game, in, oracle.AppealMoves)
+	minimax, err := minimax.New(c.game, in, oracle.AppealMoves)
 	if err != nil {
 		return nil
 	}
@@ -66,7 +66,7 @@ func (c *checker) replay(failure *Failure) string {
 	command := fmt.Sprintf("solvebench verify %s --impl %s", c.game.Name, failure.Solver)
 	var inputs strings.Builder
 	for _, in := range append(slices.Clone(failure.Before), failure.Input) {
-		fmt.Fprintf(&inputs, " --input '%s'", inputtext.Format(c.game, in))
+		fmt.Fprintf(&inputs, " --input '%s'", input.Format(c.game, in))
 	}
 	givenCases := len(c.options.Cases) > 0
 	switch {

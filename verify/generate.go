@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 // seedFor gives each property a stream of its own, so that adding one leaves the others alone.

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 // checkLaws holds one given input to every law.

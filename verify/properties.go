@@ -9,7 +9,7 @@ import (
 	"github.com/leanovate/gopter/prop"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/units"
+	"example.com/solvebench/internal/base/display"
 )
 
 // property is something that must hold for random inputs up to a size.
@@ -38,7 +38,7 @@ func (c *checker) properties(layer *Layer) error {
 	}
 	layer.Coverage = "cross-checked " + c.upTo(c.report.Reach.CrossChecked)
 	if reach := c.report.Reach.Laws; reach > 0 {
-		layer.Coverage += fmt.Sprintf(", held to %s up to %s", units.Counted(len(c.game.Checks.Laws), "law"), units.Count(reach))
+		layer.Coverage += fmt.Sprintf(", held to %s up to %s", display.Counted(len(c.game.Checks.Laws), "law"), display.Count(reach))
 	}
 	return nil
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/inputtext"
-	"example.com/solvebench/internal/table"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/problem/input"
 )
 
 // Report is what a run covered and found.
@@ -93,18 +93,18 @@ type Failure struct {
 func (f *Failure) Error() string {
 	var out strings.Builder
 	field := func(name, text string) {
-		out.WriteString(table.Hang(fmt.Sprintf("  %-11s", name+":"), strings.Repeat(" ", 13), text))
+		out.WriteString(display.Hang(fmt.Sprintf("  %-11s", name+":"), strings.Repeat(" ", 13), text))
 	}
 	fmt.Fprintf(&out, "%s: %s\n", strings.TrimSpace(f.game.Name+" "+f.Solver), f.Kind)
 	for _, in := range f.Before {
-		field("after", inputtext.Brief(f.game, in))
+		field("after", input.Brief(f.game, in))
 	}
-	field("input", inputtext.Brief(f.game, f.Input))
+	field("input", input.Brief(f.game, f.Input))
 	if f.Got != nil {
-		field("got", inputtext.Outcome(f.game, f.Input, *f.Got))
+		field("got", input.Outcome(f.game, f.Input, *f.Got))
 	}
 	if f.Want != nil {
-		field("want", inputtext.Outcome(f.game, f.Input, *f.Want)+", by "+f.Witness)
+		field("want", input.Outcome(f.game, f.Input, *f.Want)+", by "+f.Witness)
 	}
 	if f.Err != nil {
 		field("cause", f.Err.Error())

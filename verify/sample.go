@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 // sampleSmall draws many inputs, since a bare true or false is right half the time by chance.

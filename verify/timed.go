@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/inputtext"
-	"example.com/solvebench/internal/units"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/input"
 )
 
 // timedStages is the order for a solver whose speed only the clock can tell. Sizes rise slowly at
@@ -128,7 +128,7 @@ func (c *checker) largestInputs(layer *Layer) error {
 	var names []string
 	for _, in := range c.game.Checks.Hard {
 		if c.hasPassed(in) && !c.game.Row {
-			names = append(names, "("+strings.ReplaceAll(inputtext.Format(c.game, in), " ", ",")+")")
+			names = append(names, "("+strings.ReplaceAll(input.Format(c.game, in), " ", ",")+")")
 		}
 	}
 	if names != nil {
@@ -141,5 +141,5 @@ func (c *checker) upTo(size int64) string {
 	if size == 0 {
 		return ""
 	}
-	return fmt.Sprintf("up to %s = %s", c.game.SizeName, units.Count(size))
+	return fmt.Sprintf("up to %s = %s", c.game.SizeName, display.Count(size))
 }

@@ -7,7 +7,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/budget"
+	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/verify"
 )
 

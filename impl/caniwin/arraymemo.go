@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/meter"
+	"example.com/solvebench/internal/kernel/meter"
 )
 
 func arrayMemo() impl.Solver {

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/meter"
-	"example.com/solvebench/internal/sweep"
+	"example.com/solvebench/internal/kernel/meter"
+	"example.com/solvebench/internal/kernel/sweep"
 )
 
 // A position is lost when the game is over or no move leads to a lost position. With one bit for
@@ -20,7 +20,7 @@ import (
 //
 // The sets come in blocks that fit in the cache. Blocks with equally many large numbers are
 // independent and go to separate threads, a block in which the game is over is skipped, and one
-// that has been read for the last time is overwritten. The engine is in internal/sweep.
+// that has been read for the last time is overwritten. The engine is in internal/kernel/sweep.
 func bitSweep() impl.Solver {
 	return impl.Solver{
 		Name: "bit-sweep", File: "bitsweep.go",

@@ -2,8 +2,8 @@ package caniwin
 
 import (
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/gamekit"
-	"example.com/solvebench/internal/meter"
+	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/kernel/meter"
 )
 
 func ladder() []impl.Solver {

@@ -2,7 +2,7 @@ package caniwin
 
 import (
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/meter"
+	"example.com/solvebench/internal/kernel/meter"
 )
 
 func mapMemo() impl.Solver {

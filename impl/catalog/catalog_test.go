@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/reference"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/minimax"
 	"example.com/solvebench/verify"
 )
 
@@ -88,7 +88,7 @@ func TestRulesGiveTheExamples(t *testing.T) {
 	for _, game := range Games() {
 		checked := 0
 		for _, example := range game.Checks.Examples {
-			minimax, err := reference.New(game, example.Input, 1e5)
+			minimax, err := minimax.New(game, example.Input, 1e5)
 			if err != nil {
 				continue
 			}

@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/gamekit"
+	"example.com/solvebench/internal/kernel/gamekit"
 )
 
 //go:embed *.go

@@ -2,8 +2,8 @@ package predictwinner
 
 import (
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/gamekit"
-	"example.com/solvebench/internal/strips"
+	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/kernel/strips"
 )
 
 // This fills the same n²/2 cells as dp-1d, and only makes each one cheaper:
@@ -17,7 +17,7 @@ import (
 //   - A strip of 96 neighbouring cells stays in registers through all the lengths. Only its first
 //     cell is stored, for the strip to its left.
 //
-// The engine is in internal/strips.
+// The engine is in internal/kernel/strips.
 func dpSIMD() impl.Solver {
 	return impl.Solver{
 		Name: "dp-simd", File: "dpsimd.go",

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/meter"
+	"example.com/solvebench/internal/kernel/meter"
 )
 
 // Three neighbours x ≤ m ≥ y can be replaced by x-m+y without changing the value: whoever takes x

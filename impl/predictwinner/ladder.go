@@ -2,7 +2,7 @@ package predictwinner
 
 import (
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/gamekit"
+	"example.com/solvebench/internal/kernel/gamekit"
 )
 
 func ladder() []impl.Solver {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/gamekit"
+	"example.com/solvebench/internal/kernel/gamekit"
 )
 
 func TestLongProjectEuler477(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/gamekit"
-	"example.com/solvebench/internal/meter"
+	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/kernel/meter"
 )
 
 func TestTunedSolversAgreeWithDP1D(t *testing.T) {

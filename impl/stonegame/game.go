@@ -8,7 +8,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/predictwinner"
-	"example.com/solvebench/internal/gamekit"
+	"example.com/solvebench/internal/kernel/gamekit"
 )
 
 //go:embed *.go

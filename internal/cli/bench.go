@@ -14,11 +14,11 @@ import (
 
 	"example.com/solvebench/bench"
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/atomicfile"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/progress"
-	"example.com/solvebench/internal/units"
-	"example.com/solvebench/internal/workload"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/cli/progress"
+	"example.com/solvebench/internal/measure/workload"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 type benchFlags struct {
@@ -72,7 +72,7 @@ func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if f.output != "" {
-		if err := atomicfile.Check(f.output); err != nil {
+		if err := files.CheckWritable(f.output); err != nil {
 			return err
 		}
 	}
@@ -92,7 +92,7 @@ func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if len(failures) > 0 {
-		return checkFailed(units.Counted(len(failures), "failure") + "; a wrong solver is not timed")
+		return checkFailed(display.Counted(len(failures), "failure") + "; a wrong solver is not timed")
 	}
 	return f.counts.apply(cmd, results, len(args)+len(f.impls)+len(f.inputs) == 0)
 }
@@ -103,15 +103,15 @@ func (f *benchFlags) measure(cmd *cobra.Command, workloads []bench.Workload) (be
 	if named && !f.counts.accept && !cmd.Flags().Changed("time-limit") {
 		f.limits.Time = budget.Default().Time
 	}
-	display := progress.New(cmd.ErrOrStderr(), "bench")
-	defer display.Clear()
+	bar := progress.New(cmd.ErrOrStderr(), "bench")
+	defer bar.Clear()
 	return bench.Run(cmd.Context(), workloads, bench.Options{
 		Count: f.count, Time: f.benchtime, Threads: withoutRepeats(f.threads), MaxCost: f.limits.Cost(),
 		Untimed:  f.counts.accept,
-		Progress: display.Update,
+		Progress: bar.Update,
 		Finished: func(ladder bench.Ladder) {
 			if !f.counts.accept {
-				display.Clear()
+				bar.Clear()
 				fmt.Fprintln(cmd.ErrOrStderr(), formatLadder(ladder))
 			}
 		},
@@ -123,7 +123,7 @@ func (f *benchFlags) write(cmd *cobra.Command, results bench.Results) (err error
 	case f.counts.accept:
 		return nil
 	case f.output != "":
-		err = atomicfile.Write(f.output, results.GoFormat())
+		err = files.Write(f.output, results.GoFormat())
 	case !f.json:
 		_, err = cmd.OutOrStdout().Write(results.GoFormat())
 	}

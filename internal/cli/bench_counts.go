@@ -9,10 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/bench"
-	"example.com/solvebench/internal/atomicfile"
-	"example.com/solvebench/internal/counts"
-	"example.com/solvebench/internal/table"
-	"example.com/solvebench/internal/units"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/measure/counts"
 )
 
 // countsFlags hold a run's states against a file of recorded counts, or record them in it.
@@ -69,7 +68,7 @@ func (f *countsFlags) apply(cmd *cobra.Command, results bench.Results, complete 
 			printNote(cmd, fmt.Sprintf("%s, against %s:", title, f.path))
 		}
 		for _, line := range lines {
-			fmt.Fprint(cmd.ErrOrStderr(), table.Hang("  ", "    ", line))
+			fmt.Fprint(cmd.ErrOrStderr(), display.Hang("  ", "    ", line))
 		}
 	}
 	list("new benchmarks", changes.New)
@@ -81,11 +80,11 @@ func (f *countsFlags) apply(cmd *cobra.Command, results bench.Results, complete 
 			clear(f.recorded)
 		}
 		f.recorded.Accept(measured)
-		printNote(cmd, fmt.Sprintf("%s now records %s", f.path, units.Counted(len(f.recorded), "count")))
-		return atomicfile.Write(f.path, f.recorded.Marshal())
+		printNote(cmd, fmt.Sprintf("%s now records %s", f.path, display.Counted(len(f.recorded), "count")))
+		return files.Write(f.path, f.recorded.Marshal())
 	case len(changes.Higher) > 0:
 		return checkFailed(fmt.Sprintf("more states than recorded in %s; if that is intended, run 'make accept-counts'",
-			units.Counted(len(changes.Higher), "benchmark")))
+			display.Counted(len(changes.Higher), "benchmark")))
 	case len(changes.New)+len(changes.Lower) > 0:
 		printNote(cmd, "run 'make accept-counts' to record them")
 	}

@@ -9,9 +9,8 @@ import (
 	"golang.org/x/perf/benchmath"
 
 	"example.com/solvebench/bench"
-	"example.com/solvebench/internal/table"
-	"example.com/solvebench/internal/units"
-	"example.com/solvebench/internal/workload"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/measure/workload"
 )
 
 // formatLadder shows what each rung buys over the timed rung before it.
@@ -20,13 +19,13 @@ func formatLadder(ladder bench.Ladder) string {
 	if ladder.Benchmark != workload.Solve {
 		title += " (yardstick: " + strings.ToLower(ladder.Benchmark) + ")"
 	}
-	rows := table.New("solver", "time", "spread", "vs previous", "states", "allocated").AlignRight(1, 2, 3, 4, 5)
+	rows := display.NewTable("solver", "time", "spread", "vs previous", "states", "allocated").AlignRight(1, 2, 3, 4, 5)
 	var previous float64
 	var unconfirmed []string
 	for _, rung := range ladder.Rungs {
 		name := rung.Solver
 		if strings.Contains(rung.Name, "/threads=") {
-			name += ", " + units.Counted(rung.Threads, "thread")
+			name += ", " + display.Counted(rung.Threads, "thread")
 		}
 		if len(rung.Samples) == 0 {
 			rows.Add(name, whyUntimed(rung))
@@ -35,13 +34,13 @@ func formatLadder(ladder bench.Ladder) string {
 		seconds, spread := summariseTimes(rung.Samples)
 		gain, states := "", ""
 		if previous > 0 && seconds > 0 {
-			gain = units.Ratio(previous / seconds)
+			gain = display.Ratio(previous / seconds)
 		}
 		if rung.Result.States > 0 {
-			states = units.Count(rung.Result.States)
+			states = display.Count(rung.Result.States)
 		}
 		allocated := slices.MinFunc(rung.Samples, func(a, b bench.Sample) int { return cmp.Compare(a.Bytes, b.Bytes) }).Bytes
-		rows.Add(name, units.Seconds(seconds), spread, gain, states, units.Bytes(float64(allocated)))
+		rows.Add(name, display.Seconds(seconds), spread, gain, states, display.Bytes(float64(allocated)))
 		previous = seconds
 		if !rung.Confirmed && ladder.Benchmark == workload.Solve {
 			unconfirmed = append(unconfirmed, rung.Solver)
@@ -49,7 +48,7 @@ func formatLadder(ladder bench.Ladder) string {
 	}
 	text := title + "\n" + rows.Text("  ")
 	if len(unconfirmed) > 0 {
-		text += table.Wrap("  ", "No second method reaches this input, so "+
+		text += display.Wrap("  ", "No second method reaches this input, so "+
 			strings.Join(withoutRepeats(unconfirmed), " and ")+" was held to the game's laws only.")
 	}
 	return text

@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"example.com/solvebench/internal/benchfile"
-	"example.com/solvebench/internal/compare"
+	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/regress/compare"
 )
 
 func newCompareCommand() *cobra.Command {

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/explain"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/teach/explain"
 )
 
 type explainFlags struct {

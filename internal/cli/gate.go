@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/solvebench/internal/atomicfile"
-	"example.com/solvebench/internal/gate"
-	"example.com/solvebench/internal/progress"
-	"example.com/solvebench/internal/table"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/cli/progress"
+	"example.com/solvebench/internal/regress/gate"
 )
 
 type gateFlags struct {
@@ -57,15 +57,15 @@ func (f *gateFlags) run(cmd *cobra.Command, packages []string) error {
 	if err := cmp.Or(f.completeOptions(packages), f.checkOutputs()); err != nil {
 		return err
 	}
-	display := progress.New(cmd.ErrOrStderr(), "gate")
-	f.options.Progress = display.Update
+	bar := progress.New(cmd.ErrOrStderr(), "gate")
+	f.options.Progress = bar.Update
 	result, err := gate.Run(cmd.Context(), f.options)
-	display.Clear()
+	bar.Clear()
 	if cmd.Context().Err() != nil {
 		return err
 	}
 	if err != nil {
-		return errors.Join(err, f.appendSummary("### Benchmarks: no verdict\n\n"+table.EscapeMarkdown(
+		return errors.Join(err, f.appendSummary("### Benchmarks: no verdict\n\n"+display.EscapeMarkdown(
 			strings.Join(strings.Fields(err.Error()), " "))+"\n"))
 	}
 	// The verdict is printed even if a file cannot be written.
@@ -99,10 +99,10 @@ func (f *gateFlags) completeOptions(packages []string) error {
 
 func (f *gateFlags) checkOutputs() (err error) {
 	if f.output != "" {
-		err = atomicfile.Check(filepath.Join(f.output, "base.txt"))
+		err = files.CheckWritable(filepath.Join(f.output, "base.txt"))
 	}
 	if f.summary != "" && err == nil {
-		err = atomicfile.Check(f.summary)
+		err = files.CheckWritable(f.summary)
 	}
 	return err
 }
@@ -115,7 +115,7 @@ func (f *gateFlags) keepSamples(cmd *cobra.Command, result *gate.Result) (err er
 		}
 	}
 	base, head := filepath.Join(dir, "base.txt"), filepath.Join(dir, "head.txt")
-	if err := errors.Join(atomicfile.Write(base, result.Base), atomicfile.Write(head, result.Head)); err != nil {
+	if err := errors.Join(files.Write(base, result.Base), files.Write(head, result.Head)); err != nil {
 		return err
 	}
 	printNote(cmd, fmt.Sprintf("samples for benchstat: %s %s", base, head))

@@ -7,19 +7,19 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/solvebench/internal/growth"
-	"example.com/solvebench/internal/progress"
-	"example.com/solvebench/internal/survey"
+	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/cli/progress"
+	"example.com/solvebench/internal/measure/growth"
 )
 
 type growthFlags struct {
 	impls   []string
-	options survey.Options
+	options growth.Options
 	json    bool
 }
 
 func newGrowthCommand() *cobra.Command {
-	flags := growthFlags{options: survey.Options{Limits: survey.DefaultLimits()}}
+	flags := growthFlags{options: growth.Options{Limits: growth.DefaultLimits()}}
 	cmd := &cobra.Command{
 		Use:   "growth [GAME]",
 		Short: "Measure how states and memory grow, and hold them against the bounds",
@@ -50,11 +50,11 @@ type growthDocument struct {
 
 type gameGrowth struct {
 	Game    string          `json:"game"`
-	Solvers []survey.Survey `json:"solvers"`
+	Solvers []growth.Survey `json:"solvers"`
 }
 
 func (f *growthFlags) run(cmd *cobra.Command, args []string) error {
-	if _, err := growth.ParseBound(f.options.Claim); err != nil && cmd.Flag("claim").Changed {
+	if _, err := fit.ParseBound(f.options.Claim); err != nil && cmd.Flag("claim").Changed {
 		return fmt.Errorf("--claim: %w", err)
 	}
 	games, err := gamesNamed(args)
@@ -67,19 +67,19 @@ func (f *growthFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	f.options.TimeReach = len(args) > 0
 	document := growthDocument{Claim: f.options.Claim}
-	display := progress.New(cmd.ErrOrStderr(), "growth")
+	bar := progress.New(cmd.ErrOrStderr(), "growth")
 	for i, selected := range selections {
 		surveys, err := f.survey(cmd, selected, func(share float64, doing string) {
 			const scale = 1000
-			display.Update(int(scale*(float64(i)+share)), scale*len(selections), doing)
+			bar.Update(int(scale*(float64(i)+share)), scale*len(selections), doing)
 		})
-		display.Clear()
+		bar.Clear()
 		if err != nil {
 			return err
 		}
 		document.Games = append(document.Games, gameGrowth{selected.game.Name, surveys})
 		if !f.json {
-			fmt.Fprintln(cmd.OutOrStdout(), survey.Text(selected.game, surveys, len(f.impls) > 0))
+			fmt.Fprintln(cmd.OutOrStdout(), growth.Text(selected.game, surveys, len(f.impls) > 0))
 		}
 	}
 	summary, failure := document.conclude()
@@ -90,15 +90,15 @@ func (f *growthFlags) run(cmd *cobra.Command, args []string) error {
 	return failure
 }
 
-func (f *growthFlags) survey(cmd *cobra.Command, selected selection, report func(share float64, doing string)) ([]survey.Survey, error) {
-	var surveys []survey.Survey
+func (f *growthFlags) survey(cmd *cobra.Command, selected selection, report func(share float64, doing string)) ([]growth.Survey, error) {
+	var surveys []growth.Survey
 	for i, solver := range selected.solvers {
 		options := f.options
 		options.Progress = func(done, total int, size int64) {
 			share := (float64(i) + float64(done)/float64(total)) / float64(len(selected.solvers))
 			report(share, fmt.Sprintf("%s %s, size %d", selected.game.Name, solver.Name, size))
 		}
-		s, err := survey.Run(cmd.Context(), selected.game, solver, options)
+		s, err := growth.Run(cmd.Context(), selected.game, solver, options)
 		if err != nil {
 			return nil, err
 		}
@@ -110,10 +110,10 @@ func (f *growthFlags) survey(cmd *cobra.Command, selected selection, report func
 // conclude counts the verdicts. A run passes only if it has shown something: a claim for every
 // solver that it was made of, or else at least one bound.
 func (d growthDocument) conclude() (summary string, failure error) {
-	found := map[growth.Verdict][]string{}
+	found := map[fit.Verdict][]string{}
 	for _, game := range d.Games {
 		for _, s := range game.Solvers {
-			note := func(what string, c survey.Check) {
+			note := func(what string, c growth.Check) {
 				found[c.Verdict] = append(found[c.Verdict], fmt.Sprintf("%s %s (%s %s)", game.Game, s.Impl, what, c.Bound))
 			}
 			note("states", s.States)
@@ -122,7 +122,7 @@ func (d growthDocument) conclude() (summary string, failure error) {
 			}
 		}
 	}
-	tight, loose, broken, undecided := found[growth.Tight], found[growth.Loose], found[growth.Broken], found[growth.Undecided]
+	tight, loose, broken, undecided := found[fit.Tight], found[fit.Loose], found[fit.Broken], found[fit.Undecided]
 	summary = fmt.Sprintf("bounds: %d hold (%d tight, %d loose), %d broken", len(tight)+len(loose), len(tight), len(loose), len(broken))
 	if len(undecided) > 0 {
 		summary += fmt.Sprintf(", %d undecided", len(undecided))

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/term"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/inputtext"
-	"example.com/solvebench/internal/textfile"
+	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/problem/input"
 )
 
 // maxInputBytes holds about 100 million numbers.
@@ -34,7 +34,7 @@ func readInput(cmd *cobra.Command, game impl.Game, args []string, file string) (
 	}
 	if stdin, ok := cmd.InOrStdin().(*os.File); ok && len(args) == 0 && term.IsTerminal(int(stdin.Fd())) {
 		return nil, fmt.Errorf("no input; try: %s %s '%s'", cmd.CommandPath(), game.Name,
-			inputtext.Format(game, game.Checks.Examples[0].Input))
+			input.Format(game, game.Checks.Examples[0].Input))
 	}
 	return readInputFile(cmd, game, "-")
 }
@@ -46,11 +46,11 @@ func parseInputArgument(cmd *cobra.Command, game impl.Game, text string) (impl.I
 	if nameErr == nil {
 		return named, nil
 	}
-	decoded, err := textfile.Decode([]byte(text))
+	decoded, err := files.DecodeText([]byte(text))
 	if err != nil {
 		return nil, err
 	}
-	in, notes, err := inputtext.Parse(game, decoded)
+	in, notes, err := input.Parse(game, decoded)
 	if err == nil {
 		printNotes(cmd, notes)
 		return in, nil
@@ -65,7 +65,7 @@ func parseInputArgument(cmd *cobra.Command, game impl.Game, text string) (impl.I
 }
 
 func readInputFile(cmd *cobra.Command, game impl.Game, path string) (impl.Input, error) {
-	return parseFile(cmd, path, func(text []byte) (impl.Input, []string, error) { return inputtext.Parse(game, text) })
+	return parseFile(cmd, path, func(text []byte) (impl.Input, []string, error) { return input.Parse(game, text) })
 }
 
 // parseFile reads a text file, or stdin for "-", and names it in errors and notes.
@@ -78,9 +78,9 @@ func parseFile[T any](cmd *cobra.Command, path string, parse func([]byte) (T, []
 	parsed, err := untilInterrupted(cmd.Context(), func() (parsed T, err error) {
 		var text []byte
 		if path == "-" {
-			text, err = textfile.ReadFrom(cmd.InOrStdin(), name, maxInputBytes)
+			text, err = files.ReadTextFrom(cmd.InOrStdin(), name, maxInputBytes)
 		} else {
-			text, err = textfile.Read(path, maxInputBytes)
+			text, err = files.ReadText(path, maxInputBytes)
 		}
 		if err != nil {
 			return parsed, err

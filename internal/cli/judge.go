@@ -13,11 +13,11 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/atomicfile"
-	"example.com/solvebench/internal/inputtext"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/cli/progress"
 	"example.com/solvebench/internal/judge"
-	"example.com/solvebench/internal/progress"
-	"example.com/solvebench/internal/table"
+	"example.com/solvebench/internal/problem/input"
 )
 
 type judgeFlags struct {
@@ -86,11 +86,11 @@ func (f *judgeFlags) run(cmd *cobra.Command, args []string) error {
 	info, err := os.Stat(args[1])
 	switch {
 	case err != nil:
-		return fmt.Errorf("%s: %w", table.Printable(args[1]), errors.Unwrap(err))
+		return fmt.Errorf("%s: %w", display.Printable(args[1]), errors.Unwrap(err))
 	case info.IsDir():
 		return f.runClass(cmd, game, args[1])
 	case !info.Mode().IsRegular():
-		return fmt.Errorf("%s is not a plain file", table.Printable(args[1]))
+		return fmt.Errorf("%s is not a plain file", display.Printable(args[1]))
 	}
 	if output, err := os.Stat(f.output); err == nil && os.SameFile(info, output) {
 		return errors.New("-o names the solution itself")
@@ -118,7 +118,7 @@ func (f *judgeFlags) parseInputs(cmd *cobra.Command, game impl.Game) error {
 		}
 		if !f.options.Beyond && !game.WithinLeetCode(in) {
 			return fmt.Errorf("%s is outside LeetCode's limits (%s); --beyond runs it anyway",
-				inputtext.Brief(game, in), leetCodeLimits(game))
+				input.Brief(game, in), leetCodeLimits(game))
 		}
 		f.options.Inputs = append(f.options.Inputs, in)
 	}
@@ -126,7 +126,7 @@ func (f *judgeFlags) parseInputs(cmd *cobra.Command, game impl.Game) error {
 }
 
 func leetCodeLimits(game impl.Game) string {
-	limits := inputtext.Limits(game, game.LeetCode.Limits)
+	limits := input.Limits(game, game.LeetCode.Limits)
 	if game.LeetCode.Promise != "" {
 		limits += ", " + game.LeetCode.Promise
 	}
@@ -135,9 +135,9 @@ func leetCodeLimits(game impl.Game) string {
 
 // showProgress returns the function that clears it away.
 func (f *judgeFlags) showProgress(cmd *cobra.Command) func() {
-	display := progress.New(cmd.ErrOrStderr(), "judging")
-	f.options.Progress = func(done float64, doing string) { display.Update(int(100*done), 100, table.Printable(doing)) }
-	return display.Clear
+	bar := progress.New(cmd.ErrOrStderr(), "judging")
+	f.options.Progress = func(done float64, doing string) { bar.Update(int(100*done), 100, display.Printable(doing)) }
+	return bar.Clear
 }
 
 func (f *judgeFlags) runOne(cmd *cobra.Command, game impl.Game, submission judge.Submission) error {
@@ -145,7 +145,7 @@ func (f *judgeFlags) runOne(cmd *cobra.Command, game impl.Game, submission judge
 		if f.inputs != nil {
 			return errors.New("-o saves the times of the workloads, which --input does not run")
 		}
-		if err := atomicfile.Check(f.output); err != nil {
+		if err := files.CheckWritable(f.output); err != nil {
 			return err
 		}
 	}
@@ -175,7 +175,7 @@ func (f *judgeFlags) conclude(cmd *cobra.Command, result judge.Result) error {
 	}
 	switch {
 	case result.Verdict == judge.NotJudged:
-		return fmt.Errorf("%s: %s", table.Printable(result.Name), printableLines("", result.Err.Error()))
+		return fmt.Errorf("%s: %s", display.Printable(result.Name), printableLines("", result.Err.Error()))
 	case result.Verdict != judge.Accepted:
 		return checkFailed("not accepted: " + verdictWords(result.Verdict))
 	case f.output == "":
@@ -183,7 +183,7 @@ func (f *judgeFlags) conclude(cmd *cobra.Command, result judge.Result) error {
 	case result.Placement == nil:
 		return fmt.Errorf("there are no times to save in %s", f.output)
 	}
-	return atomicfile.Write(f.output, result.Placement.GoFormat())
+	return files.Write(f.output, result.Placement.GoFormat())
 }
 
 // replay returns a command that shows a failure again, or "" if it would be too long to read.
@@ -207,7 +207,7 @@ func (f *judgeFlags) replay(game impl.Game, submission judge.Submission, result 
 		command += " --beyond"
 	}
 	for _, in := range append(result.Failure.Before, result.Failure.Input) {
-		if command += " --input " + shellQuote(inputtext.Format(game, in)); len(command) > longest {
+		if command += " --input " + shellQuote(input.Format(game, in)); len(command) > longest {
 			return ""
 		}
 	}

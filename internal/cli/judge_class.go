@@ -11,17 +11,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/foreign"
-	"example.com/solvebench/internal/inputtext"
+	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/judge"
-	"example.com/solvebench/internal/table"
-	"example.com/solvebench/internal/units"
+	"example.com/solvebench/internal/judge/lang"
+	"example.com/solvebench/internal/problem/input"
 )
 
-var classFormats = map[string]func(*table.Table) string{
-	"text":     func(rows *table.Table) string { return rows.Text("") },
-	"markdown": (*table.Table).Markdown,
-	"csv":      (*table.Table).CSV,
+var classFormats = map[string]func(*display.Table) string{
+	"text":     func(rows *display.Table) string { return rows.Text("") },
+	"markdown": (*display.Table).Markdown,
+	"csv":      (*display.Table).CSV,
 }
 
 func (f *judgeFlags) runClass(cmd *cobra.Command, game impl.Game, folder string) error {
@@ -33,7 +32,7 @@ func (f *judgeFlags) runClass(cmd *cobra.Command, game impl.Game, folder string)
 		return err
 	}
 	for _, name := range others {
-		printNote(cmd, fmt.Sprintf("left out %s, which is no readable %s file", table.Printable(name), foreign.Extensions))
+		printNote(cmd, fmt.Sprintf("left out %s, which is no readable %s file", display.Printable(name), lang.Extensions))
 	}
 	clearProgress := f.showProgress(cmd)
 	results, err := judge.RunClass(cmd.Context(), game, submissions, f.options, f.jobs)
@@ -54,10 +53,10 @@ func concludeClass(cmd *cobra.Command, results []judge.Result) error {
 	for _, result := range results {
 		counts[result.Verdict]++
 		for _, note := range result.Notes {
-			printNote(cmd, table.Printable(result.Name)+": "+printableLines("", note))
+			printNote(cmd, display.Printable(result.Name)+": "+printableLines("", note))
 		}
 	}
-	summary := fmt.Sprintf("%d of %s accepted", counts[judge.Accepted], units.Counted(len(results), "file"))
+	summary := fmt.Sprintf("%d of %s accepted", counts[judge.Accepted], display.Counted(len(results), "file"))
 	if counts[judge.NotJudged] > 0 {
 		summary += fmt.Sprintf(", %d not judged", counts[judge.NotJudged])
 	}
@@ -71,20 +70,20 @@ func concludeClass(cmd *cobra.Command, results []judge.Result) error {
 }
 
 // classTable has bare numbers for a spreadsheet, and brief details for a terminal.
-func classTable(game impl.Game, results []judge.Result, format string) *table.Table {
+func classTable(game impl.Game, results []judge.Result, format string) *display.Table {
 	header := []string{"file", "verdict", "cases", "time", "detail"}
 	if format == "csv" {
 		header[3] = "seconds"
 	}
-	rows := table.New(header...).AlignRight(2, 3)
+	rows := display.NewTable(header...).AlignRight(2, 3)
 	for _, result := range results {
-		cases, seconds, detail := units.Count(result.Cases()), "", classDetail(game, result)
+		cases, seconds, detail := display.Count(result.Cases()), "", classDetail(game, result)
 		if format == "csv" {
 			cases = strconv.Itoa(result.Cases())
 		}
 		if result.Placement != nil {
 			timing := result.Placement.Timings[len(result.Placement.Timings)-1]
-			seconds, detail = units.Seconds(judge.Seconds(timing.Solution)), "timed on "+timing.ID
+			seconds, detail = display.Seconds(judge.Seconds(timing.Solution)), "timed on "+timing.ID
 			if format == "csv" {
 				seconds = strconv.FormatFloat(judge.Seconds(timing.Solution), 'g', 3, 64)
 			}
@@ -98,7 +97,7 @@ func classTable(game impl.Game, results []judge.Result, format string) *table.Ta
 }
 
 func classDetail(game impl.Game, result judge.Result) string {
-	if unusable, ok := errors.AsType[*foreign.Unusable](result.Err); ok && unusable.Detail != "" {
+	if unusable, ok := errors.AsType[*lang.Unusable](result.Err); ok && unusable.Detail != "" {
 		return firstComplaint(unusable.Detail)
 	}
 	cause, _, _ := strings.Cut(causeOf(result), "\n")
@@ -106,11 +105,11 @@ func classDetail(game impl.Game, result judge.Result) string {
 	if failure == nil {
 		return cause
 	}
-	detail := "on " + inputtext.Brief(game, failure.Input)
+	detail := "on " + input.Brief(game, failure.Input)
 	if calls := len(failure.Before); calls == 1 {
-		detail += " after " + inputtext.Brief(game, failure.Before[0])
+		detail += " after " + input.Brief(game, failure.Before[0])
 	} else if calls > 1 {
-		detail += " after " + units.Counted(calls, "call")
+		detail += " after " + display.Counted(calls, "call")
 	}
 	if failure.Got != nil && failure.Want != nil {
 		cause = fmt.Sprintf("got %s, want %s", game.AnswerOf(failure.Input, *failure.Got), game.AnswerOf(failure.Input, *failure.Want))

@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/inputtext"
 	"example.com/solvebench/internal/judge"
+	"example.com/solvebench/internal/problem/input"
 )
 
 type judgement struct {
@@ -79,7 +79,7 @@ func newJudgement(game impl.Game, result judge.Result) judgement {
 	}
 	for _, call := range result.Calls {
 		document.Calls = append(document.Calls,
-			judgedCall{inputtext.Arguments(game, call.Input), inputtext.AnswerJSON(call.Answer), call.Elapsed.Seconds()})
+			judgedCall{input.Arguments(game, call.Input), input.AnswerJSON(call.Answer), call.Elapsed.Seconds()})
 	}
 	if result.Placement != nil {
 		document.addPlacement(result.Placement)

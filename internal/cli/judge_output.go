@@ -8,10 +8,9 @@ import (
 	"strings"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/inputtext"
+	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/judge"
-	"example.com/solvebench/internal/table"
-	"example.com/solvebench/internal/units"
+	"example.com/solvebench/internal/problem/input"
 )
 
 func verdictWords(verdict judge.Verdict) string {
@@ -25,7 +24,7 @@ func verdictWords(verdict judge.Verdict) string {
 func printableLines(indent, text string) string {
 	lines := strings.Split(strings.ReplaceAll(text, "\t", "    "), "\n")
 	for i, line := range lines {
-		lines[i] = table.Printable(line)
+		lines[i] = display.Printable(line)
 	}
 	return strings.Join(lines, "\n"+indent)
 }
@@ -38,7 +37,7 @@ const fieldIndent = "              "
 func (f fields) lead(name string) string { return fmt.Sprintf("  %-*s", len(fieldIndent)-2, name+":") }
 
 func (f fields) wrapped(name, text string) {
-	io.WriteString(f.out, table.Hang(f.lead(name), fieldIndent, text))
+	io.WriteString(f.out, display.Hang(f.lead(name), fieldIndent, text))
 }
 
 func (f fields) verbatim(name, text string) {
@@ -54,8 +53,8 @@ func printJudgement(out io.Writer, game impl.Game, result judge.Result, replay s
 		printFailure(facts, game, result)
 	case len(result.Calls) > 0:
 		for _, call := range result.Calls {
-			facts.wrapped("input", inputtext.Brief(game, call.Input))
-			facts.wrapped("answer", fmt.Sprintf("%s, in %s", call.Answer, units.Seconds(call.Elapsed.Seconds())))
+			facts.wrapped("input", input.Brief(game, call.Input))
+			facts.wrapped("answer", fmt.Sprintf("%s, in %s", call.Answer, display.Seconds(call.Elapsed.Seconds())))
 		}
 	default:
 		printJudgedLayers(out, game, result)
@@ -80,21 +79,21 @@ func printFailure(facts fields, game impl.Game, result judge.Result) {
 	const shownCalls = 8
 	failure := result.Failure
 	if earlier := len(failure.Before) - shownCalls; earlier > 0 {
-		facts.wrapped("after", units.Counted(earlier, "call")+", which --json lists, and then")
+		facts.wrapped("after", display.Counted(earlier, "call")+", which --json lists, and then")
 	}
 	for _, in := range failure.Before[max(0, len(failure.Before)-shownCalls):] {
-		facts.wrapped("after", inputtext.Brief(game, in))
+		facts.wrapped("after", input.Brief(game, in))
 	}
-	input := inputtext.Brief(game, failure.Input)
-	if input != inputtext.Format(game, failure.Input) {
-		input += "; --json has all of it"
+	shown := input.Brief(game, failure.Input)
+	if shown != input.Format(game, failure.Input) {
+		shown += "; --json has all of it"
 	}
-	facts.wrapped("input", input)
+	facts.wrapped("input", shown)
 	if failure.Got != nil {
-		facts.wrapped("got", inputtext.Outcome(game, failure.Input, *failure.Got))
+		facts.wrapped("got", input.Outcome(game, failure.Input, *failure.Got))
 	}
 	if failure.Want != nil {
-		facts.wrapped("want", inputtext.Outcome(game, failure.Input, *failure.Want))
+		facts.wrapped("want", input.Outcome(game, failure.Input, *failure.Want))
 	}
 	if cause := causeOf(result); cause != "" {
 		facts.verbatim("cause", cause)
@@ -124,17 +123,17 @@ func causeOf(result judge.Result) string {
 }
 
 func gaveOut(game impl.Game, result judge.Result) string {
-	size := func(in impl.Input) string { return game.SizeName + " = " + units.Count(game.Size(in)) }
+	size := func(in impl.Input) string { return game.SizeName + " = " + display.Count(game.Size(in)) }
 	text := "at " + size(result.Failure.Input)
 	if largest := result.Largest; largest != nil {
-		text += fmt.Sprintf("; the largest that it answered, %s, took %s", size(largest.Input), units.Seconds(largest.Elapsed.Seconds()))
+		text += fmt.Sprintf("; the largest that it answered, %s, took %s", size(largest.Input), display.Seconds(largest.Elapsed.Seconds()))
 	}
 	return text
 }
 
 func printJudgedLayers(out io.Writer, game impl.Game, result judge.Result) {
-	io.WriteString(out, "\n"+table.Wrap("", fmt.Sprintf("It passed %s. LeetCode's limits are %s.",
-		units.Counted(result.Cases(), "case"), leetCodeLimits(game))))
+	io.WriteString(out, "\n"+display.Wrap("", fmt.Sprintf("It passed %s. LeetCode's limits are %s.",
+		display.Counted(result.Cases(), "case"), leetCodeLimits(game))))
 	width := 0
 	for _, layer := range result.Layers {
 		width = max(width, len(layer.Name))
@@ -145,10 +144,10 @@ func printJudgedLayers(out io.Writer, game impl.Game, result judge.Result) {
 		}
 		coverage := layer.Coverage
 		if layer.Skipped > 0 && strings.HasPrefix(layer.Name, "hard") {
-			coverage += fmt.Sprintf("; no time for %s more (see --budget)", units.Count(layer.Skipped))
+			coverage += fmt.Sprintf("; no time for %s more (see --budget)", display.Count(layer.Skipped))
 		}
-		lead := fmt.Sprintf("  %-*s %7s  ", width, layer.Name, units.Count(layer.Cases))
-		fmt.Fprintln(out, strings.TrimRight(table.Hang(lead, strings.Repeat(" ", len(lead)), coverage), " \n"))
+		lead := fmt.Sprintf("  %-*s %7s  ", width, layer.Name, display.Count(layer.Cases))
+		fmt.Fprintln(out, strings.TrimRight(display.Hang(lead, strings.Repeat(" ", len(lead)), coverage), " \n"))
 	}
 }
 
@@ -168,7 +167,7 @@ func printPlacement(out io.Writer, game impl.Game, placement *judge.Placement) {
 			}
 			cell := "-"
 			if ladder[i].last = judge.Seconds(rung); ladder[i].last > 0 {
-				cell = units.Seconds(ladder[i].last)
+				cell = display.Seconds(ladder[i].last)
 			}
 			ladder[i].cells = append(ladder[i].cells, cell)
 		}
@@ -176,7 +175,7 @@ func printPlacement(out io.Writer, game impl.Game, placement *judge.Placement) {
 	ladder[len(ladder)-1].cells[0] = "> yours"
 	const leftOut = 1e9
 	slices.SortStableFunc(ladder, func(a, b row) int { return cmp.Compare(cmp.Or(b.last, leftOut), cmp.Or(a.last, leftOut)) })
-	rows := table.New(header...).AlignRight(figures...)
+	rows := display.NewTable(header...).AlignRight(figures...)
 	for _, rung := range ladder {
 		rows.Add(rung.cells...)
 	}
@@ -187,7 +186,7 @@ func printPlacement(out io.Writer, game impl.Game, placement *judge.Placement) {
 	fmt.Fprintln(out, ".")
 	if growth := placement.Growth; growth != nil {
 		fmt.Fprintf(out, "Apparent growth: %s (estimated from timing, %s = %s to %s).\n",
-			growthWords(game, growth.Curve), game.SizeName, units.Count(growth.From), units.Count(growth.To))
+			growthWords(game, growth.Curve), game.SizeName, display.Count(growth.From), display.Count(growth.To))
 	} else {
 		fmt.Fprintln(out, "Apparent growth: these times do not tell.")
 	}

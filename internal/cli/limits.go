@@ -10,7 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"example.com/solvebench/internal/budget"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 // addBudgetFlags lets the user change limits, whose present values are the defaults.

@@ -8,10 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/inputtext"
-	"example.com/solvebench/internal/table"
-	"example.com/solvebench/internal/units"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/input"
 )
 
 type listedGame struct {
@@ -64,7 +63,7 @@ func newListCommand() *cobra.Command {
 				printGame(cmd.OutOrStdout(), game, document.Games[i], len(args) > 0)
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "Reach: the largest size whose hard input is estimated to fit in %s and %s.\n",
-				units.Seconds(limits.Time.Seconds()), units.Bytes(float64(limits.Bytes)))
+				display.Seconds(limits.Time.Seconds()), display.Bytes(float64(limits.Bytes)))
 			return nil
 		},
 	}
@@ -92,7 +91,7 @@ func describeGame(game impl.Game, limits budget.Budget) listedGame {
 const listedSizeCap = 1_000_000
 
 func describeLeetCodeLimits(game impl.Game) string {
-	text := inputtext.Limits(game, game.LeetCode.Limits)
+	text := input.Limits(game, game.LeetCode.Limits)
 	if game.LeetCode.Promise != "" {
 		text += ", " + game.LeetCode.Promise
 	}
@@ -100,12 +99,12 @@ func describeLeetCodeLimits(game impl.Game) string {
 }
 
 func printGame(out io.Writer, game impl.Game, listed listedGame, withIdeas bool) {
-	fmt.Fprintf(out, "%s: %s\n%s", game.Name, game.Title, table.Wrap("  ", game.Summary))
-	fmt.Fprint(out, table.Wrap("  ", fmt.Sprintf("LeetCode %d has %s.", listed.LeetCode.Number, listed.LeetCode.Limits)), "\n")
-	bounds, ideas := table.New("solver", "time", "states", "space", "reach").AlignRight(4), table.New("solver", "idea")
+	fmt.Fprintf(out, "%s: %s\n%s", game.Name, game.Title, display.Wrap("  ", game.Summary))
+	fmt.Fprint(out, display.Wrap("  ", fmt.Sprintf("LeetCode %d has %s.", listed.LeetCode.Number, listed.LeetCode.Limits)), "\n")
+	bounds, ideas := display.NewTable("solver", "time", "states", "space", "reach").AlignRight(4), display.NewTable("solver", "idea")
 	for _, solver := range listed.Solvers {
 		bound := func(text string) string { return "O(" + strings.ReplaceAll(text, "n", game.SizeName) + ")" }
-		reach := units.Count(solver.MaxSize)
+		reach := display.Count(solver.MaxSize)
 		if solver.MaxSize == listedSizeCap {
 			reach = "over " + reach
 		}
@@ -116,5 +115,5 @@ func printGame(out io.Writer, game impl.Game, listed listedGame, withIdeas bool)
 	if withIdeas {
 		fmt.Fprintln(out, ideas.Text(""))
 	}
-	fmt.Fprint(out, table.Wrap("  ", "Workloads: "+strings.Join(listed.Workloads, ", ")+"; or any "+game.Workloads.Forms+"."), "\n")
+	fmt.Fprint(out, display.Wrap("  ", "Workloads: "+strings.Join(listed.Workloads, ", ")+"; or any "+game.Workloads.Forms+"."), "\n")
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/solvebench/internal/table"
+	"example.com/solvebench/internal/base/display"
 )
 
 func addJSONFlag(cmd *cobra.Command, asJSON *bool) {
@@ -34,5 +34,5 @@ func shellQuote(text string) string {
 	if plainWord.MatchString(text) {
 		return text
 	}
-	return "'" + strings.ReplaceAll(table.Printable(text), "'", `'\''`) + "'"
+	return "'" + strings.ReplaceAll(display.Printable(text), "'", `'\''`) + "'"
 }

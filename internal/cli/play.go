@@ -9,10 +9,10 @@ import (
 	"golang.org/x/term"
 
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/inputtext"
-	"example.com/solvebench/internal/perfect"
-	"example.com/solvebench/internal/play"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/input"
+	"example.com/solvebench/internal/problem/perfect"
+	"example.com/solvebench/internal/teach/play"
 )
 
 type playFlags struct {
@@ -49,7 +49,7 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	if len(args) == 1 && f.file == "" || f.file == "-" || slices.Equal(args[1:], []string{"-"}) {
 		return fmt.Errorf("stdin is for your moves, so give the input as arguments or with --file; try: %s %s '%s'",
-			cmd.CommandPath(), game.Name, inputtext.Format(game, game.Checks.Examples[0].Input))
+			cmd.CommandPath(), game.Name, input.Format(game, game.Checks.Examples[0].Input))
 	}
 	in, err := readInput(cmd, game, args[1:], f.file)
 	if err != nil {

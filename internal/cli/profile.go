@@ -11,12 +11,11 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/atomicfile"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/profiling"
-	"example.com/solvebench/internal/table"
-	"example.com/solvebench/internal/units"
-	"example.com/solvebench/internal/workload"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/measure/profile"
+	"example.com/solvebench/internal/measure/workload"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 type profileFlags struct {
@@ -51,20 +50,20 @@ func newProfileCommand() *cobra.Command {
 }
 
 type profileDocument struct {
-	Game      string               `json:"game"`
-	Impl      string               `json:"impl"`
-	Input     string               `json:"input"`
-	Mode      profiling.Mode       `json:"mode"`
-	File      string               `json:"file"`
-	Calls     int                  `json:"calls"`
-	Total     int64                `json:"total"`
-	Functions []profiling.Function `json:"functions"`
+	Game      string             `json:"game"`
+	Impl      string             `json:"impl"`
+	Input     string             `json:"input"`
+	Mode      profile.Mode       `json:"mode"`
+	File      string             `json:"file"`
+	Calls     int                `json:"calls"`
+	Total     int64              `json:"total"`
+	Functions []profile.Function `json:"functions"`
 }
 
 func (f *profileFlags) run(cmd *cobra.Command, name string) error {
-	profiling.IgnoreAllocations()
-	mode := profiling.Mode(f.mode)
-	if mode != profiling.CPU && mode != profiling.Memory {
+	profile.IgnoreAllocations()
+	mode := profile.Mode(f.mode)
+	if mode != profile.CPU && mode != profile.Memory {
 		return fmt.Errorf("--mode is %q, but must be cpu or mem", f.mode)
 	}
 	w, solver, err := f.choose(cmd, name)
@@ -72,7 +71,7 @@ func (f *profileFlags) run(cmd *cobra.Command, name string) error {
 		return err
 	}
 	path := filepath.Join(f.dir, fmt.Sprintf("%s_%s_%s.%s.pprof", w.Game.Name, solver.Name, w.ID, mode))
-	if err := atomicfile.Check(path); err != nil {
+	if err := files.CheckWritable(path); err != nil {
 		return err
 	}
 	ctx := cmd.Context()
@@ -87,14 +86,14 @@ func (f *profileFlags) run(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return checkFailed(err.Error())
 	}
-	profile, err := profiling.Record(ctx, checked.Call, calls, mode)
+	recorded, err := profile.Record(ctx, checked.Call, calls, mode)
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(path, profile.Data); err != nil {
+	if err := files.Write(path, recorded.Data); err != nil {
 		return err
 	}
-	document := profileDocument{w.Game.Name, solver.Name, w.ID, mode, path, calls, profile.Total, append([]profiling.Function{}, profile.Functions...)}
+	document := profileDocument{w.Game.Name, solver.Name, w.ID, mode, path, calls, recorded.Total, append([]profile.Function{}, recorded.Functions...)}
 	if f.json {
 		return printJSON(cmd, document)
 	}
@@ -150,18 +149,18 @@ func costliestWorkload(game impl.Game, solver impl.Solver) (id string, in impl.I
 
 func (d profileDocument) text() string {
 	const hottest = 10
-	amount := func(cost int64) string { return units.Seconds(float64(cost) / 1e9) }
+	amount := func(cost int64) string { return display.Seconds(float64(cost) / 1e9) }
 	measured := "of CPU time"
-	if d.Mode == profiling.Memory {
-		amount, measured = func(cost int64) string { return units.Bytes(float64(cost)) }, "allocated"
+	if d.Mode == profile.Memory {
+		amount, measured = func(cost int64) string { return display.Bytes(float64(cost)) }, "allocated"
 	}
 	share := func(cost int64) string { return fmt.Sprintf("%.1f%%", 100*float64(cost)/float64(d.Total)) }
-	rows := table.New("itself", "share", "with callees", "function").AlignRight(0, 1, 2)
+	rows := display.NewTable("itself", "share", "with callees", "function").AlignRight(0, 1, 2)
 	for _, function := range d.Functions[:min(hottest, len(d.Functions))] {
 		path, _, _ := strings.Cut(function.Name, "[")
 		name := function.Name[strings.LastIndexByte(path, '/')+1:]
 		rows.Add(amount(function.Flat), share(function.Flat), share(function.Cumulative), fmt.Sprintf("%.66s", name))
 	}
 	return fmt.Sprintf("%s %s %s: %s %s in %s\n%s\nOpen it with: go tool pprof -http=: %s\n", d.Game, d.Input, d.Impl,
-		amount(d.Total), measured, units.Counted(d.Calls, "call"), rows.Text("  "), shellQuote(d.File))
+		amount(d.Total), measured, display.Counted(d.Calls, "call"), rows.Text("  "), shellQuote(d.File))
 }

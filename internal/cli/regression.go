@@ -9,9 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/solvebench/internal/compare"
-	"example.com/solvebench/internal/table"
-	"example.com/solvebench/internal/units"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/regress/compare"
 )
 
 func regressionCommands() []*cobra.Command {
@@ -60,18 +59,18 @@ func (f *verdictFlags) conclude(cmd *cobra.Command, report *compare.Report) erro
 	} else if err := printJSON(cmd, report); err != nil {
 		return err
 	}
-	warn := func(warning string) { fmt.Fprintln(cmd.ErrOrStderr(), "warning:", table.Printable(warning)) }
+	warn := func(warning string) { fmt.Fprintln(cmd.ErrOrStderr(), "warning:", display.Printable(warning)) }
 	for _, warning := range report.Warnings {
 		warn(warning)
 	}
 	regressed, inconclusive := report.Count(compare.Regressed), report.Count(compare.Inconclusive)
 	switch {
 	case regressed > 0:
-		return checkFailed(units.Counted(regressed, "regression"))
+		return checkFailed(display.Counted(regressed, "regression"))
 	case inconclusive > 0 && f.strict:
-		return checkFailed(units.Counted(inconclusive, "inconclusive row") + ", and --strict is set")
+		return checkFailed(display.Counted(inconclusive, "inconclusive row") + ", and --strict is set")
 	case inconclusive > 0:
-		warn(units.Counted(inconclusive, "inconclusive row") + " may hide a regression")
+		warn(display.Counted(inconclusive, "inconclusive row") + " may hide a regression")
 	}
 	return nil
 }

@@ -11,13 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/atomicfile"
-	"example.com/solvebench/internal/progress"
-	"example.com/solvebench/internal/report"
-	"example.com/solvebench/internal/report/page"
-	"example.com/solvebench/internal/report/runfile"
-	"example.com/solvebench/internal/table"
-	"example.com/solvebench/internal/units"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/cli/progress"
+	"example.com/solvebench/internal/teach/report"
+	"example.com/solvebench/internal/teach/report/page"
+	"example.com/solvebench/internal/teach/report/runfile"
 )
 
 type reportFlags struct {
@@ -76,7 +75,7 @@ func (f *reportFlags) run(cmd *cobra.Command, games []string) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(f.output, drawn.HTML); err != nil {
+	if err := files.Write(f.output, drawn.HTML); err != nil {
 		return err
 	}
 	if document.Charts, err = f.writeCharts(drawn); err != nil {
@@ -99,11 +98,11 @@ func (f *reportFlags) checkPaths(cmd *cobra.Command) error {
 		return fmt.Errorf("the page would overwrite %s, which it is drawn from; give -o another name", f.from)
 	}
 	if f.charts != "" {
-		if err := atomicfile.Check(filepath.Join(f.charts, "chart.svg")); err != nil {
+		if err := files.CheckWritable(filepath.Join(f.charts, "chart.svg")); err != nil {
 			return err
 		}
 	}
-	return atomicfile.Check(f.output)
+	return files.CheckWritable(f.output)
 }
 
 // savedRunPath is empty where the page goes to a device or a pipe, which has no place beside it.
@@ -125,7 +124,7 @@ func (f *reportFlags) open(cmd *cobra.Command, games []string) (*runfile.Run, er
 	if run.Imported != nil {
 		printNote(cmd, "a benchmark file holds no verification and no peak memory, so the page shows none")
 		for _, note := range run.Imported.Notes {
-			printNote(cmd, table.Printable(note))
+			printNote(cmd, display.Printable(note))
 		}
 	}
 	return run, nil
@@ -135,14 +134,14 @@ func (f *reportFlags) open(cmd *cobra.Command, games []string) (*runfile.Run, er
 func (f *reportFlags) measure(cmd *cobra.Command, names []string, savePath string) (*runfile.Run, error) {
 	games, err := gamesNamed(names)
 	if err == nil && savePath != "" {
-		err = atomicfile.Check(savePath)
+		err = files.CheckWritable(savePath)
 	}
 	if err != nil {
 		return nil, err
 	}
-	display := progress.New(cmd.ErrOrStderr(), "report")
-	defer display.Clear()
-	run, err := report.Measure(cmd.Context(), games, report.Options{Quick: f.quick, Progress: display.Update})
+	bar := progress.New(cmd.ErrOrStderr(), "report")
+	defer bar.Clear()
+	run, err := report.Measure(cmd.Context(), games, report.Options{Quick: f.quick, Progress: bar.Update})
 	if err != nil {
 		return nil, err
 	}
@@ -154,7 +153,7 @@ func (f *reportFlags) measure(cmd *cobra.Command, names []string, savePath strin
 	if err != nil {
 		return nil, err
 	}
-	return run, atomicfile.Write(savePath, encoded)
+	return run, files.Write(savePath, encoded)
 }
 
 func (f *reportFlags) writeCharts(drawn page.Page) (paths []string, err error) {
@@ -163,7 +162,7 @@ func (f *reportFlags) writeCharts(drawn page.Page) (paths []string, err error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(drawn.Charts)) {
 		path := filepath.Join(f.charts, name+".svg")
-		if err := atomicfile.Write(path, []byte(drawn.Charts[name])); err != nil {
+		if err := files.Write(path, []byte(drawn.Charts[name])); err != nil {
 			return nil, err
 		}
 		paths = append(paths, path)
@@ -179,7 +178,7 @@ func (f *reportFlags) conclude(cmd *cobra.Command, document reportDocument) erro
 	} else {
 		out := cmd.OutOrStdout()
 		for _, failure := range document.Failures {
-			fmt.Fprint(out, table.Hang("FAIL ", "  ", table.Printable(failure)))
+			fmt.Fprint(out, display.Hang("FAIL ", "  ", display.Printable(failure)))
 		}
 		fmt.Fprintln(out, "page:", document.Page)
 		if document.SavedRun != "" {
@@ -190,7 +189,7 @@ func (f *reportFlags) conclude(cmd *cobra.Command, document reportDocument) erro
 		}
 	}
 	if len(document.Failures) > 0 {
-		return checkFailed(units.Counted(len(document.Failures), "check") + " failed; the page says which")
+		return checkFailed(display.Counted(len(document.Failures), "check") + " failed; the page says which")
 	}
 	return nil
 }

@@ -9,11 +9,10 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/inputtext"
-	"example.com/solvebench/internal/oracle"
-	"example.com/solvebench/internal/table"
-	"example.com/solvebench/internal/units"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/input"
+	"example.com/solvebench/internal/problem/oracle"
 )
 
 type solveFlags struct {
@@ -98,7 +97,7 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	if document.Value != nil {
 		fmt.Fprintln(out, "value:", *document.Value)
 	}
-	fmt.Fprintf(out, "solver: %s, %s, %s\n", solver.Name, units.Counted(document.States, "state"), units.Seconds(document.Seconds))
+	fmt.Fprintf(out, "solver: %s, %s, %s\n", solver.Name, display.Counted(document.States, "state"), display.Seconds(document.Seconds))
 	return nil
 }
 
@@ -117,7 +116,7 @@ func (f *solveFlags) solve(ctx context.Context, game impl.Game, solver impl.Solv
 
 // runAll sets every other solver beside the best one, whose solution is in document.
 func (f *solveFlags) runAll(cmd *cobra.Command, game impl.Game, in impl.Input, document solveDocument) (err error) {
-	rows := table.New("solver", "answer", "states", "time").AlignRight(2, 3)
+	rows := display.NewTable("solver", "answer", "states", "time").AlignRight(2, 3)
 	var disagreement error
 	for _, solver := range game.Solvers {
 		solved := document.solution
@@ -135,7 +134,7 @@ func (f *solveFlags) runAll(cmd *cobra.Command, game impl.Game, in impl.Input, d
 			disagreement = checkFailed(fmt.Sprintf("%s and %s disagree", solver.Name, document.Impl))
 		}
 		document.Solvers = append(document.Solvers, solved)
-		rows.Add(solver.Name, inputtext.Outcome(game, in, solved.result), units.Count(solved.States), units.Seconds(solved.Seconds))
+		rows.Add(solver.Name, input.Outcome(game, in, solved.result), display.Count(solved.States), display.Seconds(solved.Seconds))
 	}
 	if f.json {
 		err = printJSON(cmd, document)

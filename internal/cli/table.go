@@ -11,9 +11,9 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/lessons"
-	"example.com/solvebench/internal/progress"
+	"example.com/solvebench/internal/cli/progress"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/teach/lessons"
 )
 
 const tableGame = "can-i-win"
@@ -44,10 +44,10 @@ player loses. The first player wins on all the others.`,
 			if err != nil {
 				return err
 			}
-			display := progress.New(cmd.ErrOrStderr(), "table")
-			options.Progress = func(done, total int) { display.Update(done, total, fmt.Sprintf("M = %d", m)) }
+			bar := progress.New(cmd.ErrOrStderr(), "table")
+			options.Progress = func(done, total int) { bar.Update(done, total, fmt.Sprintf("M = %d", m)) }
 			losing, err := lessons.LosingTotals(cmd.Context(), m, options)
-			display.Clear()
+			bar.Clear()
 			if err != nil {
 				return err
 			}

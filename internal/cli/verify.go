@@ -12,9 +12,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/progress"
-	"example.com/solvebench/internal/units"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/cli/progress"
+	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/verify"
 )
 
@@ -109,15 +109,15 @@ func verifyAll(cmd *cobra.Command, selections []selection, options verify.Option
 			checks = append(checks, verification{game: selected.game, solver: solver})
 		}
 	}
-	display := progress.New(cmd.ErrOrStderr(), "verify")
-	defer display.Clear()
+	bar := progress.New(cmd.ErrOrStderr(), "verify")
+	defer bar.Clear()
 	var finished atomic.Int64
 	group, ctx := errgroup.WithContext(cmd.Context())
 	group.SetLimit(min(runtime.GOMAXPROCS(0), 8))
 	for i := range checks {
 		group.Go(func() error {
 			defer finished.Add(1)
-			return checks[i].run(ctx, options, func(doing string) { display.Update(int(finished.Load()), len(checks), doing) })
+			return checks[i].run(ctx, options, func(doing string) { bar.Update(int(finished.Load()), len(checks), doing) })
 		})
 	}
 	return checks, group.Wait()
@@ -166,13 +166,13 @@ func (f *verifyFlags) conclude(cmd *cobra.Command, checks []verification) error 
 		}
 	}
 	if len(failures) > 0 {
-		return checkFailed(units.Counted(len(failures), "failure"))
+		return checkFailed(display.Counted(len(failures), "failure"))
 	}
 	if i := slices.IndexFunc(checks, func(v verification) bool { return v.Cases() == 0 }); i >= 0 && len(f.caseFiles)+len(f.inputs) == 0 {
 		return fmt.Errorf("nothing was checked of %s %s: it refused every input", checks[i].game.Name, checks[i].solver.Name)
 	}
 	if !f.json {
-		fmt.Fprintf(cmd.OutOrStdout(), "ok: %s passed %s\n", units.Counted(len(checks), "solver"), units.Counted(cases, "check"))
+		fmt.Fprintf(cmd.OutOrStdout(), "ok: %s passed %s\n", display.Counted(len(checks), "solver"), display.Counted(cases, "check"))
 	}
 	return nil
 }

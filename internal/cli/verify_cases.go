@@ -8,10 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/casefile"
-	"example.com/solvebench/internal/inputtext"
-	"example.com/solvebench/internal/table"
-	"example.com/solvebench/internal/units"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/problem/casefile"
+	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/verify"
 )
 
@@ -40,7 +39,7 @@ func (f *verifyFlags) runCases(cmd *cobra.Command, selected selection) (err erro
 	}
 	if len(unchecked) > 0 && len(failuresOf(checks)) == 0 {
 		return fmt.Errorf("%s not checked: no selected solver takes the input within --time-limit and --memory-limit, "+
-			"or nothing can judge its answer", units.Counted(len(unchecked), "case"))
+			"or nothing can judge its answer", display.Counted(len(unchecked), "case"))
 	}
 	return errors.Join(err, f.conclude(cmd, checks))
 }
@@ -92,7 +91,7 @@ func uncheckedCases(game impl.Game, cases []impl.Case, checks []verification) []
 			return !skipped
 		}
 		if !slices.ContainsFunc(checks, checked) {
-			unchecked = append(unchecked, cases[i].Source+": "+inputtext.Brief(game, cases[i].Input))
+			unchecked = append(unchecked, cases[i].Source+": "+input.Brief(game, cases[i].Input))
 		}
 	}
 	return unchecked
@@ -100,13 +99,13 @@ func uncheckedCases(game impl.Game, cases []impl.Case, checks []verification) []
 
 func printCases(cmd *cobra.Command, total int, checks []verification, unchecked []string) {
 	out := cmd.OutOrStdout()
-	rows := table.New("solver", "checked", "left out", "result").AlignRight(1, 2)
+	rows := display.NewTable("solver", "checked", "left out", "result").AlignRight(1, 2)
 	for _, check := range checks {
-		rows.Add(check.solver.Name, units.Count(check.Cases()), units.Count(len(check.Unchecked)), status(check.Report))
+		rows.Add(check.solver.Name, display.Count(check.Cases()), display.Count(len(check.Unchecked)), status(check.Report))
 	}
-	fmt.Fprintf(out, "%s, %s\n%s\n", checks[0].game.Name, units.Counted(total, "case"), rows.Text("  "))
+	fmt.Fprintf(out, "%s, %s\n%s\n", checks[0].game.Name, display.Counted(total, "case"), rows.Text("  "))
 	for _, text := range unchecked {
-		fmt.Fprint(out, table.Hang("not checked: ", "  ", text))
+		fmt.Fprint(out, display.Hang("not checked: ", "  ", text))
 	}
 }
 

@@ -10,9 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/inputtext"
-	"example.com/solvebench/internal/table"
-	"example.com/solvebench/internal/units"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/problem/input"
 )
 
 // runFaults checks the checker: here it is a pass that is the failure.
@@ -50,7 +49,7 @@ func (f *verifyFlags) runFaults(cmd *cobra.Command, games []impl.Game) error {
 		err = printJSON(cmd, document)
 	} else {
 		printScorecard(cmd.OutOrStdout(), checks)
-		fmt.Fprintf(cmd.OutOrStdout(), "caught %d of %s\n", len(checks)-len(survivors), units.Counted(len(checks), "planted fault"))
+		fmt.Fprintf(cmd.OutOrStdout(), "caught %d of %s\n", len(checks)-len(survivors), display.Counted(len(checks), "planted fault"))
 	}
 	if len(survivors) > 0 {
 		return checkFailed("survived every layer: " + strings.Join(survivors, ", "))
@@ -65,7 +64,7 @@ func printScorecard(out io.Writer, checks []verification) {
 		words := append([]string{""}, strings.Fields(name)...)
 		above, below = append(above, words[len(words)-2]), append(below, words[len(words)-1])
 	}
-	rows := table.New(append(above, "")...).AlignRight(1, 2, 3, 4, 5, 6)
+	rows := display.NewTable(append(above, "")...).AlignRight(1, 2, 3, 4, 5, 6)
 	rows.Add(append(below, "shrunk input")...)
 	for _, ofGame := range byGame(checks) {
 		rows.Add(ofGame[0].game.Name)
@@ -74,7 +73,7 @@ func printScorecard(out io.Writer, checks []verification) {
 			cells[0] = "  " + check.solver.Name
 			for i, layer := range check.Layers {
 				if layer.Failure != nil {
-					cells[1+i] = units.Count(layer.Cases)
+					cells[1+i] = display.Count(layer.Cases)
 				}
 			}
 			input := shrunkInput(check)
@@ -98,7 +97,7 @@ func shrunkInput(check verification) string {
 		}
 		var calls []string
 		for _, in := range append(slices.Clone(layer.Failure.Before), layer.Failure.Input) {
-			calls = append(calls, inputtext.Brief(check.game, in))
+			calls = append(calls, input.Brief(check.game, in))
 		}
 		if text := strings.Join(calls, ", then "); shortest == "" || len(text) < len(shortest) {
 			shortest = text

@@ -9,9 +9,8 @@ import (
 	"strings"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/inputtext"
-	"example.com/solvebench/internal/table"
-	"example.com/solvebench/internal/units"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/verify"
 )
 
@@ -20,12 +19,12 @@ func printCoverage(out io.Writer, checks []verification) {
 	for _, ofGame := range byGame(checks) {
 		game := ofGame[0].game
 		header := append([]string{game.Name, "result"}, layerNames(ofGame)...)
-		rows := table.New(header...).AlignRight(2, 3, 4, 5, 6, 7)
+		rows := display.NewTable(header...).AlignRight(2, 3, 4, 5, 6, 7)
 		for _, check := range ofGame {
 			cells := make([]string, len(header))
 			cells[0], cells[1] = "  "+check.solver.Name, status(check.Report)
 			for i, layer := range check.Layers {
-				cells[2+i] = units.Count(layer.Cases)
+				cells[2+i] = display.Count(layer.Cases)
 			}
 			rows.Add(cells...)
 		}
@@ -56,7 +55,7 @@ func layerNames(checks []verification) []string {
 // describeReach says what the counts cannot: which inputs they were, and what was left out.
 func describeReach(checks []verification) string {
 	game := checks[0].game
-	rows := table.New("largest "+game.SizeName, "exhaustive", "cross-checked", "held to laws").AlignRight(1, 2, 3)
+	rows := display.NewTable("largest "+game.SizeName, "exhaustive", "cross-checked", "held to laws").AlignRight(1, 2, 3)
 	answers := map[impl.Answer]int{}
 	var scope, gaps string
 	for _, check := range checks {
@@ -67,7 +66,7 @@ func describeReach(checks []verification) string {
 			answers[answer] += count
 		}
 		reach := check.Reach
-		scope = inputtext.Limits(game, reach.Enumerated)
+		scope = input.Limits(game, reach.Enumerated)
 		if reach.Exhaustive < reach.Enumerated.MaxSize {
 			gaps = " Past its size above, a solver got only those that it takes cheaply."
 		}
@@ -76,7 +75,7 @@ func describeReach(checks []verification) string {
 	if scope == "" {
 		return ""
 	}
-	return rows.Text("") + table.Wrap("", "Exhaustive: every input that a solver takes with "+scope+"."+gaps) +
+	return rows.Text("") + display.Wrap("", "Exhaustive: every input that a solver takes with "+scope+"."+gaps) +
 		"Answers to random inputs: " + answerShares(game, answers) + ".\n"
 }
 
@@ -84,7 +83,7 @@ func shortCount(n int64) string {
 	if n >= 1e10 {
 		return fmt.Sprintf("%.1e", float64(n))
 	}
-	return units.Count(n)
+	return display.Count(n)
 }
 
 func answerShares(game impl.Game, counts map[impl.Answer]int) string {
@@ -98,7 +97,7 @@ func answerShares(game impl.Game, counts map[impl.Answer]int) string {
 	percent := func(count int) int { return (200*count + total) / (2 * total) }
 	if game.Answers == nil {
 		most := slices.Max(slices.Collect(maps.Values(counts)))
-		return fmt.Sprintf("%s different ones, the commonest %d%%", units.Count(len(counts)), percent(most))
+		return fmt.Sprintf("%s different ones, the commonest %d%%", display.Count(len(counts)), percent(most))
 	}
 	var shares []string
 	for _, answer := range game.Answers {
@@ -172,12 +171,12 @@ func newFailureDocument(game impl.Game, failure *verify.Failure) *failureDocumen
 		return nil
 	}
 	document := &failureDocument{
-		Kind: failure.Kind, Impl: failure.Solver, Input: inputtext.Arguments(game, failure.Input),
+		Kind: failure.Kind, Impl: failure.Solver, Input: input.Arguments(game, failure.Input),
 		Got: newResultDocument(game, failure.Input, failure.Got), Want: newResultDocument(game, failure.Input, failure.Want),
 		Witness: failure.Witness, Line: failure.Line, Replay: failure.Replay,
 	}
 	for _, in := range failure.Before {
-		document.Before = append(document.Before, inputtext.Arguments(game, in))
+		document.Before = append(document.Before, input.Arguments(game, in))
 	}
 	if failure.Err != nil {
 		document.Cause = failure.Err.Error()
@@ -189,7 +188,7 @@ func newResultDocument(game impl.Game, in impl.Input, result *impl.Result) *resu
 	if result == nil {
 		return nil
 	}
-	document := &resultDocument{Answer: inputtext.AnswerJSON(game.AnswerOf(in, *result))}
+	document := &resultDocument{Answer: input.AnswerJSON(game.AnswerOf(in, *result))}
 	if game.Scored && result.HasValue() {
 		document.Value = &result.Value
 	}

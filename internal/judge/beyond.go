@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 // widened returns the game as if LeetCode had promised less. The new limits stop short of what

@@ -10,9 +10,9 @@ import (
 	"sync"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/foreign"
-	"example.com/solvebench/internal/inputtext"
+	"example.com/solvebench/internal/judge/lang"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/verify"
 )
 
@@ -44,7 +44,7 @@ func (t *trial) checkInputs(ctx context.Context, inputs []impl.Input) error {
 	options := verify.Options{MaxCost: budget.Default().Cost()}
 	for _, in := range inputs {
 		if slices.ContainsFunc(in, func(x int64) bool { return x != int64(int32(x)) }) {
-			return fmt.Errorf("%s does not fit the 32-bit integers of LeetCode's signature", inputtext.Brief(game, in))
+			return fmt.Errorf("%s does not fit the 32-bit integers of LeetCode's signature", input.Brief(game, in))
 		}
 		options.Cases = append(options.Cases, impl.Case{Input: in})
 	}
@@ -66,7 +66,7 @@ func (t *trial) verify(ctx context.Context, game impl.Game, options verify.Optio
 		return err
 	case report.Failure == nil && report.Unchecked != nil:
 		return fmt.Errorf("no solver here can tell the right answer for %s",
-			inputtext.Brief(game, options.Cases[report.Unchecked[0]].Input))
+			input.Brief(game, options.Cases[report.Unchecked[0]].Input))
 	}
 	t.Layers = append(t.Layers, report.Layers...)
 	t.Largest = log.largest
@@ -113,7 +113,7 @@ func (l *callLog) solve(ctx context.Context, in impl.Input, _ impl.Options) (imp
 	l.trial.progress(l.layer)
 	reply, err := l.trial.program.Call(ctx, in, 1)
 	if err != nil {
-		if _, atFault := errors.AsType[*foreign.Fault](err); !atFault {
+		if _, atFault := errors.AsType[*lang.Fault](err); !atFault {
 			l.abandon(err)
 		}
 		return impl.Result{}, err

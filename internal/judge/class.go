@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/foreign"
+	"example.com/solvebench/internal/judge/lang"
 )
 
 // Class lists the solutions in a folder and its subfolders, by name, and apart from them the
@@ -27,7 +27,7 @@ func Class(folder string) (submissions []Submission, others []string, err error)
 				return fs.SkipDir
 			}
 		case err == nil && entry.IsDir():
-		case err == nil && foreign.Language(name) != "" && !isSpecial(filepath.Join(folder, name)):
+		case err == nil && lang.Language(name) != "" && !isSpecial(filepath.Join(folder, name)):
 			submissions = append(submissions, Submission{Name: name, Path: filepath.Join(folder, name)})
 		default:
 			others = append(others, name)
@@ -38,7 +38,7 @@ func Class(folder string) (submissions []Submission, others []string, err error)
 		return nil, nil, fmt.Errorf("cannot read the folder %s: %w", folder, err)
 	}
 	if submissions == nil {
-		return nil, nil, fmt.Errorf("the folder %s has no file ending in %s", folder, foreign.Extensions)
+		return nil, nil, fmt.Errorf("the folder %s has no file ending in %s", folder, lang.Extensions)
 	}
 	return submissions, others, nil
 }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/growth"
+	"example.com/solvebench/internal/base/fit"
 )
 
 // Growth is how a solution's time seems to rise between two sizes. It is only an estimate, since
@@ -45,7 +45,7 @@ func (s *stopwatch) growth(ctx context.Context, series []subject, end time.Time)
 	const sizes, leastRounds, mostRounds = 16, 2, 7
 	series = slices.Concat(series[:1], series[max(1, len(series)-sizes):])
 	clear(s.batch)
-	points := make([]growth.Point, len(series))
+	points := make([]fit.Point, len(series))
 	// Each size keeps its best time over several rounds, so that a busy moment bends nothing.
 	for round := 0; round < leastRounds || round < mostRounds && time.Now().Before(end); round++ {
 		for i, on := range slices.Backward(series) {
@@ -54,7 +54,7 @@ func (s *stopwatch) growth(ctx context.Context, series []subject, end time.Time)
 				return nil, err
 			}
 			if taken := samples[0].Nanoseconds; round == 0 || taken < points[i].Count {
-				points[i] = growth.Point{Size: s.game.Size(on.in), Count: taken}
+				points[i] = fit.Point{Size: s.game.Size(on.in), Count: taken}
 			}
 		}
 	}
@@ -62,27 +62,27 @@ func (s *stopwatch) growth(ctx context.Context, series []subject, end time.Time)
 }
 
 // estimate fits what the times add to that of the first point, which is the cost of any call.
-func estimate(points []growth.Point) *Growth {
+func estimate(points []fit.Point) *Growth {
 	const noticeable, scattered = 2, 0.2
 	base, last := points[0], points[len(points)-1]
-	var risen []growth.Point
+	var risen []fit.Point
 	for _, point := range points {
 		if point.Count > noticeable*base.Count {
-			risen = append(risen, growth.Point{Size: point.Size, Count: point.Count - base.Count})
+			risen = append(risen, fit.Point{Size: point.Size, Count: point.Count - base.Count})
 		}
 	}
 	// Over a narrow range, a slow rise would hide behind the cost of a call.
 	if risen == nil && last.Size >= 16*base.Size {
-		return &Growth{Curve: string(growth.Constant), From: base.Size, To: last.Size}
+		return &Growth{Curve: string(fit.Constant), From: base.Size, To: last.Size}
 	}
-	fit, ok := growth.FitSeries(risen)
+	fitted, ok := fit.FitSeries(risen)
 	if !ok {
 		return nil
 	}
 	// A search's time jumps from size to size, which matters only beside how far the curve rises.
 	from, to := risen[0].Size, risen[len(risen)-1].Size
-	if fit.Best.Class == growth.Constant || math.Log1p(fit.Best.Misfit) > scattered*(fit.Best.Log(to)-fit.Best.Log(from)) {
+	if fitted.Best.Class == fit.Constant || math.Log1p(fitted.Best.Misfit) > scattered*(fitted.Best.Log(to)-fitted.Best.Log(from)) {
 		return nil
 	}
-	return &Growth{Curve: fit.String(), From: from, To: to}
+	return &Growth{Curve: fitted.String(), From: from, To: to}
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/foreign"
+	"example.com/solvebench/internal/judge/lang"
 	"example.com/solvebench/verify"
 )
 
@@ -34,7 +34,7 @@ type Submission struct {
 
 // Options are the settings of one judgement.
 type Options struct {
-	Limits foreign.Limits
+	Limits lang.Limits
 	Budget time.Duration // for checking and timing together; running out only reduces coverage
 	Seed   int64
 	Beyond bool // go on past LeetCode's limits
@@ -48,7 +48,7 @@ type Options struct {
 
 // DefaultOptions are those of a user who sets none.
 func DefaultOptions() Options {
-	return Options{Limits: foreign.DefaultLimits(), Budget: 30 * time.Second}
+	return Options{Limits: lang.DefaultLimits(), Budget: 30 * time.Second}
 }
 
 // The parts of the budget. They leave some over, since a call that has begun is not cut short.
@@ -63,7 +63,7 @@ type Result struct {
 	Err error
 	// Failure is set for the other verdicts but Accepted, and Fault where there was no answer.
 	Failure *verify.Failure
-	Fault   *foreign.Fault
+	Fault   *lang.Fault
 	// Largest is the slowest case of the largest size that was answered.
 	Largest *Call
 	Notes   []string
@@ -79,7 +79,7 @@ type Result struct {
 // Call is one answered case.
 type Call struct {
 	Input impl.Input
-	foreign.Reply
+	lang.Reply
 }
 
 // Cases is the number of checks made.
@@ -100,20 +100,20 @@ type trial struct {
 	Result
 	game    impl.Game
 	options Options
-	program *foreign.Program
+	program *lang.Program
 	start   time.Time
 }
 
 // begin compiles and checks a solution. The caller must close the trial.
 func begin(ctx context.Context, game impl.Game, submission Submission, options Options) *trial {
 	t := &trial{game: game, options: options, start: time.Now(),
-		Result: Result{Name: submission.Name, Language: foreign.Language(submission.Path), Verdict: Accepted}}
+		Result: Result{Name: submission.Name, Language: lang.Language(submission.Path), Verdict: Accepted}}
 	t.progress("compiling")
 	var err error
 	if submission.Path != "" {
-		t.program, err = foreign.Compile(ctx, game, submission.Path, options.Limits)
+		t.program, err = lang.Compile(ctx, game, submission.Path, options.Limits)
 	} else {
-		t.program, err = foreign.Command(game, submission.Command, options.Limits)
+		t.program, err = lang.Command(game, submission.Command, options.Limits)
 	}
 	if err == nil {
 		err = t.check(ctx)

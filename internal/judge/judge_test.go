@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/benchfile"
-	"example.com/solvebench/internal/foreign/foreigntest"
-	"example.com/solvebench/internal/growth"
+	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
 func judged(t *testing.T, gameName, name, source string, adjust func(*Options)) Result {
@@ -22,7 +22,7 @@ func judged(t *testing.T, gameName, name, source string, adjust func(*Options)) 
 	options := DefaultOptions()
 	options.Budget = 300 * time.Millisecond
 	adjust(&options)
-	result, err := Run(t.Context(), game, Submission{Path: foreigntest.Save(t, name, source)}, options)
+	result, err := Run(t.Context(), game, Submission{Path: langtest.Save(t, name, source)}, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,9 +66,9 @@ func TestGrowthIsEstimatedApartFromTheCostOfACall(t *testing.T) {
 		"n^2.0":    func(n float64) float64 { return 30 * n * n },
 		"2.00^n":   func(n float64) float64 { return 30 * math.Exp2(n) },
 	} {
-		var points []growth.Point
+		var points []fit.Point
 		for n := int64(1); n <= 20; n++ {
-			points = append(points, growth.Point{Size: n, Count: 500 + work(float64(n))})
+			points = append(points, fit.Point{Size: n, Count: 500 + work(float64(n))})
 		}
 		if got := estimate(points); got == nil || !strings.HasPrefix(got.Curve, want) {
 			t.Errorf("got %+v, want %s", got, want)

@@ -10,8 +10,8 @@ import (
 
 	"example.com/solvebench/bench"
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/foreign"
-	"example.com/solvebench/internal/workload"
+	"example.com/solvebench/internal/judge/lang"
+	"example.com/solvebench/internal/measure/workload"
 	"example.com/solvebench/verify"
 )
 
@@ -67,7 +67,7 @@ func (t *trial) place(ctx context.Context, full bool) {
 }
 
 func (t *trial) reopen(ctx context.Context, failed *mishap) {
-	if _, atFault := errors.AsType[*foreign.Fault](failed.err); failed.err != nil && !atFault {
+	if _, atFault := errors.AsType[*lang.Fault](failed.err); failed.err != nil && !atFault {
 		t.Verdict, t.Err = NotJudged, failed.err
 		return
 	}

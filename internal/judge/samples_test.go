@@ -8,8 +8,8 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/foreign"
-	"example.com/solvebench/internal/foreign/foreigntest"
+	"example.com/solvebench/internal/judge/lang"
+	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
 func TestPythonSamples(t *testing.T) { testSamples(t, "Python") }
@@ -21,14 +21,14 @@ func testSamples(t *testing.T, languages ...string) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, file := range foreigntest.Samples(t, "testdata/"+name+".txtar") {
-			if !slices.Contains(languages, foreign.Language(file.Name)) {
+		for _, file := range langtest.Samples(t, "testdata/"+name+".txtar") {
+			if !slices.Contains(languages, lang.Language(file.Name)) {
 				continue
 			}
 			t.Run(game.Name+"/"+file.Name, func(t *testing.T) {
 				t.Parallel()
 				want, _, _ := strings.Cut(file.Name, "-")
-				path := foreigntest.Save(t, file.Name, string(file.Data))
+				path := langtest.Save(t, file.Name, string(file.Data))
 				trial := begin(t.Context(), game, Submission{Path: path}, optionsFor(file.Name))
 				defer trial.close()
 				if trial.Verdict != Verdict(want) {

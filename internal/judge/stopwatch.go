@@ -7,9 +7,9 @@ import (
 
 	"example.com/solvebench/bench"
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/budget"
-	"example.com/solvebench/internal/foreign"
-	"example.com/solvebench/internal/oracle"
+	"example.com/solvebench/internal/judge/lang"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/oracle"
 )
 
 // subject is an input to be timed.
@@ -45,7 +45,7 @@ func (m *mishap) Error() string { return "it failed on " + m.id }
 // stopwatch times a program from inside its own process, and checks every answer that it sees.
 type stopwatch struct {
 	game    impl.Game
-	program *foreign.Program
+	program *lang.Program
 	// warmUp is a tiny input, which gets a fresh process through its one-off costs.
 	warmUp subject
 	// firstCalls is set for a solution that remembers answers, whose repeats would time nothing.
@@ -54,7 +54,7 @@ type stopwatch struct {
 	batch      map[string]int // the calls in a sample, by input, once known
 }
 
-func (s *stopwatch) call(ctx context.Context, on subject, calls int) (foreign.Reply, error) {
+func (s *stopwatch) call(ctx context.Context, on subject, calls int) (lang.Reply, error) {
 	reply, err := s.program.Call(ctx, on.in, calls)
 	if err != nil || reply.Answer != s.game.AnswerOf(on.in, on.want) {
 		return reply, &mishap{on, reply.Answer, err}
@@ -64,7 +64,7 @@ func (s *stopwatch) call(ctx context.Context, on subject, calls int) (foreign.Re
 }
 
 // firstCall times a call in a fresh process.
-func (s *stopwatch) firstCall(ctx context.Context, on subject) (foreign.Reply, error) {
+func (s *stopwatch) firstCall(ctx context.Context, on subject) (lang.Reply, error) {
 	s.program.Reset()
 	if reply, err := s.call(ctx, s.warmUp, 1); err != nil {
 		return reply, err
@@ -128,7 +128,7 @@ func (s *stopwatch) samples(ctx context.Context, on subject, plan sampling) ([]b
 	mostCalls := max(1, 1_000_000/(len(on.in)+8))
 	var samples []bench.Sample
 	for calls := max(1, s.batch[on.id]); len(samples) < plan.least || len(samples) < plan.most && time.Now().Before(plan.end); {
-		var reply foreign.Reply
+		var reply lang.Reply
 		var err error
 		if s.firstCalls {
 			reply, err = s.firstCall(ctx, on)

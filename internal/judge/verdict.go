@@ -6,16 +6,16 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/foreign"
+	"example.com/solvebench/internal/judge/lang"
 	"example.com/solvebench/verify"
 )
 
 // convict turns a failure into a verdict. Before is what the process had answered until then.
 func (t *trial) convict(ctx context.Context, failure *verify.Failure, before []Call) {
 	t.Failure, t.Verdict = failure, WrongAnswer
-	if fault, ok := errors.AsType[*foreign.Fault](failure.Err); ok {
-		t.Fault, t.Verdict = fault, map[foreign.Kind]Verdict{foreign.Crash: Crash, foreign.OutOfMemory: OutOfMemory,
-			foreign.TooSlow: TooSlow, foreign.TooMuchOutput: TooMuchOutput}[fault.Kind]
+	if fault, ok := errors.AsType[*lang.Fault](failure.Err); ok {
+		t.Fault, t.Verdict = fault, map[lang.Kind]Verdict{lang.Crash: Crash, lang.OutOfMemory: OutOfMemory,
+			lang.TooSlow: TooSlow, lang.TooMuchOutput: TooMuchOutput}[fault.Kind]
 	}
 	switch {
 	case failure.Kind == verify.Hang && len(before) > 0 && t.quickAfresh(ctx, failure.Input):
@@ -32,7 +32,7 @@ func (t *trial) convict(ctx context.Context, failure *verify.Failure, before []C
 	if !t.game.WithinLeetCode(failure.Input) {
 		t.note("this input lies beyond LeetCode's limits")
 	}
-	if t.Language == "" && failure.Got != nil && !foreign.IsAnswer(t.game, failure.Got.Answer) {
+	if t.Language == "" && failure.Got != nil && !lang.IsAnswer(t.game, failure.Got.Answer) {
 		t.note("a command's stdout is for answers; print all else to stderr, or start its line with #")
 	}
 }

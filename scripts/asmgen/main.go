@@ -1,5 +1,5 @@
 // Asmgen writes the assembly of package avx2, whose declarations say what each kernel does.
-// Run it with `go generate ./internal/avx2`.
+// Run it with `go generate ./internal/kernel/avx2`.
 package main
 
 import (

@@ -17,7 +17,7 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
-	"example.com/solvebench/internal/benchfile"
+	"example.com/solvebench/internal/base/benchfile"
 )
 
 func main() {

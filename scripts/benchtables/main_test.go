@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"testing"
 
-	"example.com/solvebench/internal/benchfile"
+	"example.com/solvebench/internal/base/benchfile"
 )
 
 func TestEachPairGetsOnlyTheInputsThatBothRan(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/solvebench/internal/benchfile"
+	"example.com/solvebench/internal/base/benchfile"
 )
 
 const (

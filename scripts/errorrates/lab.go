@@ -15,11 +15,11 @@ import (
 	"strings"
 	"time"
 
-	"example.com/solvebench/internal/benchfile"
-	"example.com/solvebench/internal/compare"
+	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/regress/compare"
 )
 
-const sampleDir = "internal/gate/testdata/sample"
+const sampleDir = "internal/regress/gate/testdata/sample"
 
 // worseRow matches a significant rise in benchstat's text; "?" is one from zero.
 var worseRow = regexp.MustCompile(`(?m)^(\w+)\S* .* (?:\+[\d.]+%|\?) \(p=`)

@@ -10,9 +10,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"example.com/solvebench/internal/atomicfile"
-	"example.com/solvebench/internal/table"
-	"example.com/solvebench/internal/textfile"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/files"
 )
 
 const logVersion = 1
@@ -31,7 +30,7 @@ type trial struct {
 }
 
 func readLog(path string) ([]trial, error) {
-	text, err := textfile.Read(path, 64<<20)
+	text, err := files.ReadText(path, 64<<20)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -61,12 +60,12 @@ func appendLog(path string, last trial) error {
 			return err
 		}
 	}
-	return atomicfile.Write(path, text.Bytes())
+	return files.Write(path, text.Bytes())
 }
 
 // summarise returns Markdown tables of the alarms and of the gate's running time.
 func summarise(trials []trial) string {
-	alarms := table.New("Change", "Machine", "Runs", "gate", "benchstat", "compare", "Time change").AlignRight(2, 3, 4, 5, 6)
+	alarms := display.NewTable("Change", "Machine", "Runs", "gate", "benchstat", "compare", "Time change").AlignRight(2, 3, 4, 5, 6)
 	for _, c := range append([]change{{name: "harmless edits"}}, slowdowns...) {
 		for _, condition := range conditions {
 			runs := where(trials, func(t trial) bool { return t.Condition == condition && c.covers(t) })
@@ -86,7 +85,7 @@ func summarise(trials []trial) string {
 }
 
 func durations(trials []trial) string {
-	grid := table.New("Machine", "Runs", "Median", "Longest", "Over 30 s", "With an inconclusive row").AlignRight(1, 2, 3, 4, 5)
+	grid := display.NewTable("Machine", "Runs", "Median", "Longest", "Over 30 s", "With an inconclusive row").AlignRight(1, 2, 3, 4, 5)
 	for _, condition := range conditions {
 		if runs := where(trials, func(t trial) bool { return t.Condition == condition }); len(runs) > 0 {
 			took := func(p float64) string {

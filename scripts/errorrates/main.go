@@ -1,5 +1,5 @@
 // Errorrates measures how often `solvebench gate` is wrong, beside the usual recipe of `-count 10`
-// twice and benchstat. It edits a copy of internal/gate/testdata/sample in known ways, on a quiet
+// twice and benchstat. It edits a copy of internal/regress/gate/testdata/sample in known ways, on a quiet
 // machine and beside a busy neighbour. Run it from the root of the repository.
 //
 // Each trial is appended to a log, so a run can be stopped and resumed.

@@ -1,0 +1,132 @@
+// Package benchfile reads Go benchmark results as people really have them: among log lines of any
+// length, as `go test -json` events, from a CI log, and in any encoding that textfile knows.
+package benchfile
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+
+	"golang.org/x/perf/benchfmt"
+	"golang.org/x/perf/benchproc"
+	"golang.org/x/perf/benchunit"
+
+	"example.com/solvebench/internal/base/files"
+)
+
+// Units of the testing package, in the base form under which a [Benchmark] keeps them.
+const (
+	Time       = "sec/op"
+	Throughput = "B/s"
+	Bytes      = "B/op"
+	Allocs     = "allocs/op"
+)
+
+const sizeLimit = 256 << 20
+
+// File is the content of one result file.
+type File struct {
+	Name       string
+	Benchmarks []*Benchmark // in order of first appearance
+	Units      benchfmt.UnitMetadataMap
+	// Failure is nil unless the file shows a run that failed, crashed or was cut off.
+	Failure error
+	// Warnings name the lines that look like results but could not be used.
+	Warnings []string
+}
+
+// Benchmark holds every result of one name in one package on one kind of machine.
+type Benchmark struct {
+	Package string
+	Name    string            // without "Benchmark", with any GOMAXPROCS suffix
+	Config  map[string]string // the "key: value" lines in force at its first result
+	Units   []string          // in order of first appearance
+	// Samples are finite and in base units (sec/op, not ns/op), in the order of the file.
+	Samples    map[string][]float64
+	Iterations []int // of each result
+}
+
+// Read reads the file at path. A file without results is no error.
+func Read(path string) (*File, error) {
+	text, err := files.ReadText(path, sizeLimit)
+	if err != nil {
+		return nil, err
+	}
+	return parse(path, text)
+}
+
+// Parse is [Read] for bytes in memory, which messages call name.
+func Parse(name string, raw []byte) (*File, error) {
+	text, err := files.DecodeText(raw)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return parse(name, text)
+}
+
+func parse(name string, text []byte) (*File, error) {
+	file := &File{Name: name}
+	kept := sift(file, string(text))
+	identity, err := new(benchproc.ProjectionParser).Parse("pkg,goos,goarch,cpu,.fullname", nil)
+	if err != nil {
+		return nil, err
+	}
+	byIdentity := map[benchproc.Key]*Benchmark{}
+	reader := benchfmt.NewReader(bytes.NewReader(kept.text), name)
+	for reader.Scan() {
+		_, line := reader.Result().Pos()
+		switch record := reader.Result().(type) {
+		case *benchfmt.SyntaxError:
+			file.warn(kept.origins[line-1], record.Msg)
+		case *benchfmt.Result:
+			key := identity.Project(record)
+			if byIdentity[key] == nil {
+				byIdentity[key] = newBenchmark(record)
+				file.Benchmarks = append(file.Benchmarks, byIdentity[key])
+			}
+			if err := byIdentity[key].add(record); err != nil {
+				file.warn(kept.origins[line-1], err.Error())
+			}
+		}
+	}
+	file.Units = reader.Units()
+	return file, reader.Err()
+}
+
+func (f *File) warn(line int, problem string) {
+	const most = 10
+	switch {
+	case len(f.Warnings) < most:
+		f.Warnings = append(f.Warnings, fmt.Sprintf("%s:%d: %s", f.Name, line, problem))
+	case len(f.Warnings) == most:
+		f.Warnings = append(f.Warnings, f.Name+": further lines could not be used")
+	}
+}
+
+func newBenchmark(first *benchfmt.Result) *Benchmark {
+	config := map[string]string{}
+	for _, entry := range first.Config {
+		config[entry.Key] = string(bytes.TrimSpace(entry.Value))
+	}
+	return &Benchmark{
+		Package: config["pkg"], Name: first.Name.String(), Config: config, Samples: map[string][]float64{},
+	}
+}
+
+// add keeps the usable values of result, and reports one that is not.
+func (b *Benchmark) add(result *benchfmt.Result) (err error) {
+	b.Iterations = append(b.Iterations, result.Iters)
+	for _, measured := range result.Values {
+		// benchfmt leaves a zero in its original unit.
+		value, unit := benchunit.Tidy(measured.Value, measured.Unit)
+		if math.IsNaN(value) || math.IsInf(value, 0) {
+			err = fmt.Errorf("%v %s is not a measurement", value, unit)
+			continue
+		}
+		if b.Samples[unit] == nil {
+			b.Units = append(b.Units, unit)
+		}
+		b.Samples[unit] = append(b.Samples[unit], value)
+	}
+	return err
+}

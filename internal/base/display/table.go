@@ -1,0 +1,141 @@
+package display
+
+import (
+	"encoding/csv"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+)
+
+// Table is a header and its rows.
+type Table struct {
+	rows  [][]string
+	right map[int]bool
+}
+
+// NewTable starts a table with the given column titles.
+func NewTable(header ...string) *Table {
+	return &Table{rows: [][]string{header}, right: map[int]bool{}}
+}
+
+// AlignRight marks the columns, counted from 0, that hold figures.
+func (t *Table) AlignRight(columns ...int) *Table {
+	for _, column := range columns {
+		t.right[column] = true
+	}
+	return t
+}
+
+// Add appends a row. In [Table.Text], the last cell of a short row spans the remaining columns.
+func (t *Table) Add(cells ...string) {
+	t.rows = append(t.rows, cells)
+}
+
+// Text returns aligned columns, each line starting with indent.
+func (t *Table) Text(indent string) string {
+	widths := make([]int, len(t.rows[0]))
+	spans := func(row []string, i int) bool { return i == len(row)-1 && len(row) < len(widths) }
+	for _, row := range t.rows {
+		for i, cell := range row {
+			if !spans(row, i) {
+				widths[i] = max(widths[i], uniseg.StringWidth(Printable(cell)))
+			}
+		}
+	}
+	var out strings.Builder
+	for _, row := range t.rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cell = Printable(cell)
+			padding := strings.Repeat(" ", max(0, widths[i]-uniseg.StringWidth(cell)))
+			if t.right[i] && !spans(row, i) {
+				cells[i] = padding + cell
+			} else {
+				cells[i] = cell + padding
+			}
+		}
+		out.WriteString(strings.TrimRight(indent+strings.Join(cells, "  "), " ") + "\n")
+	}
+	return out.String()
+}
+
+// Markdown returns a GitHub-flavoured table.
+func (t *Table) Markdown() string {
+	var out strings.Builder
+	for r, row := range t.rows {
+		for _, cell := range t.filled(row) {
+			out.WriteString("| " + EscapeMarkdown(cell) + " ")
+		}
+		out.WriteString("|\n")
+		if r > 0 {
+			continue
+		}
+		for i := range row {
+			if t.right[i] {
+				out.WriteString("| --: ")
+			} else {
+				out.WriteString("| --- ")
+			}
+		}
+		out.WriteString("|\n")
+	}
+	return out.String()
+}
+
+// CSV returns the table for a spreadsheet. Text that would be read as a formula gets a leading
+// apostrophe; plain numbers in right-aligned columns stay numbers.
+func (t *Table) CSV() string {
+	var out strings.Builder
+	writer := csv.NewWriter(&out)
+	for _, row := range t.rows {
+		cells := t.filled(row)
+		for i, cell := range cells {
+			cells[i] = Printable(cell)
+			if formulaStart.MatchString(cell) && !(t.right[i] && plainNumber.MatchString(cell)) {
+				cells[i] = "'" + cells[i]
+			}
+		}
+		writer.Write(cells) // a strings.Builder cannot fail
+	}
+	writer.Flush()
+	return out.String()
+}
+
+var (
+	formulaStart = regexp.MustCompile(`^\s*[=+\-@]`)
+	plainNumber  = regexp.MustCompile(`^[+-]?\d+(\.\d+)?([eE][+-]?\d+)?%?$`)
+	// Besides markup, this covers what GitHub turns into mentions, references, emoji and links.
+	markdownSyntax = regexp.MustCompile("[\\\\`*_\\[\\]<>|&~$]|[@#:][\\w/]|www\\.")
+)
+
+func (t *Table) filled(row []string) []string {
+	return append(slices.Clone(row), make([]string, len(t.rows[0])-len(row))...)
+}
+
+// EscapeMarkdown makes text show literally within a line of Markdown.
+func EscapeMarkdown(text string) string {
+	return markdownSyntax.ReplaceAllStringFunc(Printable(text), func(syntax string) string {
+		if len(syntax) == 1 {
+			return `\` + syntax
+		}
+		// These are recognised after escapes are resolved, so only a comment breaks them up.
+		return syntax[:1] + "<!-- -->" + EscapeMarkdown(syntax[1:])
+	})
+}
+
+// Printable replaces line breaks, other control characters and invalid bytes with visible text.
+func Printable(text string) string {
+	var out strings.Builder
+	for _, r := range strings.ToValidUTF8(text, "\uFFFD") {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,35 @@
+package proc
+
+import (
+	"fmt"
+	"os/exec"
+	"syscall"
+
+	"golang.org/x/sys/windows"
+)
+
+// startGroup misses a descendant started in the instant before the child joins the job, since
+// os/exec gives no way to resume a child that was started suspended.
+func startGroup(cmd *exec.Cmd) (kill func(), err error) {
+	if cmd.SysProcAttr == nil {
+		cmd.SysProcAttr = &syscall.SysProcAttr{}
+	}
+	cmd.SysProcAttr.CreationFlags |= windows.CREATE_NEW_PROCESS_GROUP
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return nil, fmt.Errorf("cannot create a job object: %w", err)
+	}
+	if err := cmd.Start(); err != nil {
+		windows.CloseHandle(job)
+		return nil, err
+	}
+	// Joining fails for a child that has already ended; one that has not is still killed below.
+	cmd.Process.WithHandle(func(child uintptr) {
+		windows.AssignProcessToJobObject(job, windows.Handle(child))
+	})
+	return func() {
+		windows.TerminateJobObject(job, 1)
+		windows.CloseHandle(job)
+		cmd.Process.Kill()
+	}, nil
+}

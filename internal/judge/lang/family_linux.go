@@ -1,0 +1,125 @@
+package lang
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// clockTick is the unit of times in /proc, on every architecture that Go supports.
+const clockTick = 10 * time.Millisecond
+
+// family is a child and its descendants, even those that have left its process group or lost
+// their parent: they still have its tag in their environment.
+type family struct {
+	root    int
+	tag     []byte
+	belongs map[int]bool // for every process seen, so that strangers are read only once
+}
+
+func newFamily(root int, tag string) *family {
+	return &family{root: root, tag: []byte(tagVariable + "=" + tag), belongs: map[int]bool{}}
+}
+
+// dieWithParent covers the one end that solvebench cannot clean up after: being killed itself.
+func dieWithParent(cmd *exec.Cmd) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+}
+
+func (f *family) sample() usage {
+	var total usage
+	for _, pid := range f.members() {
+		dir := "/proc/" + strconv.Itoa(pid)
+		status := readStat(dir)
+		total.cpu += status.cpu
+		total.memory += status.memory
+		total.busy = total.busy || status.busy() || slices.ContainsFunc(numberedEntries(dir+"/task"), func(thread int) bool {
+			return readStat(dir + "/task/" + strconv.Itoa(thread)).busy()
+		})
+	}
+	return total
+}
+
+// kill goes on until no new member turns up, since one may fork as it is being killed.
+func (f *family) kill() {
+	killed := map[int]bool{}
+	for found := true; found; {
+		found = false
+		for _, pid := range f.members() {
+			if !killed[pid] {
+				syscall.Kill(pid, syscall.SIGKILL)
+				killed[pid], found = true, true
+			}
+		}
+	}
+}
+
+func (f *family) members() []int {
+	var members []int
+	belongs := make(map[int]bool, len(f.belongs))
+	for _, pid := range numberedEntries("/proc") {
+		member, known := f.belongs[pid]
+		if !known {
+			dir := "/proc/" + strconv.Itoa(pid)
+			status := readStat(dir)
+			if member = status.group == f.root || belongs[status.parent]; !member {
+				environment, _ := os.ReadFile(dir + "/environ")
+				member = bytes.Contains(environment, f.tag)
+			}
+		}
+		if belongs[pid] = member; member {
+			members = append(members, pid)
+		}
+	}
+	f.belongs = belongs
+	return members
+}
+
+func numberedEntries(path string) []int {
+	dir, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer dir.Close()
+	names, _ := dir.Readdirnames(0)
+	var numbers []int
+	for _, name := range names {
+		if number, err := strconv.Atoi(name); err == nil {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
+}
+
+// stat is the part of proc_pid_stat(5) that matters here. It is zero for a process that has gone.
+type stat struct {
+	state         string
+	parent, group int
+	cpu           time.Duration // with that of the children it has waited for
+	memory        uint64
+}
+
+func (s stat) busy() bool { return s.state == "R" || s.state == "D" }
+
+func readStat(dir string) stat {
+	text, _ := os.ReadFile(dir + "/stat")
+	// The second field is a name in brackets, which may itself hold spaces and brackets.
+	fields := strings.Fields(string(text[bytes.LastIndexByte(text, ')')+1:]))
+	if len(fields) < 22 {
+		return stat{}
+	}
+	field := func(number int) int {
+		value, _ := strconv.Atoi(fields[number-3])
+		return value
+	}
+	return stat{
+		state: fields[0], parent: field(4), group: field(5),
+		cpu:    time.Duration(field(14)+field(15)+field(16)+field(17)) * clockTick,
+		memory: uint64(field(24)) * uint64(os.Getpagesize()),
+	}
+}

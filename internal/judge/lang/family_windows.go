@@ -1,0 +1,87 @@
+package lang
+
+import (
+	"os/exec"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// longestStarvation is how long Windows lets a thread that is ready go without a core.
+const longestStarvation = 5 * time.Second
+
+var getProcessMemoryInfo = windows.NewLazySystemDLL("kernel32.dll").NewProc("K32GetProcessMemoryInfo")
+
+// family is a child and its descendants.
+type family struct {
+	root     uint32
+	born     int64
+	cpu      time.Duration
+	advanced time.Time // when cpu last changed
+}
+
+func newFamily(root int, _ string) *family {
+	born, _ := inspect(uint32(root))
+	return &family{root: uint32(root), born: born, advanced: time.Now()}
+}
+
+func dieWithParent(*exec.Cmd) {}
+
+// kill has nothing to add: no descendant can leave the child's job object.
+func (f *family) kill() {}
+
+func (f *family) sample() usage {
+	var total usage
+	snapshot, err := windows.CreateToolhelp32Snapshot(windows.TH32CS_SNAPPROCESS, 0)
+	if err != nil {
+		return total
+	}
+	defer windows.CloseHandle(snapshot)
+	belongs := map[uint32]bool{f.root: true}
+	entry := windows.ProcessEntry32{Size: uint32(unsafe.Sizeof(windows.ProcessEntry32{}))}
+	for err := windows.Process32First(snapshot, &entry); err == nil; err = windows.Process32Next(snapshot, &entry) {
+		if entry.ProcessID != f.root && !belongs[entry.ParentProcessID] {
+			continue
+		}
+		// An older process only names a parent whose number has since been reused.
+		if born, used := inspect(entry.ProcessID); born >= f.born {
+			belongs[entry.ProcessID] = true
+			total.cpu += used.cpu
+			total.memory += used.memory
+		}
+	}
+	if total.cpu != f.cpu {
+		f.cpu, f.advanced = total.cpu, time.Now()
+	}
+	total.busy = time.Since(f.advanced) < longestStarvation
+	return total
+}
+
+// memoryCounters is PROCESS_MEMORY_COUNTERS.
+type memoryCounters struct {
+	size       uint32
+	_          uint32
+	_          uintptr
+	workingSet uintptr
+	_          [6]uintptr
+}
+
+func inspect(pid uint32) (born int64, used usage) {
+	handle, err := windows.OpenProcess(windows.PROCESS_QUERY_LIMITED_INFORMATION, false, pid)
+	if err != nil {
+		return 0, used
+	}
+	defer windows.CloseHandle(handle)
+	var creation, end, kernel, user windows.Filetime
+	if windows.GetProcessTimes(handle, &creation, &end, &kernel, &user) != nil {
+		return 0, used
+	}
+	for _, spent := range []windows.Filetime{kernel, user} {
+		used.cpu += time.Duration(int64(spent.HighDateTime)<<32|int64(spent.LowDateTime)) * 100
+	}
+	counters := memoryCounters{size: uint32(unsafe.Sizeof(memoryCounters{}))}
+	getProcessMemoryInfo.Call(uintptr(handle), uintptr(unsafe.Pointer(&counters)), uintptr(counters.size))
+	used.memory = uint64(counters.workingSet)
+	return creation.Nanoseconds(), used
+}

@@ -1,0 +1,186 @@
+// Package lang runs a user's solution, in another language or as LeetCode shows it. It compiles
+// once, and one process serves many cases under limits on time, memory and output. It is not a
+// sandbox: the code has the user's rights.
+package lang
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+
+	"example.com/solvebench/impl"
+)
+
+// Limits is the most that one case may use, its child processes included.
+type Limits struct {
+	Time   time.Duration // of CPU, or of waiting with nothing to do
+	Memory uint64
+}
+
+// DefaultLimits are far above LeetCode's, so that no solution accepted there passes them.
+func DefaultLimits() Limits {
+	return Limits{Time: 20 * time.Second, Memory: 2 << 30}
+}
+
+// startUpTime is added to the limit while a process starts and loads the solution.
+const startUpTime = 5 * time.Second
+
+// Program is a solution that is ready to run. The caller must [Program.Close] it.
+type Program struct {
+	Language string // empty for a command
+
+	game   impl.Game
+	limits Limits
+	dir    string
+	launch launcher
+	names  *strings.Replacer // from the names of compiled files to the user's
+
+	mu      sync.Mutex
+	running *process
+	served  int // the cases that running has answered
+	printed string
+}
+
+// launcher is how to run a built solution.
+type launcher struct {
+	command func() *exec.Cmd
+	dialect dialect
+	// overhead is memory that the language needs on top of the solution's limit.
+	overhead uint64
+	// diagnose, if set, reads the cause of a death from stderr, and returns nil if it finds none.
+	diagnose func(stderr string) *Fault
+	// unchecked, if set, makes a build without the run-time checks that slow this one down.
+	unchecked func(context.Context) (launcher, error)
+}
+
+// Reply is a solution's answer to one case. It may be any text but the empty one.
+type Reply struct {
+	Answer impl.Answer
+	// Elapsed is the time of Calls calls, each on a new instance with its own copy of the input.
+	Elapsed time.Duration
+	Calls   int
+	// RoundTrip marks a time taken from outside, which includes start-up and the pipes.
+	RoundTrip bool
+}
+
+// Call asks for an input to be solved the given number of times; a command solves it once.
+// The error is a [*Fault] if the solution is to blame.
+func (p *Program) Call(ctx context.Context, in impl.Input, calls int) (Reply, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for {
+		used := p.served > 0
+		bloated := used && p.running.memory > p.limits.Memory/4
+		reply, err := p.exchange(ctx, in, calls)
+		if err == nil {
+			p.served++
+			return reply, nil
+		}
+		p.stop()
+		fault, ok := errors.AsType[*Fault](err)
+		switch {
+		case !ok:
+			return Reply{}, err
+		case used && (fault.Kind == OutOfMemory || bloated): // earlier cases may have filled a cache
+		case used && fault.quit && p.Language == "": // a command may serve only one case
+		case fault.overLimit && p.launch.unchecked != nil: // the checks may be to blame
+			if err := p.dropChecks(ctx); err != nil {
+				return Reply{}, err
+			}
+		default:
+			return Reply{}, err
+		}
+	}
+}
+
+func (p *Program) exchange(ctx context.Context, in impl.Input, calls int) (reply Reply, err error) {
+	limit := p.limits.Time
+	if p.launch.unchecked != nil {
+		limit /= 4 // the build without checks then gets all of it
+	}
+	if p.running == nil {
+		if p.running, err = start(ctx, p.launch.command(), p.launch.dialect.isReply); err != nil {
+			return Reply{}, err
+		}
+		if !p.launch.dialect.greets {
+			limit += startUpTime
+		} else if _, err := p.await(ctx, limit+startUpTime); err != nil {
+			return Reply{}, whileLoading(err)
+		}
+	}
+	sent := time.Now()
+	p.running.send(p.launch.dialect.request(in, calls))
+	if reply, err = p.await(ctx, limit); err != nil {
+		return Reply{}, err
+	}
+	if reply.RoundTrip {
+		reply.Elapsed = time.Since(sent)
+	}
+	return reply, nil
+}
+
+func (p *Program) await(ctx context.Context, limit time.Duration) (Reply, error) {
+	line, err := p.running.await(ctx, Limits{Time: limit, Memory: p.limits.Memory + p.launch.overhead})
+	if ended, ok := errors.AsType[*exit](err); ok {
+		return Reply{}, p.explain(ended)
+	}
+	if passed, ok := errors.AsType[overLimit](err); ok {
+		return Reply{}, passed.fault(p.limits, p.launch.dialect.stallHint)
+	}
+	if err != nil {
+		return Reply{}, err
+	}
+	return p.launch.dialect.parse(p.game, line)
+}
+
+// Reset ends the process, so that the next call starts with no globals or statics.
+func (p *Program) Reset() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.stop()
+}
+
+// Printed resets the program and returns the end of what its last process printed.
+func (p *Program) Printed() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.stop()
+	return p.names.Replace(p.printed)
+}
+
+// PrepareTiming resets the program, and drops any run-time checks that would distort its times.
+func (p *Program) PrepareTiming(ctx context.Context) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.stop()
+	return p.dropChecks(ctx)
+}
+
+func (p *Program) dropChecks(ctx context.Context) error {
+	if p.launch.unchecked == nil {
+		return nil
+	}
+	launch, err := p.launch.unchecked(ctx)
+	if err == nil {
+		p.launch = launch
+	}
+	return err
+}
+
+// Close ends all that the program started and removes its files.
+func (p *Program) Close() {
+	p.Reset()
+	os.RemoveAll(p.dir)
+}
+
+func (p *Program) stop() {
+	if p.running != nil {
+		p.running.stop()
+		p.printed = p.running.printed.String()
+	}
+	p.running, p.served = nil, 0
+}

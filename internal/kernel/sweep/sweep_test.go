@@ -1,0 +1,129 @@
+package sweep
+
+import (
+	"context"
+	"errors"
+	"math/bits"
+	"runtime"
+	"testing"
+
+	"example.com/solvebench/internal/kernel/meter"
+)
+
+func solve(t *testing.T, s *Sweeper, total int) (wins bool, states int64) {
+	t.Helper()
+	wins, states, err := meter.Run(t.Context(), func(count *meter.Meter) bool { return s.Wins(total, count) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	return wins, states
+}
+
+// winsByTotal shares nothing with the sweep: it gives each set of used numbers a word with a bit
+// for each of 64 totals.
+func winsByTotal(m int) map[int]bool {
+	wins := map[int]bool{}
+	lost := make([]uint64, 1<<m)
+	for first := 1; first <= m*(m+1)/2; first += 64 {
+		for used := len(lost) - 1; used >= 0; used-- {
+			var won uint64
+			sum := m * (m + 1) / 2
+			for unused := uint(len(lost) - 1 - used); unused != 0; unused &= unused - 1 {
+				won |= lost[uint(used)|unused&-unused]
+				sum -= bits.TrailingZeros(unused) + 1
+			}
+			reached := uint64(1)<<max(sum-first+1, 0) - 1
+			lost[used] = reached | ^won
+		}
+		for total := first; total < first+64 && total <= m*(m+1)/2; total++ {
+			wins[total] = lost[0]>>(total-first)&1 == 0
+		}
+	}
+	return wins
+}
+
+func checkEveryTotal(t *testing.T, s *Sweeper, want map[int]bool) {
+	t.Helper()
+	for total, wins := range want {
+		got, states := solve(t, s, total)
+		if wantStates := int64(s.blocksUnder(total)) << s.low; got != wins || states != wantStates {
+			t.Fatalf("%+v, %d threads, total %d: got %t after %d states, want %t after %d",
+				s.shape, s.workers, total, got, states, wins, wantStates)
+		}
+	}
+}
+
+// checkShortcuts holds the sweep, which knows none of them, to the known results.
+func checkShortcuts(t *testing.T, m int) {
+	t.Helper()
+	want := map[int]bool{1: true, m: true, m + 1: false, sumUpTo(m): m%2 == 1}
+	for total := m + 1; m%2 == 0 && total <= sumUpTo(m); total += m + 1 {
+		want[total] = false
+	}
+	checkEveryTotal(t, New(m, 2), want)
+}
+
+func TestSweepMatchesAllTotalsMethod(t *testing.T) {
+	for m := 1; m <= 21; m++ {
+		checkEveryTotal(t, New(m, 1), winsByTotal(m))
+	}
+}
+
+func TestSweepKeepsKnownShortcuts(t *testing.T) {
+	for m := 22; m <= 26; m++ {
+		checkShortcuts(t, m)
+	}
+}
+
+// Small blocks give the schedule at M = 21 as much to do as it otherwise has at M = 26.
+func TestKernelsAndThreadsAgree(t *testing.T) {
+	want := winsByTotal(21)
+	eachKernel(t, func(t *testing.T, k kernel) {
+		for _, workers := range []int{1, 2, 7} {
+			checkEveryTotal(t, &Sweeper{shape: shape{low: 15, high: 6}, kernel: k, workers: workers}, want)
+		}
+	})
+}
+
+func TestBlocksInMemoryStayWithinTheirBound(t *testing.T) {
+	for high := 1; high <= 12; high++ {
+		small := shape{low: leafNumbers, high: high}
+		for _, workers := range []int{1, max(1, small.mostWorkers())} {
+			s := &Sweeper{shape: small, kernel: portable{}, workers: workers}
+			for total := sumUpTo(small.low + high); total > 0; total -= 19 {
+				solve(t, s, total)
+			}
+			const allOver = 1
+			if got, most := len(s.unused), s.mostBlocks()+allOver; got > most {
+				t.Errorf("%d high numbers, %d threads: %d blocks, want at most %d", high, workers, got, most)
+			}
+		}
+	}
+}
+
+// The cost allows for the larger layout and the most threads, so it may well be above.
+func TestCostCoversAllThatIsAllocated(t *testing.T) {
+	for _, in := range [][2]int{{17, 119}, {20, 158}, {23, 208}, {28, 60}, {28, 305}, {36, 80}} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		solve(t, New(in[0], 2), in[1])
+		runtime.ReadMemStats(&after)
+		cost, _ := Cost(int64(in[0]), int64(in[1]))
+		const runtimeNoise = 16 << 10
+		if got := float64(after.TotalAlloc - before.TotalAlloc); got > cost.Bytes+runtimeNoise || got < cost.Bytes/3 {
+			t.Errorf("%v allocates %.0f bytes, but its cost is %.0f", in, got, cost.Bytes)
+		}
+	}
+}
+
+func TestCancellingStopsEveryThread(t *testing.T) {
+	for _, threads := range []int{1, 4} {
+		ctx, cancel := context.WithCancel(t.Context())
+		cancel()
+		s := New(34, threads)
+		_, _, err := meter.Run(ctx, func(count *meter.Meter) bool { return s.Wins(390, count) })
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("%d threads: got error %v", threads, err)
+		}
+	}
+}

@@ -1,0 +1,88 @@
+// Package counts keeps the states that each benchmark may evaluate. States are exact, so a rise
+// is a regression on any machine, with no statistics and no history.
+package counts
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/solvebench/internal/base/display"
+)
+
+const version = 1
+
+// Counts maps a benchmark's name to its states.
+type Counts map[string]int64
+
+type document struct {
+	Version int    `json:"version"`
+	States  Counts `json:"states"`
+}
+
+// Parse reads a stored file.
+func Parse(text []byte) (Counts, error) {
+	var stored document
+	err := json.Unmarshal(text, &stored)
+	line := func(offset int64) int { return 1 + strings.Count(string(text[:offset]), "\n") }
+	if stored.Version > version {
+		return nil, fmt.Errorf("its format is version %d, but this solvebench reads up to %d; update it", stored.Version, version)
+	}
+	if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return nil, fmt.Errorf("line %d: %w", line(bad.Offset), err)
+	}
+	if bad, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && bad.Field != "" {
+		return nil, fmt.Errorf("line %d: unexpected %s; a count is a whole number", line(bad.Offset), bad.Value)
+	}
+	if err != nil || stored.Version < 1 || stored.States == nil {
+		return nil, errors.New(`not a file of counts, which has "version" and "states"`)
+	}
+	for _, name := range slices.Sorted(maps.Keys(stored.States)) {
+		if stored.States[name] < 1 {
+			return nil, fmt.Errorf("the count of %q must be at least 1", name)
+		}
+	}
+	return stored.States, nil
+}
+
+// Marshal writes a count to a line, sorted by name, so that changes read well in a diff.
+func (c Counts) Marshal() []byte {
+	text, _ := json.MarshalIndent(document{version, c}, "", "  ") // strings and numbers always encode
+	return append(text, '\n')
+}
+
+// Changes describes how measured counts differ from the recorded ones.
+type Changes struct {
+	Higher, Lower, New []string
+}
+
+// Compare holds measured against c. A recorded count that is now missing is higher: it could
+// otherwise grow unseen.
+func (c Counts) Compare(measured Counts) Changes {
+	var changes Changes
+	for _, name := range slices.Sorted(maps.Keys(measured)) {
+		before, recorded := c[name]
+		now := measured[name]
+		text := fmt.Sprintf("%s: %s → %s states", name, display.Count(before), display.Count(now))
+		switch {
+		case !recorded && now > 0:
+			changes.New = append(changes.New, fmt.Sprintf("%s: %s", name, display.Counted(now, "state")))
+		case recorded && now == 0:
+			changes.Higher = append(changes.Higher, name+": recorded, but now left out or not counted")
+		case now > before:
+			changes.Higher = append(changes.Higher, text)
+		case now < before:
+			changes.Lower = append(changes.Lower, text)
+		}
+	}
+	return changes
+}
+
+// Accept records the measured counts, in which 0 means none, and keeps all others.
+func (c Counts) Accept(measured Counts) {
+	maps.Copy(c, measured)
+	maps.DeleteFunc(c, func(_ string, states int64) bool { return states == 0 })
+}

@@ -1,0 +1,100 @@
+package footprint
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/impl/catalog"
+	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/kernel/meter"
+)
+
+func find(t *testing.T, gameName, solverName string) (impl.Game, impl.Solver) {
+	game, _ := catalog.Find(gameName)
+	for _, solver := range game.Solvers {
+		if solver.Name == solverName {
+			return game, solver
+		}
+	}
+	t.Fatalf("no solver %s of %s", solverName, gameName)
+	return game, impl.Solver{}
+}
+
+func TestMeasure(t *testing.T) {
+	const noise = 16 << 10
+	for _, c := range []struct {
+		game, solver, id           string
+		states, depth, least, most int64
+	}{
+		{"predict-the-winner", "naive", "random-n16", 1<<16 - 1, 16, 16 * 32, noise},
+		{"predict-the-winner", "array-memo", "random-n500", 125_250, 500, 9 * 500 * 500, 10 * 500 * 500},
+		{"predict-the-winner", "dp-1d", "random-n4096", 4096 * 4097 / 2, 1, 8*4096 - noise, 8*4096 + noise},
+		{"can-i-win", "bitmask", "m10-t55", 8_821, 10, 10 * 32, noise},
+		{"nim", "mod-four", "n1000", 1, 1, 0, noise},
+	} {
+		game, solver := find(t, c.game, c.solver)
+		in, _ := game.Workloads.Input(c.id)
+		got, err := Measure(t.Context(), solver, in)
+		if err != nil || got.States != c.states || got.Depth != c.depth || got.Bytes < c.least || got.Bytes > c.most {
+			t.Errorf("got %+v, %v, want %+v", got, err, c)
+		}
+	}
+}
+
+var garbage []byte
+
+func TestGarbageIsNotInUse(t *testing.T) {
+	solver := impl.Solver{Solve: gamekit.HeapWins(func(n int, count *meter.Meter) bool {
+		for range n {
+			garbage = make([]byte, 1<<20)
+			count.Tick()
+		}
+		garbage = nil
+		return true
+	})}
+	if got, _ := Measure(t.Context(), solver, impl.Input{30}); got.Bytes < 1<<19 || got.Bytes > 3<<19 {
+		t.Errorf("got %d bytes, want about 1 MiB", got.Bytes)
+	}
+}
+
+func TestDepthIsExactWhileTheStackMoves(t *testing.T) {
+	for _, countsFirst := range []bool{true, false} {
+		var descend func(n int, count *meter.Meter) bool
+		descend = func(n int, count *meter.Meter) bool {
+			if countsFirst {
+				count.Tick()
+			}
+			won := n > 1 && !descend(n-1, count)
+			if !countsFirst {
+				count.Tick()
+			}
+			return won
+		}
+		got, _ := Measure(t.Context(), impl.Solver{Solve: gamekit.HeapWins(descend)}, impl.Input{100_000})
+		if got.Depth != 100_000 || got.Bytes < 16*100_000 {
+			t.Errorf("counting first %t: got %+v", countsFirst, got)
+		}
+	}
+}
+
+func TestWorstInput(t *testing.T) {
+	game, solver := find(t, "can-i-win", "bitmask")
+	choice, _, _ := WorstInput(t.Context(), game, solver, 10)
+	if states, _ := States(t.Context(), solver, choice.Input); states != 44_433 || choice.Kind != Worst {
+		t.Errorf("got %+v with %d states", choice, states)
+	}
+	if choice, _, _ := WorstInput(t.Context(), game, solver, 15); choice.ID != "m15-t91" || choice.Kind != Hard {
+		t.Errorf("got %+v", choice)
+	}
+}
+
+func TestCancellation(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, solver := find(t, "can-i-win", "naive")
+	if _, err := Measure(ctx, solver, impl.Input{30, 350}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}

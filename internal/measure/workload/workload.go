@@ -1,0 +1,65 @@
+// Package workload lists what gets timed and checks each solver before it is. The bench and
+// profile commands and `go test -bench` all go through it, so they agree on names and inputs.
+package workload
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/teach/lessons"
+)
+
+// Solve is the benchmark of a game's solvers. Other benchmarks are yardsticks.
+const Solve = "Solve"
+
+// DefaultBudget keeps the whole default list to about two minutes.
+func DefaultBudget() budget.Budget { return budget.Of(time.Second) }
+
+// Workload is one input and the solvers to time on it.
+type Workload struct {
+	Benchmark string
+	Game      impl.Game
+	ID        string
+	Solvers   []impl.Solver
+	// Input builds the input when first called, since a long row takes a while.
+	Input func() (impl.Input, error)
+}
+
+// Name is the name of a solver's benchmark, without the leading "Benchmark".
+func (w Workload) Name(solver string) string {
+	return fmt.Sprintf("%s/game=%s/input=%s/impl=%s", w.Benchmark, w.Game.Name, w.ID, solver)
+}
+
+// DefaultIDs names the inputs of a game that are timed unless others are asked for.
+func DefaultIDs(game impl.Game) []string {
+	return slices.Concat(game.Workloads.Default, lessons.DefaultYardsticks(game))
+}
+
+// Named returns the workloads that an input's name stands for: the game's solvers, a yardstick,
+// or both. A bad name shows when Input is called.
+func Named(game impl.Game, id string) []Workload {
+	solve := Workload{Solve, game, id, game.Solvers, sync.OnceValues(func() (impl.Input, error) {
+		in, err := game.Workloads.Input(id)
+		if err == nil {
+			err = game.Validate(in)
+		}
+		return in, err
+	})}
+	yardstick, ok := lessons.YardstickFor(game, id)
+	switch {
+	case !ok:
+		return []Workload{solve}
+	case yardstick.Input == nil:
+		return []Workload{solve, {yardstick.Benchmark, game, id, yardstick.Solvers, solve.Input}}
+	}
+	return []Workload{{yardstick.Benchmark, game, id, yardstick.Solvers, Fixed(yardstick.Input)}}
+}
+
+// Fixed is the Input of a workload whose input is at hand.
+func Fixed(in impl.Input) func() (impl.Input, error) {
+	return func() (impl.Input, error) { return in, nil }
+}

@@ -1,0 +1,68 @@
+// Package casefile reads inputs with their expected answers: JSON Lines, or leetgo's testcases.txt.
+package casefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/problem/input"
+)
+
+// Entry is a case and the line on which it starts.
+type Entry struct {
+	impl.Case
+	Line int
+}
+
+// Parse reads text with LF line ends in either format. Every case it returns is valid for game.
+func Parse(game impl.Game, text []byte) (entries []Entry, notes []string, err error) {
+	text = blankComments(text)
+	if start := bytes.TrimSpace(text); bytes.HasPrefix(start, []byte("{")) || bytes.HasPrefix(start, []byte("[")) {
+		entries, notes, err = parseJSON(game, text)
+	} else {
+		entries, err = parseLeetgo(game, string(text))
+	}
+	if err == nil && len(entries) == 0 {
+		err = errors.New("holds no cases")
+	}
+	return entries, notes, err
+}
+
+// blankComments keeps the line numbers as they are.
+func blankComments(text []byte) []byte {
+	lines := bytes.Split(text, []byte("\n"))
+	for i, line := range lines {
+		if line = bytes.TrimSpace(line); bytes.HasPrefix(line, []byte("#")) || bytes.HasPrefix(line, []byte("//")) {
+			lines[i] = nil
+		}
+	}
+	return bytes.Join(lines, []byte("\n"))
+}
+
+// parseAnswer takes the answer with or without quotes, in any letter case.
+func parseAnswer(game impl.Game, text string) (impl.Answer, error) {
+	text = strings.Trim(text, `" `)
+	if game.Answers == nil {
+		n, err := input.Number(text)
+		if err != nil {
+			return "", fmt.Errorf("the answer %w", err)
+		}
+		return impl.Answer(strconv.FormatInt(n, 10)), nil
+	}
+	var possible []string
+	for _, answer := range game.Answers {
+		if strings.EqualFold(text, string(answer)) {
+			return answer, nil
+		}
+		possible = append(possible, string(answer))
+	}
+	return "", fmt.Errorf("the answer is %.40q, but %s answers %s", text, game.Name, strings.Join(possible, " or "))
+}
+
+func atLine(line int, err error) error {
+	return fmt.Errorf("line %d: %w", line, err)
+}

@@ -1,0 +1,101 @@
+// Package minimax plays a game perfectly from its rules alone. It shares no code with the
+// solvers, which is what makes it a fair judge of them.
+package minimax
+
+import (
+	"context"
+	"errors"
+
+	"example.com/solvebench/impl"
+)
+
+// ErrTooLarge means that an input is past the budget of the minimax.
+var ErrTooLarge = errors.New("too large for the reference minimax")
+
+// maxDepth keeps the recursion well within Go's stack.
+const maxDepth = 500_000
+
+// Minimax is a memoised negamax over the positions of one input.
+type Minimax struct {
+	game  impl.Game
+	input impl.Input
+	memo  map[impl.Position]int64
+}
+
+// New returns the minimax for a valid input, unless it might examine more than maxMoves moves.
+// A move takes about 100 ns.
+func New(game impl.Game, in impl.Input, maxMoves float64) (*Minimax, error) {
+	if game.Rules.Work(in) > maxMoves {
+		return nil, ErrTooLarge
+	}
+	return &Minimax{game: game, input: in, memo: map[impl.Position]int64{}}, nil
+}
+
+// Result solves the input as a solver would.
+func (m *Minimax) Result(ctx context.Context) (impl.Result, error) {
+	value, err := m.Value(ctx, m.game.Rules.Start(m.input))
+	if m.game.Scored {
+		return impl.Result{Value: value}, err
+	}
+	return impl.Result{Answer: m.game.Answer(m.input, value)}, err
+}
+
+// Value is the worth of a position to the player to move: the lead still to be gained, or in a
+// game without scores 1, 0 or -1 for a win, a draw or a loss.
+func (m *Minimax) Value(ctx context.Context, at impl.Position) (int64, error) {
+	return m.value(ctx, at, 0)
+}
+
+func (m *Minimax) value(ctx context.Context, at impl.Position, depth int) (int64, error) {
+	if value, known := m.memo[at]; known {
+		return value, nil
+	}
+	moves := m.game.Rules.Moves(m.input, at)
+	if len(moves) == 0 {
+		return m.game.Rules.End(m.input, at), nil
+	}
+	_, value, err := m.best(ctx, moves, depth)
+	if err == nil {
+		m.memo[at] = value
+	}
+	return value, err
+}
+
+// best returns the first of the best moves, and its worth to the mover.
+func (m *Minimax) best(ctx context.Context, moves []impl.Move, depth int) (best impl.Move, value int64, err error) {
+	if depth > maxDepth {
+		return best, 0, ErrTooLarge
+	}
+	if err := ctx.Err(); err != nil {
+		return best, 0, err
+	}
+	for i, move := range moves {
+		reply, err := m.value(ctx, move.Next, depth+1)
+		if err != nil {
+			return best, 0, err
+		}
+		if i == 0 || move.Gain-reply > value {
+			best, value = move, move.Gain-reply
+		}
+		if !m.game.Scored && value > 0 {
+			break // nothing beats a win
+		}
+	}
+	return best, value, nil
+}
+
+// Line returns the moves of one whole game in which both sides play their best.
+func (m *Minimax) Line(ctx context.Context) ([]impl.Move, error) {
+	var line []impl.Move
+	for at := m.game.Rules.Start(m.input); ; {
+		moves := m.game.Rules.Moves(m.input, at)
+		if len(moves) == 0 {
+			return line, nil
+		}
+		move, _, err := m.best(ctx, moves, 0)
+		if err != nil {
+			return nil, err
+		}
+		line, at = append(line, move), move.Next
+	}
+}

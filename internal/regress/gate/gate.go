@@ -1,0 +1,81 @@
+// Package gate judges the benchmarks of a Go module's working tree against an earlier revision.
+// It weighs exact evidence (counted work, allocations, exact units) and paired timing, and fails
+// nothing that fresh processes do not show a second time.
+package gate
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"example.com/solvebench/internal/regress/compare"
+)
+
+// Options say what to compare, and how long for.
+type Options struct {
+	Dir       string   // in which Packages are named
+	Packages  []string // patterns; none means ./...
+	Base      string
+	Bench     string           // as for `go test -bench`
+	Accept    []*regexp.Regexp // benchmarks whose slowdown is known
+	Threshold float64          // percent
+	Budget    time.Duration    // for running benchmarks; 0 suits it to their number
+	Benchtime time.Duration    // the least that is timed in one piece
+	Timeout   time.Duration    // after which a benchmark counts as hung
+	Progress  func(done, total int, doing string)
+}
+
+// Result is the verdicts, and the samples behind them in the Go benchmark format.
+type Result struct {
+	Report     *compare.Report
+	Base, Head []byte
+}
+
+// Run builds both revisions and compares them.
+func Run(ctx context.Context, options Options) (*Result, error) {
+	temp, err := os.MkdirTemp("", "solvebench-gate-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(temp)
+	if temp, err = filepath.Abs(temp); err != nil {
+		return nil, err
+	}
+	w, err := openWorkspace(ctx, temp, options)
+	if err != nil {
+		return nil, err
+	}
+	report := compare.NewReport(fmt.Sprintf("%.12s (merge base with %s)", w.commit, options.Base),
+		"working tree", options.Threshold)
+	machine := newProcesses(w, options.Timeout)
+	ids, err := machine.discover(ctx, options.Bench, report)
+	if err != nil {
+		return nil, err
+	}
+	trials, err := examine(ctx, machine, ids, options, report)
+	if err != nil {
+		return nil, err
+	}
+	waive(report, options.Accept)
+	return &Result{report, machine.rawFile(base, trials), machine.rawFile(head, trials)}, nil
+}
+
+// waive marks the rows that would fail in accepted benchmarks.
+func waive(report *compare.Report, accepted []*regexp.Regexp) {
+	for _, pattern := range accepted {
+		used := false
+		for i, row := range report.Rows {
+			named := pattern.MatchString(row.Benchmark) || pattern.MatchString(strings.TrimPrefix(row.Benchmark, "Benchmark"))
+			if named && (row.Verdict == compare.Regressed || row.Verdict == compare.Inconclusive) {
+				report.Rows[i].Accepted, used = true, true
+			}
+		}
+		if !used {
+			report.Warn("--accept %s waived nothing", pattern)
+		}
+	}
+}

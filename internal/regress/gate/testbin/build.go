@@ -1,0 +1,157 @@
+// Package testbin builds the test binaries of Go packages and runs their benchmarks.
+package testbin
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/solvebench/internal/base/proc"
+)
+
+// Tree is a folder in which the go command is run.
+type Tree struct {
+	Dir string
+	Env []string // added to the environment
+	// Set by [Tree.Inspect]:
+	ModFile, WorkFile string
+	goFlags           string
+	linkerHelp        string
+}
+
+// Package is a Go package, as `go list` describes it.
+type Package struct {
+	ImportPath, Dir           string
+	TestGoFiles, XTestGoFiles []string
+	Module                    *struct {
+		Main    bool
+		Replace *struct{ Version string }
+	}
+	Error *struct{ Err string }
+}
+
+var (
+	benchmarkFunc = regexp.MustCompile(`\bfunc\s+Benchmark`)
+	userLinkFlags = regexp.MustCompile(`"--?ldflags=([^"]*)"|'--?ldflags=([^']*)'|--?ldflags=(\S*)`)
+)
+
+// Inspect asks the go command about the tree and its toolchain.
+func (t *Tree) Inspect(ctx context.Context) error {
+	out, err := t.goCommand(ctx, "env", "-json", "GOMOD", "GOWORK", "GOFLAGS")
+	if err != nil {
+		return fmt.Errorf("the gate needs Go: %w", err)
+	}
+	var env struct{ GOMOD, GOWORK, GOFLAGS string }
+	if err := json.Unmarshal(out, &env); err != nil {
+		return err
+	}
+	if env.GOMOD != os.DevNull {
+		t.ModFile = env.GOMOD
+	}
+	if env.GOWORK != "off" {
+		t.WorkFile = env.GOWORK
+	}
+	t.goFlags = env.GOFLAGS
+	if _, usage := t.goCommand(ctx, "tool", "link", "-help"); usage != nil {
+		t.linkerHelp = usage.Error() // older linkers lack some flags
+	}
+	return nil
+}
+
+// List returns the packages that match the patterns. One that cannot be loaded has an Error.
+func (t *Tree) List(ctx context.Context, patterns ...string) ([]Package, error) {
+	return t.list(ctx, append([]string{"--"}, patterns...)...)
+}
+
+// LocalDependencies returns the folders of the packages in pkg's test binary whose source is the
+// user's own, by import path, and that of the testing package.
+func (t *Tree) LocalDependencies(ctx context.Context, pkg Package) (map[string]string, error) {
+	packages, err := t.list(ctx, "-deps", "-test", pkg.ImportPath)
+	dirs := map[string]string{}
+	for _, p := range packages {
+		local := p.Module != nil && (p.Module.Main || p.Module.Replace != nil && p.Module.Replace.Version == "")
+		path, _, _ := strings.Cut(p.ImportPath, " ") // less the "[x.test]" of a recompiled package
+		generated := path == pkg.ImportPath+".test" || path == pkg.ImportPath+"_test"
+		if local && !generated || path == "testing" {
+			dirs[path] = p.Dir
+		}
+	}
+	return dirs, err
+}
+
+func (t *Tree) list(ctx context.Context, args ...string) ([]Package, error) {
+	const fields = "-json=ImportPath,Dir,TestGoFiles,XTestGoFiles,Module,Error"
+	out, err := t.goCommand(ctx, slices.Concat([]string{"list", "-e", fields}, t.readOnly(), args)...)
+	var packages []Package
+	for decoder := json.NewDecoder(bytes.NewReader(out)); err == nil && decoder.More(); {
+		packages = append(packages, Package{})
+		err = decoder.Decode(&packages[len(packages)-1])
+	}
+	return packages, err
+}
+
+// MayHaveBenchmarks saves building the packages that plainly have none.
+func (p Package) MayHaveBenchmarks() bool {
+	return slices.ContainsFunc(slices.Concat(p.TestGoFiles, p.XTestGoFiles), func(name string) bool {
+		source, err := os.ReadFile(filepath.Join(p.Dir, name))
+		return err != nil || benchmarkFunc.Match(source)
+	})
+}
+
+// Variant says how a binary differs from the plain one.
+type Variant struct {
+	Layout int      // if not 0, the seed of a random order of functions
+	Cover  []string // packages in which to count blocks
+}
+
+// Build writes the test binary of pkg to path.
+func (t *Tree) Build(ctx context.Context, pkg Package, variant Variant, path string) (Binary, error) {
+	// This -ldflags overrides the user's, so it repeats them.
+	link := []string{"-w"}
+	if user := userLinkFlags.FindStringSubmatch(t.goFlags); user != nil {
+		link = append(link, user[1]+user[2]+user[3])
+	}
+	// An edit moves all later code. Started on whole cache lines, that code keeps its speed.
+	flag, value := "-funcalign", 64
+	if variant.Layout != 0 {
+		flag, value = "-randlayout", variant.Layout
+	}
+	if strings.Contains(t.linkerHelp, flag) {
+		link = append(link, fmt.Sprint(flag, "=", value))
+	}
+	args := append([]string{"test", "-c", "-vet=off", "-o", path, "-ldflags=" + strings.Join(link, " ")}, t.readOnly()...)
+	if len(variant.Cover) > 0 {
+		// Plain counters lose counts under RunParallel.
+		args = append(args, "-covermode=atomic", "-coverpkg="+strings.Join(variant.Cover, ","))
+	}
+	_, err := t.goCommand(ctx, append(args, pkg.ImportPath)...)
+	return Binary{Path: path, Dir: pkg.Dir}, err
+}
+
+// readOnly keeps the go command from editing the user's go.mod.
+func (t *Tree) readOnly() []string {
+	if strings.Contains(t.goFlags, "-mod=mod") {
+		return []string{"-mod=readonly"}
+	}
+	return nil
+}
+
+func (t *Tree) goCommand(ctx context.Context, args ...string) ([]byte, error) {
+	cmd := exec.Command("go", args...)
+	var stdout, stderr bytes.Buffer
+	cmd.Dir, cmd.Stdout, cmd.Stderr = t.Dir, &stdout, &stderr
+	cmd.Env = append(cmd.Environ(), t.Env...)
+	err := proc.Run(ctx, cmd)
+	if err != nil && stderr.Len() > 0 {
+		err = errors.New(strings.TrimSpace(stderr.String()))
+	}
+	return stdout.Bytes(), err
+}

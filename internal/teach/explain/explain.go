@@ -1,0 +1,180 @@
+// Package explain says who wins an input and why: what each first move leads to, and how best
+// play goes.
+package explain
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/input"
+	"example.com/solvebench/internal/problem/oracle"
+	"example.com/solvebench/internal/problem/perfect"
+	"example.com/solvebench/internal/teach/lessons"
+)
+
+// Explanation is all that can be said of an input within the limits.
+type Explanation struct {
+	Game   string          `json:"game"`
+	Answer json.RawMessage `json:"answer"`
+	Result
+	By string `json:"by"`
+	// Summary marks an input too large to weigh its moves.
+	Summary    bool        `json:"summary"`
+	FirstMoves []FirstMove `json:"first_moves,omitempty"`
+	Line       []Step      `json:"line,omitempty"`
+	// LineComplete says that Line goes on to the end of the game.
+	LineComplete bool `json:"line_complete"`
+	lessons.Illustrations
+
+	game   impl.Game
+	input  impl.Input
+	answer impl.Answer
+}
+
+// Result is the end of a game under best play.
+type Result struct {
+	// Winner is "first", "second" or "none". It is "not first" where a solver has told no more.
+	Winner string `json:"winner"`
+	// Value is the first player's score minus the second's, in a game with scores.
+	Value *int64 `json:"value,omitempty"`
+}
+
+const (
+	nobody   = "none"
+	notFirst = "not first"
+)
+
+// FirstMove is one way to open, and where it leads.
+type FirstMove struct {
+	Move string `json:"move"`
+	Result
+	Best bool `json:"best"`
+
+	tell, reply string
+}
+
+// Step is one move of best play.
+type Step struct {
+	Player string    `json:"player"`
+	Move   string    `json:"move"`
+	Scores *[2]int64 `json:"scores,omitempty"` // after the move, the first player's first
+
+	tell, from string
+}
+
+// Explain explains a valid input. It fails only if no solver can take it.
+func Explain(ctx context.Context, game impl.Game, in impl.Input, limits budget.Budget) (Explanation, error) {
+	e := Explanation{Game: game.Name, game: game, input: in}
+	player, err := perfect.New(game, in, limits)
+	if errors.Is(err, perfect.ErrTooLarge) {
+		err = e.summarise(ctx, limits)
+	} else if err == nil {
+		err = e.analyse(ctx, player)
+	}
+	if err != nil {
+		return Explanation{}, err
+	}
+	e.Answer = input.AnswerJSON(e.answer)
+	e.Illustrations, err = lessons.Illustrate(ctx, game, in)
+	return e, err
+}
+
+func (e *Explanation) summarise(ctx context.Context, limits budget.Budget) error {
+	solver, err := limits.Choose(e.game, e.input)
+	if err != nil {
+		return err
+	}
+	result, err := oracle.Call(ctx, solver, e.input, impl.Options{})
+	if err != nil {
+		return fmt.Errorf("%s: %w", solver.Name, err)
+	}
+	e.Summary, e.By, e.answer = true, solver.Name, e.game.AnswerOf(e.input, result)
+	switch {
+	case e.game.Scored:
+		e.Result = e.resultOf(result.Value)
+	case e.answer == e.game.Answer(e.input, 1):
+		e.Result = e.resultOf(1)
+	default: // a loss and a draw share their answer
+		e.Winner = notFirst
+	}
+	return nil
+}
+
+func (e *Explanation) resultOf(lead int64) Result {
+	result := Result{Winner: nobody}
+	for _, side := range []perfect.Side{perfect.First, perfect.Second} {
+		if perfect.OutcomeFor(side, e.game, e.input, lead) == perfect.Win {
+			result.Winner = side.String()
+		}
+	}
+	if e.game.Scored {
+		result.Value = &lead
+	}
+	return result
+}
+
+func (e *Explanation) analyse(ctx context.Context, player *perfect.Player) error {
+	start := player.Start()
+	options, err := player.Options(ctx, start)
+	if err != nil {
+		return err
+	}
+	var lead int64
+	if len(options) > 0 {
+		lead = player.Best(start, options).Lead
+	} else if lead, err = player.Lead(ctx, start); err != nil {
+		return err
+	}
+	e.By, e.Result, e.answer = player.By, e.resultOf(lead), e.game.Answer(e.input, lead)
+	for _, option := range options {
+		move := FirstMove{Move: option.Label, Result: e.resultOf(option.Lead), Best: option.Lead == lead, tell: e.game.Rules.Tell(option.Move)}
+		if len(options) <= mostListed && turnsWithinPatience(player) > len(options) {
+			if move.reply, err = e.bestReply(ctx, player, start.After(option.Move)); err != nil {
+				return err
+			}
+		}
+		e.FirstMoves = append(e.FirstMoves, move)
+	}
+	return e.playLine(ctx, player, options)
+}
+
+func (e *Explanation) bestReply(ctx context.Context, player *perfect.Player, s perfect.State) (string, error) {
+	options, err := player.Options(ctx, s)
+	if err != nil || len(options) == 0 {
+		return "", err
+	}
+	return e.game.Rules.Tell(player.Best(s, options).Move), nil
+}
+
+// turnsWithinPatience is how many turns are worth waiting for, up to the length of a whole line.
+func turnsWithinPatience(player *perfect.Player) int {
+	const longestLine, patience = 40, 3 * time.Second
+	return int(min(longestLine, float64(patience)/(player.TurnSteps+1)))
+}
+
+// playLine keeps a whole game, or only the opening of one that is too long.
+func (e *Explanation) playLine(ctx context.Context, player *perfect.Player, options []perfect.Option) (err error) {
+	const opening = 10
+	for s := player.Start(); len(options) > 0; {
+		move := player.Best(s, options).Move
+		step := Step{Player: s.Turn.String(), Move: move.Label, tell: e.game.Rules.Tell(move), from: e.game.Rules.Show(e.input, s.At)}
+		if s = s.After(move); e.game.Scored {
+			step.Scores = new(s.Scores)
+		}
+		e.Line = append(e.Line, step)
+		if len(e.Line) >= turnsWithinPatience(player) && !player.Over(s) {
+			e.Line = e.Line[:min(len(e.Line), opening)]
+			return nil
+		}
+		if options, err = player.Options(ctx, s); err != nil {
+			return err
+		}
+	}
+	e.LineComplete = true
+	return nil
+}

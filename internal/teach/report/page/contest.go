@@ -1,0 +1,75 @@
+package page
+
+import (
+	"fmt"
+
+	"example.com/solvebench/internal/teach/lessons"
+	"example.com/solvebench/internal/teach/report/runfile"
+)
+
+// contest is neighbouring solvers that declare the same time bound.
+type contest struct {
+	Bound []boundPart
+	Bars  *figure
+	Steps []step
+}
+
+// step is what one rung of a contest changes.
+type step struct {
+	*gain
+	Topic   string
+	Changes []change
+}
+
+type change struct{ What, Before, After string }
+
+func (s *section) contests() []contest {
+	var all []contest
+	for from, to := 0, 0; from < len(s.Solvers); from = to {
+		bound := s.Solvers[from].Bounds.Time
+		for to < len(s.Solvers) && s.Solvers[to].Bounds.Time == bound {
+			to++
+		}
+		input, ok := commonInput(s.Solvers[from:to], 2)
+		if !ok || bound == "" {
+			continue
+		}
+		title := fmt.Sprintf("%s: time %s", s.Title, s.where(input))
+		all = append(all, contest{
+			Bound: s.bound(bound),
+			Bars:  s.bars("from-"+s.Solvers[from].Name, title, input.Input, from, to),
+			Steps: s.steps(s.Solvers[from:to], input.Input),
+		})
+	}
+	return all
+}
+
+// steps compares each solver with the one before it, on the contest's input.
+func (s *section) steps(solvers []runfile.Solver, input string) []step {
+	var steps []step
+	var before runfile.Solver
+	for _, solver := range solvers {
+		point, _ := solver.At(input)
+		if len(point.Seconds) == 0 {
+			continue
+		}
+		solver.Points = []runfile.Point{point}
+		if g := s.gainOver(before, solver); g != nil {
+			steps = append(steps, step{g, lessons.StepTopic(before.Name, solver.Name), s.changes(g.duel)})
+		}
+		before = solver
+	}
+	return steps
+}
+
+func (s *section) changes(d duel) []change {
+	var changes []change
+	for _, q := range []quantity{statesCounted, timePerState, s.memory(), allocations} {
+		before, knownBefore := q.read(d.before)
+		after, knownAfter := q.read(d.after)
+		if knownBefore && knownAfter {
+			changes = append(changes, change{q.label, before.Text, after.Text})
+		}
+	}
+	return changes
+}

@@ -1,0 +1,116 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/teach/report/chart"
+	"example.com/solvebench/internal/teach/report/runfile"
+)
+
+func onCurve(points []runfile.Point) []runfile.Point {
+	return slices.DeleteFunc(slices.Clone(points), func(point runfile.Point) bool { return point.Aside })
+}
+
+// curves draws a quantity against size, or returns nil if there is nothing to draw.
+func (s *section) curves(q quantity) *figure {
+	lines := chart.Lines{Title: s.Title + ": " + q.label, XLabel: "size " + s.SizeName, YLabel: q.label, Unit: q.unit}
+	var withZeros []string
+	for i, solver := range s.Solvers {
+		series, zeros := q.series(solver, chart.Look(i))
+		if len(series.Points) > 0 {
+			lines.Series = append(lines.Series, series)
+		}
+		if zeros {
+			withZeros = append(withZeros, solver.Name)
+		}
+	}
+	if len(lines.Series) == 0 {
+		return nil
+	}
+	caption := []string{q.about}
+	var wide chart.SVG
+	if q.wide {
+		wide, caption = lines.Draw(chart.Wide), append(caption, howToRead(lines))
+	}
+	for _, group := range lines.Coinciding() {
+		var names []string
+		for _, series := range group {
+			names = append(names, series.Name)
+		}
+		if len(names) > 1 {
+			caption = append(caption, fmt.Sprintf("The lines of %s coincide.", listed(names)))
+		}
+	}
+	if len(withZeros) > 0 {
+		caption = append(caption, fmt.Sprintf("A log axis has no place for the zeros of %s.", listed(withZeros)))
+	}
+	return s.newFigure(q.topic, lines.Draw(chart.Compact), wide, strings.Join(caption, " "), s.curveTable(q))
+}
+
+func (q quantity) series(solver runfile.Solver, look chart.Look) (series chart.Series, zeros bool) {
+	series = chart.Series{Name: solver.Name, Look: look}
+	for _, point := range onCurve(solver.Points) {
+		if r, ok := q.read(point); ok && r.value > 0 {
+			series.Points = append(series.Points, chart.Point{X: float64(point.Size), Y: r.value, Low: r.low, High: r.high})
+		} else if ok {
+			zeros = true
+		}
+	}
+	return series, zeros
+}
+
+func howToRead(lines chart.Lines) string {
+	if lines.LogX() {
+		return "On two log axes a power of the size is a straight line, steeper for a higher power, and an exponential bends upwards."
+	}
+	return "On these axes an exponential is a straight line, steeper for a larger base. " +
+		"Lines zigzag where the input of one size happens to be easier than its neighbours."
+}
+
+func (s *section) curveTable(q quantity) dataTable {
+	table := dataTable{Header: []string{s.SizeName}}
+	ran := slices.DeleteFunc(slices.Clone(s.Solvers), func(solver runfile.Solver) bool { return len(onCurve(solver.Points)) == 0 })
+	for _, solver := range ran {
+		table.Header = append(table.Header, solver.Name)
+	}
+	for _, input := range onCurve(s.Inputs()) {
+		row := []cell{{display.Count(input.Size), input.Input}}
+		for _, solver := range ran {
+			row = append(row, q.cellAt(solver, input.Input))
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	return table
+}
+
+// asides draws each input that is on no curve.
+func (s *section) asides() []*figure {
+	var figures []*figure
+	for _, input := range s.Inputs() {
+		if input.Aside {
+			figures = append(figures, s.bars(input.Input, s.Title+": "+input.Input, input.Input, 0, len(s.Solvers)))
+		}
+	}
+	for _, yardstick := range s.Yardsticks {
+		figures = append(figures, (&section{Game: yardstick, ID: s.ID + "-" + yardstick.Name, charts: s.charts}).asides()...)
+	}
+	return figures
+}
+
+// bars draws the times of Solvers[from:to] on one input.
+func (s *section) bars(topic, title, input string, from, to int) *figure {
+	bars, memory := chart.Bars{Title: title}, s.memory()
+	table := dataTable{Header: []string{"solver", "time", "states", memory.label}}
+	for i := from; i < to; i++ {
+		solver := s.Solvers[i]
+		point, _ := solver.At(input)
+		if r, ok := timeTaken.read(point); ok {
+			bars.Bars = append(bars.Bars, chart.Bar{Name: solver.Name, Look: chart.Look(i), Seconds: r.value, Low: r.low, High: r.high})
+			table.Rows = append(table.Rows, []cell{{Text: solver.Name}, r.cell, statesCounted.cellAt(solver, input), memory.cellAt(solver, input)})
+		}
+	}
+	return s.newFigure(topic, bars.Draw(), "", "", table)
+}

@@ -1,0 +1,192 @@
+// Package page turns a run into one HTML page that needs no network. It names no game or solver.
+package page
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/problem/input"
+	"example.com/solvebench/internal/teach/lessons"
+	"example.com/solvebench/internal/teach/report/chart"
+	"example.com/solvebench/internal/teach/report/runfile"
+)
+
+var (
+	//go:embed assets/*.html
+	templates embed.FS
+	//go:embed assets/page.css
+	style string
+	//go:embed assets/save.js
+	saveScript string
+	//go:embed assets/stepper.js
+	stepperScript string
+)
+
+// Page is a finished report.
+type Page struct {
+	HTML   []byte
+	Charts map[string]chart.SVG // each picture in it, by a name that is safe for a file
+}
+
+type pageView struct {
+	*runfile.Run
+	Setting  string
+	Sections []*section
+
+	Style      template.CSS
+	Script     template.JS
+	ScriptHash string
+}
+
+// section is the part of the page for one game.
+type section struct {
+	runfile.Game
+	ID      string
+	Verdict verdict
+	Gain    *gain
+	Ladder  ladder
+
+	Time, States, Memory *figure
+	Overtakers           []overtaker
+	Asides               []*figure
+	Contests             []contest
+
+	Recursion  *recursion
+	StepperRow string
+	WinMap     *figure
+	Scorecard  scorecard
+
+	charts map[string]chart.SVG
+}
+
+// Render draws a run. A game that is also among games gets its illustrations, which are exact and
+// quick, and so are worked out here from its rules and solvers.
+func Render(ctx context.Context, run *runfile.Run, games []impl.Game) (Page, error) {
+	script := saveScript + stepperScript
+	hash := sha256.Sum256([]byte(script))
+	view := pageView{
+		Run: run, Setting: setting(run),
+		Style: template.CSS(style), Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
+	}
+	charts := map[string]chart.SVG{}
+	for _, game := range run.Games {
+		if err := ctx.Err(); err != nil {
+			return Page{}, err
+		}
+		game.Title, game.SizeName = cmp.Or(game.Title, game.Name), cmp.Or(game.SizeName, "n")
+		s := &section{Game: game, ID: view.newID(game.Name), charts: charts}
+		s.addMeasurements()
+		if i := slices.IndexFunc(games, func(known impl.Game) bool { return known.Name == game.Name }); i >= 0 {
+			if err := s.addIllustrations(ctx, games[i]); err != nil {
+				return Page{}, fmt.Errorf("%s: %w", game.Name, err)
+			}
+		}
+		view.Sections = append(view.Sections, s)
+	}
+	parsed, err := template.New("page.html").Funcs(template.FuncMap{
+		"count": display.Count[int], "size": display.Count[int64], "counted": display.Counted[int],
+	}).ParseFS(templates, "assets/*.html")
+	if err != nil {
+		return Page{}, err
+	}
+	var out bytes.Buffer
+	err = parsed.Execute(&out, view)
+	return Page{HTML: out.Bytes(), Charts: charts}, err
+}
+
+func (s *section) addMeasurements() {
+	s.Verdict, s.Gain, s.Ladder = verdictOn(s.Solvers, s.Faults), s.gain(), s.ladder()
+	s.Time, s.States, s.Memory = s.curves(timeTaken), s.curves(statesCounted), s.curves(s.memory())
+	s.Scorecard = newScorecard(s.Faults)
+	s.Overtakers, s.Asides, s.Contests = s.overtakers(), s.asides(), s.contests()
+}
+
+func (s *section) addIllustrations(ctx context.Context, game impl.Game) (err error) {
+	figures := lessons.FiguresOf(game.Name)
+	if figures.IntervalTables != nil {
+		s.StepperRow = input.Format(game, figures.IntervalTables)
+	}
+	if figures.WinMap != nil {
+		rows, err := figures.WinMap(ctx)
+		if err != nil {
+			return err
+		}
+		s.WinMap = s.winMap(rows)
+	}
+	s.Recursion, err = s.recursion(ctx, game, figures.Tree)
+	return err
+}
+
+// Verdict is the verdict on all the games together.
+func (v pageView) Verdict() verdict {
+	var solvers []runfile.Solver
+	var faults []runfile.Fault
+	for _, game := range v.Games {
+		solvers, faults = append(solvers, game.Solvers...), append(faults, game.Faults...)
+	}
+	return verdictOn(solvers, faults)
+}
+
+// verdict counts what verification found.
+type verdict struct{ Solvers, Passed, Failed, Faults, Caught int }
+
+func verdictOn(solvers []runfile.Solver, faults []runfile.Fault) verdict {
+	v := verdict{Solvers: len(solvers), Faults: len(faults)}
+	for _, solver := range solvers {
+		if solver.Failed() {
+			v.Failed++
+		} else if solver.Verification != nil {
+			v.Passed++
+		}
+	}
+	for _, fault := range faults {
+		if fault.Caught() {
+			v.Caught++
+		}
+	}
+	return v
+}
+
+func setting(run *runfile.Run) string {
+	parts := []string{run.Machine.CPU, strings.Trim(run.Machine.OS+"/"+run.Machine.Arch, "/"), run.Machine.Go}
+	if run.Tool != "" {
+		parts = append(parts, "solvebench "+run.Tool)
+	}
+	if !run.Made.IsZero() {
+		parts = append(parts, run.Made.UTC().Format("2 January 2006, 15:04 UTC"))
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
+}
+
+func (v pageView) newID(name string) string {
+	return uniqueSlug(name, func(id string) bool {
+		return slices.ContainsFunc(v.Sections, func(s *section) bool { return s.ID == id })
+	})
+}
+
+var notInSlug = regexp.MustCompile(`[^a-z0-9]+`)
+
+// uniqueSlug makes any name fit for an anchor and a file name.
+func uniqueSlug(name string, taken func(string) bool) string {
+	const longest = 80
+	slug := notInSlug.ReplaceAllString(strings.ToLower(name), "-")
+	if slug = strings.Trim(slug[:min(len(slug), longest)], "-"); slug == "" {
+		slug = "game"
+	}
+	unique := slug
+	for n := 2; taken(unique); n++ {
+		unique = fmt.Sprintf("%s-%d", slug, n)
+	}
+	return unique
+}

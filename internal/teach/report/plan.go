@@ -1,0 +1,77 @@
+package report
+
+import (
+	"slices"
+	"time"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/measure/footprint"
+	"example.com/solvebench/internal/problem/budget"
+)
+
+// effort is how far a run goes.
+type effort struct {
+	limits     budget.Budget // of one call
+	largest    int64         // size
+	samples    int
+	sampleTime time.Duration
+}
+
+func (o Options) effort() effort {
+	if o.Quick {
+		return effort{budget.Of(3 * time.Millisecond), 10_000, 3, 500 * time.Microsecond}
+	}
+	return effort{budget.Budget{Time: 250 * time.Millisecond, Bytes: 512 << 20}, 1_000_000, 6, 4 * time.Millisecond}
+}
+
+// trial is one input and the solvers that take it. It keeps only the input's name, since long
+// rows on the heap would make collections rare, and so flatter the solvers that allocate.
+type trial struct {
+	id      string
+	size    int64
+	solvers []string
+}
+
+// plan gives all solvers the same inputs, so that any two can be compared. It takes enough small
+// sizes to show an exponential and then three for each power of ten, or every size where no solver
+// gets far. It goes by estimates, so every machine measures the same.
+func (e effort) plan(game impl.Game) []trial {
+	const exponentialReach = 40
+	sizes := []int64{2, 4, 6, 8, 12, 16, 20, 24, 32, 50}
+	for power := int64(100); power < e.largest; power *= 10 {
+		sizes = append(sizes, power, 2*power, 5*power)
+	}
+	trials := e.trials(game, append(sizes, e.largest))
+	if len(trials) > 0 && trials[len(trials)-1].size > exponentialReach {
+		return trials
+	}
+	sizes = nil
+	for size := int64(3); size <= exponentialReach; size++ {
+		sizes = append(sizes, size)
+	}
+	return e.trials(game, sizes)
+}
+
+// trials drops a solver at the first input that is beyond it.
+func (e effort) trials(game impl.Game, sizes []int64) []trial {
+	var trials []trial
+	solvers := slices.Clone(game.Solvers)
+	for _, size := range sizes {
+		hard, ok := footprint.HardInput(game, size)
+		if !ok {
+			continue
+		}
+		solvers = slices.DeleteFunc(solvers, func(solver impl.Solver) bool {
+			return !e.limits.Allows(solver, hard.Input) || solver.Cost == nil && !game.WithinLeetCode(hard.Input)
+		})
+		if len(solvers) == 0 {
+			break
+		}
+		t := trial{id: hard.ID, size: size}
+		for _, solver := range solvers {
+			t.solvers = append(t.solvers, solver.Name)
+		}
+		trials = append(trials, t)
+	}
+	return trials
+}
