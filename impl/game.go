@@ -1,8 +1,11 @@
 package impl
 
 import (
+	"fmt"
 	"iter"
 	"math/rand/v2"
+	"slices"
+	"strings"
 )
 
 // Game is all that the suite knows of a game. Functions other than Validate take valid inputs.
@@ -33,6 +36,18 @@ type Game struct {
 
 	Solvers []Solver // the ladder, from the simplest up
 	Faults  []Solver // wrong on purpose, to show what the checks catch
+}
+
+// FindSolver returns the solver or the planted fault with the given name.
+func (g Game) FindSolver(name string) (Solver, error) {
+	var names []string
+	for _, solver := range slices.Concat(g.Solvers, g.Faults) {
+		if solver.Name == name {
+			return solver, nil
+		}
+		names = append(names, solver.Name)
+	}
+	return Solver{}, fmt.Errorf("%s has no solver %q; its solvers are %s", g.Name, name, strings.Join(names[:len(g.Solvers)], ", "))
 }
 
 // Size is the n of the solvers' bounds: the length of a row, or else the first argument.

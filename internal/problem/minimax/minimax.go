@@ -12,8 +12,17 @@ import (
 // ErrTooLarge means that an input is past the budget of the minimax.
 var ErrTooLarge = errors.New("too large for the reference minimax")
 
-// maxDepth keeps the recursion well within Go's stack.
-const maxDepth = 500_000
+const (
+	// Name is what results call the minimax.
+	Name = "the reference minimax"
+	// MaxMoves is the most that the minimax is ever asked to examine. It is enough for all of
+	// LeetCode's inputs.
+	MaxMoves = 2.5e7
+	// StepsPerMove is the cost of examining one move, in the steps of [impl.Cost].
+	StepsPerMove = 100
+	// maxDepth keeps the recursion well within Go's stack.
+	maxDepth = 500_000
+)
 
 // Minimax is a memoised negamax over the positions of one input.
 type Minimax struct {
@@ -23,7 +32,6 @@ type Minimax struct {
 }
 
 // New returns the minimax for a valid input, unless it might examine more than maxMoves moves.
-// A move takes about 100 ns.
 func New(game impl.Game, in impl.Input, maxMoves float64) (*Minimax, error) {
 	if game.Rules.Work(in) > maxMoves {
 		return nil, ErrTooLarge
