@@ -1,5 +1,6 @@
-// Package benchfile reads Go benchmark results as people really have them: among log lines of any
-// length, as `go test -json` events, from a CI log, and in any encoding that textfile knows.
+// Package benchfile owns the Go benchmark format: its names, its lines and the medians of its
+// samples. It reads results as people really have them: among log lines of any length, as
+// `go test -json` events, from a CI log, and in any encoding that package files knows.
 package benchfile
 
 import (
@@ -21,6 +22,9 @@ const (
 	Bytes      = "B/op"
 	Allocs     = "allocs/op"
 )
+
+// States is the unit in which solvebench's own results count a solver's work.
+const States = "states/op"
 
 const sizeLimit = 256 << 20
 

@@ -1,0 +1,32 @@
+package benchfile
+
+import (
+	"slices"
+
+	"golang.org/x/perf/benchmath"
+)
+
+// confidence is that of benchstat's intervals.
+const confidence = 0.95
+
+// NewSample returns values as benchmath takes them, and leaves their order alone.
+func NewSample(values []float64) *benchmath.Sample {
+	return benchmath.NewSample(slices.Clone(values), &benchmath.DefaultThresholds)
+}
+
+// Median returns the median of one or more values, as benchstat shows it.
+func Median(values []float64) float64 { return summarise(values).Center }
+
+// Spread returns the 95% interval of the median in the form ±3%, or "" if there are too few
+// values for one.
+func Spread(values []float64) string {
+	summary := summarise(values)
+	if len(summary.Warnings) > 0 {
+		return ""
+	}
+	return "±" + summary.PctRangeString()
+}
+
+func summarise(values []float64) benchmath.Summary {
+	return benchmath.AssumeNothing.Summary(NewSample(values), confidence)
+}
