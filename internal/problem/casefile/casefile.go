@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/problem/input"
 )
 
@@ -62,6 +64,8 @@ func parseAnswer(game impl.Game, text string) (impl.Answer, error) {
 	}
 	return "", fmt.Errorf("the answer is %.40q, but %s answers %s", text, game.Name, strings.Join(possible, " or "))
 }
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || files.IsStray(r) }
 
 func atLine(line int, err error) error {
 	return fmt.Errorf("line %d: %w", line, err)

@@ -29,7 +29,7 @@ func parseJSON(game impl.Game, text []byte) (entries []Entry, notes []string, er
 		skip(bytes.IndexByte(rest, '[') + 1)
 	}
 	for {
-		skip(len(rest) - len(bytes.TrimLeft(rest, " \t\n,\x1a\u00a0")))
+		skip(len(rest) - len(bytes.TrimLeftFunc(rest, func(r rune) bool { return isBlank(r) || r == ',' })))
 		if len(rest) == 0 && inArray {
 			return nil, nil, atLine(line, errors.New("the array of cases is never closed; is the file cut short?"))
 		}

@@ -43,7 +43,7 @@ func splitBlocks(text string) ([]*block, error) {
 		current *block
 	)
 	for i, line := range strings.Split(text, "\n") {
-		number, line := i+1, strings.Trim(line, " \t\x1a\u00a0")
+		number, line := i+1, strings.TrimFunc(line, isBlank)
 		if parts := heading.FindStringSubmatch(line); parts != nil {
 			switch {
 			case strings.EqualFold(parts[1], "input"):

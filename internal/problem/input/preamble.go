@@ -6,12 +6,8 @@ import (
 	"strings"
 )
 
-const (
-	// padding means nothing around a number or a heading.
-	padding = " \"'`“”‘’\u00a0\u200b\ufeff\x1a"
-	// maxHeaders stops a file of prose from being searched for a number.
-	maxHeaders = 20
-)
+// maxHeaders stops a file of prose from being searched for a number.
+const maxHeaders = 20
 
 var (
 	startsLikeData = regexp.MustCompile(`^([-+−–.(\[{$€£]|\p{Nd})`)
@@ -25,7 +21,7 @@ var (
 func (s *scanner) skipPreamble() error {
 	var last []string // the cells of the last heading
 	for ; s.pos < len(s.text); s.pos = min(len(s.text), s.pos+len(s.lineAt(s.pos))+1) {
-		line := strings.Trim(s.lineAt(s.pos), padding+",;\t")
+		line := strings.TrimFunc(s.lineAt(s.pos), func(r rune) bool { return isPadding(r) || r == ',' || r == ';' })
 		if line == "" && len(s.headers) > 0 && s.blankAt == 0 {
 			s.blankAt = s.pos
 		}
@@ -52,7 +48,7 @@ func (s *scanner) skipPreamble() error {
 
 // isValue tells whether a cell holds a number, or a spreadsheet's mark for a missing one.
 func isValue(cell string) bool {
-	cell = strings.Trim(cell, padding)
+	cell = strings.TrimFunc(cell, isPadding)
 	_, err := Number(cell)
 	return err == nil || missingValue.MatchString(cell)
 }
@@ -86,7 +82,7 @@ func (s *scanner) nameColumns(cells []string) {
 	}
 	var params []int
 	for _, cell := range cells {
-		param, known := paramNamed(s.game, strings.Trim(cell, padding))
+		param, known := paramNamed(s.game, strings.TrimFunc(cell, isPadding))
 		if !known || slices.Contains(params, param) {
 			return
 		}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/files"
 )
 
 // scanner collects numbers in one pass, with just enough of their layout to judge it afterwards.
@@ -190,8 +191,9 @@ func (s *scanner) closeBracket(bracket rune) error {
 	return nil
 }
 
+// isPadding tells whether r means nothing around a number or a heading.
 func isPadding(r rune) bool {
-	return unicode.IsSpace(r) || strings.ContainsRune(padding, r)
+	return unicode.IsSpace(r) || files.IsStray(r) || strings.ContainsRune("\"'`“”‘’", r)
 }
 
 // wordLength measures up to the next separator, bracket or padding, and is at least one character.
