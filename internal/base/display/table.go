@@ -4,9 +4,7 @@ import (
 	"encoding/csv"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/rivo/uniseg"
 )
@@ -108,34 +106,8 @@ func (t *Table) CSV() string {
 var (
 	formulaStart = regexp.MustCompile(`^\s*[=+\-@]`)
 	plainNumber  = regexp.MustCompile(`^[+-]?\d+(\.\d+)?([eE][+-]?\d+)?%?$`)
-	// Besides markup, this covers what GitHub turns into mentions, references, emoji and links.
-	markdownSyntax = regexp.MustCompile("[\\\\`*_\\[\\]<>|&~$]|[@#:][\\w/]|www\\.")
 )
 
 func (t *Table) filled(row []string) []string {
 	return append(slices.Clone(row), make([]string, len(t.rows[0])-len(row))...)
-}
-
-// EscapeMarkdown makes text show literally within a line of Markdown.
-func EscapeMarkdown(text string) string {
-	return markdownSyntax.ReplaceAllStringFunc(Printable(text), func(syntax string) string {
-		if len(syntax) == 1 {
-			return `\` + syntax
-		}
-		// These are recognised after escapes are resolved, so only a comment breaks them up.
-		return syntax[:1] + "<!-- -->" + EscapeMarkdown(syntax[1:])
-	})
-}
-
-// Printable replaces line breaks, other control characters and invalid bytes with visible text.
-func Printable(text string) string {
-	var out strings.Builder
-	for _, r := range strings.ToValidUTF8(text, "\uFFFD") {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 )
@@ -38,6 +39,15 @@ func Count[N int | int64](n N) string {
 	return humanize.Comma(int64(n))
 }
 
+// ShortCount writes a count that may be huge or a fraction, for a narrow column: 0.25, 12,345 or 1.07e9.
+func ShortCount(x float64) string {
+	const wholeFrom, wholeBelow = 100, 1e7
+	if x >= wholeFrom && x < wholeBelow {
+		return Count(int64(x))
+	}
+	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(fmt.Sprintf("%.3g", x))
+}
+
 // Counted writes a count and its noun, which takes an s in the plural.
 func Counted[N int | int64](n N, noun string) string {
 	if n == 1 {
@@ -52,6 +62,15 @@ func Ratio(ratio float64) string {
 		return humanize.Commaf(math.Round(ratio)) + "×"
 	}
 	return threeDigits(ratio) + "×"
+}
+
+// RoughRatio writes a factor to two digits, where noise makes a third meaningless.
+func RoughRatio(ratio float64) string {
+	if ratio < 9.95 {
+		return fmt.Sprintf("%.1f×", ratio)
+	}
+	scale := math.Pow10(int(math.Log10(ratio)) - 1)
+	return humanize.Commaf(math.Round(math.Round(ratio/scale)*scale)) + "×"
 }
 
 func threeDigits(x float64) string {

@@ -21,3 +21,14 @@ func TestFigures(t *testing.T) {
 		}
 	}
 }
+
+func TestShortFigures(t *testing.T) {
+	for want, got := range map[string]string{
+		"0.25": ShortCount(0.25), "12,345": ShortCount(12345), "1.07e9": ShortCount(1 << 30),
+		"2.5×": RoughRatio(2.54), "14×": RoughRatio(14.4), "1,200×": RoughRatio(1234),
+	} {
+		if got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
