@@ -1,0 +1,38 @@
+package listing
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"example.com/solvebench/internal/base/display"
+)
+
+// Print writes the listing for people, and if asked the idea of each solver.
+func (l Listing) Print(out io.Writer, withIdeas bool) {
+	for _, game := range l.Games {
+		game.print(out, withIdeas)
+	}
+	fmt.Fprintf(out, "Reach: the largest size whose hard input is estimated to fit in %s and %s.\n",
+		display.Seconds(l.limits.Time.Seconds()), display.Bytes(float64(l.limits.Bytes)))
+}
+
+func (g Game) print(out io.Writer, withIdeas bool) {
+	fmt.Fprintf(out, "%s: %s\n%s", g.Name, g.Title, display.Wrap("  ", g.Summary))
+	fmt.Fprint(out, display.Wrap("  ", fmt.Sprintf("LeetCode %d has %s.", g.LeetCode.Number, g.LeetCode.Limits)), "\n")
+	bounds, ideas := display.NewTable("solver", "time", "states", "space", "reach").AlignRight(4), display.NewTable("solver", "idea")
+	for _, solver := range g.Solvers {
+		bound := func(text string) string { return "O(" + strings.ReplaceAll(text, "n", g.sizeName) + ")" }
+		reach := display.Count(solver.MaxSize)
+		if solver.MaxSize == sizeCap {
+			reach = "over " + reach
+		}
+		bounds.Add(solver.Name, bound(solver.Time), bound(solver.States), bound(solver.Space), reach)
+		ideas.Add(solver.Name, solver.Idea)
+	}
+	fmt.Fprintln(out, bounds.Text("  "))
+	if withIdeas {
+		fmt.Fprintln(out, ideas.Text(""))
+	}
+	fmt.Fprint(out, display.Wrap("  ", "Workloads: "+strings.Join(g.Workloads, ", ")+"; or any "+g.workloadForms+"."), "\n")
+}
