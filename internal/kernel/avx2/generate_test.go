@@ -1,4 +1,4 @@
-//go:build amd64 && !purego
+//go:build tools && amd64 && !purego
 
 package avx2
 
@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-func TestGeneratedCodeIsFresh(t *testing.T) {
+func TestToolsGeneratedCodeIsFresh(t *testing.T) {
 	const generator = "../../../scripts/asmgen"
 	// Copying the generator also tells the test cache that the result depends on its files.
 	dir := t.TempDir()
