@@ -24,8 +24,11 @@ func dpSIMD() impl.Solver {
 		Idea: "Cells of one length are independent, so fill many at once, in vector registers.",
 		Time: "n^2", States: "n^2", Space: "n",
 		Cost: func(row impl.Input) (impl.Cost, error) {
-			const stepsPerCell = 0.5 // the portable kernel's pace
-			return impl.Cost{Steps: stepsPerCell*intervals(row) + 100, Bytes: strips.Bytes(len(row))}, nil
+			const (
+				stepsPerCell = 0.5 // the portable kernel's pace
+				stepsPerCall = 100 // allocating the edge
+			)
+			return impl.Cost{Steps: stepsPerCell*intervals(row) + stepsPerCall, Bytes: strips.Bytes(len(row))}, nil
 		},
 		Solve: gamekit.RowValue(strips.Value),
 	}

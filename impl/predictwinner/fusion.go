@@ -26,8 +26,13 @@ func fusion() impl.Solver {
 		Idea: "Fuse each peak with its neighbours; on what is left, taking the larger end is best.",
 		Time: "n", States: "n", Space: "n",
 		Cost: func(row impl.Input) (impl.Cost, error) {
+			const (
+				stepsPerNumber = 8        // on a row of which nothing can be skipped
+				chunkBytes     = 128      // for each unit of √n: up to four chunks of 32 bytes
+				threadBytes    = 16 << 10 // stacks
+			)
 			n := float64(len(row))
-			return impl.Cost{Steps: 8 * n, Bytes: 8*n + 128*math.Sqrt(n) + 16<<10}, nil
+			return impl.Cost{Steps: stepsPerNumber * n, Bytes: 8*n + chunkBytes*math.Sqrt(n) + threadBytes}, nil
 		},
 		Solve: func(ctx context.Context, row impl.Input, options impl.Options) (impl.Result, error) {
 			value, states, err := meter.Run(ctx, func(count *meter.Meter) int64 {
@@ -41,7 +46,7 @@ func fusion() impl.Solver {
 // chunkLength is even and near √n/2, which balances the number of chunks against the work on the
 // few that are kept. A short row has no whole chunk.
 func chunkLength(n int) int {
-	const shortRow = 256
+	const shortRow = 256 // below this, the survey costs more than it can save
 	if n < shortRow {
 		return shortRow
 	}
@@ -103,7 +108,7 @@ type chunk struct {
 
 // surveyChunks describes the whole chunks of a row.
 func surveyChunks(row []int64, length, threads int) []chunk {
-	const worthAThread = 1 << 18 // numbers
+	const worthAThread = 1 << 18 // numbers: about 0.1 ms, several times what starting a thread takes
 	chunks := make([]chunk, len(row)/length)
 	if threads = min(threads, len(row)/worthAThread); threads <= 1 {
 		surveyInto(chunks, row, length)

@@ -1,5 +1,14 @@
-// Package strips is the engine of dp-simd, whose file states the idea. A cell is the start of an
-// interval, and its score is what the player who moves on even lengths takes from that interval.
+// Package strips fills the table of Predict the Winner in vector registers. It is the engine of
+// dp-simd.
+//
+// A cell is the start of an interval, and its score is what the player who moves on even lengths
+// takes from that interval. A score depends on two of the length before: its own cell's and the
+// next cell's. So a strip of neighbouring cells can stay in registers through all the lengths, if
+// it is told at each length the score of the cell after it. Those scores are the edge. Strips are
+// filled from right to left, and each overwrites the edge with the scores of its first cell.
+//
+// A kernel fills one strip; it is the only part that depends on the instruction set. Its lanes are
+// 32 bits wide where no score can overflow them, and otherwise 64.
 package strips
 
 import (

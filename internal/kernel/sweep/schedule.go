@@ -30,8 +30,12 @@ type entry struct {
 	readers int
 }
 
-// mostWorkers leaves each thread enough blocks to repay starting it. Memory cannot feed over 16.
-func (s shape) mostWorkers() int { return min(1<<s.high/32, 16) }
+const (
+	blocksPerWorker = 32 // fewer would not repay starting a thread
+	maxWorkers      = 16 // memory cannot feed more
+)
+
+func (s shape) mostWorkers() int { return min(1<<s.high/blocksPerWorker, maxWorkers) }
 
 // mostBlocks bounds the swept blocks in memory: the greatest distance between neighbours in the
 // order, and the blocks that threads hold on to if they fall behind.

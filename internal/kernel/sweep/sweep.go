@@ -1,6 +1,3 @@
-// Package sweep is the engine of bit-sweep, whose file states the idea. A set here is a set of
-// unused numbers, with bit x-1 for the number x, so a move clears a bit. The game is over once the
-// sum of the set is no more than the spare: 1+…+M minus the total.
 package sweep
 
 import (
@@ -32,7 +29,7 @@ type shape struct{ low, high int }
 
 func shapeOf(m int) shape {
 	const (
-		smallestSplit = 18
+		smallestSplit = 18 // below this, one block is too small for halving it to repay a schedule
 		mostLow       = 20 // 128 KiB, so that a block stays in the level 2 cache while it is swept
 	)
 	if m < smallestSplit {
@@ -103,9 +100,9 @@ func Cost(m, total int64) (impl.Cost, error) {
 	}
 	const (
 		stepsPerSet   = 0.16 // near the portable kernel's pace; vectors take a third of it
-		stepsPerEntry = 20
+		stepsPerEntry = 20   // the schedule visits every high set, swept or not
 		entryBytes    = 32
-		fixed         = 1000
+		fixed         = 1000 // steps and bytes that the smallest call takes
 	)
 	s := shapeOf(int(m))
 	entries, swept := float64(int64(1)<<s.high), s.blocksUnder(int(total))
