@@ -26,6 +26,9 @@ const (
 // States is the unit in which solvebench's own results count a solver's work.
 const States = "states/op"
 
+// StatesDeclaration is the line that tells benchstat that one sample of states is enough.
+const StatesDeclaration = "Unit " + States + " assume=exact better=lower"
+
 const sizeLimit = 256 << 20
 
 // File is the content of one result file.

@@ -36,7 +36,7 @@ func NewSolverWriter(out io.Writer) *Writer {
 	if name := strings.TrimSpace(cpuid.CPU.BrandName); name != "" {
 		w.Config("cpu", name)
 	}
-	w.line("Unit " + States + " assume=exact better=lower")
+	w.line(StatesDeclaration)
 	return w
 }
 
