@@ -1,4 +1,5 @@
-// Package proc runs a child so that everything it starts can be killed with it: in a process
+// Package proc starts, measures and ends child processes, and receives the signals that ask this
+// program to stop. A child runs so that everything it starts can be killed with it: in a process
 // group on Unix, in a job object on Windows.
 package proc
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/proc"
 )
 
 // Command returns the program that a shell command line runs, in the current folder.
@@ -14,6 +15,6 @@ func Command(game impl.Game, line string, limits Limits) (*Program, error) {
 	if strings.TrimSpace(line) == "" {
 		return nil, errors.New("the command is empty")
 	}
-	launch := launcher{command: func() *exec.Cmd { return shell(line) }, dialect: commandDialect()}
+	launch := launcher{command: func() *exec.Cmd { return proc.Shell(line) }, dialect: commandDialect()}
 	return &Program{game: game, limits: limits, launch: launch, names: strings.NewReplacer()}, nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/proc"
 )
 
 // Kind is the way in which a solution gave no answer.
@@ -103,7 +104,7 @@ func (p *Program) explain(ended *exit) error {
 	const shownLines = 20
 	lines := strings.Split(strings.TrimSpace(ended.stderr), "\n")
 	lastWords := strings.Join(lines[max(0, len(lines)-shownLines):], "\n")
-	if p.Language == "" && p.served == 0 && shellFailed(ended.state.ExitCode(), lastWords) {
+	if p.Language == "" && p.served == 0 && proc.ShellFailed(ended.state.ExitCode(), lastWords) {
 		return &Unusable{Reason: "the command cannot be run", Detail: lastWords}
 	}
 	message := fmt.Sprintf("ended without an answer (%v)\n%s", ended.state, lastWords)

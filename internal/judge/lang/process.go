@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// tagVariable holds a random word in the environment of a process and all that it starts.
+	// tagVariable gives a harness the random word that marks its replies.
 	tagVariable = "SOLVEBENCH_TAG"
 	// maxOutput lets a solution print a line in every call of the largest memoised search.
 	maxOutput      = 1 << 30
@@ -24,8 +24,7 @@ const (
 // process is a running child and its descendants, watched while somebody awaits it.
 type process struct {
 	cmd     *exec.Cmd
-	tree    *proc.Tree
-	family  *family
+	family  *proc.Family
 	stdin   io.Writer
 	ticker  *time.Ticker
 	memory  uint64 // at the last sample
@@ -35,13 +34,6 @@ type process struct {
 	printed, stderr tail
 
 	stopping, ended chan struct{}
-}
-
-// usage is a sample of a family of processes.
-type usage struct {
-	cpu    time.Duration
-	memory uint64
-	busy   bool // some thread runs, or would if it had a core
 }
 
 // exit is the end of a process that was expected to reply.
@@ -62,7 +54,6 @@ func start(ctx context.Context, cmd *exec.Cmd, isReply replyFilter) (*process, e
 	stdout := &splitter{tag: []byte(tag), isReply: isReply, onReply: p.deliver, prints: &p.printed}
 	cmd.Stdout = io.MultiWriter(counter{&p.output}, stdout)
 	cmd.Stderr = io.MultiWriter(counter{&p.output}, &p.printed, &p.stderr)
-	dieWithParent(cmd)
 	var err error
 	if p.stdin, err = cmd.StdinPipe(); err != nil {
 		return nil, err
@@ -75,16 +66,16 @@ func start(ctx context.Context, cmd *exec.Cmd, isReply replyFilter) (*process, e
 		defer close(p.ended)
 		var err error
 		// The process outlives the call that started it, and so that call's context.
-		p.tree, err = proc.Start(context.WithoutCancel(ctx), cmd)
+		p.family, err = proc.StartFamily(context.WithoutCancel(ctx), cmd)
 		if started <- err; err == nil {
-			p.tree.Wait()
+			p.family.Wait()
 			stdout.flush()
 		}
 	}()
 	if err := <-started; err != nil {
 		return nil, err
 	}
-	p.family, p.ticker = newFamily(cmd.Process.Pid, tag), time.NewTicker(sampleInterval)
+	p.ticker = time.NewTicker(sampleInterval)
 	return p, nil
 }
 
@@ -106,7 +97,7 @@ func (p *process) send(line string) {
 // crowded machine cannot make a solution too slow.
 func (p *process) await(ctx context.Context, limits Limits) (string, error) {
 	var cpu, waiting time.Duration
-	var last *usage
+	var last *proc.Usage
 	for {
 		select {
 		case reply := <-p.replies:
@@ -117,16 +108,16 @@ func (p *process) await(ctx context.Context, limits Limits) (string, error) {
 			return "", ctx.Err()
 		case <-p.ticker.C:
 		}
-		now := p.family.sample()
+		now := p.family.Usage()
 		if last != nil {
-			cpu += max(0, now.cpu-last.cpu)
-			if !now.busy {
+			cpu += max(0, now.CPU-last.CPU)
+			if !now.Busy {
 				waiting += sampleInterval
 			}
 		}
-		last, p.memory = &now, now.memory
+		last, p.memory = &now, now.Memory
 		switch {
-		case now.memory > limits.Memory:
+		case now.Memory > limits.Memory:
 			return "", overMemory
 		case p.output.Load() > maxOutput:
 			return "", overOutput
@@ -142,7 +133,6 @@ func (p *process) await(ctx context.Context, limits Limits) (string, error) {
 func (p *process) stop() {
 	close(p.stopping)
 	p.ticker.Stop()
-	p.family.kill()
-	p.tree.Kill()
+	p.family.Kill()
 	<-p.ended
 }

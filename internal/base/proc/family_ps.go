@@ -1,6 +1,6 @@
 //go:build unix && !linux
 
-package lang
+package proc
 
 import (
 	"fmt"
@@ -19,7 +19,7 @@ func newFamily(root int, _ string) *family { return &family{root: root} }
 
 func dieWithParent(*exec.Cmd) {}
 
-func (f *family) sample() usage {
+func (f *family) sample() Usage {
 	_, total := familyByPS(f.root)
 	return total
 }
@@ -33,7 +33,7 @@ func (f *family) kill() {
 
 // familyByPS lists the processes of root's group and their descendants. If ps fails, nothing
 // seems to run, so the limit on waiting still ends an endless loop.
-func familyByPS(root int) (members []int, total usage) {
+func familyByPS(root int) (members []int, total Usage) {
 	listing, _ := exec.Command("ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "rss=", "-o", "time=", "-o", "state=").Output()
 	belongs := map[int]bool{}
 	for line := range strings.Lines(string(listing)) {
@@ -44,9 +44,9 @@ func familyByPS(root int) (members []int, total usage) {
 			continue
 		}
 		belongs[pid], members = true, append(members, pid)
-		total.cpu += parseClock(clock)
-		total.memory += kibibytes << 10
-		total.busy = total.busy || strings.ContainsAny(state[:1], "RUD")
+		total.CPU += parseClock(clock)
+		total.Memory += kibibytes << 10
+		total.Busy = total.Busy || strings.ContainsAny(state[:1], "RUD")
 	}
 	return members, total
 }

@@ -1,4 +1,4 @@
-package lang
+package proc
 
 import (
 	"os/exec"
@@ -6,14 +6,14 @@ import (
 	"syscall"
 )
 
-// shell hands the line over untouched, since cmd.exe does not undo the usual quoting.
-func shell(line string) *exec.Cmd {
+// Shell hands the line over untouched, since cmd.exe does not undo the usual quoting.
+func Shell(line string) *exec.Cmd {
 	cmd := exec.Command("cmd.exe")
 	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd.exe /d /s /c "` + line + `"`}
 	return cmd
 }
 
-// shellFailed tells whether the shell could not find its command.
-func shellFailed(status int, stderr string) bool {
+// ShellFailed tells whether the shell could not find its command.
+func ShellFailed(status int, stderr string) bool {
 	return status == 9009 || strings.Contains(stderr, "is not recognized as an internal or external command")
 }

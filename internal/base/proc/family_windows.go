@@ -1,4 +1,4 @@
-package lang
+package proc
 
 import (
 	"os/exec"
@@ -31,8 +31,8 @@ func dieWithParent(*exec.Cmd) {}
 // kill has nothing to add: no descendant can leave the child's job object.
 func (f *family) kill() {}
 
-func (f *family) sample() usage {
-	var total usage
+func (f *family) sample() Usage {
+	var total Usage
 	snapshot, err := windows.CreateToolhelp32Snapshot(windows.TH32CS_SNAPPROCESS, 0)
 	if err != nil {
 		return total
@@ -47,14 +47,14 @@ func (f *family) sample() usage {
 		// An older process only names a parent whose number has since been reused.
 		if born, used := inspect(entry.ProcessID); born >= f.born {
 			belongs[entry.ProcessID] = true
-			total.cpu += used.cpu
-			total.memory += used.memory
+			total.CPU += used.CPU
+			total.Memory += used.Memory
 		}
 	}
-	if total.cpu != f.cpu {
-		f.cpu, f.advanced = total.cpu, time.Now()
+	if total.CPU != f.cpu {
+		f.cpu, f.advanced = total.CPU, time.Now()
 	}
-	total.busy = time.Since(f.advanced) < longestStarvation
+	total.Busy = time.Since(f.advanced) < longestStarvation
 	return total
 }
 
@@ -67,7 +67,7 @@ type memoryCounters struct {
 	_          [6]uintptr
 }
 
-func inspect(pid uint32) (born int64, used usage) {
+func inspect(pid uint32) (born int64, used Usage) {
 	handle, err := windows.OpenProcess(windows.PROCESS_QUERY_LIMITED_INFORMATION, false, pid)
 	if err != nil {
 		return 0, used
@@ -78,10 +78,10 @@ func inspect(pid uint32) (born int64, used usage) {
 		return 0, used
 	}
 	for _, spent := range []windows.Filetime{kernel, user} {
-		used.cpu += time.Duration(int64(spent.HighDateTime)<<32|int64(spent.LowDateTime)) * 100
+		used.CPU += time.Duration(int64(spent.HighDateTime)<<32|int64(spent.LowDateTime)) * 100
 	}
 	counters := memoryCounters{size: uint32(unsafe.Sizeof(memoryCounters{}))}
 	getProcessMemoryInfo.Call(uintptr(handle), uintptr(unsafe.Pointer(&counters)), uintptr(counters.size))
-	used.memory = uint64(counters.workingSet)
+	used.Memory = uint64(counters.workingSet)
 	return creation.Nanoseconds(), used
 }

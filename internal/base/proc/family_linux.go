@@ -1,4 +1,4 @@
-package lang
+package proc
 
 import (
 	"bytes"
@@ -31,14 +31,14 @@ func dieWithParent(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 }
 
-func (f *family) sample() usage {
-	var total usage
+func (f *family) sample() Usage {
+	var total Usage
 	for _, pid := range f.members() {
 		dir := "/proc/" + strconv.Itoa(pid)
 		status := readStat(dir)
-		total.cpu += status.cpu
-		total.memory += status.memory
-		total.busy = total.busy || status.busy() || slices.ContainsFunc(numberedEntries(dir+"/task"), func(thread int) bool {
+		total.CPU += status.cpu
+		total.Memory += status.memory
+		total.Busy = total.Busy || status.busy() || slices.ContainsFunc(numberedEntries(dir+"/task"), func(thread int) bool {
 			return readStat(dir + "/task/" + strconv.Itoa(thread)).busy()
 		})
 	}

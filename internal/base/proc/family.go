@@ -1,0 +1,47 @@
+package proc
+
+import (
+	"context"
+	"crypto/rand"
+	"os/exec"
+	"time"
+)
+
+// tagVariable holds a random word in the environment of a child and of all that it starts.
+const tagVariable = "SOLVEBENCH_FAMILY"
+
+// Family is a [Tree] whose use of the machine can be measured, and whose members are found even
+// if they leave their process group. That takes a search of all processes, so it is for children
+// that run a stranger's code.
+type Family struct {
+	*Tree
+	members *family
+}
+
+// Usage is what the members of a family have used and are doing.
+type Usage struct {
+	CPU    time.Duration
+	Memory uint64 // resident
+	Busy   bool   // some thread runs, or would if it had a core
+}
+
+// StartFamily is [Start] for a family.
+func StartFamily(ctx context.Context, cmd *exec.Cmd) (*Family, error) {
+	tag := rand.Text()
+	cmd.Env = append(cmd.Environ(), tagVariable+"="+tag)
+	dieWithParent(cmd)
+	tree, err := Start(ctx, cmd)
+	if err != nil {
+		return nil, err
+	}
+	return &Family{tree, newFamily(cmd.Process.Pid, tag)}, nil
+}
+
+// Usage measures the family. It must not be called at the same time as [Family.Kill].
+func (f *Family) Usage() Usage { return f.members.sample() }
+
+// Kill ends every member.
+func (f *Family) Kill() {
+	f.members.kill()
+	f.Tree.Kill()
+}
