@@ -136,10 +136,8 @@ func (r *runner) prepare(ctx context.Context, w workload.Workload, solver impl.S
 		rung.Name += fmt.Sprintf("/threads=%d", threads)
 	}
 	in, _ := w.Input() // validated
-	if _, err := r.limits.Admit(solver, in); err != nil {
+	if err := r.limits.Takes(w.Game, solver, in); err != nil {
 		rung.LeftOut = err.Error()
-	} else if solver.Cost == nil && !w.Game.WithinLeetCode(in) {
-		rung.LeftOut = "has no cost estimate, and the input is past LeetCode's limits"
 	} else {
 		rung.Failure = r.screen(ctx, w, solver)
 	}

@@ -15,6 +15,7 @@ import (
 
 // addBudgetFlags lets the user change limits, whose present values are the defaults.
 func addBudgetFlags(cmd *cobra.Command, limits *budget.Budget) {
+	limits.Settings = budget.Settings{Time: "--time-limit", Memory: "--memory-limit", Solver: "--impl"}
 	cmd.Flags().Var((*positiveDuration)(&limits.Time), "time-limit", "refuse a call estimated to take longer")
 	cmd.Flags().Var((*byteSize)(&limits.Bytes), "memory-limit", "refuse a call estimated to need more memory")
 }

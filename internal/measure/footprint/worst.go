@@ -29,11 +29,8 @@ type Choice struct {
 
 // HardInput returns the game's stated input of a size, and false if it has none.
 func HardInput(game impl.Game, size int64) (Choice, bool) {
-	for id := range game.Workloads.OfSize(size) {
-		in, err := game.Workloads.Input(id)
-		return Choice{ID: id, Input: in, Kind: Hard}, err == nil
-	}
-	return Choice{}, false
+	hard, ok := budget.HardAt(game, size)
+	return Choice{ID: hard.ID, Input: hard.Input, Kind: Hard}, ok
 }
 
 // WorstInput tries every input that the game names for a size, on all processors, and returns the

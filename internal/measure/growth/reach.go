@@ -121,7 +121,7 @@ func (f *forecast) obstacle(size int64, limits budget.Budget) Limit {
 func (f *forecast) bytes(size int64) (float64, bool) {
 	const numberBytes = 8
 	switch {
-	case f.solver.Cost == nil:
+	case !budget.HasEstimate(f.solver):
 		return 0, size <= f.game.LeetCode.Limits.MaxSize
 	case f.game.Row && size > largestSize:
 		factor := math.Exp(f.space.Log(size) - f.space.Log(f.largest.Size))

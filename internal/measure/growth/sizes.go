@@ -1,11 +1,10 @@
 package growth
 
 import (
-	"errors"
 	"math"
+	"slices"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/measure/footprint"
 	"example.com/solvebench/internal/problem/budget"
 )
 
@@ -39,30 +38,22 @@ func sizesFor(game impl.Game, solver impl.Solver, limits budget.Budget) []int64 
 // oddAfter is the odd size half a doubling on, or its neighbour in a game without odd sizes.
 func oddAfter(game impl.Game, size int64) int64 {
 	odd := int64(float64(size)*math.Sqrt2) | 1
-	if _, ok := footprint.HardInput(game, smallestSize|1); !ok {
+	if _, ok := budget.HardAt(game, smallestSize|1); !ok {
 		return odd + 1
 	}
 	return odd
 }
 
-// affordable passes over sizes that the game lacks or the solver never takes, and stops at the
-// first that costs too much.
+// affordable returns the candidates that the solver climbs to.
 func affordable(game impl.Game, solver impl.Solver, limits budget.Budget, candidates []int64) []int64 {
+	estimate, thrifty := budget.EstimateOf(game, solver), limits
+	thrifty.Time /= 10
 	var sizes []int64
-	for _, size := range candidates {
-		hard, ok := footprint.HardInput(game, size)
-		if !ok || solver.Cost == nil && size > game.LeetCode.Limits.MaxSize {
-			continue
-		}
-		_, err := limits.Admit(solver, hard.Input)
-		if refusal, refused := errors.AsType[*budget.Refusal](err); refused && refusal.Flag != "" {
+	for hard := range limits.Climb(game, estimate, slices.Values(candidates)) {
+		if len(sizes) >= enoughSizes && thrifty.Check(estimate(hard.Input)) != nil {
 			break
-		} else if refused {
-			continue
 		}
-		if sizes = append(sizes, size); len(sizes) == enoughSizes {
-			limits.Time /= 10
-		}
+		sizes = append(sizes, hard.Size)
 	}
 	return sizes
 }

@@ -18,7 +18,12 @@ import (
 type Budget struct {
 	Time  time.Duration // a step counts as a nanosecond
 	Bytes uint64
+	// Settings, if set, lets a refusal tell the user what to change.
+	Settings Settings
 }
+
+// Settings are the names by which a user raises each limit, and chooses another solver.
+type Settings struct{ Time, Memory, Solver string }
 
 // Default is the budget of a command whose user has not set one.
 func Default() Budget {
@@ -45,34 +50,60 @@ func UpTo(most impl.Cost) Budget {
 
 // Refusal says why a solver does not take an input.
 type Refusal struct {
-	Reason string // a predicate, as in "needs about 8.0 GiB, over the limit of 4.0 GiB"
-	Flag   string // the flag that raises the limit, or empty if none would help
+	Reason     string // a predicate, as in "needs about 8.0 GiB; the limit is 4.0 GiB"
+	OverBudget bool   // false if no budget would be enough
+	Flag       string // the setting that raises the limit, if there is one
 }
 
 func (r *Refusal) Error() string { return r.Reason }
 
-// Admit returns the estimated cost of a valid input, or a [*Refusal].
-func (b Budget) Admit(solver impl.Solver, in impl.Input) (impl.Cost, error) {
-	if solver.Cost == nil {
-		return impl.Cost{}, nil
-	}
-	cost, err := solver.Cost(in)
-	switch {
-	case err != nil:
-		return cost, &Refusal{Reason: err.Error()}
-	case cost.Bytes > float64(b.Bytes):
-		return cost, over(display.Bytes(cost.Bytes), display.Bytes(float64(b.Bytes)), "--memory-limit")
-	case cost.Steps > float64(b.Time):
-		return cost, over(display.Seconds(cost.Steps/1e9), display.Seconds(b.Time.Seconds()), "--time-limit")
-	}
-	return cost, nil
+// IsOverBudget tells whether err is a refusal that a larger budget would lift.
+func IsOverBudget(err error) bool {
+	refusal, ok := errors.AsType[*Refusal](err)
+	return ok && refusal.OverBudget
 }
 
-func over(need, limit, flag string) error {
+// Explain writes a refusal as a predicate, with the setting that would lift it.
+func Explain(err error) string {
+	if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Flag != "" {
+		return fmt.Sprintf("%v (%s raises it)", err, refusal.Flag)
+	}
+	return err.Error()
+}
+
+// Check takes the results of an [Estimate], and returns a [*Refusal] unless they are within the budget.
+func (b Budget) Check(cost impl.Cost, refused error) error {
+	switch {
+	case refused != nil:
+		return &Refusal{Reason: refused.Error()}
+	case cost.Bytes > float64(b.Bytes):
+		return over(display.Bytes(cost.Bytes), display.Bytes(float64(b.Bytes)), b.Settings.Memory)
+	case cost.Steps > float64(b.Time):
+		return over(display.Seconds(cost.Steps/1e9), display.Seconds(b.Time.Seconds()), b.Settings.Time)
+	}
+	return nil
+}
+
+func over(need, limit, setting string) error {
 	if !strings.HasPrefix(need, "over") {
 		need = "about " + need
 	}
-	return &Refusal{Reason: fmt.Sprintf("needs %s; the limit is %s", need, limit), Flag: flag}
+	return &Refusal{Reason: fmt.Sprintf("needs %s; the limit is %s", need, limit), OverBudget: true, Flag: setting}
+}
+
+// Takes returns a [*Refusal] unless the solver may be given a valid input of the game.
+func (b Budget) Takes(game impl.Game, solver impl.Solver, in impl.Input) error {
+	return b.Check(EstimateOf(game, solver)(in))
+}
+
+// Admit returns the estimated cost of a valid input, or a [*Refusal]. Unlike [Budget.Takes], it
+// leaves it to the caller to keep a solver without an estimate within LeetCode's limits.
+func (b Budget) Admit(solver impl.Solver, in impl.Input) (impl.Cost, error) {
+	if !HasEstimate(solver) {
+		return impl.Cost{}, nil
+	}
+	cost, err := solver.Cost(in)
+	return cost, b.Check(cost, err)
 }
 
 // Allows tells whether [Budget.Admit] would.
@@ -88,16 +119,10 @@ func (b Budget) Require(game impl.Game, solver impl.Solver, in impl.Input) error
 		return nil
 	}
 	if other, otherErr := b.Choose(game, in); otherErr == nil {
-		return fmt.Errorf("%s; --impl %s can take this input", explain(solver, err), other.Name)
+		choice := strings.TrimSpace(b.Settings.Solver + " " + other.Name)
+		return fmt.Errorf("%s %s; %s can take this input", solver.Name, Explain(err), choice)
 	}
-	return fmt.Errorf("%s; no other solver can take this input within the limits", explain(solver, err))
-}
-
-func explain(solver impl.Solver, err error) string {
-	if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Flag != "" {
-		return fmt.Sprintf("%s %v (%s raises it)", solver.Name, err, refusal.Flag)
-	}
-	return fmt.Sprintf("%s %v", solver.Name, err)
+	return fmt.Errorf("%s %s; no other solver can take this input within the limits", solver.Name, Explain(err))
 }
 
 // Choose returns the best solver that takes the input and gives the value: the highest on the
@@ -115,7 +140,7 @@ func (b Budget) Choose(game impl.Game, in impl.Input) (impl.Solver, error) {
 		}
 		cost, err := b.Admit(solver, in)
 		if err != nil {
-			refusals = append(refusals, explain(solver, err))
+			refusals = append(refusals, solver.Name+" "+Explain(err))
 		} else if best.Solve == nil || cost.Steps+unnoticed < bestSteps {
 			best, bestSteps = solver, cost.Steps
 		}

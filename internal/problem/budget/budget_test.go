@@ -1,7 +1,9 @@
 package budget
 
 import (
+	"errors"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -32,12 +34,13 @@ func TestDefaultSolverGivesTheValue(t *testing.T) {
 }
 
 func TestRefusalNamesTheLimitAndAWayOut(t *testing.T) {
-	game := caniwin.Game()
+	game, limits := caniwin.Game(), Default()
+	limits.Settings = Settings{Time: "--time-limit", Memory: "--memory-limit", Solver: "--impl"}
 	for i, want := range map[int]string{
 		0: "(--time-limit raises it); --impl bit-sweep can take",
 		2: "the limit is 4.0 GiB (--memory-limit raises it)",
 	} {
-		if err := Default().Require(game, game.Solvers[i], impl.Input{30, 300}); err == nil || !strings.Contains(err.Error(), want) {
+		if err := limits.Require(game, game.Solvers[i], impl.Input{30, 300}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -58,5 +61,32 @@ func TestReach(t *testing.T) {
 		if got := Of(time.Microsecond).Reach(c.game, c.solver, c.most); got != c.want {
 			t.Errorf("%s up to %d: got %d, want %d", c.solver.Name, c.most, got, c.want)
 		}
+	}
+}
+
+func TestClimbStopsAtTheBudgetAndPassesOverRefusals(t *testing.T) {
+	game := stonegame.Game()
+	linear := func(row impl.Input) (impl.Cost, error) {
+		if len(row)%2 == 1 {
+			return impl.Cost{}, errors.New("takes only even lengths")
+		}
+		return impl.Cost{Steps: float64(len(row))}, nil
+	}
+	var sizes []int64
+	for hard := range Of(20).Climb(game, linear, Sizes(8, 1000)) {
+		sizes = append(sizes, game.Size(hard.Input))
+	}
+	if want := []int64{2, 4, 6, 8, 12, 18}; !slices.Equal(sizes, want) {
+		t.Errorf("got %v, want %v", sizes, want)
+	}
+}
+
+func TestASolverWithoutAnEstimateTakesWhatLeetCodeSets(t *testing.T) {
+	game, plain := caniwin.Game(), impl.Solver{Name: "plain"}
+	if err := Of(1).Takes(game, plain, impl.Input{20, 158}); err != nil {
+		t.Errorf("within the limits: %v", err)
+	}
+	if err := Default().Takes(game, plain, impl.Input{21, 158}); err == nil || IsOverBudget(err) {
+		t.Errorf("past the limits: got %v, want a refusal that no budget lifts", err)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/measure/footprint"
 	"example.com/solvebench/internal/problem/budget"
 )
 
@@ -52,26 +51,14 @@ func (e effort) plan(game impl.Game) []trial {
 	return e.trials(game, sizes)
 }
 
-// trials drops a solver at the first input that is beyond it.
+// trials lists each solver on the inputs that it climbs to.
 func (e effort) trials(game impl.Game, sizes []int64) []trial {
-	var trials []trial
-	solvers := slices.Clone(game.Solvers)
-	for _, size := range sizes {
-		hard, ok := footprint.HardInput(game, size)
-		if !ok {
-			continue
+	trials := make([]trial, len(sizes))
+	for _, solver := range game.Solvers {
+		for hard := range e.limits.Climb(game, budget.EstimateOf(game, solver), slices.Values(sizes)) {
+			t := &trials[slices.Index(sizes, hard.Size)]
+			t.id, t.size, t.solvers = hard.ID, hard.Size, append(t.solvers, solver.Name)
 		}
-		solvers = slices.DeleteFunc(solvers, func(solver impl.Solver) bool {
-			return !e.limits.Allows(solver, hard.Input) || solver.Cost == nil && !game.WithinLeetCode(hard.Input)
-		})
-		if len(solvers) == 0 {
-			break
-		}
-		t := trial{id: hard.ID, size: size}
-		for _, solver := range solvers {
-			t.solvers = append(t.solvers, solver.Name)
-		}
-		trials = append(trials, t)
 	}
-	return trials
+	return slices.DeleteFunc(trials, func(t trial) bool { return t.solvers == nil })
 }
