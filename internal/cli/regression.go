@@ -63,14 +63,10 @@ func (f *verdictFlags) conclude(cmd *cobra.Command, report *compare.Report) erro
 	for _, warning := range report.Warnings {
 		warn(warning)
 	}
-	regressed, inconclusive := report.Count(compare.Regressed), report.Count(compare.Inconclusive)
-	switch {
-	case regressed > 0:
-		return checkFailed(display.Counted(regressed, "regression"))
-	case inconclusive > 0 && f.strict:
-		return checkFailed(display.Counted(inconclusive, "inconclusive row") + ", and --strict is set")
-	case inconclusive > 0:
-		warn(display.Counted(inconclusive, "inconclusive row") + " may hide a regression")
+	if failed, reason := report.Outcome(f.strict); failed {
+		return checkFailed(reason)
+	} else if reason != "" {
+		warn(reason)
 	}
 	return nil
 }

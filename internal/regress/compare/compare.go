@@ -1,4 +1,3 @@
-// Package compare turns two sets of Go benchmark results into verdicts, and writes them out.
 package compare
 
 import (
@@ -14,28 +13,28 @@ import (
 )
 
 // Files compares two result files. Changes within threshold percent do not count.
-func Files(before, after *benchfile.File, threshold float64) (*Report, error) {
-	if err := cmp.Or(checkUsable(before), checkUsable(after)); err != nil {
+func Files(baseline, candidate *benchfile.File, threshold float64) (*Report, error) {
+	if err := cmp.Or(checkUsable(baseline), checkUsable(candidate)); err != nil {
 		return nil, err
 	}
-	report := NewReport(before.Name, after.Name, threshold)
-	report.Warnings = append(report.Warnings, slices.Concat(before.Warnings, after.Warnings)...)
+	report := NewReport(baseline.Name, candidate.Name, threshold)
+	report.Warnings = append(report.Warnings, slices.Concat(baseline.Warnings, candidate.Warnings)...)
 	declared := benchfmt.UnitMetadataMap{}
-	maps.Copy(declared, before.Units)
-	maps.Copy(declared, after.Units)
+	maps.Copy(declared, baseline.Units)
+	maps.Copy(declared, candidate.Units)
 
-	tests := prepareTests(match(before.Benchmarks, after.Benchmarks, report), declared, report)
-	if len(tests) == 0 {
+	comparisons := prepareComparisons(match(baseline.Benchmarks, candidate.Benchmarks, report), declared, report)
+	if len(comparisons) == 0 {
 		return nil, fmt.Errorf("nothing to compare: no benchmark has the same package, name and unit in both "+
 			"files (%s starts with %s, %s with %s)",
-			before.Name, idOf(before.Benchmarks[0]).quoted(), after.Name, idOf(after.Benchmarks[0]).quoted())
+			baseline.Name, idOf(baseline.Benchmarks[0]).quoted(), candidate.Name, idOf(candidate.Benchmarks[0]).quoted())
 	}
-	if !slices.ContainsFunc(tests, (*test).canFindChange) {
+	if !slices.ContainsFunc(comparisons, (*comparison).canFindChange) {
 		return nil, errors.New("too few samples to ever find a change: " + moreSamples)
 	}
-	suite := describeSuite(tests)
-	for _, t := range tests {
-		report.Rows = append(report.Rows, t.decide(suite, Percent(threshold)))
+	suite := describeSuite(comparisons)
+	for _, c := range comparisons {
+		report.Rows = append(report.Rows, c.decide(suite, Percent(threshold)))
 	}
 	return report, nil
 }
@@ -52,25 +51,25 @@ func checkUsable(file *benchfile.File) error {
 	return fmt.Errorf("%s: no benchmark results; save the output of 'go test -bench . -count 10'", file.Name)
 }
 
-func prepareTests(pairs []pair, declared benchfmt.UnitMetadataMap, report *Report) []*test {
-	var tests []*test
+func prepareComparisons(pairs []pair, declared benchfmt.UnitMetadataMap, report *Report) []*comparison {
+	var comparisons []*comparison
 	oneSided := map[string]bool{}
 	for _, p := range pairs {
-		for _, unit := range slices.Concat(p.before.Units, p.after.Units) {
-			if p.before.Samples[unit] == nil || p.after.Samples[unit] == nil {
+		for _, unit := range slices.Concat(p.baseline.Units, p.candidate.Units) {
+			if p.baseline.Samples[unit] == nil || p.candidate.Samples[unit] == nil {
 				oneSided[unit] = true
 			}
 		}
-		for _, unit := range p.after.Units {
-			if before := p.before.Samples[unit]; before != nil {
-				tests = append(tests, newTest(idOf(p.after), DescribeUnit(unit, declared), before, p.after.Samples[unit]))
+		for _, unit := range p.candidate.Units {
+			if baseline := p.baseline.Samples[unit]; baseline != nil {
+				comparisons = append(comparisons, newComparison(idOf(p.candidate), DescribeUnit(unit, declared), baseline, p.candidate.Samples[unit]))
 			}
 		}
 	}
 	for _, unit := range slices.Sorted(maps.Keys(oneSided)) {
 		report.Warn("%s is not compared where only one file has it", unit)
 	}
-	return tests
+	return comparisons
 }
 
 func idOf(b *benchfile.Benchmark) ID { return ID{b.Package, "Benchmark" + b.Name} }

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,43 +10,40 @@ import (
 
 type benchmark = benchfile.Benchmark
 
-type pair struct{ before, after *benchmark }
+type pair struct{ baseline, candidate *benchmark }
 
 // matchKey is what two benchmarks must share to be paired.
 type matchKey struct{ pkg, name, machine string }
 
 type keyFunc func(*benchmark) matchKey
 
-var (
-	machineKeys = []string{"goos", "goarch", "cpu"}
-	procsSuffix = regexp.MustCompile(`-\d+$`)
-)
+var machineKeys = []string{"goos", "goarch", "cpu"}
 
 // match pairs the benchmarks of two files by ever looser keys, and reports what is left over.
-func match(before, after []*benchmark, report *Report) []pair {
-	m := matcher{before, after, map[*benchmark]*benchmark{}, map[*benchmark]bool{}}
-	m.markSeveralProcs(before)
-	m.markSeveralProcs(after)
+func match(baseline, candidate []*benchmark, report *Report) []pair {
+	m := matcher{baseline, candidate, map[*benchmark]*benchmark{}, map[*benchmark]bool{}}
+	m.markSeveralProcs(baseline)
+	m.markSeveralProcs(candidate)
 	m.pairBy(byNameAndMachine, byNameAndMachine)
 	// A file that went through grep has lost its pkg: lines.
-	usePackage := namesPackages(before) && namesPackages(after)
+	usePackage := namesPackages(baseline) && namesPackages(candidate)
 	whole := byName(usePackage, "")
 	m.pairBy(whole, whole)
-	oldBare, newBare := byName(usePackage, sharedSuffix(before)), byName(usePackage, sharedSuffix(after))
+	oldBare, newBare := byName(usePackage, sharedSuffix(baseline)), byName(usePackage, sharedSuffix(candidate))
 	m.pairBy(oldBare, newBare)
 	// With GOMAXPROCS=1 there is no suffix, so one that all names share may be part of the name.
 	m.pairBy(whole, newBare)
 	m.pairBy(oldBare, whole)
 
 	var pairs []pair
-	for _, b := range after {
+	for _, b := range candidate {
 		if partner := m.partners[b]; partner != nil {
 			pairs = append(pairs, pair{partner, b})
 		} else {
 			report.Added = append(report.Added, idOf(b))
 		}
 	}
-	for _, b := range before {
+	for _, b := range baseline {
 		if m.partners[b] == nil {
 			report.Removed = append(report.Removed, idOf(b))
 		}
@@ -57,22 +53,22 @@ func match(before, after []*benchmark, report *Report) []pair {
 }
 
 type matcher struct {
-	before, after []*benchmark
-	partners      map[*benchmark]*benchmark
-	severalProcs  map[*benchmark]bool
+	baseline, candidate []*benchmark
+	partners            map[*benchmark]*benchmark
+	severalProcs        map[*benchmark]bool
 }
 
 // pairBy pairs the benchmarks that are still single and are alone with their key in each file.
 func (m matcher) pairBy(oldKey, newKey keyFunc) {
-	olds, news := groupBy(m.before, oldKey), groupBy(m.after, newKey)
+	olds, news := groupBy(m.baseline, oldKey), groupBy(m.candidate, newKey)
 	for key, group := range news {
 		if len(group) != 1 || len(olds[key]) != 1 {
 			continue
 		}
-		before, after := olds[key][0], group[0]
-		ambiguous := before.Name != after.Name && (m.severalProcs[before] || m.severalProcs[after])
-		if !ambiguous && m.partners[before] == nil && m.partners[after] == nil {
-			m.partners[before], m.partners[after] = after, before
+		baseline, candidate := olds[key][0], group[0]
+		ambiguous := baseline.Name != candidate.Name && (m.severalProcs[baseline] || m.severalProcs[candidate])
+		if !ambiguous && m.partners[baseline] == nil && m.partners[candidate] == nil {
+			m.partners[baseline], m.partners[candidate] = candidate, baseline
 		}
 	}
 }
@@ -81,7 +77,7 @@ func (m matcher) pairBy(oldKey, newKey keyFunc) {
 func (m matcher) markSeveralProcs(file []*benchmark) {
 	named := groupBy(file, byName(true, ""))
 	for _, b := range file {
-		if bare := procsSuffix.ReplaceAllString(b.Name, ""); bare != b.Name {
+		if bare, _ := benchfile.CutProcs(b.Name); bare != b.Name {
 			for _, sibling := range named[matchKey{pkg: b.Package, name: bare}] {
 				m.severalProcs[sibling] = true
 			}
@@ -123,7 +119,7 @@ func namesPackages(file []*benchmark) bool {
 // sharedSuffix returns the -N that ends every name. One that only some have, as in Size-64 beside
 // Size-128, is not taken for GOMAXPROCS.
 func sharedSuffix(file []*benchmark) string {
-	suffix := procsSuffix.FindString(file[0].Name)
+	_, suffix := benchfile.CutProcs(file[0].Name)
 	if slices.ContainsFunc(file, func(b *benchmark) bool { return !strings.HasSuffix(b.Name, suffix) }) {
 		return ""
 	}
@@ -133,25 +129,26 @@ func sharedSuffix(file []*benchmark) string {
 // differences names, once each, what differs between benchmarks that were paired all the same.
 func differences(pairs []pair) []string {
 	var found []string
-	add := func(what, before, after string) {
-		warning := fmt.Sprintf("%s differs, which may itself explain a change: %s against %s", what, before, after)
-		if before != after && !slices.Contains(found, warning) {
+	add := func(what, baseline, candidate string) {
+		warning := fmt.Sprintf("%s differs, which may itself explain a change: %s against %s", what, baseline, candidate)
+		if baseline != candidate && !slices.Contains(found, warning) {
 			found = append(found, warning)
 		}
 	}
 	for _, p := range pairs {
 		for _, key := range machineKeys {
-			add(key, fmt.Sprintf("%q", p.before.Config[key]), fmt.Sprintf("%q", p.after.Config[key]))
+			add(key, fmt.Sprintf("%q", p.baseline.Config[key]), fmt.Sprintf("%q", p.candidate.Config[key]))
 		}
-		add("GOMAXPROCS", procsOf(p.before.Name, p.after.Name), procsOf(p.after.Name, p.before.Name))
+		add("GOMAXPROCS", procsOf(p.baseline.Name, p.candidate.Name), procsOf(p.candidate.Name, p.baseline.Name))
 	}
 	return found
 }
 
 // procsOf returns the GOMAXPROCS in name, as far as it differs from that in its partner's.
 func procsOf(name, partner string) string {
-	if procsSuffix.ReplaceAllString(partner, "") == name || name == partner {
+	if bare, _ := benchfile.CutProcs(partner); bare == name || name == partner {
 		return "1"
 	}
-	return strings.TrimPrefix(procsSuffix.FindString(name), "-")
+	_, suffix := benchfile.CutProcs(name)
+	return strings.TrimPrefix(suffix, "-")
 }

@@ -35,15 +35,15 @@ func (r *Report) Text() string {
 	for _, change := range r.listChanges(name) {
 		line(change)
 	}
-	single, crowds := r.findings()
+	single, groups := r.findings()
 	for _, row := range single {
 		line(fmt.Sprintf("%s: %s %s %s", row.status(), name(row.ID), row.Unit, row.Delta))
 		for _, detail := range row.details() {
 			line("    " + detail)
 		}
 	}
-	for _, crowd := range crowds {
-		line(describeCrowd(crowd))
+	for _, group := range groups {
+		line(describeGroup(group))
 	}
 	line(r.verdictLine())
 	return out.String()
@@ -54,7 +54,7 @@ func (r *Report) Markdown() string {
 	var out strings.Builder
 	escape, name := display.EscapeMarkdown, r.namer()
 	fmt.Fprintf(&out, "### Benchmarks: %s\n\nOld: %s. New: %s.\n", r.verdictLine(), escape(r.Old), escape(r.New))
-	single, crowds := r.findings()
+	single, groups := r.findings()
 	if len(single) > 0 {
 		out.WriteString("\n" + markdownTable(single, name))
 	}
@@ -72,8 +72,8 @@ func (r *Report) Markdown() string {
 		fmt.Fprintf(&out, "\n<details><summary>%s</summary>\n\n%s\n</details>\n",
 			html.EscapeString(title), markdownTable(rows, name))
 	}
-	for _, crowd := range crowds {
-		fold(display.Printable(describeCrowd(crowd)), crowd)
+	for _, group := range groups {
+		fold(display.Printable(describeGroup(group)), group)
 	}
 	if rest := r.rowsWhere(func(row Row) bool { return !row.isFinding() }); len(rest) > 0 {
 		fold("unchanged", rest)
@@ -120,8 +120,8 @@ func (r *Report) verdictLine() string {
 }
 
 // findings returns the rows that need attention, the gravest first. Many rows that show no change
-// and have the same note make a crowd, which is mentioned once.
-func (r *Report) findings() (single []Row, crowds [][]Row) {
+// and have the same note make a group, which is mentioned once.
+func (r *Report) findings() (single []Row, groups [][]Row) {
 	const mostSingle = 8
 	rows := r.rowsWhere(Row.isFinding)
 	slices.SortStableFunc(rows, func(a, b Row) int {
@@ -129,15 +129,15 @@ func (r *Report) findings() (single []Row, crowds [][]Row) {
 	})
 	for _, alike := range grouped(rows, func(row Row) string { return row.status() + row.Note }) {
 		if first := alike[0]; len(alike) > mostSingle && first.Verdict != Regressed && first.Verdict != Improved {
-			crowds = append(crowds, alike)
+			groups = append(groups, alike)
 		} else {
 			single = append(single, alike...)
 		}
 	}
-	return single, crowds
+	return single, groups
 }
 
-func describeCrowd(rows []Row) string {
+func describeGroup(rows []Row) string {
 	return fmt.Sprintf("%s: %d rows: %s", rows[0].status(), len(rows), rows[0].Note)
 }
 

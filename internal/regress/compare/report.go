@@ -127,6 +127,21 @@ func (r *Report) Summary() string {
 	return strings.Join(parts, ", ")
 }
 
+// Outcome tells whether the report fails a check. If so, reason says why; if not, reason is a
+// caution or empty. Under strict, inconclusive rows fail too.
+func (r *Report) Outcome(strict bool) (failed bool, reason string) {
+	regressed, inconclusive := r.Count(Regressed), r.Count(Inconclusive)
+	switch {
+	case regressed > 0:
+		return true, display.Counted(regressed, "regression")
+	case inconclusive > 0 && strict:
+		return true, display.Counted(inconclusive, "inconclusive row") + ", and --strict is set"
+	case inconclusive > 0:
+		return false, display.Counted(inconclusive, "inconclusive row") + " may hide a regression"
+	}
+	return false, ""
+}
+
 func (r *Report) rowsWhere(keep func(Row) bool) []Row {
 	var rows []Row
 	for _, row := range r.Rows {
