@@ -7,6 +7,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/measure/workload"
 )
 
@@ -14,7 +15,7 @@ func BenchmarkSolve(b *testing.B) { benchmarkAll(b, workload.Solve) }
 func BenchmarkTable(b *testing.B) { benchmarkAll(b, "Table") }
 func BenchmarkSum(b *testing.B)   { benchmarkAll(b, "Sum") }
 
-var declareUnits = sync.OnceFunc(func() { fmt.Println(statesUnit) })
+var declareUnits = sync.OnceFunc(func() { fmt.Println(benchfile.StatesDeclaration) })
 
 // benchmarkAll leaves all work to the sub-benchmarks: the gate starts a process for each of them.
 func benchmarkAll(b *testing.B, benchmark string) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/measure/timing"
 	"example.com/solvebench/internal/measure/workload"
 	"example.com/solvebench/internal/problem/budget"
@@ -133,7 +134,7 @@ func (r *runner) climb(ctx context.Context, w workload.Workload) Ladder {
 func (r *runner) prepare(ctx context.Context, w workload.Workload, solver impl.Solver, threads int) (Rung, entrant) {
 	rung := Rung{Name: w.Name(solver.Name), Solver: solver.Name, Threads: threads}
 	if !slices.Equal(r.options.Threads, []int{1}) {
-		rung.Name += fmt.Sprintf("/threads=%d", threads)
+		rung.Name = benchfile.SolverName{Benchmark: w.Benchmark, Game: w.Game.Name, Input: w.ID, Solver: solver.Name, Threads: threads}.String()
 	}
 	in, _ := w.Input() // validated
 	if err := r.limits.Takes(w.Game, solver, in); err != nil {

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/bench"
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/measure/counts"
@@ -57,7 +57,8 @@ func (f *countsFlags) apply(cmd *cobra.Command, results bench.Results, complete 
 	measured := counts.Counts{}
 	for _, ladder := range results.Ladders {
 		for _, rung := range ladder.Rungs {
-			if name, _, _ := strings.Cut(rung.Name, "/threads="); rung.LeftOut == "" || usualLimits {
+			if rung.LeftOut == "" || usualLimits {
+				name := benchfile.SolverName{Benchmark: ladder.Benchmark, Game: ladder.Game, Input: ladder.Input, Solver: rung.Solver}.String()
 				measured[name] = max(measured[name], rung.Result.States)
 			}
 		}

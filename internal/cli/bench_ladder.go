@@ -2,13 +2,11 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
-	"golang.org/x/perf/benchmath"
-
 	"example.com/solvebench/bench"
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/measure/workload"
 )
@@ -24,7 +22,7 @@ func formatLadder(ladder bench.Ladder) string {
 	var unconfirmed []string
 	for _, rung := range ladder.Rungs {
 		name := rung.Solver
-		if strings.Contains(rung.Name, "/threads=") {
+		if parsed, _ := benchfile.ParseSolverName(rung.Name); parsed.Threads > 0 {
 			name += ", " + display.Counted(rung.Threads, "thread")
 		}
 		if len(rung.Samples) == 0 {
@@ -67,11 +65,7 @@ func summariseTimes(samples []bench.Sample) (seconds float64, spread string) {
 	for i, sample := range samples {
 		times[i] = sample.Nanoseconds / 1e9
 	}
-	summary := benchmath.AssumeNothing.Summary(benchmath.NewSample(times, &benchmath.DefaultThresholds), 0.95)
-	if len(summary.Warnings) > 0 {
-		return summary.Center, ""
-	}
-	return summary.Center, fmt.Sprintf("±%s", summary.PctRangeString())
+	return benchfile.Median(times), benchfile.Spread(times)
 }
 
 type benchDocument struct {

@@ -3,12 +3,12 @@
 package workload
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 	"time"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/teach/lessons"
 )
@@ -31,7 +31,7 @@ type Workload struct {
 
 // Name is the name of a solver's benchmark, without the leading "Benchmark".
 func (w Workload) Name(solver string) string {
-	return fmt.Sprintf("%s/game=%s/input=%s/impl=%s", w.Benchmark, w.Game.Name, w.ID, solver)
+	return benchfile.SolverName{Benchmark: w.Benchmark, Game: w.Game.Name, Input: w.ID, Solver: solver}.String()
 }
 
 // DefaultIDs names the inputs of a game that are timed unless others are asked for.
