@@ -28,6 +28,8 @@ func wrongWhere(game impl.Game, wrong func(in impl.Input, value int64) bool) imp
 
 func TestASpentTimeBudgetStillReachesTheLargestSize(t *testing.T) {
 	for _, game := range catalog.Games() {
+		work := game.Rules.Work
+		game.Rules.Work = func(in impl.Input) float64 { return 100 * work(in) } // a long line of best play takes seconds
 		solver := wrongWhere(game, func(in impl.Input, _ int64) bool { return game.Size(in) == game.LeetCode.Limits.MaxSize })
 		if report, err := verify.Run(t.Context(), game, solver, verify.Options{TimeBudget: 1}); err != nil || report.Failure == nil {
 			t.Errorf("%s: passed, with error %v", game.Name, err)

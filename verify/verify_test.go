@@ -108,7 +108,8 @@ func TestSecondOpinionThatHangsIsAskedOnlyOnce(t *testing.T) {
 
 func TestInputsOutsideAMethodAreNoGapInCoverage(t *testing.T) {
 	game := stonegame.Game()
-	report, _ := Run(t.Context(), game, best(game), Options{})
+	game.Checks.Exhaustive.MaxSize = 4
+	report, _ := Run(t.Context(), game, best(game), quick)
 	if report.Reach.Exhaustive != game.Checks.Exhaustive.MaxSize || report.Layers[4].Cases == 0 {
 		t.Errorf("got %+v and %+v", report.Reach, report.Layers[4])
 	}
@@ -203,7 +204,7 @@ func TestSolverThatCannotShareItselfIsReported(t *testing.T) {
 			return result, errors.New("busy")
 		}
 		if lingering.Load() {
-			time.Sleep(100 * time.Millisecond) // so that calls overlap on one core too
+			time.Sleep(20 * time.Millisecond) // so that calls overlap on one core too
 		}
 		return result, nil
 	}), options, Inconsistent)

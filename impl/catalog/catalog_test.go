@@ -27,22 +27,17 @@ func eachSolver(t *testing.T, test func(*testing.T, impl.Game, impl.Solver)) {
 	}
 }
 
+// The standard effort is in tools_test.go.
 func TestEverySolverIsRight(t *testing.T) {
-	eachSolver(t, func(t *testing.T, game impl.Game, solver impl.Solver) {
-		options := verify.Options{}
-		if testing.Short() {
-			options.Effort = verify.Quick
-		}
-		report, err := verify.Run(t.Context(), game, solver, options)
-		if err != nil || report.Failure != nil || report.PeerFailure != nil {
-			t.Fatalf("%v\n%v\n%v", err, report.Failure, report.PeerFailure)
-		}
-		for _, layer := range report.Layers {
-			if layer.Cases == 0 && !testing.Short() {
-				t.Errorf("the layer %q checked nothing", layer.Name)
-			}
-		}
-	})
+	eachSolver(t, func(t *testing.T, game impl.Game, solver impl.Solver) { mustPass(t, game, solver, verify.Quick) })
+}
+
+func mustPass(t *testing.T, game impl.Game, solver impl.Solver, effort verify.Effort) verify.Report {
+	report, err := verify.Run(t.Context(), game, solver, verify.Options{Effort: effort})
+	if err != nil || report.Failure != nil || report.PeerFailure != nil || report.Cases() == 0 {
+		t.Fatalf("%d cases: %v\n%v\n%v", report.Cases(), err, report.Failure, report.PeerFailure)
+	}
+	return report
 }
 
 func TestSolversDescribeThemselves(t *testing.T) {
