@@ -3,9 +3,9 @@ package workload
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"example.com/solvebench/impl"
@@ -30,32 +30,31 @@ func (w Workload) Check(ctx context.Context, solver impl.Solver, options impl.Op
 	if err != nil {
 		return Checked{}, err
 	}
-	// The verifier makes the call, so that the result to be timed is the very one that it judged.
-	var first atomic.Pointer[Checked]
-	watched := solver
-	watched.Solve = func(ctx context.Context, asked impl.Input, _ impl.Options) (impl.Result, error) {
-		start := time.Now()
-		result, err := solver.Solve(ctx, asked, options)
-		if elapsed := time.Since(start); slices.Equal(asked, in) {
-			first.CompareAndSwap(nil, &Checked{Call: timing.Call{Solver: solver, Input: in, Options: options, Want: result}, Elapsed: elapsed})
+	cost, _ := limits.Admit(solver, in)
+	copied, start := slices.Clone(in), time.Now()
+	result, callErr := oracle.CallWithin(ctx, oracle.Patience(cost), solver, copied, options)
+	checked := Checked{Call: timing.Call{Solver: solver, Input: in, Options: options, Want: result}, Elapsed: time.Since(start)}
+	if callErr == nil && !slices.Equal(copied, in) {
+		callErr = errors.New("the call changed its input")
+	}
+	// The result to be timed is the very one that is judged. A call that failed is made again, to be diagnosed.
+	judged := solver
+	judged.Solve = func(ctx context.Context, asked impl.Input, _ impl.Options) (impl.Result, error) {
+		if callErr == nil && slices.Equal(asked, in) {
+			return result, nil
 		}
-		return result, err
+		return solver.Solve(ctx, asked, options)
 	}
 	confirm := w.confirmSolution
 	if w.Benchmark != Solve {
 		confirm = w.confirmYardstick
 	}
-	confirmed, err := confirm(ctx, watched, in, limits)
-	if err != nil {
+	if checked.Confirmed, err = confirm(ctx, judged, in, limits); err != nil {
 		return Checked{}, err
 	}
-	if first.Load() == nil { // the laws had no use for this very input
-		if _, err := oracle.Call(ctx, watched, in, options); err != nil {
-			return Checked{}, fmt.Errorf("%s: %w", w.Name(solver.Name), err)
-		}
+	if callErr != nil {
+		return Checked{}, fmt.Errorf("%s: %w", w.Name(solver.Name), callErr)
 	}
-	checked := *first.Load()
-	checked.Confirmed = confirmed
 	return checked, nil
 }
 
