@@ -6,7 +6,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/problem/input"
+	"example.com/solvebench/internal/problem/counterexample"
 )
 
 // Report is what a run covered and found.
@@ -91,26 +91,14 @@ type Failure struct {
 
 // Error describes the failure over several lines.
 func (f *Failure) Error() string {
+	const indent = "             "
 	var out strings.Builder
-	field := func(name, text string) {
-		out.WriteString(display.Hang(fmt.Sprintf("  %-11s", name+":"), strings.Repeat(" ", 13), text))
-	}
 	fmt.Fprintf(&out, "%s: %s\n", strings.TrimSpace(f.game.Name+" "+f.Solver), f.Kind)
-	for _, in := range f.Before {
-		field("after", input.Brief(f.game, in))
+	shown := counterexample.Counterexample{
+		Game: f.game, Before: f.Before, Input: f.Input, Got: f.Got, Want: f.Want, Witness: f.Witness, Cause: f.Err, BestPlay: f.Line,
 	}
-	field("input", input.Brief(f.game, f.Input))
-	if f.Got != nil {
-		field("got", input.Outcome(f.game, f.Input, *f.Got))
-	}
-	if f.Want != nil {
-		field("want", input.Outcome(f.game, f.Input, *f.Want)+", by "+f.Witness)
-	}
-	if f.Err != nil {
-		field("cause", f.Err.Error())
-	}
-	if len(f.Line) > 0 {
-		field("best play", strings.Join(f.Line, "; "))
+	for _, fact := range shown.Facts() {
+		out.WriteString(display.Hang(fmt.Sprintf("%-*s", len(indent), "  "+fact.Label+":"), indent, fact.Text))
 	}
 	if f.Replay != "" {
 		fmt.Fprintf(&out, "  replay:    %s\n", f.Replay)

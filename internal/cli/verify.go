@@ -1,19 +1,15 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
-	"sync/atomic"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
-	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/cli/progress"
+	"example.com/solvebench/internal/measure/verification"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/verify"
 )
@@ -51,13 +47,6 @@ func newVerifyCommand() *cobra.Command {
 	return cmd
 }
 
-// verification is the check of one solver.
-type verification struct {
-	game   impl.Game
-	solver impl.Solver
-	verify.Report
-}
-
 func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
 	games, err := gamesNamed(args)
 	if err != nil {
@@ -79,8 +68,11 @@ func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
 	if cmd.Flags().Changed("time-limit") || cmd.Flags().Changed("memory-limit") {
 		return errors.New("--time-limit and --memory-limit apply to --cases and --input; use --deep to check more")
 	}
-	checks, err := verifyAll(cmd, selections, f.options())
-	if err != nil {
+	var checks verification.Checks
+	for _, selected := range selections {
+		checks = append(checks, verification.Of(selected.game, selected.solvers, f.options())...)
+	}
+	if err := runChecks(cmd, checks); err != nil {
 		return err
 	}
 	if f.json {
@@ -101,65 +93,15 @@ func (f *verifyFlags) options() verify.Options {
 	return options
 }
 
-// verifyAll checks solvers side by side, and returns them in order.
-func verifyAll(cmd *cobra.Command, selections []selection, options verify.Options) ([]verification, error) {
-	var checks []verification
-	for _, selected := range selections {
-		for _, solver := range selected.solvers {
-			checks = append(checks, verification{game: selected.game, solver: solver})
-		}
-	}
+func runChecks(cmd *cobra.Command, checks verification.Checks) error {
 	bar := progress.New(cmd.ErrOrStderr(), "verify")
 	defer bar.Clear()
-	var finished atomic.Int64
-	group, ctx := errgroup.WithContext(cmd.Context())
-	group.SetLimit(min(runtime.GOMAXPROCS(0), 8))
-	for i := range checks {
-		group.Go(func() error {
-			defer finished.Add(1)
-			return checks[i].run(ctx, options, func(doing string) { bar.Update(int(finished.Load()), len(checks), doing) })
-		})
-	}
-	return checks, group.Wait()
-}
-
-func (v *verification) run(ctx context.Context, options verify.Options, show func(string)) (err error) {
-	options.Progress = func(layer string) { show(v.game.Name + " " + v.solver.Name + ", " + layer) }
-	v.Report, err = verify.Run(ctx, v.game, v.solver, options)
-	return err
-}
-
-// failuresOf returns one failure for each wrong solver, whoever's check found it.
-func failuresOf(checks []verification) []*verify.Failure {
-	var failures []*verify.Failure
-	seen := map[string]bool{}
-	add := func(game impl.Game, failure *verify.Failure) {
-		if failure == nil {
-			return
-		}
-		key := game.Name + " " + failure.Solver
-		if failure.Kind == verify.WrongCase {
-			key = failure.Witness
-		}
-		if !seen[key] {
-			seen[key], failures = true, append(failures, failure)
-		}
-	}
-	for _, check := range checks {
-		add(check.game, check.Failure)
-	}
-	for _, check := range checks {
-		add(check.game, check.PeerFailure)
-	}
-	return failures
+	return checks.Run(cmd.Context(), bar.Update)
 }
 
 // conclude prints the failures and the last line, and returns the command's outcome.
-func (f *verifyFlags) conclude(cmd *cobra.Command, checks []verification) error {
-	failures, cases := failuresOf(checks), 0
-	for _, check := range checks {
-		cases += check.Cases()
-	}
+func (f *verifyFlags) conclude(cmd *cobra.Command, checks verification.Checks) error {
+	failures := checks.Failures()
 	if !f.json {
 		for _, failure := range failures {
 			fmt.Fprintf(cmd.OutOrStdout(), "FAIL %v\n\n", failure)
@@ -168,11 +110,11 @@ func (f *verifyFlags) conclude(cmd *cobra.Command, checks []verification) error 
 	if len(failures) > 0 {
 		return checkFailed(display.Counted(len(failures), "failure"))
 	}
-	if i := slices.IndexFunc(checks, func(v verification) bool { return v.Cases() == 0 }); i >= 0 && len(f.caseFiles)+len(f.inputs) == 0 {
-		return fmt.Errorf("nothing was checked of %s %s: it refused every input", checks[i].game.Name, checks[i].solver.Name)
+	if i := slices.IndexFunc(checks, func(v verification.Check) bool { return v.Cases() == 0 }); i >= 0 && len(f.caseFiles)+len(f.inputs) == 0 {
+		return fmt.Errorf("nothing was checked of %s: it refused every input", checks[i].Name())
 	}
 	if !f.json {
-		fmt.Fprintf(cmd.OutOrStdout(), "ok: %s passed %s\n", display.Counted(len(checks), "solver"), display.Counted(cases, "check"))
+		fmt.Fprintf(cmd.OutOrStdout(), "ok: %s passed %s\n", display.Counted(len(checks), "solver"), display.Counted(checks.Cases(), "check"))
 	}
 	return nil
 }

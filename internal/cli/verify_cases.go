@@ -3,12 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/measure/verification"
 	"example.com/solvebench/internal/problem/casefile"
 	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/verify"
@@ -22,8 +22,8 @@ func (f *verifyFlags) runCases(cmd *cobra.Command, selected selection) (err erro
 	if len(f.impls) > 0 || cmd.Flags().Changed("time-limit") || cmd.Flags().Changed("memory-limit") {
 		options.MaxCost = f.limits.Cost()
 	}
-	checks, err := verifyAll(cmd, []selection{selected}, options)
-	if err != nil {
+	checks := verification.Of(selected.game, selected.solvers, options)
+	if err := runChecks(cmd, checks); err != nil {
 		return err
 	}
 	for _, check := range checks {
@@ -31,13 +31,16 @@ func (f *verifyFlags) runCases(cmd *cobra.Command, selected selection) (err erro
 			check.Failure.Replay = f.replayCases(check)
 		}
 	}
-	unchecked := uncheckedCases(selected.game, options.Cases, checks)
+	var unchecked []string
+	for _, given := range checks.UncheckedCases() {
+		unchecked = append(unchecked, given.Source+": "+input.Brief(selected.game, given.Input))
+	}
 	if f.json {
 		err = printJSON(cmd, newVerifyDocument(f.seed, checks, unchecked))
 	} else {
 		printCases(cmd, len(options.Cases), checks, unchecked)
 	}
-	if len(unchecked) > 0 && len(failuresOf(checks)) == 0 {
+	if len(unchecked) > 0 && len(checks.Failures()) == 0 {
 		return fmt.Errorf("%s not checked: no selected solver takes the input within --time-limit and --memory-limit, "+
 			"or nothing can judge its answer", display.Counted(len(unchecked), "case"))
 	}
@@ -71,8 +74,8 @@ func (f *verifyFlags) readCases(cmd *cobra.Command, game impl.Game) ([]impl.Case
 	return cases, nil
 }
 
-func (f *verifyFlags) replayCases(check verification) string {
-	command := fmt.Sprintf("solvebench verify %s --impl %s", check.game.Name, check.solver.Name)
+func (f *verifyFlags) replayCases(check verification.Check) string {
+	command := fmt.Sprintf("solvebench verify %s --impl %s", check.Game.Name, check.Solver.Name)
 	for _, path := range f.caseFiles {
 		command += " --cases " + shellQuote(path)
 	}
@@ -82,28 +85,13 @@ func (f *verifyFlags) replayCases(check verification) string {
 	return command
 }
 
-// uncheckedCases describes the cases that every solver passed over.
-func uncheckedCases(game impl.Game, cases []impl.Case, checks []verification) []string {
-	var unchecked []string
-	for _, i := range checks[0].Unchecked {
-		checked := func(check verification) bool {
-			_, skipped := slices.BinarySearch(check.Unchecked, i)
-			return !skipped
-		}
-		if !slices.ContainsFunc(checks, checked) {
-			unchecked = append(unchecked, cases[i].Source+": "+input.Brief(game, cases[i].Input))
-		}
-	}
-	return unchecked
-}
-
-func printCases(cmd *cobra.Command, total int, checks []verification, unchecked []string) {
+func printCases(cmd *cobra.Command, total int, checks verification.Checks, unchecked []string) {
 	out := cmd.OutOrStdout()
 	rows := display.NewTable("solver", "checked", "left out", "result").AlignRight(1, 2)
 	for _, check := range checks {
-		rows.Add(check.solver.Name, display.Count(check.Cases()), display.Count(len(check.Unchecked)), status(check.Report))
+		rows.Add(check.Solver.Name, display.Count(check.Cases()), display.Count(len(check.Unchecked)), status(check.Report))
 	}
-	fmt.Fprintf(out, "%s, %s\n%s\n", checks[0].game.Name, display.Counted(total, "case"), rows.Text("  "))
+	fmt.Fprintf(out, "%s, %s\n%s\n", checks[0].Game.Name, display.Counted(total, "case"), rows.Text("  "))
 	for _, text := range unchecked {
 		fmt.Fprint(out, display.Hang("not checked: ", "  ", text))
 	}

@@ -11,38 +11,31 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/problem/input"
+	"example.com/solvebench/internal/measure/verification"
 )
 
 // runFaults checks the checker: here it is a pass that is the failure.
 func (f *verifyFlags) runFaults(cmd *cobra.Command, games []impl.Game) error {
-	var selections []selection
+	var checks verification.Checks
 	for _, game := range games {
-		faults := slices.DeleteFunc(game.Faults, func(fault impl.Solver) bool {
-			return len(f.impls) > 0 && !slices.Contains(f.impls, fault.Name)
-		})
-		selections = append(selections, selection{game, faults})
+		checks = append(checks, verification.OfFaults(game, f.options())...)
 	}
-	options := f.options()
-	options.EveryLayer = true
-	checks, err := verifyAll(cmd, selections, options)
-	if err != nil {
-		return err
-	}
+	checks = slices.DeleteFunc(checks, func(check verification.Check) bool {
+		return len(f.impls) > 0 && !slices.Contains(f.impls, check.Solver.Name)
+	})
 	for _, name := range f.impls {
-		if !slices.ContainsFunc(checks, func(check verification) bool { return check.solver.Name == name }) {
+		if !slices.ContainsFunc(checks, func(check verification.Check) bool { return check.Solver.Name == name }) {
 			return fmt.Errorf("there is no planted fault %q; run without --impl to see them all", name)
 		}
 	}
 	if len(checks) == 0 {
 		return errors.New("there are no planted faults to check")
 	}
-	var survivors []string
-	for _, check := range checks {
-		if check.Failure == nil {
-			survivors = append(survivors, check.game.Name+" "+check.solver.Name)
-		}
+	err := runChecks(cmd, checks)
+	if err != nil {
+		return err
 	}
+	survivors := checks.Passed()
 	if f.json {
 		document := newVerifyDocument(f.seed, checks, nil)
 		document.OK = len(survivors) == 0
@@ -57,7 +50,8 @@ func (f *verifyFlags) runFaults(cmd *cobra.Command, games []impl.Game) error {
 	return err
 }
 
-func printScorecard(out io.Writer, checks []verification) {
+func printScorecard(out io.Writer, checks verification.Checks) {
+	const widestInput = 19 // a wider one would not fit in 100 columns, and gets a line of its own
 	// Two header lines keep the layers narrow enough to leave room for the input.
 	above, below := []string{""}, []string{"fault"}
 	for _, name := range layerNames(checks) {
@@ -66,18 +60,21 @@ func printScorecard(out io.Writer, checks []verification) {
 	}
 	rows := display.NewTable(append(above, "")...).AlignRight(1, 2, 3, 4, 5, 6)
 	rows.Add(append(below, "shrunk input")...)
-	for _, ofGame := range byGame(checks) {
-		rows.Add(ofGame[0].game.Name)
+	for _, ofGame := range checks.ByGame() {
+		rows.Add(ofGame[0].Game.Name)
 		for _, check := range ofGame {
 			cells := slices.Repeat([]string{"-"}, len(below))
-			cells[0] = "  " + check.solver.Name
+			cells[0] = "  " + check.Solver.Name
 			for i, layer := range check.Layers {
 				if layer.Failure != nil {
 					cells[1+i] = display.Count(layer.Cases)
 				}
 			}
-			input := shrunkInput(check)
-			if len(input) > 19 {
+			input := "SURVIVED"
+			if failure := check.ShortestFailure(); failure != nil {
+				input = verification.Counterexample(check.Game, failure).Calls()
+			}
+			if len(input) > widestInput {
 				rows.Add(append(cells, "")...)
 				rows.Add("", input)
 			} else {
@@ -86,25 +83,4 @@ func printScorecard(out io.Writer, checks []verification) {
 		}
 	}
 	fmt.Fprintf(out, "Each layer runs alone. A number is how many cases it took to catch the fault; - is a miss.\n\n%s\n", rows.Text(""))
-}
-
-// shrunkInput is the shortest that any layer found.
-func shrunkInput(check verification) string {
-	shortest := ""
-	for _, layer := range check.Layers {
-		if layer.Failure == nil {
-			continue
-		}
-		var calls []string
-		for _, in := range append(slices.Clone(layer.Failure.Before), layer.Failure.Input) {
-			calls = append(calls, input.Brief(check.game, in))
-		}
-		if text := strings.Join(calls, ", then "); shortest == "" || len(text) < len(shortest) {
-			shortest = text
-		}
-	}
-	if shortest == "" {
-		return "SURVIVED"
-	}
-	return shortest
 }

@@ -3,106 +3,59 @@ package report
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
-	"strings"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
-	"example.com/solvebench/internal/problem/input"
+	"example.com/solvebench/internal/measure/verification"
 	"example.com/solvebench/internal/teach/report/runfile"
 	"example.com/solvebench/verify"
 )
 
-// verifyAll checks every solver and planted fault side by side, and notes the verdicts in run.
+// verifyAll checks every solver and planted fault, and notes the verdicts in run.
 func verifyAll(ctx context.Context, games []impl.Game, run *runfile.Run, options Options) error {
-	total, show := 0, options.stage(verifying)
+	var settings verify.Options
+	if options.Quick {
+		settings.Effort = verify.Quick
+	}
+	var checks verification.Checks
 	for _, game := range games {
-		total += len(game.Solvers) + len(game.Faults)
+		checks = slices.Concat(checks, verification.Of(game, game.Solvers, settings), verification.OfFaults(game, settings))
 	}
-	var done atomic.Int64
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(min(runtime.GOMAXPROCS(0), 8))
-	reports := make([][]verify.Report, len(games))
-	for g, game := range games {
-		reports[g] = make([]verify.Report, len(game.Solvers)+len(game.Faults))
-		for s, solver := range slices.Concat(game.Solvers, game.Faults) {
-			checks := verify.Options{EveryLayer: s >= len(game.Solvers)}
-			if options.Quick {
-				checks.Effort = verify.Quick
-			}
-			group.Go(func() (err error) {
-				defer done.Add(1)
-				show(int(done.Load()), total, "verifying "+game.Name+" "+solver.Name)
-				reports[g][s], err = verify.Run(ctx, game, solver, checks)
-				return err
-			})
-		}
-	}
-	if err := group.Wait(); err != nil {
+	show := options.stage(verifying)
+	if err := checks.Run(ctx, func(done, total int, doing string) { show(done, total, "verifying "+doing) }); err != nil {
 		return err
 	}
 	for g, game := range games {
-		noteVerdicts(&run.Games[g], game, reports[g])
+		count := len(game.Solvers) + len(game.Faults)
+		noteVerdicts(&run.Games[g], game, checks[:count])
+		checks = checks[count:]
 	}
 	return nil
 }
 
-// noteVerdicts takes the reports on the solvers followed by those on the faults.
-func noteVerdicts(noted *runfile.Game, game impl.Game, reports []verify.Report) {
-	for s, solver := range game.Solvers {
-		failure := reports[s].Failure
-		for _, other := range reports {
-			if failure == nil && other.PeerFailure != nil && other.PeerFailure.Solver == solver.Name {
-				failure = other.PeerFailure
-			}
-		}
-		if failure != nil {
-			noted.Solvers[s].Verification = &runfile.Verification{Checks: reports[s].Cases(), Failure: describe(game, failure)}
-		} else if reports[s].Cases() > 0 {
-			noted.Solvers[s].Verification = &runfile.Verification{Checks: reports[s].Cases()}
+// noteVerdicts takes the checks of the solvers followed by those of the faults.
+func noteVerdicts(noted *runfile.Game, game impl.Game, checks verification.Checks) {
+	failures := checks.Failures()
+	for s, check := range checks[:len(game.Solvers)] {
+		own := slices.IndexFunc(failures, func(failure *verify.Failure) bool { return failure.Solver == check.Solver.Name })
+		if own >= 0 {
+			noted.Solvers[s].Verification = &runfile.Verification{Checks: check.Cases(), Failure: describe(game, failures[own])}
+		} else if check.Cases() > 0 {
+			noted.Solvers[s].Verification = &runfile.Verification{Checks: check.Cases()}
 		}
 	}
-	for f, fault := range game.Faults {
-		noted.Faults = append(noted.Faults, scored(game, fault, reports[len(game.Solvers)+f]))
+	for _, check := range checks[len(game.Solvers):] {
+		fault := runfile.Fault{Name: check.Solver.Name, Idea: check.Solver.Idea}
+		for _, layer := range check.Layers {
+			fault.Layers = append(fault.Layers, runfile.Layer{Name: layer.Name, Checks: layer.Cases, Caught: layer.Failure != nil})
+		}
+		if failure := check.ShortestFailure(); failure != nil {
+			fault.Evidence = describe(game, failure)
+		}
+		noted.Faults = append(noted.Faults, fault)
 	}
 }
 
-// scored gives as evidence the shortest failure that any layer found.
-func scored(game impl.Game, fault impl.Solver, report verify.Report) runfile.Fault {
-	noted := runfile.Fault{Name: fault.Name, Idea: fault.Idea}
-	for _, layer := range report.Layers {
-		noted.Layers = append(noted.Layers, runfile.Layer{Name: layer.Name, Checks: layer.Cases, Caught: layer.Failure != nil})
-		if layer.Failure == nil {
-			continue
-		}
-		if evidence := describe(game, layer.Failure); noted.Evidence == "" || len(evidence) < len(noted.Evidence) {
-			noted.Evidence = evidence
-		}
-	}
-	return noted
-}
-
-// describe puts a failure in one line.
 func describe(game impl.Game, failure *verify.Failure) string {
-	var calls []string
-	for _, in := range append(slices.Clone(failure.Before), failure.Input) {
-		call := input.Brief(game, in)
-		if len(game.Params) > 1 {
-			call = "(" + gamekit.JoinNumbers(in, ", ") + ")"
-		}
-		calls = append(calls, call)
-	}
-	line := fmt.Sprintf("%s on %s", failure.Kind, strings.Join(calls, ", then "))
-	switch {
-	case failure.Got != nil && failure.Want != nil:
-		return fmt.Sprintf("%s: got %s, want %s", line,
-			input.Outcome(game, failure.Input, *failure.Got), input.Outcome(game, failure.Input, *failure.Want))
-	case failure.Err != nil:
-		return fmt.Sprintf("%s: %v", line, failure.Err)
-	}
-	return line
+	return fmt.Sprintf("%s %s", failure.Kind, verification.Counterexample(game, failure).Summary())
 }

@@ -1,0 +1,157 @@
+// Package verification verifies many solvers side by side, and draws the conclusions that need
+// all their reports: who is wrong, which cases nobody checked, and which planted faults survived.
+package verification
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/problem/counterexample"
+	"example.com/solvebench/verify"
+)
+
+// mostAtOnce bounds memory, since each check may hold a large input and its tables.
+const mostAtOnce = 8
+
+// Check is the verification of one solver. [Checks.Run] fills in the report.
+type Check struct {
+	Game    impl.Game
+	Solver  impl.Solver
+	Options verify.Options
+	verify.Report
+}
+
+// Checks keeps those of one game together.
+type Checks []Check
+
+// Of returns a check for each of the solvers.
+func Of(game impl.Game, solvers []impl.Solver, options verify.Options) Checks {
+	checks := make(Checks, len(solvers))
+	for i, solver := range solvers {
+		checks[i] = Check{Game: game, Solver: solver, Options: options}
+	}
+	return checks
+}
+
+// OfFaults returns a check for each of the game's planted faults, in which every layer runs.
+func OfFaults(game impl.Game, options verify.Options) Checks {
+	options.EveryLayer = true
+	return Of(game, game.Faults, options)
+}
+
+// Run makes the checks. A wrong solver is no error.
+func (c Checks) Run(ctx context.Context, progress func(done, total int, doing string)) error {
+	var done atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
+	for i, check := range c {
+		check.Options.Progress = func(layer string) { progress(int(done.Load()), len(c), check.Name()+", "+layer) }
+		group.Go(func() (err error) {
+			defer done.Add(1)
+			c[i].Report, err = verify.Run(ctx, check.Game, check.Solver, check.Options)
+			return err
+		})
+	}
+	return group.Wait()
+}
+
+// ByGame splits the checks into those of each game.
+func (c Checks) ByGame() []Checks {
+	var groups []Checks
+	for i, check := range c {
+		if i == 0 || check.Game.Name != c[i-1].Game.Name {
+			groups = append(groups, nil)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], check)
+	}
+	return groups
+}
+
+// Cases is the number of cases in all the checks.
+func (c Checks) Cases() int {
+	cases := 0
+	for _, check := range c {
+		cases += check.Cases()
+	}
+	return cases
+}
+
+// Failures returns one failure for each wrong solver or wrong case, whichever check found it.
+// A solver's own check comes before one in which it only gave a second opinion.
+func (c Checks) Failures() []*verify.Failure {
+	var failures []*verify.Failure
+	seen := map[string]bool{}
+	add := func(game impl.Game, failure *verify.Failure) {
+		if failure == nil {
+			return
+		}
+		culprit := game.Name + " " + failure.Solver
+		if failure.Kind == verify.WrongCase {
+			culprit = failure.Witness
+		}
+		if !seen[culprit] {
+			seen[culprit], failures = true, append(failures, failure)
+		}
+	}
+	for _, check := range c {
+		add(check.Game, check.Failure)
+	}
+	for _, check := range c {
+		add(check.Game, check.PeerFailure)
+	}
+	return failures
+}
+
+// Passed names the solvers whose own check found nothing. For planted faults, these are the survivors.
+func (c Checks) Passed() []string {
+	var names []string
+	for _, check := range c {
+		if check.Failure == nil {
+			names = append(names, check.Name())
+		}
+	}
+	return names
+}
+
+// UncheckedCases returns those of the given cases that every solver passed over.
+func (c Checks) UncheckedCases() []impl.Case {
+	var unchecked []impl.Case
+	for _, i := range c[0].Unchecked {
+		checked := func(check Check) bool {
+			_, skipped := slices.BinarySearch(check.Unchecked, i)
+			return !skipped
+		}
+		if !slices.ContainsFunc(c, checked) {
+			unchecked = append(unchecked, c[0].Options.Cases[i])
+		}
+	}
+	return unchecked
+}
+
+// Name is the game's name and the solver's.
+func (c Check) Name() string { return c.Game.Name + " " + c.Solver.Name }
+
+// ShortestFailure returns, of the failures that the layers found, the one with the shortest
+// inputs, or nil.
+func (c Check) ShortestFailure() *verify.Failure {
+	var shortest *verify.Failure
+	length := func(failure *verify.Failure) int { return len(Counterexample(c.Game, failure).Calls()) }
+	for _, layer := range c.Layers {
+		if layer.Failure != nil && (shortest == nil || length(layer.Failure) < length(shortest)) {
+			shortest = layer.Failure
+		}
+	}
+	return shortest
+}
+
+// Counterexample readies a failure for printing.
+func Counterexample(game impl.Game, f *verify.Failure) counterexample.Counterexample {
+	return counterexample.Counterexample{
+		Game: game, Before: f.Before, Input: f.Input, Got: f.Got, Want: f.Want, Witness: f.Witness, Cause: f.Err, BestPlay: f.Line,
+	}
+}
