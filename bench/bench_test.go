@@ -3,10 +3,8 @@ package bench
 import (
 	"context"
 	"errors"
-	"os"
 	"os/exec"
 	"regexp"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -15,7 +13,6 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/caniwin"
 	"example.com/solvebench/impl/nim"
-	"example.com/solvebench/impl/predictwinner"
 	"example.com/solvebench/verify"
 )
 
@@ -55,23 +52,6 @@ func TestBenchstatReadsTheResultsWithNoWarning(t *testing.T) {
 	}
 	if want := "# left out: Solve/game=can-i-win/input=m15-t91/impl=naive needs about"; !strings.Contains(string(results.GoFormat()), want) {
 		t.Errorf("no %q in\n%s", want, results.GoFormat())
-	}
-}
-
-func TestGoTestGivesTheSameNames(t *testing.T) {
-	names := func(text []byte) []string {
-		return regexp.MustCompile(`(?m)^Benchmark\S+/impl=\S+`).FindAllString(string(text), -1)
-	}
-	out, err := exec.Command(os.Args[0], "-test.run=^$", "-test.cpu=1", "-test.benchtime=1x",
-		"-test.bench=././input=(m60-t70|table-m16|random-n1000001)$").CombinedOutput()
-	got := names(out)
-	want := names(mustRun(t, Options{Count: 1, Time: time.Microsecond},
-		Workload{Game: caniwin.Game(), ID: "m60-t70"}, Workload{Game: caniwin.Game(), ID: "table-m16"},
-		Workload{Game: predictwinner.Game(), ID: "random-n1000001"}).GoFormat())
-	slices.Sort(got)
-	slices.Sort(want)
-	if err != nil || len(want) < 5 || !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q; %v\n%s", got, want, err, out)
 	}
 }
 

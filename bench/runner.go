@@ -86,7 +86,7 @@ func validate(w workload.Workload) error {
 func (r *runner) run(ctx context.Context) (Results, error) {
 	var results Results
 	for r.done = range r.workloads {
-		ladder := r.climb(ctx, r.workloads[r.done])
+		ladder := r.measure(ctx, r.workloads[r.done])
 		if ctx.Err() != nil {
 			return results, ctx.Err()
 		}
@@ -100,38 +100,38 @@ func (r *runner) run(ctx context.Context) (Results, error) {
 	return results, nil
 }
 
-// entrant is a rung that is ready to be timed.
-type entrant struct {
+// calibrated is a rung that is ready to be timed.
+type calibrated struct {
 	rung  int
 	call  timing.Call
 	calls int // in a sample
 }
 
-func (r *runner) climb(ctx context.Context, w workload.Workload) Ladder {
+func (r *runner) measure(ctx context.Context, w workload.Workload) Ladder {
 	ladder := Ladder{Benchmark: w.Benchmark, Game: w.Game.Name, Input: w.ID}
-	var entrants []entrant
+	var timed []calibrated
 	for _, solver := range w.Solvers {
 		for _, threads := range r.options.Threads {
 			r.progress(w, 0)
-			rung, entry := r.prepare(ctx, w, solver, threads)
-			if entry.calls > 0 {
-				entry.rung = len(ladder.Rungs)
-				entrants = append(entrants, entry)
+			rung, ready := r.prepare(ctx, w, solver, threads)
+			if ready.calls > 0 {
+				ready.rung = len(ladder.Rungs)
+				timed = append(timed, ready)
 			}
 			ladder.Rungs = append(ladder.Rungs, rung)
 		}
 	}
 	for round := 0; round < r.options.Count && ctx.Err() == nil; round++ {
-		for _, entry := range entrants {
+		for _, ready := range timed {
 			r.progress(w, round)
-			ladder.Rungs[entry.rung].sample(ctx, entry)
+			ladder.Rungs[ready.rung].sample(ctx, ready)
 		}
-		slices.Reverse(entrants) // so that no solver always follows the same one
+		slices.Reverse(timed) // so that no solver always follows the same one
 	}
 	return ladder
 }
 
-func (r *runner) prepare(ctx context.Context, w workload.Workload, solver impl.Solver, threads int) (Rung, entrant) {
+func (r *runner) prepare(ctx context.Context, w workload.Workload, solver impl.Solver, threads int) (Rung, calibrated) {
 	rung := Rung{Name: w.Name(solver.Name), Solver: solver.Name, Threads: threads}
 	if !slices.Equal(r.options.Threads, []int{1}) {
 		rung.Name = benchfile.SolverName{Benchmark: w.Benchmark, Game: w.Game.Name, Input: w.ID, Solver: solver.Name, Threads: threads}.String()
@@ -143,15 +143,15 @@ func (r *runner) prepare(ctx context.Context, w workload.Workload, solver impl.S
 		rung.Failure = r.screen(ctx, w, solver)
 	}
 	if rung.LeftOut != "" || rung.Failure != nil {
-		return rung, entrant{}
+		return rung, calibrated{}
 	}
 	checked, err := w.Check(ctx, solver, impl.Options{Threads: threads}, r.limits)
-	entry := entrant{call: checked.Call}
+	ready := calibrated{call: checked.Call}
 	if err == nil && !r.options.Untimed {
-		entry.calls, err = checked.Calibrate(ctx, checked.Elapsed, r.options.Time)
+		ready.calls, err = checked.Calibrate(ctx, checked.Elapsed, r.options.Time)
 	}
 	rung.Result, rung.Confirmed, rung.Failure = checked.Want, checked.Confirmed, err
-	return rung, entry
+	return rung, ready
 }
 
 func (r *runner) screen(ctx context.Context, w workload.Workload, solver impl.Solver) error {
@@ -165,11 +165,11 @@ func (r *runner) screen(ctx context.Context, w workload.Workload, solver impl.So
 	return r.screened[key]
 }
 
-func (g *Rung) sample(ctx context.Context, entry entrant) {
+func (g *Rung) sample(ctx context.Context, ready calibrated) {
 	if g.Failure != nil {
 		return
 	}
-	batch, err := entry.call.Measure(ctx, entry.calls)
+	batch, err := ready.call.Measure(ctx, ready.calls)
 	if err != nil {
 		g.Failure, g.Samples = err, nil
 		return

@@ -4,19 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/bench"
-	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/cli/progress"
+	"example.com/solvebench/internal/measure/suite"
 	"example.com/solvebench/internal/measure/workload"
 	"example.com/solvebench/internal/problem/budget"
 )
@@ -80,11 +77,11 @@ func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	failures, ran := reviewRungs(results)
+	failures := suite.Failures(results)
 	for _, failure := range failures {
 		fmt.Fprintf(cmd.ErrOrStderr(), "FAIL %s\n\n", failure)
 	}
-	if !ran && len(failures) == 0 {
+	if suite.AllLeftOut(results) {
 		return errors.New("nothing was timed: every solver was left out; choose another with --impl, " +
 			"or raise --time-limit or --memory-limit")
 	}
@@ -112,7 +109,7 @@ func (f *benchFlags) measure(cmd *cobra.Command, workloads []bench.Workload) (be
 		Finished: func(ladder bench.Ladder) {
 			if !f.counts.accept {
 				bar.Clear()
-				fmt.Fprintln(cmd.ErrOrStderr(), formatLadder(ladder))
+				fmt.Fprintln(cmd.ErrOrStderr(), suite.LadderText(ladder))
 			}
 		},
 	})
@@ -128,22 +125,9 @@ func (f *benchFlags) write(cmd *cobra.Command, results bench.Results) (err error
 		_, err = cmd.OutOrStdout().Write(results.GoFormat())
 	}
 	if err == nil && f.json {
-		return printJSON(cmd, newBenchDocument(results))
+		return printJSON(cmd, suite.NewDocument(results))
 	}
 	return err
-}
-
-// reviewRungs returns each different failure, and whether any solver ran.
-func reviewRungs(results bench.Results) (failures []string, ran bool) {
-	for _, ladder := range results.Ladders {
-		for _, rung := range ladder.Rungs {
-			if rung.Failure != nil {
-				failures = append(failures, rung.Failure.Error())
-			}
-			ran = ran || rung.Failure == nil && rung.LeftOut == ""
-		}
-	}
-	return withoutRepeats(failures), ran
 }
 
 func (f *benchFlags) workloads(cmd *cobra.Command, names []string) ([]bench.Workload, error) {
@@ -151,7 +135,7 @@ func (f *benchFlags) workloads(cmd *cobra.Command, names []string) ([]bench.Work
 	if err != nil {
 		return nil, err
 	}
-	var candidates []bench.Workload
+	selection := suite.Selection{Games: games, Inputs: withoutRepeats(f.inputs), Solvers: f.impls}
 	if f.file != "" {
 		if len(names) != 1 {
 			return nil, errors.New("name the one game that --file belongs to")
@@ -160,71 +144,12 @@ func (f *benchFlags) workloads(cmd *cobra.Command, names []string) ([]bench.Work
 		if err != nil {
 			return nil, err
 		}
-		candidates = append(candidates, bench.Workload{Game: games[0], ID: fileID(f.file), Input: in})
+		selection.Own = &bench.Workload{Game: games[0], ID: workload.FileID(f.file), Input: in}
 	}
-	for _, game := range games {
-		if len(f.inputs) == 0 && f.file == "" {
-			for _, id := range workload.DefaultIDs(game) {
-				candidates = append(candidates, bench.Workload{Game: game, ID: id})
-			}
-		}
+	workloads, unused, err := selection.Workloads()
+	if len(unused) > 0 {
+		_, err = selectSolvers(games, unused)
+		err = cmp.Or(err, fmt.Errorf("%s takes none of the named inputs", unused[0]))
 	}
-	for _, id := range withoutRepeats(f.inputs) {
-		named, err := workloadsNamed(games, strings.TrimSpace(id))
-		if err != nil {
-			return nil, err
-		}
-		candidates = append(candidates, named...)
-	}
-	return f.withSolvers(games, candidates)
-}
-
-// workloadsNamed finds an input in every game that has one of that name.
-func workloadsNamed(games []impl.Game, id string) ([]bench.Workload, error) {
-	var (
-		named    []bench.Workload
-		problems []string
-	)
-	for _, game := range games {
-		if _, err := workload.Named(game, id)[0].Input(); err != nil {
-			problems = append(problems, err.Error())
-		} else {
-			named = append(named, bench.Workload{Game: game, ID: id})
-		}
-	}
-	if len(named) == 0 {
-		return nil, errors.New(strings.Join(withoutRepeats(problems), "\n  "))
-	}
-	return named, nil
-}
-
-// withSolvers narrows workloads to --impl, which may also name yardsticks and planted faults.
-func (f *benchFlags) withSolvers(games []impl.Game, workloads []bench.Workload) ([]bench.Workload, error) {
-	unknown := slices.Clone(f.impls)
-	for i, w := range workloads {
-		workloads[i].Only = f.impls
-		known := slices.Clone(w.Game.Faults)
-		if slices.ContainsFunc(known, func(fault impl.Solver) bool { return slices.Contains(f.impls, fault.Name) }) {
-			workloads[i].Solvers = slices.Concat(w.Game.Solvers, w.Game.Faults)
-		}
-		for _, named := range workload.Named(w.Game, w.ID) {
-			known = append(known, named.Solvers...)
-		}
-		unknown = slices.DeleteFunc(unknown, func(name string) bool { return slices.Contains(solverNames(known), name) })
-	}
-	if len(unknown) == 0 {
-		return workloads, nil
-	}
-	_, err := selectSolvers(games, unknown)
-	return nil, cmp.Or(err, fmt.Errorf("%s takes none of the named inputs", unknown[0]))
-}
-
-var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9._]+`)
-
-// fileID names a user's input in a way that the benchmark format and file systems allow.
-func fileID(path string) string {
-	if path == "-" {
-		return "stdin"
-	}
-	return fmt.Sprintf("file-%.40s", unsafeInName.ReplaceAllString(filepath.Base(path), "_"))
+	return workloads, err
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/bench"
-	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/measure/counts"
@@ -54,15 +53,7 @@ func (f *countsFlags) apply(cmd *cobra.Command, results bench.Results, complete 
 	}
 	// Under other limits, it is no news that a solver is left out.
 	usualLimits := !cmd.Flags().Changed("time-limit") && !cmd.Flags().Changed("memory-limit")
-	measured := counts.Counts{}
-	for _, ladder := range results.Ladders {
-		for _, rung := range ladder.Rungs {
-			if rung.LeftOut == "" || usualLimits {
-				name := benchfile.SolverName{Benchmark: ladder.Benchmark, Game: ladder.Game, Input: ladder.Input, Solver: rung.Solver}.String()
-				measured[name] = max(measured[name], rung.Result.States)
-			}
-		}
-	}
+	measured := counts.Of(results, usualLimits)
 	changes := f.recorded.Compare(measured)
 	list := func(title string, lines []string) {
 		if len(lines) > 0 {

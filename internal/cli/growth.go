@@ -43,16 +43,6 @@ Name a game to have the largest size within a second timed, and a solver to see 
 	return cmd
 }
 
-type growthDocument struct {
-	Claim string       `json:"claim,omitempty"`
-	Games []gameGrowth `json:"games"`
-}
-
-type gameGrowth struct {
-	Game    string          `json:"game"`
-	Solvers []growth.Survey `json:"solvers"`
-}
-
 func (f *growthFlags) run(cmd *cobra.Command, args []string) error {
 	if _, err := fit.ParseBound(f.options.Claim); err != nil && cmd.Flag("claim").Changed {
 		return fmt.Errorf("--claim: %w", err)
@@ -66,72 +56,37 @@ func (f *growthFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	f.options.TimeReach = len(args) > 0
-	document := growthDocument{Claim: f.options.Claim}
+	results := growth.Results{Claim: f.options.Claim}
 	bar := progress.New(cmd.ErrOrStderr(), "growth")
 	for i, selected := range selections {
-		surveys, err := f.survey(cmd, selected, func(share float64, doing string) {
+		f.options.Progress = func(done, total int, doing string) {
 			const scale = 1000
-			bar.Update(int(scale*(float64(i)+share)), scale*len(selections), doing)
-		})
+			bar.Update(scale*i+scale*done/total, scale*len(selections), doing)
+		}
+		surveyed, err := growth.RunGame(cmd.Context(), selected.game, selected.solvers, f.options)
 		bar.Clear()
 		if err != nil {
 			return err
 		}
-		document.Games = append(document.Games, gameGrowth{selected.game.Name, surveys})
+		results.Games = append(results.Games, surveyed)
 		if !f.json {
-			fmt.Fprintln(cmd.OutOrStdout(), growth.Text(selected.game, surveys, len(f.impls) > 0))
+			fmt.Fprintln(cmd.OutOrStdout(), growth.Text(selected.game, surveyed.Solvers, len(f.impls) > 0))
 		}
 	}
-	summary, failure := document.conclude()
+	tally := results.Tally()
 	if f.json {
-		return errors.Join(printJSON(cmd, document), failure)
+		return errors.Join(printJSON(cmd, results), growthFailure(tally))
 	}
-	fmt.Fprintln(cmd.OutOrStdout(), summary)
-	return failure
+	fmt.Fprintln(cmd.OutOrStdout(), tally)
+	return growthFailure(tally)
 }
 
-func (f *growthFlags) survey(cmd *cobra.Command, selected selection, report func(share float64, doing string)) ([]growth.Survey, error) {
-	var surveys []growth.Survey
-	for i, solver := range selected.solvers {
-		options := f.options
-		options.Progress = func(done, total int, size int64) {
-			share := (float64(i) + float64(done)/float64(total)) / float64(len(selected.solvers))
-			report(share, fmt.Sprintf("%s %s, size %d", selected.game.Name, solver.Name, size))
-		}
-		s, err := growth.Run(cmd.Context(), selected.game, solver, options)
-		if err != nil {
-			return nil, err
-		}
-		surveys = append(surveys, s)
-	}
-	return surveys, nil
-}
-
-// conclude counts the verdicts. A run passes only if it has shown something: a claim for every
-// solver that it was made of, or else at least one bound.
-func (d growthDocument) conclude() (summary string, failure error) {
-	found := map[fit.Verdict][]string{}
-	for _, game := range d.Games {
-		for _, s := range game.Solvers {
-			note := func(what string, c growth.Check) {
-				found[c.Verdict] = append(found[c.Verdict], fmt.Sprintf("%s %s (%s %s)", game.Game, s.Impl, what, c.Bound))
-			}
-			note("states", s.States)
-			if s.Memory != nil {
-				note("memory", *s.Memory)
-			}
-		}
-	}
-	tight, loose, broken, undecided := found[fit.Tight], found[fit.Loose], found[fit.Broken], found[fit.Undecided]
-	summary = fmt.Sprintf("bounds: %d hold (%d tight, %d loose), %d broken", len(tight)+len(loose), len(tight), len(loose), len(broken))
-	if len(undecided) > 0 {
-		summary += fmt.Sprintf(", %d undecided", len(undecided))
-	}
+func growthFailure(tally growth.Tally) error {
 	switch {
-	case len(broken) > 0:
-		failure = checkFailed("broken: " + strings.Join(broken, ", "))
-	case len(undecided) > 0 && (d.Claim != "" || len(tight)+len(loose) == 0):
-		failure = fmt.Errorf("these sizes cannot decide: %s; a higher --time-limit may add more", strings.Join(undecided, ", "))
+	case len(tally.Broken) > 0:
+		return checkFailed("broken: " + strings.Join(tally.Broken, ", "))
+	case tally.Inconclusive():
+		return fmt.Errorf("these sizes cannot decide: %s; a higher --time-limit may add more", strings.Join(tally.Undecided, ", "))
 	}
-	return summary, failure
+	return nil
 }

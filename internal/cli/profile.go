@@ -116,7 +116,7 @@ func (f *profileFlags) choose(cmd *cobra.Command, name string) (w workload.Workl
 	var in impl.Input
 	switch {
 	case f.file != "":
-		w.ID = fileID(f.file)
+		w.ID = workload.FileID(f.file)
 		in, err = readInputFile(cmd, game, f.file)
 	case f.input != "":
 		in, err = game.Workloads.Input(f.input)

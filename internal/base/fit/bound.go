@@ -1,5 +1,3 @@
-// Package fit turns counts by size into a growth class, and holds them against an upper bound.
-// It knows nothing of what was counted, and the same counts always give the same result.
 package fit
 
 import (

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/solvebench/bench"
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
 )
 
@@ -21,6 +23,21 @@ type Counts map[string]int64
 type document struct {
 	Version int    `json:"version"`
 	States  Counts `json:"states"`
+}
+
+// Of returns the states of a run, with 0 for a solver that does not count them. With leftOutToo,
+// a solver that was left out has 0 as well, which [Counts.Compare] holds against it.
+func Of(results bench.Results, leftOutToo bool) Counts {
+	measured := Counts{}
+	for _, ladder := range results.Ladders {
+		for _, rung := range ladder.Rungs {
+			if rung.LeftOut == "" || leftOutToo {
+				name := benchfile.SolverName{Benchmark: ladder.Benchmark, Game: ladder.Game, Input: ladder.Input, Solver: rung.Solver}.String()
+				measured[name] = max(measured[name], rung.Result.States)
+			}
+		}
+	}
+	return measured
 }
 
 // Parse reads a stored file.

@@ -1,4 +1,3 @@
-// Package growth runs a solver at rising sizes and holds what it needs against its bounds.
 package growth
 
 import (
@@ -22,7 +21,7 @@ type Options struct {
 	// TimeReach times calls at the largest size within a second, which takes up to a few seconds.
 	TimeReach bool
 	// Progress, if set, is called before each size.
-	Progress func(done, total int, size int64)
+	Progress func(done, total int, doing string)
 }
 
 // DefaultLimits gives most solvers a survey of about a second.
@@ -65,7 +64,7 @@ func Run(ctx context.Context, game impl.Game, solver impl.Solver, options Option
 	sizes := sizesFor(game, solver, options.Limits)
 	for i, size := range sizes {
 		if options.Progress != nil {
-			options.Progress(i, len(sizes), size)
+			options.Progress(i, len(sizes), fmt.Sprintf("%s %s, size %d", game.Name, solver.Name, size))
 		}
 		sample, err := takeSample(ctx, game, solver, size, options)
 		if err != nil {

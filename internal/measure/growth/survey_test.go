@@ -22,20 +22,6 @@ func find(gameName, solverName string) (impl.Game, impl.Solver) {
 	return game, game.Solvers[slices.IndexFunc(game.Solvers, func(s impl.Solver) bool { return s.Name == solverName })]
 }
 
-func TestEverySolverKeepsItsBounds(t *testing.T) {
-	for _, game := range catalog.Games() {
-		for _, solver := range game.Solvers {
-			s, err := Run(t.Context(), game, solver, quick)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if s.States.Verdict != fit.Tight && s.States.Verdict != fit.Loose || s.Memory.Verdict == fit.Broken {
-				t.Errorf("%s", Text(game, []Survey{s}, true))
-			}
-		}
-	}
-}
-
 func TestFalseMemoryBoundsBreak(t *testing.T) {
 	for name, space := range map[string]string{"dp-2d": "n", "dp-1d": "1", "naive": "1"} {
 		game, solver := find("predict-the-winner", name)

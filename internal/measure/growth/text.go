@@ -146,7 +146,7 @@ func timeTable(game impl.Game, surveys []Survey) string {
 
 // String writes the size and how it was found: "27 measured", "32 extrapolated (memory)".
 func (r Reach) String() string {
-	size, how := shortCount(float64(r.Size)), "extrapolated"
+	size, how := display.ShortCount(float64(r.Size)), "extrapolated"
 	if r.Measured {
 		how = "measured"
 	}
@@ -159,13 +159,6 @@ func (r Reach) String() string {
 		how += " (limit)"
 	}
 	return size + " " + how
-}
-
-func shortCount(x float64) string {
-	if x < 100 || x >= 1e7 {
-		return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(fmt.Sprintf("%.3g", x))
-	}
-	return display.Count(int64(x))
 }
 
 // quotient is the states of a sample divided by the bound.
@@ -182,7 +175,7 @@ func (s Survey) samplesTable() string {
 	rows := display.NewTable(header...).AlignRight(0, 2, 3, 4, 5, 6, 7)
 	for i, sample := range s.Samples {
 		cells := []string{display.Count(sample.Size), fmt.Sprintf("%s (%s)", sample.Input, sample.Kind),
-			display.Count(sample.States), s.ratio(i, 2), shortCount(s.quotient(sample)),
+			display.Count(sample.States), s.ratio(i, 2), display.ShortCount(s.quotient(sample)),
 			display.Bytes(float64(sample.Bytes)), display.Count(sample.Depth), display.Seconds(sample.Seconds)}
 		if sample.States == 0 {
 			cells[2], cells[4] = "", ""
@@ -213,7 +206,7 @@ func (s Survey) findings() string {
 func (s Survey) lastQuotients() string {
 	var quotients, sizes []string
 	for i := len(s.Samples) - 1; i >= 0 && len(sizes) < 4; i -= 2 {
-		quotients = slices.Insert(quotients, 0, shortCount(s.quotient(s.Samples[i])))
+		quotients = slices.Insert(quotients, 0, display.ShortCount(s.quotient(s.Samples[i])))
 		sizes = slices.Insert(sizes, 0, fmt.Sprint(s.Samples[i].Size))
 	}
 	return strings.Join(quotients, " → ") + " at n = " + strings.Join(sizes, ", ")

@@ -58,7 +58,7 @@ func (c Call) Measure(ctx context.Context, n int) (Batch, error) {
 
 // repeatInSlices notices cancellation even where calls are too short to look for it themselves.
 func (c Call) repeatInSlices(ctx context.Context, n int) error {
-	const slice = 1000
+	const slice = 1000 // calls, over which a look at the context costs nothing measurable
 	for ; n > 0; n -= slice {
 		if err := c.Repeat(ctx, min(n, slice)); err != nil {
 			return err
@@ -67,15 +67,29 @@ func (c Call) repeatInSlices(ctx context.Context, n int) error {
 	return nil
 }
 
+const (
+	// A calibration batch of a tenth of the sample predicts it well enough, and keeps calibration
+	// cheaper than one sample.
+	calibrationShare = 10
+	// Past this length a batch is already far above the clock's resolution and a scheduler's slice.
+	longestCalibration = 20 * time.Millisecond
+	// Each batch has this many times the calls of the last. A larger factor would overshoot more.
+	batchGrowth = 5
+	// mostCalls keeps the count within an int where the target is absurdly long.
+	mostCalls = 1e12
+)
+
 // Calibrate returns how many calls take about target, given the time of a first one.
 func (c Call) Calibrate(ctx context.Context, first, target time.Duration) (int, error) {
-	const most = 1e12
-	batch, enough := Batch{N: 1, Elapsed: first}, min(target/10, 20*time.Millisecond)
-	for batch.Elapsed < enough {
+	batch := Batch{N: 1, Elapsed: first}
+	for batch.Elapsed < min(target/calibrationShare, longestCalibration) {
 		var err error
-		if batch, err = c.Measure(ctx, 5*batch.N); err != nil {
+		if batch, err = c.Measure(ctx, batchGrowth*batch.N); err != nil {
 			return 0, err
 		}
 	}
-	return int(min(max(1, float64(batch.N)*float64(target)/float64(max(batch.Elapsed, 1))), most)), nil
+	elapsed := max(batch.Elapsed, time.Nanosecond) // a coarse clock can read zero
+	calls := float64(batch.N) * float64(target) / float64(elapsed)
+	// A call that is longer than the target is still made once.
+	return int(min(max(calls, 1), mostCalls)), nil
 }

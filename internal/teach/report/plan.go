@@ -23,9 +23,9 @@ func (o Options) effort() effort {
 	return effort{budget.Budget{Time: 250 * time.Millisecond, Bytes: 512 << 20}, 1_000_000, 6, 4 * time.Millisecond}
 }
 
-// trial is one input and the solvers that take it. It keeps only the input's name, since long
+// step is one input and the solvers that take it. It keeps only the input's name, since long
 // rows on the heap would make collections rare, and so flatter the solvers that allocate.
-type trial struct {
+type step struct {
 	id      string
 	size    int64
 	solvers []string
@@ -34,31 +34,31 @@ type trial struct {
 // plan gives all solvers the same inputs, so that any two can be compared. It takes enough small
 // sizes to show an exponential and then three for each power of ten, or every size where no solver
 // gets far. It goes by estimates, so every machine measures the same.
-func (e effort) plan(game impl.Game) []trial {
+func (e effort) plan(game impl.Game) []step {
 	const exponentialReach = 40
 	sizes := []int64{2, 4, 6, 8, 12, 16, 20, 24, 32, 50}
 	for power := int64(100); power < e.largest; power *= 10 {
 		sizes = append(sizes, power, 2*power, 5*power)
 	}
-	trials := e.trials(game, append(sizes, e.largest))
-	if len(trials) > 0 && trials[len(trials)-1].size > exponentialReach {
-		return trials
+	steps := e.steps(game, append(sizes, e.largest))
+	if len(steps) > 0 && steps[len(steps)-1].size > exponentialReach {
+		return steps
 	}
 	sizes = nil
 	for size := int64(3); size <= exponentialReach; size++ {
 		sizes = append(sizes, size)
 	}
-	return e.trials(game, sizes)
+	return e.steps(game, sizes)
 }
 
-// trials lists each solver on the inputs that it climbs to.
-func (e effort) trials(game impl.Game, sizes []int64) []trial {
-	trials := make([]trial, len(sizes))
+// steps lists each solver on the inputs that it climbs to.
+func (e effort) steps(game impl.Game, sizes []int64) []step {
+	steps := make([]step, len(sizes))
 	for _, solver := range game.Solvers {
 		for hard := range e.limits.Climb(game, budget.EstimateOf(game, solver), slices.Values(sizes)) {
-			t := &trials[slices.Index(sizes, hard.Size)]
+			t := &steps[slices.Index(sizes, hard.Size)]
 			t.id, t.size, t.solvers = hard.ID, hard.Size, append(t.solvers, solver.Name)
 		}
 	}
-	return slices.DeleteFunc(trials, func(t trial) bool { return t.solvers == nil })
+	return slices.DeleteFunc(steps, func(t step) bool { return t.solvers == nil })
 }

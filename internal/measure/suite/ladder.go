@@ -1,4 +1,4 @@
-package cli
+package suite
 
 import (
 	"cmp"
@@ -11,8 +11,8 @@ import (
 	"example.com/solvebench/internal/measure/workload"
 )
 
-// formatLadder shows what each rung buys over the timed rung before it.
-func formatLadder(ladder bench.Ladder) string {
+// LadderText shows what each rung buys over the timed rung before it.
+func LadderText(ladder bench.Ladder) string {
 	title := ladder.Game + " " + ladder.Input
 	if ladder.Benchmark != workload.Solve {
 		title += " (yardstick: " + strings.ToLower(ladder.Benchmark) + ")"
@@ -47,7 +47,7 @@ func formatLadder(ladder bench.Ladder) string {
 	text := title + "\n" + rows.Text("  ")
 	if len(unconfirmed) > 0 {
 		text += display.Wrap("  ", "No second method reaches this input, so "+
-			strings.Join(withoutRepeats(unconfirmed), " and ")+" was held to the game's laws only.")
+			strings.Join(slices.Compact(unconfirmed), " and ")+" was held to the game's laws only.")
 	}
 	return text
 }
@@ -68,47 +68,22 @@ func summariseTimes(samples []bench.Sample) (seconds float64, spread string) {
 	return benchfile.Median(times), benchfile.Spread(times)
 }
 
-type benchDocument struct {
-	Benchmarks []benchedSolver `json:"benchmarks"`
-}
-
-type benchedSolver struct {
-	Name    string `json:"name"`
-	Game    string `json:"game"`
-	Input   string `json:"input"`
-	Impl    string `json:"impl"`
-	Threads int    `json:"threads"`
-	LeftOut string `json:"left_out,omitempty"`
-	Failure string `json:"failure,omitempty"`
-
-	States    int64           `json:"states,omitempty"`
-	Confirmed bool            `json:"confirmed"`
-	Samples   []benchedSample `json:"samples,omitempty"`
-}
-
-type benchedSample struct {
-	N           int     `json:"iterations"`
-	Nanoseconds float64 `json:"ns_per_op"`
-	Bytes       uint64  `json:"bytes_per_op"`
-	Allocs      uint64  `json:"allocs_per_op"`
-}
-
-func newBenchDocument(results bench.Results) benchDocument {
-	var document benchDocument
+// Failures returns the text of each different failure.
+func Failures(results bench.Results) []string {
+	var failures []string
 	for _, ladder := range results.Ladders {
 		for _, rung := range ladder.Rungs {
-			solver := benchedSolver{
-				Name: "Benchmark" + rung.Name, Game: ladder.Game, Input: ladder.Input, Impl: rung.Solver, Threads: rung.Threads,
-				LeftOut: rung.LeftOut, States: rung.Result.States, Confirmed: rung.Confirmed,
+			if rung.Failure != nil && !slices.Contains(failures, rung.Failure.Error()) {
+				failures = append(failures, rung.Failure.Error())
 			}
-			if rung.Failure != nil {
-				solver.Failure = rung.Failure.Error()
-			}
-			for _, sample := range rung.Samples {
-				solver.Samples = append(solver.Samples, benchedSample(sample))
-			}
-			document.Benchmarks = append(document.Benchmarks, solver)
 		}
 	}
-	return document
+	return failures
+}
+
+// AllLeftOut tells whether no solver was even tried.
+func AllLeftOut(results bench.Results) bool {
+	return !slices.ContainsFunc(results.Ladders, func(ladder bench.Ladder) bool {
+		return slices.ContainsFunc(ladder.Rungs, func(rung bench.Rung) bool { return rung.LeftOut == "" })
+	})
 }
