@@ -10,6 +10,7 @@ import (
 
 	"example.com/solvebench/bench"
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/judge/lang"
 	"example.com/solvebench/internal/measure/workload"
 	"example.com/solvebench/verify"
@@ -33,18 +34,24 @@ func Seconds(rung bench.Rung) float64 {
 	if len(rung.Samples) == 0 {
 		return 0
 	}
-	sorted := slices.SortedFunc(slices.Values(rung.Samples), func(a, b bench.Sample) int { return cmp.Compare(a.Nanoseconds, b.Nanoseconds) })
-	return (sorted[(len(sorted)-1)/2].Nanoseconds + sorted[len(sorted)/2].Nanoseconds) / 2e9
+	var times []float64
+	for _, sample := range rung.Samples {
+		times = append(times, sample.Nanoseconds/1e9)
+	}
+	return benchfile.Median(times)
 }
 
 // GoFormat returns the solution's samples in the Go benchmark format. It leaves ours out, so that
 // a comparison of two attempts is about them alone.
 func (p *Placement) GoFormat() []byte {
-	var results bench.Results
+	var text bytes.Buffer
+	out := benchfile.NewSolverWriter(&text)
 	for _, timing := range p.Timings {
-		results.Ladders = append(results.Ladders, bench.Ladder{Rungs: []bench.Rung{timing.Solution}})
+		for _, sample := range timing.Solution.Samples {
+			out.Result("Benchmark"+timing.Solution.Name, sample.N, benchfile.Nanoseconds(sample.Nanoseconds))
+		}
 	}
-	return bytes.ReplaceAll(results.GoFormat(), []byte("\t0 B/op\t0 allocs/op"), nil) // these were not measured
+	return text.Bytes()
 }
 
 // place times the solution: in full, or else alone and on the largest workload only.
