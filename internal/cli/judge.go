@@ -1,13 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime"
-	"syscall"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -17,8 +17,10 @@ import (
 	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/cli/progress"
 	"example.com/solvebench/internal/judge"
-	"example.com/solvebench/internal/problem/input"
+	"example.com/solvebench/internal/judge/lang"
 )
+
+var judgeFormats = []string{"text", "markdown", "csv", "json"}
 
 type judgeFlags struct {
 	options              judge.Options
@@ -61,7 +63,7 @@ This is not a sandbox. The code runs with your rights, so judge only code that y
 	cmd.Flags().StringVar(&flags.format, "format", "text", "text, markdown, csv or json")
 	addJSONFlag(cmd, &flags.json)
 	cmd.RegisterFlagCompletionFunc("format",
-		cobra.FixedCompletions([]string{"text", "markdown", "csv", "json"}, cobra.ShellCompDirectiveNoFileComp))
+		cobra.FixedCompletions(judgeFormats, cobra.ShellCompDirectiveNoFileComp))
 	return []*cobra.Command{cmd}
 }
 
@@ -76,10 +78,6 @@ func (f *judgeFlags) run(cmd *cobra.Command, args []string) error {
 	if err := errors.Join(f.checkFormat(cmd), f.parseInputs(cmd, game)); err != nil {
 		return err
 	}
-	// A closed terminal must not leave a solution running.
-	ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP)
-	defer stop()
-	cmd.SetContext(ctx)
 	if len(args) == 1 {
 		return f.runOne(cmd, game, judge.Submission{Name: f.exec, Command: f.exec})
 	}
@@ -102,7 +100,7 @@ func (f *judgeFlags) checkFormat(cmd *cobra.Command) error {
 	switch {
 	case f.format == "json":
 		f.json = true
-	case classFormats[f.format] == nil:
+	case !slices.Contains(judgeFormats, f.format):
 		return fmt.Errorf("unknown format %q; choose text, markdown, csv or json", f.format)
 	case f.json && cmd.Flags().Changed("format"):
 		return fmt.Errorf("--json and --format %s contradict each other", f.format)
@@ -116,27 +114,18 @@ func (f *judgeFlags) parseInputs(cmd *cobra.Command, game impl.Game) error {
 		if err != nil {
 			return err
 		}
-		if !f.options.Beyond && !game.WithinLeetCode(in) {
-			return fmt.Errorf("%s is outside LeetCode's limits (%s); --beyond runs it anyway",
-				input.Brief(game, in), leetCodeLimits(game))
+		if err := f.options.CheckInput(game, in); err != nil {
+			return err
 		}
 		f.options.Inputs = append(f.options.Inputs, in)
 	}
 	return nil
 }
 
-func leetCodeLimits(game impl.Game) string {
-	limits := input.Limits(game, game.LeetCode.Limits)
-	if game.LeetCode.Promise != "" {
-		limits += ", " + game.LeetCode.Promise
-	}
-	return limits
-}
-
 // showProgress returns the function that clears it away.
 func (f *judgeFlags) showProgress(cmd *cobra.Command) func() {
 	bar := progress.New(cmd.ErrOrStderr(), "judging")
-	f.options.Progress = func(done float64, doing string) { bar.Update(int(100*done), 100, display.Printable(doing)) }
+	f.options.Progress = func(done, total int, doing string) { bar.Update(done, total, display.Printable(doing)) }
 	return bar.Clear
 }
 
@@ -157,11 +146,11 @@ func (f *judgeFlags) runOne(cmd *cobra.Command, game impl.Game, submission judge
 	}
 	switch {
 	case f.json:
-		err = printJSON(cmd, newJudgement(game, result))
+		err = printJSON(cmd, judge.NewDocument(result))
 	case f.format != "text":
-		_, err = io.WriteString(cmd.OutOrStdout(), classFormats[f.format](classTable(game, []judge.Result{result}, f.format)))
+		_, err = io.WriteString(cmd.OutOrStdout(), judge.Table([]judge.Result{result}, judge.Format(f.format)))
 	case result.Verdict != judge.NotJudged:
-		printJudgement(cmd.OutOrStdout(), game, result, f.replay(game, submission, result))
+		judge.Print(cmd.OutOrStdout(), result)
 	}
 	if err != nil {
 		return err
@@ -171,13 +160,13 @@ func (f *judgeFlags) runOne(cmd *cobra.Command, game impl.Game, submission judge
 
 func (f *judgeFlags) conclude(cmd *cobra.Command, result judge.Result) error {
 	for _, note := range result.Notes {
-		printNote(cmd, printableLines("", note))
+		printNote(cmd, judge.PrintableLines("", note))
 	}
 	switch {
 	case result.Verdict == judge.NotJudged:
-		return fmt.Errorf("%s: %s", display.Printable(result.Name), printableLines("", result.Err.Error()))
+		return fmt.Errorf("%s: %s", display.Printable(result.Name), judge.PrintableLines("", result.Err.Error()))
 	case result.Verdict != judge.Accepted:
-		return checkFailed("not accepted: " + verdictWords(result.Verdict))
+		return checkFailed("not accepted: " + result.Verdict.Words())
 	case f.output == "":
 		return nil
 	case result.Placement == nil:
@@ -186,30 +175,42 @@ func (f *judgeFlags) conclude(cmd *cobra.Command, result judge.Result) error {
 	return files.Write(f.output, result.Placement.GoFormat())
 }
 
-// replay returns a command that shows a failure again, or "" if it would be too long to read.
-func (f *judgeFlags) replay(game impl.Game, submission judge.Submission, result judge.Result) string {
-	const longest = 400
-	if result.Failure == nil || f.inputs != nil {
-		return ""
+func (f *judgeFlags) runClass(cmd *cobra.Command, game impl.Game, folder string) error {
+	if f.output != "" {
+		return errors.New("-o saves the times of one solution; to save a folder's table, redirect stdout")
 	}
-	command := "solvebench judge " + game.Name + " " + shellQuote(submission.Path)
-	if submission.Path == "" {
-		command = "solvebench judge " + game.Name + " --exec " + shellQuote(submission.Command)
+	submissions, others, err := judge.Class(folder)
+	if err != nil {
+		return err
 	}
-	defaults := judge.DefaultOptions().Limits
-	if limit := f.options.Limits.Time; limit != defaults.Time {
-		command += " --time-limit " + limit.String()
+	for _, name := range others {
+		printNote(cmd, fmt.Sprintf("left out %s, which is no readable %s file", display.Printable(name), lang.Extensions))
 	}
-	if limit := byteSize(f.options.Limits.Memory); uint64(limit) != defaults.Memory {
-		command += " --memory-limit " + shellQuote(limit.String())
+	clearProgress := f.showProgress(cmd)
+	results, err := judge.RunClass(cmd.Context(), game, submissions, f.options, f.jobs)
+	clearProgress()
+	if err != nil {
+		return err
 	}
-	if f.options.Beyond {
-		command += " --beyond"
+	if f.json {
+		err = printJSON(cmd, judge.NewClassDocument(game, results, others))
+	} else {
+		_, err = io.WriteString(cmd.OutOrStdout(), judge.Table(results, judge.Format(f.format)))
 	}
-	for _, in := range append(result.Failure.Before, result.Failure.Input) {
-		if command += " --input " + shellQuote(input.Format(game, in)); len(command) > longest {
-			return ""
+	return cmp.Or(err, concludeClass(cmd, results))
+}
+
+func concludeClass(cmd *cobra.Command, results []judge.Result) error {
+	for _, result := range results {
+		for _, note := range result.Notes {
+			printNote(cmd, display.Printable(result.Name)+": "+judge.PrintableLines("", note))
 		}
 	}
-	return command
+	switch summary, failed, notJudged := judge.Summary(results); {
+	case failed:
+		return checkFailed(summary)
+	case notJudged:
+		return errors.New(summary)
+	}
+	return nil
 }

@@ -16,8 +16,7 @@ func widened(game impl.Game) impl.Game {
 	if hardest, ok := budget.HardInput(game, promised.MaxSize); ok {
 		work = max(work, moreWork*game.Rules.Work(hardest))
 	}
-	minimax := impl.Solver{Cost: func(in impl.Input) (impl.Cost, error) { return impl.Cost{Steps: game.Rules.Work(in)}, nil }}
-	reach := budget.UpTo(impl.Cost{Steps: work}).Reach(game, minimax, min(random.MaxSize, math.MaxInt32))
+	reach := budget.UpTo(impl.Cost{Steps: work}).ReachOf(game, budget.MinimaxMoves(game), min(random.MaxSize, math.MaxInt32))
 	game.LeetCode.Limits = impl.Limits{
 		MinSize: random.MinSize, MaxSize: max(reach, promised.MaxSize),
 		MinValue: max(random.MinValue, -2*promised.MaxValue), MaxValue: min(random.MaxValue, 2*promised.MaxValue),

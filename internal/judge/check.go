@@ -19,27 +19,27 @@ import (
 // solverName is the same for every solution, so that saved times of two attempts line up.
 const solverName = "solution"
 
-func (t *trial) check(ctx context.Context) error {
-	if t.options.Inputs != nil {
-		return t.checkInputs(ctx, t.options.Inputs)
+func (s *session) check(ctx context.Context) error {
+	if s.options.Inputs != nil {
+		return s.checkInputs(ctx, s.options.Inputs)
 	}
-	if !t.options.Beyond {
-		return t.verify(ctx, t.game, verify.Options{TimeBudget: t.budget(checkingShare)})
+	if !s.options.Beyond {
+		return s.verify(ctx, s.Game, verify.Options{TimeBudget: s.budget(checkingShare)})
 	}
-	if err := t.verify(ctx, t.game, verify.Options{TimeBudget: t.budget(checkingShare * 0.6)}); err != nil || t.Failure != nil {
+	if err := s.verify(ctx, s.Game, verify.Options{TimeBudget: s.budget(checkingShare - beyondShare)}); err != nil || s.Failure != nil {
 		return err
 	}
-	within := len(t.Layers)
-	err := t.verify(ctx, widened(t.game), verify.Options{TimeBudget: t.budget(checkingShare * 0.4)})
-	for i := within; i < len(t.Layers); i++ {
-		t.Layers[i].Name += ", beyond"
+	within := len(s.Layers)
+	err := s.verify(ctx, widened(s.Game), verify.Options{TimeBudget: s.budget(beyondShare)})
+	for i := within; i < len(s.Layers); i++ {
+		s.Layers[i].Name += ", beyond"
 	}
 	return err
 }
 
 // checkInputs shrinks nothing: these are the very cases that somebody wants to see.
-func (t *trial) checkInputs(ctx context.Context, inputs []impl.Input) error {
-	game := t.game
+func (s *session) checkInputs(ctx context.Context, inputs []impl.Input) error {
+	game := s.Game
 	game.Checks.Shrink = func(impl.Input) iter.Seq[impl.Input] { return slices.Values([]impl.Input{}) }
 	options := verify.Options{MaxCost: budget.Default().Cost()}
 	for _, in := range inputs {
@@ -48,16 +48,16 @@ func (t *trial) checkInputs(ctx context.Context, inputs []impl.Input) error {
 		}
 		options.Cases = append(options.Cases, impl.Case{Input: in})
 	}
-	return t.verify(ctx, game, options)
+	return s.verify(ctx, game, options)
 }
 
-func (t *trial) verify(ctx context.Context, game impl.Game, options verify.Options) error {
+func (s *session) verify(ctx context.Context, game impl.Game, options verify.Options) error {
 	ctx, abandon := context.WithCancelCause(ctx)
 	defer abandon(nil)
-	log := &callLog{trial: t, abandon: abandon}
-	options.Seed, options.Progress = t.options.Seed, log.enter
+	log := &callLog{session: s, abandon: abandon}
+	options.Seed, options.Progress = s.options.Seed, log.enter
 	options.Timeout = math.MaxInt64 // the program counts CPU time, which a crowded machine leaves alone
-	t.program.Reset()
+	s.program.Reset()
 	report, err := verify.Run(ctx, game, log.solver(), options)
 	switch {
 	case ctx.Err() != nil:
@@ -68,22 +68,22 @@ func (t *trial) verify(ctx context.Context, game impl.Game, options verify.Optio
 		return fmt.Errorf("no solver here can tell the right answer for %s",
 			input.Brief(game, options.Cases[report.Unchecked[0]].Input))
 	}
-	t.Layers = append(t.Layers, report.Layers...)
-	t.Largest = log.largest
-	if t.options.Inputs != nil {
-		t.Printed = t.program.Printed()
+	s.Layers = append(s.Layers, report.Layers...)
+	s.Largest = log.largest
+	if s.options.Inputs != nil {
+		s.Printed = s.program.Printed()
 	}
 	if report.Failure != nil {
-		t.convict(ctx, report.Failure, log.calls)
-	} else if t.options.Inputs != nil {
-		t.Calls = log.calls
+		s.setVerdict(ctx, report.Failure, log.calls)
+	} else if s.options.Inputs != nil {
+		s.Calls = log.calls
 	}
 	return nil
 }
 
 // callLog stands between verify and the program, and notes what verify has no use for.
 type callLog struct {
-	trial   *trial
+	session *session
 	abandon context.CancelCauseFunc // ends a run on trouble that no input is to blame for
 
 	mu      sync.Mutex // verify does not wait for a call that it has cancelled
@@ -99,10 +99,10 @@ func (l *callLog) enter(layer string) {
 }
 
 func (l *callLog) solver() impl.Solver {
-	return impl.Solver{Name: solverName, AnswerOnly: l.trial.game.Scored, Solve: l.solve, Reset: func() {
+	return impl.Solver{Name: solverName, AnswerOnly: l.session.Game.Scored, Solve: l.solve, Reset: func() {
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		l.trial.program.Reset()
+		l.session.program.Reset()
 		l.calls = nil
 	}}
 }
@@ -110,18 +110,27 @@ func (l *callLog) solver() impl.Solver {
 func (l *callLog) solve(ctx context.Context, in impl.Input, _ impl.Options) (impl.Result, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.trial.progress(l.layer)
-	reply, err := l.trial.program.Call(ctx, in, 1)
+	l.session.progress(l.layer)
+	reply, err := l.session.program.Call(ctx, in, 1)
 	if err != nil {
 		if _, atFault := errors.AsType[*lang.Fault](err); !atFault {
 			l.abandon(err)
 		}
 		return impl.Result{}, err
 	}
-	call, size := Call{in, reply}, l.trial.game.Size
+	call, size := Call{in, reply}, l.session.Game.Size
 	l.calls = append(l.calls, call)
 	if l.largest == nil || size(in) > size(l.largest.Input) || size(in) == size(l.largest.Input) && reply.Elapsed > l.largest.Elapsed {
 		l.largest = &call
 	}
 	return impl.Result{Answer: reply.Answer}, nil
+}
+
+// CheckInput refuses an input that the options do not let a solution be asked.
+func (o Options) CheckInput(game impl.Game, in impl.Input) error {
+	if !o.Beyond && !game.WithinLeetCode(in) {
+		return fmt.Errorf("%s is outside LeetCode's limits (%s); --beyond runs it anyway",
+			input.Brief(game, in), leetCodeLimits(game))
+	}
+	return nil
 }

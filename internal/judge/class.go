@@ -53,30 +53,30 @@ func isSpecial(path string) bool {
 // ones on the largest workload, one by one so that they do not disturb each other.
 func RunClass(ctx context.Context, game impl.Game, submissions []Submission, options Options, jobs int) ([]Result, error) {
 	var done atomic.Int64 // in fifths of a solution, since timing takes the last fifth
-	trials := make([]*trial, len(submissions))
+	sessions := make([]*session, len(submissions))
 	var group errgroup.Group
 	group.SetLimit(jobs)
 	for i, submission := range submissions {
 		own := options
 		if options.Progress != nil {
-			own.Progress = func(float64, string) {
-				options.Progress(float64(done.Load())/float64(5*len(submissions)), submission.Name)
+			own.Progress = func(_, _ int, _ string) {
+				options.Progress(int(done.Load()), 5*len(submissions), submission.Name)
 			}
 		}
 		group.Go(func() error {
-			trials[i] = begin(ctx, game, submission, own)
+			sessions[i] = begin(ctx, game, submission, own)
 			done.Add(4)
 			return nil
 		})
 	}
 	group.Wait()
-	results := make([]Result, len(trials))
-	for i, t := range trials {
-		if t.Verdict == Accepted && options.Inputs == nil && ctx.Err() == nil {
-			t.place(ctx, false)
+	results := make([]Result, len(sessions))
+	for i, s := range sessions {
+		if s.Verdict == Accepted && options.Inputs == nil && ctx.Err() == nil {
+			s.place(ctx, false)
 		}
-		t.close()
-		results[i] = t.Result
+		s.close()
+		results[i] = s.Result
 		done.Add(1)
 	}
 	return results, ctx.Err()

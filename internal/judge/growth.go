@@ -8,6 +8,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 // Growth is how a solution's time seems to rise between two sizes. It is only an estimate, since
@@ -18,17 +19,16 @@ type Growth struct {
 }
 
 // seriesOf returns a hard input of each of a range of sizes within LeetCode's limits, ascending.
-func seriesOf(ctx context.Context, game impl.Game) []subject {
+func seriesOf(ctx context.Context, game impl.Game) []timedInput {
 	const everySizeUpTo = 24
-	var series []subject
+	var series []timedInput
 	for size := game.LeetCode.Limits.MaxSize; size >= game.LeetCode.Limits.MinSize; {
-		found := false
-		for id := range game.Workloads.OfSize(size) {
-			var hard subject
-			if hard, found = newSubject(ctx, game, id); found {
-				series = append(series, hard)
+		hard, found := budget.HardAt(game, size)
+		if found {
+			var on timedInput
+			if on, found = newTimedInput(ctx, game, hard.ID); found {
+				series = append(series, on)
 			}
-			break
 		}
 		if size--; found && size > everySizeUpTo {
 			size -= size / 4
@@ -41,7 +41,7 @@ func seriesOf(ctx context.Context, game impl.Game) []subject {
 	return series
 }
 
-func (s *stopwatch) growth(ctx context.Context, series []subject, end time.Time) (*Growth, error) {
+func (s *stopwatch) growth(ctx context.Context, series []timedInput, end time.Time) (*Growth, error) {
 	const sizes, leastRounds, mostRounds = 16, 2, 7
 	series = slices.Concat(series[:1], series[max(1, len(series)-sizes):])
 	clear(s.batch)

@@ -1,5 +1,3 @@
-// Package judge gives a verdict on a user's solution, or on a folder of them, and places an
-// accepted one on its game's ladder. Package verify does the checking.
 package judge
 
 import (
@@ -42,8 +40,8 @@ type Options struct {
 	Inputs []impl.Input
 	// Repeatable takes enough samples for statistics, however long they take.
 	Repeatable bool
-	// Progress, if set, is told how much of the work is done, from 0 to 1. Calls may be concurrent.
-	Progress func(done float64, doing string)
+	// Progress, if set, is told how much of the work is done. Calls may be concurrent.
+	Progress func(done, total int, doing string)
 }
 
 // DefaultOptions are those of a user who sets none.
@@ -51,11 +49,25 @@ func DefaultOptions() Options {
 	return Options{Limits: lang.DefaultLimits(), Budget: 30 * time.Second}
 }
 
-// The parts of the budget. They leave some over, since a call that has begun is not cut short.
-const checkingShare, timingShare = 0.65, 0.2
+// The shares of the budget. Checking and timing leave some over, since a call that has begun is
+// not cut short.
+const (
+	checkingShare = 0.65
+	beyondShare   = 0.4 * checkingShare // of that, for the round past LeetCode's limits
+	confirmShare  = 0.25                // for telling kept state from luck, after a failure
+
+	timingShare   = 0.2
+	slowCallShare = timingShare / 100  // a call that takes longer is too slow to repeat for a curve
+	warmUpShare   = timingShare / 15   // lets a compiler that works at run time finish
+	workloadShare = timingShare / 8    // for each workload, and once more for the curve
+	sampleShare   = timingShare / 300  // for one sample of the solution
+	ourCallShare  = timingShare / 6    // one of our solvers is left out if a call would take longer
+	ourTimeShare  = timingShare / 1000 // for one sample of one of our solvers
+)
 
 // Result is all that is known of a solution.
 type Result struct {
+	Game           impl.Game
 	Name, Language string
 	Verdict        Verdict
 
@@ -64,6 +76,8 @@ type Result struct {
 	// Failure is set for the other verdicts but Accepted, and Fault where there was no answer.
 	Failure *verify.Failure
 	Fault   *lang.Fault
+	// Replay is a command that shows the failure again, if one is short enough to read.
+	Replay string
 	// Largest is the slowest case of the largest size that was answered.
 	Largest *Call
 	Notes   []string
@@ -87,56 +101,56 @@ func (r Result) Cases() int { return verify.Report{Layers: r.Layers}.Cases() }
 
 // Run judges one solution. Unless ctx has ended, trouble is no error but the verdict NotJudged.
 func Run(ctx context.Context, game impl.Game, submission Submission, options Options) (Result, error) {
-	t := begin(ctx, game, submission, options)
-	defer t.close()
-	if t.Verdict == Accepted && options.Inputs == nil {
-		t.place(ctx, true)
+	s := begin(ctx, game, submission, options)
+	defer s.close()
+	if s.Verdict == Accepted && options.Inputs == nil {
+		s.place(ctx, true)
 	}
-	return t.Result, ctx.Err()
+	return s.Result, ctx.Err()
 }
 
-// trial is a solution while it is being judged.
-type trial struct {
+// session is a solution while it is being judged.
+type session struct {
 	Result
-	game    impl.Game
-	options Options
-	program *lang.Program
-	start   time.Time
+	submission Submission
+	options    Options
+	program    *lang.Program
+	start      time.Time
 }
 
-// begin compiles and checks a solution. The caller must close the trial.
-func begin(ctx context.Context, game impl.Game, submission Submission, options Options) *trial {
-	t := &trial{game: game, options: options, start: time.Now(),
-		Result: Result{Name: submission.Name, Language: lang.Language(submission.Path), Verdict: Accepted}}
-	t.progress("compiling")
+// begin compiles and checks a solution. The caller must close the session.
+func begin(ctx context.Context, game impl.Game, submission Submission, options Options) *session {
+	s := &session{submission: submission, options: options, start: time.Now(),
+		Result: Result{Game: game, Name: submission.Name, Language: lang.Language(submission.Path), Verdict: Accepted}}
+	s.progress("compiling")
 	var err error
 	if submission.Path != "" {
-		t.program, err = lang.Compile(ctx, game, submission.Path, options.Limits)
+		s.program, err = lang.Compile(ctx, game, submission.Path, options.Limits)
 	} else {
-		t.program, err = lang.Command(game, submission.Command, options.Limits)
+		s.program, err = lang.Command(game, submission.Command, options.Limits)
 	}
 	if err == nil {
-		err = t.check(ctx)
-		t.program.Reset()
+		err = s.check(ctx)
+		s.program.Reset()
 	}
 	if err = errors.Join(err, ctx.Err()); err != nil {
-		t.Verdict, t.Err = NotJudged, err
+		s.Verdict, s.Err = NotJudged, err
 	}
-	return t
+	return s
 }
 
-func (t *trial) close() {
-	if t.program != nil {
-		t.program.Close()
-	}
-}
-
-func (t *trial) progress(doing string) {
-	if t.options.Progress != nil {
-		t.options.Progress(min(1, float64(time.Since(t.start))/float64(t.options.Budget)), doing)
+func (s *session) close() {
+	if s.program != nil {
+		s.program.Close()
 	}
 }
 
-func (t *trial) budget(share float64) time.Duration {
-	return max(1, time.Duration(share*float64(t.options.Budget)))
+func (s *session) progress(doing string) {
+	if s.options.Progress != nil {
+		s.options.Progress(int(100*min(1, float64(time.Since(s.start))/float64(s.options.Budget))), 100, doing)
+	}
+}
+
+func (s *session) budget(share float64) time.Duration {
+	return max(1, time.Duration(share*float64(s.options.Budget)))
 }

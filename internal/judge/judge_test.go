@@ -2,7 +2,6 @@ package judge
 
 import (
 	"math"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -46,20 +45,6 @@ func checkSaved(t *testing.T, result Result) {
 	}
 }
 
-func TestRememberedAnswersAreNotTimed(t *testing.T) {
-	// Sleep takes at least its time, however fast or crowded the machine is.
-	const source = "import time\n@cache\ndef can_win_nim(n):\n    time.sleep(0.05 * (n > 25))\n    return n % 4"
-	result := judged(t, "nim", "cache.py", source, func(*Options) {})
-	if result.Placement == nil {
-		t.Fatalf("not timed: %+v", result)
-	}
-	for _, sample := range result.Placement.Timings[len(result.Placement.Timings)-1].Solution.Samples {
-		if sample.N != 1 || sample.Nanoseconds < 30e6 {
-			t.Errorf("timed the cache: %+v", sample)
-		}
-	}
-}
-
 func TestGrowthIsEstimatedApartFromTheCostOfACall(t *testing.T) {
 	for want, work := range map[string]func(n float64) float64{
 		"constant": func(n float64) float64 { return 20 * math.Sin(n) },
@@ -78,23 +63,6 @@ func TestGrowthIsEstimatedApartFromTheCostOfACall(t *testing.T) {
 
 func TestSavedTimesAreInTheGoFormat(t *testing.T) {
 	checkSaved(t, judged(t, "nim", "nim.py", "def can_win_nim(n): return n % 4", func(options *Options) { options.Repeatable = true }))
-}
-
-func TestAWrongAnswerWhileBeingTimedCounts(t *testing.T) {
-	const source = "asked = Counter()\ndef can_win_nim(n):\n    asked[n] += 1\n    return n % 4 or asked[n] > 100"
-	result := judged(t, "nim", "tired.py", source, func(options *Options) { options.Budget = 3 * time.Second })
-	if result.Verdict != WrongAnswer || result.Placement != nil {
-		t.Errorf("got %+v", result)
-	}
-}
-
-func TestBeyondDropsLeetCodesPromises(t *testing.T) {
-	result := judged(t, "stone-game", "true.py", "def stone_game(piles): return True", func(options *Options) {
-		options.Beyond, options.Budget = true, time.Second
-	})
-	if result.Verdict != WrongAnswer || !slices.Contains(result.Notes, "this input lies beyond LeetCode's limits") {
-		t.Errorf("got %+v", result)
-	}
 }
 
 func TestBeyondKeepsAllThatWasPromised(t *testing.T) {

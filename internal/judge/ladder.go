@@ -16,6 +16,12 @@ import (
 	"example.com/solvebench/verify"
 )
 
+const (
+	mostSamples = 10 // of one workload; more would not move the median
+	// comparableSamples is the fewest that give a median a 95% confidence interval.
+	comparableSamples = 6
+)
+
 // Placement is an accepted solution's times beside those of the game's own solvers.
 type Placement struct {
 	Timings []Timing // from the smallest workload up
@@ -56,116 +62,116 @@ func (p *Placement) GoFormat() []byte {
 
 // place times the solution: in full, or else alone and on the largest workload only.
 // What goes wrong on the way counts as much as in any other case.
-func (t *trial) place(ctx context.Context, full bool) {
-	placement, err := t.measure(ctx, full)
-	t.program.Reset()
-	failed, isMishap := errors.AsType[*mishap](err)
+func (s *session) place(ctx context.Context, full bool) {
+	placement, err := s.measure(ctx, full)
+	s.program.Reset()
+	failed, isFailure := errors.AsType[*timingFailure](err)
 	switch {
 	case ctx.Err() != nil:
 	case err == nil:
-		t.Placement = placement
-	case isMishap && !errors.Is(failed.err, context.DeadlineExceeded):
-		t.reopen(ctx, failed)
-	case isMishap:
-		t.note("not timed: " + failed.id + " came too close to the limits")
+		s.Placement = placement
+	case isFailure && !errors.Is(failed.err, context.DeadlineExceeded):
+		s.confirm(ctx, failed)
+	case isFailure:
+		s.note("not timed: " + failed.id + " came too close to the limits")
 	default:
-		t.note("not timed: " + err.Error())
+		s.note("not timed: " + err.Error())
 	}
 }
 
-func (t *trial) reopen(ctx context.Context, failed *mishap) {
+func (s *session) confirm(ctx context.Context, failed *timingFailure) {
 	if _, atFault := errors.AsType[*lang.Fault](failed.err); failed.err != nil && !atFault {
-		t.Verdict, t.Err = NotJudged, failed.err
+		s.Verdict, s.Err = NotJudged, failed.err
 		return
 	}
-	twice := verify.Options{Cases: []impl.Case{{Input: failed.in}, {Input: failed.in}}, TimeBudget: t.options.Budget}
-	if err := t.verify(ctx, t.game, twice); err == nil && t.Failure != nil {
+	twice := verify.Options{Cases: []impl.Case{{Input: failed.in}, {Input: failed.in}}, TimeBudget: s.options.Budget}
+	if err := s.verify(ctx, s.Game, twice); err == nil && s.Failure != nil {
 		return
 	}
 	failure := &verify.Failure{Kind: verify.Inconsistent, Input: failed.in, Err: failed.err}
 	if failed.err == nil {
 		failure.Got, failure.Want = &impl.Result{Answer: failed.got}, &failed.want
 	}
-	t.convict(ctx, failure, nil)
+	s.setVerdict(ctx, failure, nil)
 }
 
-func (t *trial) measure(ctx context.Context, full bool) (*Placement, error) {
-	t.progress("timing")
-	series := seriesOf(ctx, t.game)
+func (s *session) measure(ctx context.Context, full bool) (*Placement, error) {
+	s.progress("timing")
+	series := seriesOf(ctx, s.Game)
 	if len(series) == 0 {
 		return nil, errors.New("the game has no workload within LeetCode's limits")
 	}
-	subjects := workloadsOf(ctx, t.game, series[len(series)-1])
+	inputs := workloadsOf(ctx, s.Game, series[len(series)-1])
 	if !full {
-		subjects = subjects[len(subjects)-1:]
+		inputs = inputs[len(inputs)-1:]
 	}
 	const pastBaseCases = 4
 	warmUp := series[min(pastBaseCases, len(series)/4)]
-	watch := &stopwatch{game: t.game, program: t.program, warmUp: warmUp, batch: map[string]int{}}
-	quick, err := watch.prepare(ctx, series, t.budget(timingShare/100), t.budget(timingShare/15))
+	watch := &stopwatch{game: s.Game, program: s.program, warmUp: warmUp, batch: map[string]int{}}
+	quick, err := watch.prepare(ctx, series, s.budget(slowCallShare), s.budget(warmUpShare))
 	if err != nil {
 		return nil, err
 	}
 	placement := &Placement{}
-	if placement.Timings, err = t.timeWorkloads(ctx, watch, subjects); err != nil {
+	if placement.Timings, err = s.timeWorkloads(ctx, watch, inputs); err != nil {
 		return nil, err
 	}
 	if watch.firstCalls {
-		t.note("it answers a repeated input far faster, so each time is of a first call in a fresh process")
+		s.note("it answers a repeated input far faster, so each time is of a first call in a fresh process")
 	}
 	if watch.roundTrip {
-		t.note("these times include the pipes; print each call's nanoseconds after its answer to leave them out")
+		s.note("these times include the pipes; print each call's nanoseconds after its answer to leave them out")
 	} else if full {
-		placement.Growth, err = watch.growth(ctx, quick, time.Now().Add(t.budget(timingShare/8)))
+		placement.Growth, err = watch.growth(ctx, quick, time.Now().Add(s.budget(workloadShare)))
 	}
 	if err == nil && full {
-		err = t.addOurs(ctx, placement.Timings)
+		err = s.addOurs(ctx, placement.Timings)
 	}
 	return placement, err
 }
 
 // workloadsOf lists the game's workloads within LeetCode's limits, up to one of the largest size.
-func workloadsOf(ctx context.Context, game impl.Game, largest subject) []subject {
-	var subjects []subject
+func workloadsOf(ctx context.Context, game impl.Game, largest timedInput) []timedInput {
+	var inputs []timedInput
 	for _, id := range game.Workloads.Default {
-		if named, ok := newSubject(ctx, game, id); ok {
-			subjects = append(subjects, named)
+		if named, ok := newTimedInput(ctx, game, id); ok {
+			inputs = append(inputs, named)
 		}
 	}
-	slices.SortStableFunc(subjects, func(a, b subject) int { return cmp.Compare(game.Size(a.in), game.Size(b.in)) })
-	if len(subjects) == 0 || game.Size(largest.in) > game.Size(subjects[len(subjects)-1].in) {
-		subjects = append(subjects, largest)
+	slices.SortStableFunc(inputs, func(a, b timedInput) int { return cmp.Compare(game.Size(a.in), game.Size(b.in)) })
+	if len(inputs) == 0 || game.Size(largest.in) > game.Size(inputs[len(inputs)-1].in) {
+		inputs = append(inputs, largest)
 	}
-	return subjects
+	return inputs
 }
 
-func (t *trial) timeWorkloads(ctx context.Context, watch *stopwatch, subjects []subject) ([]Timing, error) {
+func (s *session) timeWorkloads(ctx context.Context, watch *stopwatch, inputs []timedInput) ([]Timing, error) {
 	var timings []Timing
-	for _, on := range subjects {
-		t.progress("timing " + on.id)
-		plan := sampling{each: t.budget(timingShare / 300), least: 1, most: 10, end: time.Now().Add(t.budget(timingShare / 8))}
-		if t.options.Repeatable {
-			plan.least = 6
+	for _, on := range inputs {
+		s.progress("timing " + on.id)
+		plan := sampling{each: s.budget(sampleShare), least: 1, most: mostSamples, end: time.Now().Add(s.budget(workloadShare))}
+		if s.options.Repeatable {
+			plan.least = comparableSamples
 		}
 		samples, err := watch.samples(ctx, on, plan)
 		if err != nil {
 			return nil, err
 		}
-		name := workload.Workload{Benchmark: workload.Solve, Game: t.game, ID: on.id}.Name(solverName)
+		name := workload.Workload{Benchmark: workload.Solve, Game: s.Game, ID: on.id}.Name(solverName)
 		timings = append(timings, Timing{ID: on.id, Solution: bench.Rung{Name: name, Solver: solverName, Samples: samples}})
 	}
 	return timings, nil
 }
 
-func (t *trial) addOurs(ctx context.Context, timings []Timing) error {
-	t.progress("timing our solvers")
-	t.program.Reset()
+func (s *session) addOurs(ctx context.Context, timings []Timing) error {
+	s.progress("timing our solvers")
+	s.program.Reset()
 	var workloads []bench.Workload
 	for _, timing := range timings {
-		workloads = append(workloads, bench.Workload{Game: t.game, ID: timing.ID, Solvers: t.game.Solvers})
+		workloads = append(workloads, bench.Workload{Game: s.Game, ID: timing.ID, Solvers: s.Game.Solvers})
 	}
-	results, err := bench.Run(ctx, workloads, bench.Options{Count: 3, Time: t.budget(timingShare / 1000),
-		MaxCost: impl.Cost{Steps: float64(max(t.budget(timingShare/6), 10*time.Millisecond))}})
+	results, err := bench.Run(ctx, workloads, bench.Options{Count: 3, Time: s.budget(ourTimeShare),
+		MaxCost: impl.Cost{Steps: float64(max(s.budget(ourCallShare), 10*time.Millisecond))}})
 	for i, ladder := range results.Ladders {
 		timings[i].Ours = ladder.Rungs
 	}

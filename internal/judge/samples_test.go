@@ -1,40 +1,35 @@
+//go:build tools
+
 package judge
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/judge/lang"
 	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
-func TestPythonSamples(t *testing.T) { testSamples(t, "Python") }
-
-// testSamples judges the solutions in testdata, whose names start with the verdict they must get.
-func testSamples(t *testing.T, languages ...string) {
+// TestToolsSamples judges the solutions in testdata, whose names start with the verdict they must get.
+func TestToolsSamples(t *testing.T) {
 	for _, name := range []string{"can-i-win", "predict-the-winner", "stone-game", "stone-game-ii", "stone-game-iii", "stone-game-iv", "nim"} {
 		game, err := catalog.Find(name)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, file := range langtest.Samples(t, "testdata/"+name+".txtar") {
-			if !slices.Contains(languages, lang.Language(file.Name)) {
-				continue
-			}
 			t.Run(game.Name+"/"+file.Name, func(t *testing.T) {
 				t.Parallel()
 				want, _, _ := strings.Cut(file.Name, "-")
 				path := langtest.Save(t, file.Name, string(file.Data))
-				trial := begin(t.Context(), game, Submission{Path: path}, optionsFor(file.Name))
-				defer trial.close()
-				if trial.Verdict != Verdict(want) {
-					t.Fatalf("the verdict is %s: %v, %v", trial.Verdict, trial.Err, trial.Failure)
+				session := begin(t.Context(), game, Submission{Path: path}, optionsFor(file.Name))
+				defer session.close()
+				if session.Verdict != Verdict(want) {
+					t.Fatalf("the verdict is %s: %v, %v", session.Verdict, session.Err, session.Failure)
 				}
-				checkEvidence(t, game, trial.Result)
+				checkEvidence(t, game, session.Result)
 			})
 		}
 	}

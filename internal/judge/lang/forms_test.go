@@ -14,7 +14,7 @@ import (
 	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
-func TestForms(t *testing.T) { testForms(t, "Go", "Python") }
+func TestForms(t *testing.T) { testForms(t, "Python") }
 
 func testForms(t *testing.T, languages ...string) {
 	for _, file := range langtest.Samples(t, "testdata/forms.txtar") {

@@ -23,7 +23,7 @@ func readSource(path string) (string, error) {
 		return "", &Unusable{Reason: "is not a text file"}
 	}
 	source := strings.ToValidUTF8(string(text), "?")
-	return strings.NewReplacer("\u00A0", " ", "\u202F", " ", "\u200B", "", "\x1A", "").Replace(source) + "\n", nil
+	return files.WithoutStrays(source) + "\n", nil
 }
 
 // answerType is the type that a game's method returns.

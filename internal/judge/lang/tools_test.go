@@ -3,12 +3,20 @@
 package lang_test
 
 import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
 	"testing"
+	"time"
 
+	"example.com/solvebench/impl"
+	"example.com/solvebench/impl/stonegame2"
 	"example.com/solvebench/internal/judge/lang"
+	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
-func TestToolsForms(t *testing.T) { testForms(t, "Java", "C++") }
+func TestToolsForms(t *testing.T) { testForms(t, "Go", "Java", "C++") }
 
 func TestToolsEndlessRecursionIsACrashOnItsLine(t *testing.T) {
 	eachLanguage(t, lang.DefaultLimits(), func(t *testing.T, program *lang.Program, source string) {
@@ -16,4 +24,82 @@ func TestToolsEndlessRecursionIsACrashOnItsLine(t *testing.T) {
 			t.Errorf("%v; want line %d", fault, lineOf(source, "recursion"))
 		}
 	})
+}
+
+// The first pile chooses one of these in testdata/behaviours.txtar.
+const (
+	printAndSum = iota + 1
+	countCalls
+	recurse
+	index
+	spin
+	hoard
+	quit
+	recurseForever
+)
+
+func lineOf(source, comment string) int {
+	return 1 + slices.IndexFunc(strings.Split(source, "\n"), func(line string) bool { return strings.HasSuffix(line, " "+comment) })
+}
+
+func eachLanguage(t *testing.T, limits lang.Limits, test func(t *testing.T, program *lang.Program, source string)) {
+	for _, file := range langtest.Samples(t, "testdata/behaviours.txtar") {
+		t.Run(lang.Language(file.Name), func(t *testing.T) {
+			t.Parallel()
+			test(t, compile(t, stonegame2.Game(), file.Name, string(file.Data), limits), string(file.Data))
+		})
+	}
+}
+
+func TestToolsEveryLanguageServesCases(t *testing.T) {
+	eachLanguage(t, lang.Limits{Time: time.Minute, Memory: 384 << 20}, func(t *testing.T, program *lang.Program, source string) {
+		// The tens count calls in a global, and the ones count them in the instance.
+		wantAnswer(t, program, "11", countCalls)
+		wantAnswer(t, program, "21", countCalls)
+		if reply, err := program.Call(t.Context(), impl.Input{printAndSum, 41}, 3); err != nil || reply.Answer != "42" || reply.Calls != 3 {
+			t.Errorf("three calls that print and change their input gave %+v, %v", reply, err)
+		}
+		if printed := program.Printed(); !strings.Contains(printed, "loading") || strings.Count(printed, "answer 1 1 7") != 3 {
+			t.Errorf("printed %q", printed)
+		}
+		wantAnswer(t, program, "11", countCalls)
+		wantAnswer(t, program, "100000", recurse, 100_000)
+		if fault := wantFault(t, program, lang.Crash, index, 2); fault.Line != lineOf(source, "index") {
+			t.Errorf("%v; want line %d", fault, lineOf(source, "index"))
+		}
+		if fault := wantFault(t, program, lang.Crash, quit); !strings.Contains(fault.Message, "exit status 3") {
+			t.Error(fault)
+		}
+		wantFault(t, program, lang.OutOfMemory, hoard)
+		wantAnswer(t, program, "11", countCalls)
+
+		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+		defer cancel()
+		if _, err := program.Call(ctx, impl.Input{spin}, 1); err != context.DeadlineExceeded {
+			t.Errorf("a cancelled call gave %v", err)
+		}
+	})
+}
+
+func TestToolsLimitsCutOffARunaway(t *testing.T) {
+	brief := lang.Limits{Time: 200 * time.Millisecond, Memory: 1 << 30}
+	for name, test := range map[string]struct {
+		limits lang.Limits
+		body   string
+		kind   lang.Kind
+		says   string
+	}{
+		"loop":  {brief, "while True: pass", lang.TooSlow, "200ms of CPU time"},
+		"sleep": {brief, "time.sleep(1000)", lang.TooSlow, "asleep"},
+		"child": {brief, "subprocess.run([sys.executable, '-c', 'while True: pass'])", lang.TooSlow, "CPU time"},
+		"flood": {lang.DefaultLimits(), "while True: os.write(1, bytes(2**20))", lang.TooMuchOutput, "1.0 GiB"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			fault := wantFault(t, python(t, test.limits, test.body), test.kind, 1)
+			if !strings.Contains(fault.Message, test.says) || !errors.Is(fault, context.DeadlineExceeded) {
+				t.Errorf("%v; want a deadline that says %q", fault, test.says)
+			}
+		})
+	}
 }

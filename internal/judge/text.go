@@ -1,4 +1,4 @@
-package cli
+package judge
 
 import (
 	"cmp"
@@ -9,19 +9,19 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/judge"
 	"example.com/solvebench/internal/problem/input"
 )
 
-func verdictWords(verdict judge.Verdict) string {
-	if verdict == judge.StateKept {
+// Words is the verdict as people read it.
+func (v Verdict) Words() string {
+	if v == StateKept {
 		return "state kept between calls"
 	}
-	return strings.ReplaceAll(string(verdict), "_", " ")
+	return strings.ReplaceAll(string(v), "_", " ")
 }
 
-// printableLines keeps the line breaks of a solution's or a compiler's text, and disarms the rest.
-func printableLines(indent, text string) string {
+// PrintableLines keeps the line breaks of a solution's or a compiler's text, and disarms the rest.
+func PrintableLines(indent, text string) string {
 	lines := strings.Split(strings.ReplaceAll(text, "\t", "    "), "\n")
 	for i, line := range lines {
 		lines[i] = display.Printable(line)
@@ -41,12 +41,13 @@ func (f fields) wrapped(name, text string) {
 }
 
 func (f fields) verbatim(name, text string) {
-	fmt.Fprintln(f.out, f.lead(name)+printableLines(fieldIndent, text))
+	fmt.Fprintln(f.out, f.lead(name)+PrintableLines(fieldIndent, text))
 }
 
-// printJudgement starts with the verdict, on a line of its own.
-func printJudgement(out io.Writer, game impl.Game, result judge.Result, replay string) {
-	fmt.Fprintln(out, verdictWords(result.Verdict))
+// Print writes a result for people. It starts with the verdict, on a line of its own.
+func Print(out io.Writer, result Result) {
+	game := result.Game
+	fmt.Fprintln(out, result.Verdict.Words())
 	facts := fields{out}
 	switch {
 	case result.Failure != nil:
@@ -57,7 +58,7 @@ func printJudgement(out io.Writer, game impl.Game, result judge.Result, replay s
 			facts.wrapped("answer", fmt.Sprintf("%s, in %s", call.Answer, display.Seconds(call.Elapsed.Seconds())))
 		}
 	default:
-		printJudgedLayers(out, game, result)
+		printLayers(out, game, result)
 	}
 	if printed := strings.TrimRight(result.Printed, "\n"); printed != "" {
 		const shownLines = 40
@@ -67,15 +68,15 @@ func printJudgement(out io.Writer, game impl.Game, result judge.Result, replay s
 		}
 		facts.verbatim("printed", strings.Join(lines, "\n"))
 	}
-	if replay != "" {
-		facts.verbatim("replay", replay)
+	if result.Replay != "" {
+		facts.verbatim("replay", result.Replay)
 	}
 	if result.Placement != nil {
 		printPlacement(out, game, result.Placement)
 	}
 }
 
-func printFailure(facts fields, game impl.Game, result judge.Result) {
+func printFailure(facts fields, game impl.Game, result Result) {
 	const shownCalls = 8
 	failure := result.Failure
 	if earlier := len(failure.Before) - shownCalls; earlier > 0 {
@@ -98,19 +99,19 @@ func printFailure(facts fields, game impl.Game, result judge.Result) {
 	if cause := causeOf(result); cause != "" {
 		facts.verbatim("cause", cause)
 	}
-	if result.Verdict == judge.TooSlow {
+	if result.Verdict == TooSlow {
 		facts.wrapped("gave out", gaveOut(game, result))
 	}
 	if len(failure.Line) > 0 {
 		facts.wrapped("best play", strings.Join(failure.Line, "; "))
 	}
-	if result.Verdict == judge.StateKept {
+	if result.Verdict == StateKept {
 		facts.wrapped("hint", "the input passes in a fresh process. Each case gets a new instance, but globals, "+
 			"statics, class attributes and default arguments live on")
 	}
 }
 
-func causeOf(result judge.Result) string {
+func causeOf(result Result) string {
 	switch {
 	case result.Err != nil:
 		return result.Err.Error()
@@ -122,7 +123,7 @@ func causeOf(result judge.Result) string {
 	return ""
 }
 
-func gaveOut(game impl.Game, result judge.Result) string {
+func gaveOut(game impl.Game, result Result) string {
 	size := func(in impl.Input) string { return game.SizeName + " = " + display.Count(game.Size(in)) }
 	text := "at " + size(result.Failure.Input)
 	if largest := result.Largest; largest != nil {
@@ -131,7 +132,7 @@ func gaveOut(game impl.Game, result judge.Result) string {
 	return text
 }
 
-func printJudgedLayers(out io.Writer, game impl.Game, result judge.Result) {
+func printLayers(out io.Writer, game impl.Game, result Result) {
 	io.WriteString(out, "\n"+display.Wrap("", fmt.Sprintf("It passed %s. LeetCode's limits are %s.",
 		display.Counted(result.Cases(), "case"), leetCodeLimits(game))))
 	width := 0
@@ -152,7 +153,7 @@ func printJudgedLayers(out io.Writer, game impl.Game, result judge.Result) {
 }
 
 // printPlacement lists the solvers from the slowest on the last workload to the fastest.
-func printPlacement(out io.Writer, game impl.Game, placement *judge.Placement) {
+func printPlacement(out io.Writer, game impl.Game, placement *Placement) {
 	type row struct {
 		cells []string
 		last  float64
@@ -166,7 +167,7 @@ func printPlacement(out io.Writer, game impl.Game, placement *judge.Placement) {
 				ladder[i].cells = []string{"  " + rung.Solver}
 			}
 			cell := "-"
-			if ladder[i].last = judge.Seconds(rung); ladder[i].last > 0 {
+			if ladder[i].last = Seconds(rung); ladder[i].last > 0 {
 				cell = display.Seconds(ladder[i].last)
 			}
 			ladder[i].cells = append(ladder[i].cells, cell)
@@ -197,4 +198,12 @@ func growthWords(game impl.Game, curve string) string {
 		return curve
 	}
 	return strings.ReplaceAll(curve, "n", game.SizeName)
+}
+
+func leetCodeLimits(game impl.Game) string {
+	limits := input.Limits(game, game.LeetCode.Limits)
+	if game.LeetCode.Promise != "" {
+		limits += ", " + game.LeetCode.Promise
+	}
+	return limits
 }

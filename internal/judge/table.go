@@ -1,0 +1,100 @@
+package judge
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/judge/lang"
+	"example.com/solvebench/internal/problem/input"
+)
+
+// Format is a way of writing a table of results.
+type Format string
+
+const (
+	Text     Format = "text"
+	Markdown Format = "markdown"
+	CSV      Format = "csv"
+)
+
+// Summary counts the verdicts of a class, and says whether any solution failed or was not judged.
+func Summary(results []Result) (text string, failed, notJudged bool) {
+	counts := map[Verdict]int{}
+	for _, result := range results {
+		counts[result.Verdict]++
+	}
+	text = fmt.Sprintf("%d of %s accepted", counts[Accepted], display.Counted(len(results), "file"))
+	if counts[NotJudged] > 0 {
+		text += fmt.Sprintf(", %d not judged", counts[NotJudged])
+	}
+	return text, counts[Accepted]+counts[NotJudged] < len(results), counts[NotJudged] > 0
+}
+
+// Table gives each result a row. It has bare numbers for a spreadsheet, and brief details for a terminal.
+func Table(results []Result, format Format) string {
+	header := []string{"file", "verdict", "cases", "time", "detail"}
+	if format == CSV {
+		header[3] = "seconds"
+	}
+	rows := display.NewTable(header...).AlignRight(2, 3)
+	for _, result := range results {
+		cases, seconds, detail := display.Count(result.Cases()), "", classDetail(result)
+		if format == CSV {
+			cases = strconv.Itoa(result.Cases())
+		}
+		if result.Placement != nil {
+			timing := result.Placement.Timings[len(result.Placement.Timings)-1]
+			seconds, detail = display.Seconds(Seconds(timing.Solution)), "timed on "+timing.ID
+			if format == CSV {
+				seconds = strconv.FormatFloat(Seconds(timing.Solution), 'g', 3, 64)
+			}
+		}
+		if most := 72; format == Text && len([]rune(detail)) > most {
+			detail = string([]rune(detail)[:most-1]) + "…"
+		}
+		rows.Add(result.Name, result.Verdict.Words(), cases, seconds, detail)
+	}
+	switch format {
+	case CSV:
+		return rows.CSV()
+	case Markdown:
+		return rows.Markdown()
+	}
+	return rows.Text("")
+}
+
+func classDetail(result Result) string {
+	game := result.Game
+	if unusable, ok := errors.AsType[*lang.Unusable](result.Err); ok && unusable.Detail != "" {
+		return firstComplaint(unusable.Detail)
+	}
+	cause, _, _ := strings.Cut(causeOf(result), "\n")
+	failure := result.Failure
+	if failure == nil {
+		return cause
+	}
+	detail := "on " + input.Brief(game, failure.Input)
+	if calls := len(failure.Before); calls == 1 {
+		detail += " after " + input.Brief(game, failure.Before[0])
+	} else if calls > 1 {
+		detail += " after " + display.Counted(calls, "call")
+	}
+	if failure.Got != nil && failure.Want != nil {
+		cause = fmt.Sprintf("got %s, want %s", game.AnswerOf(failure.Input, *failure.Got), game.AnswerOf(failure.Input, *failure.Want))
+	}
+	return detail + ": " + cause
+}
+
+// firstComplaint passes over the lines with which a compiler leads up to an error.
+func firstComplaint(output string) string {
+	lines := strings.Split(output, "\n")
+	for _, line := range lines {
+		if strings.Contains(line, "error:") {
+			return line
+		}
+	}
+	return lines[0]
+}
