@@ -30,7 +30,7 @@ type checker struct {
 }
 
 func newChecker(ctx context.Context, game impl.Game, solver impl.Solver, options Options) *checker {
-	options.LeetCodeOnly = options.LeetCodeOnly || solver.Cost == nil
+	options.LeetCodeOnly = options.LeetCodeOnly || !budget.HasEstimate(solver)
 	plan := options.Effort.plan()
 	peerTime := max(plan.hard, time.Second)
 	if steps := options.MaxCost.Steps; steps > 0 {
@@ -53,11 +53,8 @@ func (c *checker) inScope(in impl.Input) bool {
 
 // refuses tells whether the solver's method does not apply to an input, at any cost.
 func (c *checker) refuses(in impl.Input) bool {
-	if c.solver.Cost == nil {
-		return false
-	}
-	_, err := c.solver.Cost(in)
-	return err != nil
+	_, err := budget.Default().Admit(c.solver, in)
+	return err != nil && !budget.IsOverBudget(err)
 }
 
 func (c *checker) affords(in impl.Input, limit time.Duration) bool {

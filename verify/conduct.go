@@ -15,7 +15,7 @@ import (
 func (c *checker) conduct(layer *Layer) error {
 	var first []observation
 	r, size := newRand(c.seedFor(layer.Name)), c.reach(c.plan.drawn)
-	if c.solver.Cost == nil {
+	if !budget.HasEstimate(c.solver) {
 		size = c.referenceReach() // with no estimate, only small inputs are known to be cheap
 	}
 	for draws := 0; draws < c.plan.draws && len(first) < c.plan.draws/8 && !c.outOfTime(layer); draws++ {

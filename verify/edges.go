@@ -10,8 +10,7 @@ import (
 // climb checks the edges of ever larger sizes, in steps that a slow solver can still take.
 func (c *checker) climb(layer *Layer) error {
 	const everySizeUpTo = 32
-	largest := c.crossReach(c.plan.hard)
-	for size := int64(1); ; {
+	for size := range budget.Sizes(everySizeUpTo, c.crossReach(c.plan.hard)) {
 		for _, in := range c.edgesAt(size) {
 			if !c.check(layer, in, c.plan.hard) {
 				return nil
@@ -20,15 +19,8 @@ func (c *checker) climb(layer *Layer) error {
 		if layer.Skipped == 0 {
 			layer.Coverage = "the least and greatest numbers, " + c.upTo(size)
 		}
-		switch {
-		case size >= largest:
-			return nil
-		case size < everySizeUpTo:
-			size++
-		default:
-			size += min(size/2, largest-size)
-		}
 	}
+	return nil
 }
 
 // edgesAt returns a hard input of about the given size, and then those at the ends of the range.

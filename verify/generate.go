@@ -45,7 +45,7 @@ func (c *checker) reach(limit time.Duration) int64 {
 // crossReach is the largest size at which another solver does so too.
 func (c *checker) crossReach(limit time.Duration) int64 {
 	own, peers := c.reach(limit), int64(0)
-	if c.solver.Cost == nil {
+	if !budget.HasEstimate(c.solver) {
 		limit = c.plan.hard // it must be tried on all that it has been promised
 	}
 	for _, peer := range c.game.Solvers {
@@ -58,8 +58,5 @@ func (c *checker) crossReach(limit time.Duration) int64 {
 
 // referenceReach is the largest size that the minimax takes as a matter of course.
 func (c *checker) referenceReach() int64 {
-	minimax := impl.Solver{Cost: func(in impl.Input) (impl.Cost, error) {
-		return impl.Cost{Steps: c.game.Rules.Work(in)}, nil
-	}}
-	return budget.Of(time.Duration(c.plan.referenceMoves)).Reach(c.game, minimax, c.largestSize())
+	return budget.Of(time.Duration(c.plan.referenceMoves)).ReachOf(c.game, budget.MinimaxMoves(c.game), c.largestSize())
 }
