@@ -8,14 +8,15 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/corpus"
+	"example.com/solvebench/internal/problem/minimax"
 	"example.com/solvebench/internal/problem/oracle"
 )
 
 func (c *checker) examples(layer *Layer) error {
 	for _, example := range c.game.Checks.Examples {
 		switch {
-		case !c.inScope(example.Input) || c.putsOff(example.Input):
-		case !c.affords(example.Input, c.plan.hard/10):
+		case !c.inScope(example.Input) || c.postpones(example.Input):
+		case !c.affords(example.Input, c.plan.example()):
 			layer.Skipped++
 		default:
 			layer.Cases++
@@ -31,7 +32,7 @@ func (c *checker) examples(layer *Layer) error {
 func (c *checker) fuzzCorpus(layer *Layer) error {
 	inputs, err := corpus.Inputs(c.game)
 	for _, in := range inputs {
-		if !c.check(layer, in, 5*c.plan.drawn) {
+		if !c.check(layer, in, c.plan.corpus()) {
 			break
 		}
 	}
@@ -96,7 +97,7 @@ func (c *checker) checkCase(given impl.Case) *Failure {
 		Got: &result, Want: &want, Witness: cmp.Or(given.Source, "the case"),
 	}
 	// Solvers may share a mistake, so only the minimax can overrule a case.
-	if truth, ok := c.oracle.AskReference(c.ctx, in, oracle.AppealMoves); ok && oracle.Agree(c.game, in, truth.Result, result) {
+	if truth, ok := c.oracle.AskReference(c.ctx, in, minimax.MaxMoves); ok && oracle.Agree(c.game, in, truth.Result, result) {
 		failure.Kind, failure.Err = WrongCase, fmt.Errorf("%s agrees with the solver, so mend the case", truth.By)
 	}
 	return c.explain(failure)

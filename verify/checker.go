@@ -11,6 +11,7 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/input"
+	"example.com/solvebench/internal/problem/minimax"
 	"example.com/solvebench/internal/problem/oracle"
 )
 
@@ -42,7 +43,7 @@ func newChecker(ctx context.Context, game impl.Game, solver impl.Solver, options
 		passed: map[[sha256.Size]byte]bool{},
 		report: Report{Answers: map[impl.Answer]int{}},
 	}
-	c.oracle.PeerFailed = func(peer string, in impl.Input, err error) { c.dismissPeer(failedCall(peer, in, err)) }
+	c.oracle.PeerFailed = func(peer string, in impl.Input, err error) { c.dropPeer(failedCall(peer, in, err)) }
 	return c
 }
 
@@ -75,8 +76,8 @@ func (c *checker) check(layer *Layer, in impl.Input, limit time.Duration) bool {
 	return layer.Failure == nil && c.ctx.Err() == nil
 }
 
-// extend raises a reach to the size of in, unless only a shortcut lets the solver go so far.
-func (c *checker) extend(reach *int64, in impl.Input) {
+// noteReach raises a reach to the size of in, unless only a shortcut lets the solver go so far.
+func (c *checker) noteReach(reach *int64, in impl.Input) {
 	size := c.game.Size(in)
 	if size <= *reach {
 		return
@@ -101,7 +102,7 @@ func (c *checker) try(in impl.Input) *Failure {
 func (c *checker) judge(in impl.Input, result impl.Result, priorCalls int) *Failure {
 	verdict, err := c.oracle.Judge(c.ctx, in, oracle.Evidence{Result: result, By: c.solver.Name})
 	if verdict.Truth.By != "" {
-		c.extend(&c.report.Reach.CrossChecked, in)
+		c.noteReach(&c.report.Reach.CrossChecked, in)
 	}
 	if err != nil || verdict.Wrong == nil {
 		return nil
@@ -111,15 +112,15 @@ func (c *checker) judge(in impl.Input, result impl.Result, priorCalls int) *Fail
 		Got: &verdict.Wrong.Result, Want: &verdict.Truth.Result, Witness: verdict.Truth.By,
 	}
 	if failure.Solver != c.solver.Name {
-		c.dismissPeer(failure)
+		c.dropPeer(failure)
 		return nil
 	}
 	return failure
 }
 
-// dismissPeer reports a solver that gave a wrong second opinion or none, and stops asking it:
+// dropPeer reports a solver that gave a wrong second opinion or none, and stops asking it:
 // one that hangs would cost a timeout on every case.
-func (c *checker) dismissPeer(failure *Failure) {
+func (c *checker) dropPeer(failure *Failure) {
 	i := slices.IndexFunc(c.oracle.Game.Solvers, func(s impl.Solver) bool { return s.Name == failure.Solver })
 	if i < 0 {
 		return
@@ -127,7 +128,7 @@ func (c *checker) dismissPeer(failure *Failure) {
 	if c.report.PeerFailure == nil {
 		peer := newChecker(c.ctx, c.game, c.oracle.Game.Solvers[i], Options{Seed: c.options.Seed})
 		// Only the minimax judges it, so that two faulty solvers cannot send each other in circles.
-		peer.oracle = oracle.Oracle{Game: c.game, ReferenceMoves: oracle.AppealMoves}
+		peer.oracle = oracle.Oracle{Game: c.game, ReferenceMoves: minimax.MaxMoves}
 		peer.oracle.Game.Solvers = nil
 		if failure.Kind == WrongAnswer && !peer.oracle.Covers(failure.Solver, failure.Input) {
 			c.report.PeerFailure = peer.explain(failure)

@@ -80,7 +80,7 @@ func (c *checker) repeatLargeOnThreads(layer *Layer) *Failure {
 	if c.options.LeetCodeOnly || c.outOfTime(layer) {
 		return nil
 	}
-	limit := budget.Of(c.plan.hard / 25)
+	limit := budget.Of(c.plan.large())
 	in, ok := budget.HardInput(c.game, limit.Reach(c.game, c.solver, largest))
 	if !ok || !c.inScope(in) || !limit.Allows(c.solver, in) {
 		return nil

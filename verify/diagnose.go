@@ -13,6 +13,12 @@ import (
 	"example.com/solvebench/impl"
 )
 
+// Shrinking settles for what it has after this many tries. A try of a history replays many calls.
+const (
+	shrinkTries  = 5000
+	historyTries = 200
+)
+
 // diagnose confirms a failure, if there is one, and makes it as small as it can. Retry repeats
 // the check that found it on any input.
 func (c *checker) diagnose(failure *Failure, retry func(impl.Input) *Failure) *Failure {
@@ -36,7 +42,7 @@ func (c *checker) diagnose(failure *Failure, retry func(impl.Input) *Failure) *F
 
 // shrink has gopter walk the game's simpler inputs for as long as they fail in the same way.
 func (c *checker) shrink(failure *Failure, retry func(impl.Input) *Failure) *Failure {
-	triesLeft, end := 5000, c.shrinkEnd()
+	triesLeft, end := shrinkTries, c.shrinkEnd()
 	spent := func() bool { return triesLeft <= 0 || passed(end) || c.ctx.Err() != nil }
 	if failure.Kind == Hang {
 		return failure
@@ -109,7 +115,7 @@ func (c *checker) shrinkHistory(before []impl.Input, in impl.Input, retry func(i
 			return nil
 		}
 	}
-	triesLeft := 200
+	triesLeft := historyTries
 	for cut := (len(before) + 1) / 2; cut > 0; cut /= 2 {
 		for start := 0; start < len(before) && len(before) > 1 && triesLeft > 0 && !passed(end); triesLeft-- {
 			fewer := slices.Concat(before[:start], before[min(start+cut, len(before)):])

@@ -7,8 +7,8 @@ import (
 	"example.com/solvebench/internal/problem/budget"
 )
 
-// climb checks the edges of ever larger sizes, in steps that a slow solver can still take.
-func (c *checker) climb(layer *Layer) error {
+// edges checks the edges of ever larger sizes, in steps that a slow solver can still take.
+func (c *checker) edges(layer *Layer) error {
 	const everySizeUpTo = 32
 	for size := range budget.Sizes(everySizeUpTo, c.crossReach(c.plan.hard)) {
 		for _, in := range c.edgesAt(size) {
@@ -46,22 +46,22 @@ func (c *checker) edgesAt(size int64) []impl.Input {
 		}
 	}
 	for i, in := range edges {
-		edges[i] = c.nudge(in)
+		edges[i] = c.intoScope(in)
 	}
 	return slices.DeleteFunc(edges, func(in impl.Input) bool { return in == nil })
 }
 
-// nudge mends the parity of a row's length or sum where the scope needs it. It returns nil for
+// intoScope mends the parity of a row's length or sum where the scope needs it. It returns nil for
 // an input that stays out of scope.
-func (c *checker) nudge(in impl.Input) impl.Input {
+func (c *checker) intoScope(in impl.Input) impl.Input {
 	if len(in) > 0 && c.inScope(in) {
 		return in
 	}
 	for length := len(in); c.game.Row && length >= max(1, len(in)-1); length-- {
 		for _, change := range []int64{0, -1, 1} {
-			nudged := slices.Clone(in[:length])
-			if nudged[length-1] += change; c.inScope(nudged) {
-				return nudged
+			mended := slices.Clone(in[:length])
+			if mended[length-1] += change; c.inScope(mended) {
+				return mended
 			}
 		}
 	}

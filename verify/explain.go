@@ -8,7 +8,6 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/internal/problem/minimax"
-	"example.com/solvebench/internal/problem/oracle"
 )
 
 // explain adds to a failure, if there is one, what a person needs to believe and repeat it.
@@ -24,7 +23,7 @@ func (c *checker) explain(failure *Failure) *Failure {
 }
 
 func (c *checker) bestPlay(in impl.Input) []string {
-	minimax, err := minimax.New(c.game, in, oracle.AppealMoves)
+	minimax, err := minimax.New(c.game, in, minimax.MaxMoves)
 	if err != nil {
 		return nil
 	}

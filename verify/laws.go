@@ -44,7 +44,7 @@ func (c *checker) tryLaw(law impl.Law, in impl.Input, k int64, limit time.Durati
 			return result, false
 		}
 		result, failure = c.call(asked, impl.Options{})
-		c.extend(&c.report.Reach.Laws, asked)
+		c.noteReach(&c.report.Reach.Laws, asked)
 		calls = append(calls, observation{asked, result, len(c.history) - 1})
 		return result, failure == nil
 	})

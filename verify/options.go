@@ -61,3 +61,12 @@ func (e Effort) plan() plan {
 	}
 	return plan{referenceMoves: 2e4, exhaustive: 10 * time.Second, draws: 150, drawn: 2 * ms, hardDraws: 6, hard: time.Second}
 }
+
+// example is for each of the game's examples. It leaves out those that are there for the tuned solvers.
+func (p plan) example() time.Duration { return p.hard / 10 }
+
+// corpus is for each input of the fuzz corpus, which has fewer of them than a property draws.
+func (p plan) corpus() time.Duration { return 5 * p.drawn }
+
+// large is for each random input of the largest size, so that together they cost less than a hard one.
+func (p plan) large() time.Duration { return p.hard / 25 }

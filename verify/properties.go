@@ -10,6 +10,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 // property is something that must hold for random inputs up to a size.
@@ -98,17 +99,17 @@ func (c *checker) crossCheck(in impl.Input, _ int64) (*Failure, bool) {
 }
 
 func (c *checker) coversCheaply(in impl.Input) bool {
-	thrifty := c.oracle
-	if c.solver.Cost != nil {
-		thrifty.PeerBudget.Time = 2 * c.plan.drawn
+	cheap := c.oracle
+	if budget.HasEstimate(c.solver) {
+		cheap.PeerBudget.Time = 2 * c.plan.drawn
 	}
-	return thrifty.Covers(c.solver.Name, in)
+	return cheap.Covers(c.solver.Name, in)
 }
 
 // hardInputs checks the game's costly inputs, and random ones of the largest size in reach.
 func (c *checker) hardInputs(layer *Layer) error {
 	inputs := slices.Clone(c.game.Checks.Hard)
-	r, size := newRand(c.seedFor(layer.Name)), c.crossReach(c.plan.hard/25)
+	r, size := newRand(c.seedFor(layer.Name)), c.crossReach(c.plan.large())
 	for range c.plan.hardDraws {
 		if in := c.draw(r, size-1, size); in != nil {
 			inputs = append(inputs, in)

@@ -22,7 +22,7 @@ func timedStages() []stage {
 	return []stage{
 		{"examples", 1, (*checker).examples},
 		{"exhaustive", 0.1, (*checker).smallestInputs},
-		{"edges", 0.3, (*checker).climb},
+		{"edges", 0.3, (*checker).edges},
 		{"edges", 0.1, (*checker).easyInputs},
 		{"hard inputs", 0.9, (*checker).largestInputs},
 		{"sample", 0.25, (*checker).sampleSmall},
@@ -49,8 +49,8 @@ func (c *checker) hasPassed(in impl.Input) bool {
 	return len(c.passed) > 0 && c.passed[fingerprint(in)]
 }
 
-// putsOff tells whether an example is so large that it must wait for the hard inputs.
-func (c *checker) putsOff(example impl.Input) bool {
+// postpones tells whether an example is so large that it must wait for the hard inputs.
+func (c *checker) postpones(example impl.Input) bool {
 	return c.timed() && c.game.Size(example) > c.smallSize()
 }
 

@@ -1,10 +1,3 @@
-// Package verify tells whether a solver is right.
-//
-// It checks in layers, from cheap to thorough: the game's examples, every small input, random
-// inputs against a reference minimax and other solvers, the game's laws, the fuzz corpus, hard
-// inputs, and the solver's conduct. A failure is shrunk and comes with the line of best play.
-//
-// To check a solver of your own from a test, call [Solver].
 package verify
 
 import (

@@ -12,11 +12,16 @@ import (
 	"example.com/solvebench/internal/problem/minimax"
 )
 
-// Reference is the name under which the minimax gives evidence.
-const Reference = "the reference minimax"
+// Until package perfect uses package minimax.
+const Reference, AppealMoves = minimax.Name, minimax.MaxMoves
 
-// AppealMoves is what the minimax may spend on a disagreement: enough for all of LeetCode's inputs.
-const AppealMoves = 2.5e7
+// An appeal may spend more than a second opinion, since disagreements are rare. An outsider's
+// gets less: the ladder has checks of its own, and shrinking a failure appeals many times.
+const (
+	appealFactor         = 10
+	outsiderPeerDivisor  = 50
+	outsiderMovesDivisor = 100
+)
 
 // Oracle judges the solvers of one game.
 type Oracle struct {
@@ -72,10 +77,9 @@ func (o Oracle) verdict(in impl.Input, truth Evidence, claims ...Evidence) Verdi
 // appeal settles a disagreement. A third solver that backs the opinion ends it cheaply. Otherwise
 // the minimax decides, or past its reach the simplest solver that can, as the likeliest to be right.
 func (o Oracle) appeal(ctx context.Context, in impl.Input, claim, opinion Evidence) Evidence {
-	limits, maxMoves := budget.Of(10*o.PeerBudget.Time), AppealMoves
+	limits, maxMoves := budget.Of(appealFactor*o.PeerBudget.Time), minimax.MaxMoves
 	if o.rung(claim.By) == len(o.Game.Solvers) {
-		// The ladder has checks of its own, and shrinking an outsider's failure appeals many times.
-		limits, maxMoves = budget.Of(o.PeerBudget.Time/50), AppealMoves/100
+		limits, maxMoves = budget.Of(o.PeerBudget.Time/outsiderPeerDivisor), minimax.MaxMoves/outsiderMovesDivisor
 	}
 	others := slices.DeleteFunc(o.peers(claim.By, in, limits), func(peer impl.Solver) bool { return peer.Name == opinion.By })
 	third, heard := o.firstOpinion(ctx, in, others)
@@ -106,12 +110,12 @@ func (o Oracle) rung(name string) int {
 
 // AskReference runs the minimax, if it needs no more than maxMoves.
 func (o Oracle) AskReference(ctx context.Context, in impl.Input, maxMoves float64) (Evidence, bool) {
-	minimax, err := minimax.New(o.Game, in, maxMoves)
+	search, err := minimax.New(o.Game, in, maxMoves)
 	if err != nil {
 		return Evidence{}, false
 	}
-	result, err := minimax.Result(ctx)
-	return Evidence{result, Reference}, err == nil
+	result, err := search.Result(ctx)
+	return Evidence{result, minimax.Name}, err == nil
 }
 
 func (o Oracle) firstOpinion(ctx context.Context, in impl.Input, peers []impl.Solver) (Evidence, bool) {
@@ -133,7 +137,7 @@ func (o Oracle) peers(name string, in impl.Input, limits budget.Budget) []impl.S
 	var peers []impl.Solver
 	steps := map[string]float64{}
 	for _, solver := range o.Game.Solvers {
-		if solver.Name == name || solver.AnswerOnly || solver.Reset != nil || solver.Cost == nil {
+		if solver.Name == name || solver.AnswerOnly || solver.Reset != nil || !budget.HasEstimate(solver) {
 			continue
 		}
 		if cost, err := limits.Admit(solver, in); err == nil {
