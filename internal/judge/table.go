@@ -8,7 +8,6 @@ import (
 
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/judge/lang"
-	"example.com/solvebench/internal/problem/input"
 )
 
 // Format is a way of writing a table of results.
@@ -67,25 +66,22 @@ func Table(results []Result, format Format) string {
 }
 
 func classDetail(result Result) string {
-	game := result.Game
 	if unusable, ok := errors.AsType[*lang.Unusable](result.Err); ok && unusable.Detail != "" {
 		return firstComplaint(unusable.Detail)
 	}
-	cause, _, _ := strings.Cut(causeOf(result), "\n")
-	failure := result.Failure
-	if failure == nil {
-		return cause
+	detail := causeOf(result)
+	if result.Failure != nil {
+		const shownCalls = 1
+		example := result.counterexample()
+		if calls := len(example.Before); calls > shownCalls {
+			example.Before = nil
+			detail = "after " + display.Counted(calls, "call") + ", " + example.Summary()
+		} else {
+			detail = example.Summary()
+		}
 	}
-	detail := "on " + input.Brief(game, failure.Input)
-	if calls := len(failure.Before); calls == 1 {
-		detail += " after " + input.Brief(game, failure.Before[0])
-	} else if calls > 1 {
-		detail += " after " + display.Counted(calls, "call")
-	}
-	if failure.Got != nil && failure.Want != nil {
-		cause = fmt.Sprintf("got %s, want %s", game.AnswerOf(failure.Input, *failure.Got), game.AnswerOf(failure.Input, *failure.Want))
-	}
-	return detail + ": " + cause
+	detail, _, _ = strings.Cut(detail, "\n")
+	return detail
 }
 
 // firstComplaint passes over the lines with which a compiler leads up to an error.

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -9,6 +10,8 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/measure/verification"
+	"example.com/solvebench/internal/problem/counterexample"
 	"example.com/solvebench/internal/problem/input"
 )
 
@@ -37,7 +40,7 @@ const fieldIndent = "              "
 func (f fields) lead(name string) string { return fmt.Sprintf("  %-*s", len(fieldIndent)-2, name+":") }
 
 func (f fields) wrapped(name, text string) {
-	io.WriteString(f.out, display.Hang(f.lead(name), fieldIndent, text))
+	io.WriteString(f.out, display.Hang(f.lead(name), fieldIndent, display.Printable(text)))
 }
 
 func (f fields) verbatim(name, text string) {
@@ -78,37 +81,38 @@ func Print(out io.Writer, result Result) {
 
 func printFailure(facts fields, game impl.Game, result Result) {
 	const shownCalls = 8
-	failure := result.Failure
-	if earlier := len(failure.Before) - shownCalls; earlier > 0 {
-		facts.wrapped("after", display.Counted(earlier, "call")+", which --json lists, and then")
+	example := result.counterexample()
+	if earlier := len(example.Before) - shownCalls; earlier > 0 {
+		facts.wrapped(counterexample.After, display.Counted(earlier, "call")+", which --json lists, and then")
+		example.Before = example.Before[earlier:]
 	}
-	for _, in := range failure.Before[max(0, len(failure.Before)-shownCalls):] {
-		facts.wrapped("after", input.Brief(game, in))
-	}
-	shown := input.Brief(game, failure.Input)
-	if shown != input.Format(game, failure.Input) {
-		shown += "; --json has all of it"
-	}
-	facts.wrapped("input", shown)
-	if failure.Got != nil {
-		facts.wrapped("got", input.Outcome(game, failure.Input, *failure.Got))
-	}
-	if failure.Want != nil {
-		facts.wrapped("want", input.Outcome(game, failure.Input, *failure.Want))
-	}
-	if cause := causeOf(result); cause != "" {
-		facts.verbatim("cause", cause)
+	for _, fact := range example.Facts() {
+		switch {
+		case fact.Label == counterexample.Cause:
+			facts.verbatim(fact.Label, fact.Text)
+		case fact.Label == counterexample.Input && fact.Text != input.Format(game, example.Input):
+			facts.wrapped(fact.Label, fact.Text+"; --json has all of it")
+		default:
+			facts.wrapped(fact.Label, fact.Text)
+		}
 	}
 	if result.Verdict == TooSlow {
 		facts.wrapped("gave out", gaveOut(game, result))
-	}
-	if len(failure.Line) > 0 {
-		facts.wrapped("best play", strings.Join(failure.Line, "; "))
 	}
 	if result.Verdict == StateKept {
 		facts.wrapped("hint", "the input passes in a fresh process. Each case gets a new instance, but globals, "+
 			"statics, class attributes and default arguments live on")
 	}
+}
+
+// counterexample describes the failure without naming our own solvers, which the user never ran.
+func (r Result) counterexample() counterexample.Counterexample {
+	example := verification.Counterexample(r.Game, r.Failure)
+	example.Witness, example.Cause = "", nil
+	if cause := causeOf(r); cause != "" {
+		example.Cause = errors.New(cause)
+	}
+	return example
 }
 
 func causeOf(result Result) string {
