@@ -36,6 +36,9 @@ type Game struct {
 
 	Solvers []Solver // the ladder, from the simplest up
 	Faults  []Solver // wrong on purpose, to show what the checks catch
+
+	Lesson Lesson
+	Table  *Table // nil for most games
 }
 
 // FindSolver returns the solver or the planted fault with the given name.
@@ -141,4 +144,17 @@ type Workloads struct {
 	Input   func(id string) (Input, error)
 	// OfSize names the inputs of a size among which the costliest lies, a hard one first.
 	OfSize func(size int64) iter.Seq[string]
+
+	// Extra, if set, returns the further benchmark that goes with a name, if there is one.
+	Extra func(id string) (Benchmark, bool)
+	// DefaultExtra adds to Default the names that only Extra takes.
+	DefaultExtra []string
+}
+
+// Benchmark is work that is timed beside a game's solvers but does not solve one input.
+// Its solvers must agree with each other, and their results mean nothing else.
+type Benchmark struct {
+	Name    string
+	Input   Input // nil for the game's own input of the same name
+	Solvers []Solver
 }

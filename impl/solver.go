@@ -50,6 +50,9 @@ type Cost struct {
 type Solver struct {
 	Name string // lower-case words joined by hyphens
 	Idea string // one short sentence
+	// Step, if set, is a heading for what changes from the solver before it on the ladder, such as
+	// "An array in place of a hash map". The report shows it where the two have the same Time.
+	Step string
 
 	File, Source string // where the code is, and its text
 

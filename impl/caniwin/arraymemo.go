@@ -11,6 +11,7 @@ func arrayMemo() impl.Solver {
 	return impl.Solver{
 		Name: "array-memo", File: "arraymemo.go",
 		Idea: "A set is a small number, so index an array with it in place of hashing.",
+		Step: "An array in place of a hash map",
 		Time: "n*2^n", States: "2^n", Space: "2^n",
 		Cost: costWith(outOfRange, func(m, total int64) (impl.Cost, error) {
 			const largestM = 40

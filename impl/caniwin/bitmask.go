@@ -9,6 +9,7 @@ func bitmask() impl.Solver {
 	return impl.Solver{
 		Name: "bitmask", File: "bitmask.go",
 		Idea: "Keep the used numbers in one word. The tree is the same, so the states are too.",
+		Step: "Bits in place of an array",
 		Time: "n*n!", States: "n!", Space: "n",
 		Cost: costWith(outOfRange, func(m, total int64) (impl.Cost, error) {
 			if m > maskBits {

@@ -35,6 +35,8 @@ func Game() impl.Game {
 		Workloads: workloads(),
 		Solvers:   ladder(),
 		Faults:    faults(),
+		Lesson:    lesson(),
+		Table:     table(),
 	}
 }
 

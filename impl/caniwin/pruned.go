@@ -12,6 +12,7 @@ func prunedBitmask() impl.Solver {
 	return impl.Solver{
 		Name: "pruned-bitmask", File: "pruned.go",
 		Idea: "Use the known shortcuts, take a win at once, and never hand the opponent one.",
+		Step: "Pruning",
 		Time: "n*2^n", States: "2^n", Space: "2^n",
 		Cost:  costWith(knownShortcuts, prunedCost),
 		Solve: solveWith(knownShortcuts, searchPruned),

@@ -25,7 +25,9 @@ func workloads() impl.Workloads {
 			in := impl.Input{m, total}
 			return in, validate(in)
 		},
-		OfSize: totalsOf,
+		OfSize:       totalsOf,
+		Extra:        tableBenchmark,
+		DefaultExtra: []string{"table-m16"},
 	}
 }
 

@@ -2,9 +2,6 @@
 package catalog
 
 import (
-	"fmt"
-	"strings"
-
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/caniwin"
 	"example.com/solvebench/impl/nim"
@@ -13,6 +10,7 @@ import (
 	"example.com/solvebench/impl/stonegame2"
 	"example.com/solvebench/impl/stonegame3"
 	"example.com/solvebench/impl/stonegame4"
+	"example.com/solvebench/internal/kernel/gamekit"
 )
 
 // Games returns every game, the two main ones first. The caller may change what it gets.
@@ -30,12 +28,5 @@ func Games() []impl.Game {
 
 // Find returns the game with the given name.
 func Find(name string) (impl.Game, error) {
-	var names []string
-	for _, game := range Games() {
-		if game.Name == name {
-			return game, nil
-		}
-		names = append(names, game.Name)
-	}
-	return impl.Game{}, fmt.Errorf("unknown game %q; the games are %s", name, strings.Join(names, ", "))
+	return gamekit.FindGame(Games(), name)
 }

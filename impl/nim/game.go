@@ -41,6 +41,7 @@ func Game() impl.Game {
 			modFour(),
 		),
 		Faults: faults(),
+		Lesson: gamekit.HeapLesson(),
 	}
 }
 

@@ -10,6 +10,7 @@ func arrayMemo() impl.Solver {
 	return impl.Solver{
 		Name: "array-memo", File: "arraymemo.go",
 		Idea: "An interval is two indexes, so remember it in an array in place of hashing.",
+		Step: "An array in place of a hash map",
 		Time: "n^2", States: "n^2", Space: "n^2",
 		Cost: func(row impl.Input) (impl.Cost, error) {
 			return gamekit.Recursion(float64(len(row)), impl.Cost{Steps: 30 * intervals(row), Bytes: 18 * intervals(row)})

@@ -10,6 +10,7 @@ func dp2D() impl.Solver {
 	return impl.Solver{
 		Name: "dp-2d", File: "dp2d.go",
 		Idea: "Fill the table of intervals from short to long, with no recursion.",
+		Step: "Loops in place of recursion",
 		Time: "n^2", States: "n^2", Space: "n^2",
 		Cost: func(row impl.Input) (impl.Cost, error) {
 			return impl.Cost{Steps: 25 * intervals(row), Bytes: 18 * intervals(row)}, nil

@@ -32,12 +32,11 @@ func Game() impl.Game {
 			Methods: []string{"predictTheWinner", "PredictTheWinner"},
 			Limits:  impl.Limits{MinSize: 1, MaxSize: 20, MinValue: 0, MaxValue: 10_000_000},
 		},
-		Checks: checks(),
-		Workloads: gamekit.RowWorkloads(0, 100_000,
-			"random-n11", "random-n20", "random-n201", "random-n1001", "random-n5001", "valley-n501",
-			"random-n1000001", "zigzag-n1000001", "random-n10000001"),
-		Solvers: ladder(),
-		Faults:  faults(),
+		Checks:    checks(),
+		Workloads: workloads(),
+		Solvers:   ladder(),
+		Faults:    faults(),
+		Lesson:    lesson(),
 	}
 }
 

@@ -38,6 +38,7 @@ func Game() impl.Game {
 	game.Workloads = workloads()
 	game.Solvers = slices.Concat(game.Solvers, gamekit.WithSources(sources, "impl/stonegame", parity()))
 	game.Faults = faults()
+	game.Lesson.Tree, game.Lesson.Stepper = impl.Input{5, 3, 4, 7}, impl.Input{3, 9, 1, 2, 7, 5}
 	return game
 }
 

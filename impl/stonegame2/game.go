@@ -42,6 +42,13 @@ func Game() impl.Game {
 			slidingWindow(),
 		),
 		Faults: faults(),
+		Lesson: impl.Lesson{
+			Tree: impl.Input{2, 7, 9, 4, 4},
+			Label: func(piles impl.Input, at impl.Position) string {
+				return fmt.Sprintf("%s\nK=%d", gamekit.JoinNumbers(piles[at.A:], " "), at.B)
+			},
+			LabelShows: "the numbers that are left, and K",
+		},
 	}
 }
 

@@ -42,6 +42,11 @@ func Game() impl.Game {
 			rolling(),
 		),
 		Faults: faults(),
+		Lesson: impl.Lesson{
+			Tree:       impl.Input{1, 2, 3, 7, 4},
+			Label:      func(row impl.Input, at impl.Position) string { return gamekit.JoinNumbers(row[at.A:], " ") },
+			LabelShows: "the numbers that are left",
+		},
 	}
 }
 

@@ -10,6 +10,7 @@ func rolling() impl.Solver {
 	return impl.Solver{
 		Name: "rolling", File: "rolling.go",
 		Idea: "Work from the back; a position reads only the next three, so keep just those.",
+		Step: "A few variables in place of a memo",
 		Time: "n", States: "n", Space: "1",
 		Cost:  func(row impl.Input) (impl.Cost, error) { return impl.Cost{Steps: 2 * float64(len(row))}, nil },
 		Solve: gamekit.RowValue(rollingValue),

@@ -38,6 +38,7 @@ func Game() impl.Game {
 			sieve(),
 		),
 		Faults: faults(),
+		Lesson: gamekit.HeapLesson(),
 	}
 }
 

@@ -12,6 +12,7 @@ func sieve() impl.Solver {
 	return impl.Solver{
 		Name: "sieve", File: "sieve.go",
 		Idea: "Lost heaps are rare, so work forwards from each and mark the heaps that reach it.",
+		Step: "Work from the lost positions only",
 		Time: "n^1.5", States: "n", Space: "n",
 		Cost: func(in impl.Input) (impl.Cost, error) {
 			// About n^0.7 heaps are lost, and each marks up to √n others.

@@ -10,6 +10,8 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	"example.com/solvebench/impl/catalog"
 )
 
 const (
@@ -39,7 +41,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetOut(results)
 	root.SetErr(stderr)
 	root.SetArgs(shieldNegativeNumbers(root, args))
-	err := root.ExecuteContext(ctx)
+	err := root.ExecuteContext(context.WithValue(ctx, gamesKey{}, catalog.Games()))
 	if ctx.Err() != nil {
 		fmt.Fprintln(stderr, "solvebench: interrupted")
 		return exitInterrupted

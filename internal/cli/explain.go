@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/teach/explain"
 )
@@ -25,7 +24,7 @@ func newExplainCommand() *cobra.Command {
   solvebench explain can-i-win 10 40`,
 		Args:              argsBetween(1, -1),
 		ValidArgsFunction: completeGame,
-		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args) },
+		RunE:              flags.run,
 	}
 	addFileFlag(cmd, &flags.file)
 	addBudgetFlags(cmd, &flags.limits)
@@ -34,7 +33,7 @@ func newExplainCommand() *cobra.Command {
 }
 
 func (f *explainFlags) run(cmd *cobra.Command, args []string) error {
-	game, err := catalog.Find(args[0])
+	game, err := findGame(cmd, args[0])
 	if err != nil {
 		return err
 	}

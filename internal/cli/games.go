@@ -3,13 +3,40 @@ package cli
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
+	"example.com/solvebench/internal/kernel/gamekit"
 )
+
+// gamesKey holds, in a command's context, the games that the program was built with.
+type gamesKey struct{}
+
+func allGames(cmd *cobra.Command) []impl.Game {
+	return cmd.Context().Value(gamesKey{}).([]impl.Game)
+}
+
+func findGame(cmd *cobra.Command, name string) (impl.Game, error) {
+	return gamekit.FindGame(allGames(cmd), name)
+}
+
+// findGames returns the games in names, or all games if there are none.
+func findGames(cmd *cobra.Command, names []string) ([]impl.Game, error) {
+	if len(names) == 0 {
+		return allGames(cmd), nil
+	}
+	var games []impl.Game
+	for _, name := range withoutRepeats(names) {
+		game, err := findGame(cmd, name)
+		if err != nil {
+			return nil, err
+		}
+		games = append(games, game)
+	}
+	return games, nil
+}
 
 // gamesNamed returns the games in names, or all games if there are none.
 func gamesNamed(names []string) ([]impl.Game, error) {
@@ -29,13 +56,7 @@ func gamesNamed(names []string) ([]impl.Game, error) {
 
 // findSolver also finds planted faults, so that their failures can be replayed.
 func findSolver(game impl.Game, name string) (impl.Solver, error) {
-	for _, solver := range slices.Concat(game.Solvers, game.Faults) {
-		if solver.Name == name {
-			return solver, nil
-		}
-	}
-	return impl.Solver{}, fmt.Errorf("%s has no solver %q; its solvers are %s",
-		game.Name, name, strings.Join(solverNames(game.Solvers), ", "))
+	return game.FindSolver(name)
 }
 
 // selection is a game and those of its solvers that a command works on.
@@ -67,7 +88,7 @@ func selectSolvers(games []impl.Game, names []string) ([]selection, error) {
 			continue
 		}
 		if len(games) == 1 {
-			_, err := findSolver(games[0], name)
+			_, err := games[0].FindSolver(name)
 			return nil, err
 		}
 		return nil, fmt.Errorf("none of the games has a solver %q; see 'solvebench list'", name)
@@ -94,12 +115,12 @@ func withoutRepeats[E comparable](items []E) []E {
 }
 
 // completeGame completes a command's first argument.
-func completeGame(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+func completeGame(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveDefault
 	}
 	var names []string
-	for _, game := range catalog.Games() {
+	for _, game := range allGames(cmd) {
 		names = append(names, cobra.CompletionWithDesc(game.Name, game.Title))
 	}
 	return names, cobra.ShellCompDirectiveNoFileComp

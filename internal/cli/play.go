@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/internal/problem/perfect"
@@ -33,7 +32,7 @@ Moves are read from stdin, one a line. In place of a move, type hint, undo or qu
   solvebench play can-i-win 10 11 --second --hints`,
 		Args:              argsBetween(1, -1),
 		ValidArgsFunction: completeGame,
-		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args) },
+		RunE:              flags.run,
 	}
 	cmd.Flags().StringVar(&flags.file, "file", "", "read the input from this file")
 	cmd.Flags().BoolVar(&flags.second, "second", false, "let the solver move first")
@@ -43,7 +42,7 @@ Moves are read from stdin, one a line. In place of a move, type hint, undo or qu
 }
 
 func (f *playFlags) run(cmd *cobra.Command, args []string) error {
-	game, err := catalog.Find(args[0])
+	game, err := findGame(cmd, args[0])
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"runtime/debug"
-	"slices"
 
 	"github.com/spf13/cobra"
 )
@@ -28,7 +27,7 @@ Exit status: 0 all is well, 1 a check failed, 2 the job could not be done, 130 i
 	})
 	addGroup(root, "Solve:", []*cobra.Command{newListCommand(), newSolveCommand(), newTableCommand()})
 	addGroup(root, "Check and measure solvers:", append([]*cobra.Command{newVerifyCommand(), newBenchCommand(), newProfileCommand()}, judgeCommands()...))
-	addGroup(root, "Teach:", slices.Concat(lessonCommands(), reportCommands()))
+	addGroup(root, "Teach:", []*cobra.Command{newGrowthCommand(), newExplainCommand(), newPlayCommand(), newReportCommand()})
 	addGroup(root, "Catch regressions in any Go module:", regressionCommands())
 	return root
 }

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"strings"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
@@ -62,19 +61,25 @@ func EnumerateHeaps(limits impl.Limits) iter.Seq[impl.Input] {
 
 // HeapWorkloads names a heap by its size.
 func HeapWorkloads(defaults ...string) impl.Workloads {
-	const forms = "n<stones>"
+	const format, forms = "n%d", "n<stones>"
 	return impl.Workloads{
 		Default: defaults,
 		Forms:   forms,
 		Input: func(id string) (impl.Input, error) {
-			n, err := strconv.ParseInt(strings.TrimPrefix(id, "n"), 10, 64)
-			if err != nil || n < 1 || id != heapID(n) {
+			n, ok := SizeIn(id, format)
+			if !ok {
 				return nil, UnknownWorkload(id, forms)
 			}
 			return impl.Input{n}, nil
 		},
-		OfSize: func(n int64) iter.Seq[string] { return slices.Values([]string{heapID(n)}) },
+		OfSize: func(n int64) iter.Seq[string] { return slices.Values([]string{fmt.Sprintf(format, n)}) },
 	}
 }
 
-func heapID(n int64) string { return fmt.Sprintf("n%d", n) }
+// HeapLesson labels each position with its stones.
+func HeapLesson() impl.Lesson {
+	return impl.Lesson{
+		Label:      func(_ impl.Input, at impl.Position) string { return strconv.FormatInt(at.A, 10) },
+		LabelShows: "the stones that are left",
+	}
+}

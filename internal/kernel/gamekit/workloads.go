@@ -59,3 +59,9 @@ func shapedRow(shape string, n, low, high int64) impl.Input {
 func UnknownWorkload(id, forms string) error {
 	return fmt.Errorf("unknown input %q: the form is %s", id, forms)
 }
+
+// SizeIn reads the size from the name of an input, given a format such as "n%d".
+func SizeIn(id, format string) (size int64, ok bool) {
+	_, err := fmt.Sscanf(id, format, &size)
+	return size, err == nil && size >= 1 && id == fmt.Sprintf(format, size)
+}

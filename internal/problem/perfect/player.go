@@ -34,23 +34,27 @@ type Player struct {
 // take a tenth of the time limit.
 func New(game impl.Game, in impl.Input, limits budget.Budget) (*Player, error) {
 	const (
-		stepsPerMove = 100
 		unnoticed    = 1e7 // steps
 		typicalTurns = 20
 		deepest      = 400_000 // a game can last as many moves as its size, and the minimax recurses
 	)
 	limits.Time /= 10
 	bySolver, solvable := withSolver(game, in, limits)
-	minimax, err := minimax.New(game, in, min(oracle.AppealMoves, float64(limits.Time)/stepsPerMove))
+	byMinimax, err := withMinimax(game, in, min(minimax.MaxMoves, float64(limits.Time)/minimax.StepsPerMove))
 	if err == nil && game.Size(in) <= deepest {
-		if steps := stepsPerMove * game.Rules.Work(in); !solvable || steps <= max(unnoticed, typicalTurns*bySolver.TurnSteps) {
-			return &Player{Game: game, Input: in, By: oracle.Reference, minimax: minimax}, nil
+		if steps := minimax.StepsPerMove * game.Rules.Work(in); !solvable || steps <= max(unnoticed, typicalTurns*bySolver.TurnSteps) {
+			return byMinimax, nil
 		}
 	}
 	if !solvable {
 		return nil, ErrTooLarge
 	}
 	return bySolver, nil
+}
+
+func withMinimax(game impl.Game, in impl.Input, maxMoves float64) (*Player, error) {
+	reference, err := minimax.New(game, in, maxMoves)
+	return &Player{Game: game, Input: in, By: minimax.Name, minimax: reference}, err
 }
 
 func withSolver(game impl.Game, in impl.Input, limits budget.Budget) (*Player, bool) {

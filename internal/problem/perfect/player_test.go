@@ -9,7 +9,7 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/problem/budget"
-	"example.com/solvebench/internal/problem/oracle"
+	"example.com/solvebench/internal/problem/minimax"
 )
 
 func TestSolverAndMinimaxWeighEveryMoveAlike(t *testing.T) {
@@ -19,13 +19,13 @@ func TestSolverAndMinimaxWeighEveryMoveAlike(t *testing.T) {
 		limits.MaxSize = 30
 		for i := 0; i < 50 && game.Rules.Rest != nil; i++ {
 			in := game.Checks.Generate(r, limits)
-			minimax, _ := New(game, in, budget.Default())
+			reference, _ := New(game, in, budget.Default())
 			solver, ok := withSolver(game, in, budget.Default())
-			if !ok || minimax.By != oracle.Reference {
+			if !ok || reference.By != minimax.Name {
 				t.Fatalf("%s %v: no two players", game.Name, in)
 			}
-			for s := minimax.Start(); !minimax.Over(s); {
-				want, _ := minimax.Options(t.Context(), s)
+			for s := reference.Start(); !reference.Over(s); {
+				want, _ := reference.Options(t.Context(), s)
 				if got, err := solver.Options(t.Context(), s); err != nil || !slices.Equal(got, want) {
 					t.Fatalf("%s %v at %+v: got %v, %v, want %v", game.Name, in, s, got, err, want)
 				}

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/solvebench/impl"
@@ -14,7 +15,6 @@ import (
 	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/internal/problem/oracle"
 	"example.com/solvebench/internal/problem/perfect"
-	"example.com/solvebench/internal/teach/lessons"
 )
 
 // Explanation is all that can be said of an input within the limits.
@@ -29,7 +29,8 @@ type Explanation struct {
 	Line       []Step      `json:"line,omitempty"`
 	// LineComplete says that Line goes on to the end of the game.
 	LineComplete bool `json:"line_complete"`
-	lessons.Illustrations
+	// Illustrations are the game's own parts. In JSON, each is a further field.
+	Illustrations []impl.Illustration `json:"-"`
 
 	game   impl.Game
 	input  impl.Input
@@ -80,8 +81,27 @@ func Explain(ctx context.Context, game impl.Game, in impl.Input, limits budget.B
 		return Explanation{}, err
 	}
 	e.Answer = input.AnswerJSON(e.answer)
-	e.Illustrations, err = lessons.Illustrate(ctx, game, in)
+	if game.Lesson.Illustrate != nil {
+		e.Illustrations, err = game.Lesson.Illustrate(ctx, in)
+	}
 	return e, err
+}
+
+// MarshalJSON writes the illustrations after the other fields.
+func (e Explanation) MarshalJSON() ([]byte, error) {
+	type fields Explanation // without this method
+	object, err := json.Marshal(fields(e))
+	if err != nil {
+		return nil, err
+	}
+	for _, shown := range e.Illustrations {
+		field, err := json.Marshal(map[string]any{shown.Name: shown.Data})
+		if err != nil {
+			return nil, err
+		}
+		object = slices.Concat(object[:len(object)-1], []byte(","), field[1:])
+	}
+	return object, nil
 }
 
 func (e *Explanation) summarise(ctx context.Context, limits budget.Budget) error {
@@ -140,7 +160,7 @@ func (e *Explanation) analyse(ctx context.Context, player *perfect.Player) error
 		}
 		e.FirstMoves = append(e.FirstMoves, move)
 	}
-	return e.playLine(ctx, player, options)
+	return e.playLine(ctx, player)
 }
 
 func (e *Explanation) bestReply(ctx context.Context, player *perfect.Player, s perfect.State) (string, error) {
@@ -158,23 +178,24 @@ func turnsWithinPatience(player *perfect.Player) int {
 }
 
 // playLine keeps a whole game, or only the opening of one that is too long.
-func (e *Explanation) playLine(ctx context.Context, player *perfect.Player, options []perfect.Option) (err error) {
+func (e *Explanation) playLine(ctx context.Context, player *perfect.Player) error {
 	const opening = 10
-	for s := player.Start(); len(options) > 0; {
-		move := player.Best(s, options).Move
-		step := Step{Player: s.Turn.String(), Move: move.Label, tell: e.game.Rules.Tell(move), from: e.game.Rules.Show(e.input, s.At)}
-		if s = s.After(move); e.game.Scored {
-			step.Scores = new(s.Scores)
+	line, end, err := player.Line(ctx, max(1, turnsWithinPatience(player)))
+	if err != nil {
+		return err
+	}
+	if e.LineComplete = player.Over(end); !e.LineComplete {
+		line = line[:min(len(line), opening)]
+	}
+	for _, turn := range line {
+		step := Step{
+			Player: turn.Before.Turn.String(), Move: turn.Move.Label,
+			tell: e.game.Rules.Tell(turn.Move), from: e.game.Rules.Show(e.input, turn.Before.At),
+		}
+		if e.game.Scored {
+			step.Scores = new(turn.Before.After(turn.Move).Scores)
 		}
 		e.Line = append(e.Line, step)
-		if len(e.Line) >= turnsWithinPatience(player) && !player.Over(s) {
-			e.Line = e.Line[:min(len(e.Line), opening)]
-			return nil
-		}
-		if options, err = player.Options(ctx, s); err != nil {
-			return err
-		}
 	}
-	e.LineComplete = true
 	return nil
 }

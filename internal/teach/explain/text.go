@@ -31,7 +31,10 @@ func (e Explanation) Text() string {
 	default:
 		sections = append(sections, e.firstMovesTable(), e.lineText())
 	}
-	return strings.Join(slices.Concat(sections, e.Sections()), "\n")
+	for _, shown := range e.Illustrations {
+		sections = append(sections, shown.Text)
+	}
+	return strings.Join(sections, "\n")
 }
 
 func (e Explanation) headline() string {

@@ -17,6 +17,7 @@ import (
 // Options are the settings of [Measure].
 type Options struct {
 	Quick    bool
+	Tool     string                              // the version of solvebench
 	Progress func(done, total int, doing string) // may be nil
 }
 
@@ -38,7 +39,7 @@ func (o Options) stage(s share) func(done, total int, doing string) {
 // but a failure in the run. Nothing else in the process may work meanwhile.
 func Measure(ctx context.Context, games []impl.Game, options Options) (*runfile.Run, error) {
 	run := &runfile.Run{
-		Made: time.Now().UTC().Truncate(time.Second), Quick: options.Quick,
+		Made: time.Now().UTC().Truncate(time.Second), Quick: options.Quick, Tool: options.Tool,
 		Machine: runfile.Machine{CPU: strings.TrimSpace(cpuid.CPU.BrandName), OS: runtime.GOOS, Arch: runtime.GOARCH, Go: runtime.Version()},
 	}
 	for _, game := range games {

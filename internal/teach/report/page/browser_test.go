@@ -1,3 +1,5 @@
+//go:build tools
+
 package page
 
 import (
@@ -119,7 +121,7 @@ func (b *tab) open(t *testing.T, page Page) {
 	})
 }
 
-func TestInBrowser(t *testing.T) {
+func TestToolsInBrowser(t *testing.T) {
 	b := newTab(t)
 	for _, test := range []struct {
 		name string
@@ -182,7 +184,7 @@ func testStepper(t *testing.T, b *tab) {
 		evaluate[int](t, b, `document.querySelector(".stepper input").select(), 0`)
 		b.do(t, chromedp.Focus(chromedp.CSS(".stepper input")), chromedp.KeyEvent(gamekit.JoinNumbers(row, ",")+kb.Enter))
 		for table, name := range map[string]string{`[data-table="2d"]`: "dp-2d", `[data-table="1d"]`: "dp-1d"} {
-			solver := predict.Solvers[slices.IndexFunc(predict.Solvers, func(s impl.Solver) bool { return s.Name == name })]
+			solver, _ := predict.FindSolver(name)
 			lead := func(i, j int) int64 {
 				result, _ := solver.Solve(t.Context(), row[i:j+1], impl.Options{})
 				return result.Value

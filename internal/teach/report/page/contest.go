@@ -3,7 +3,6 @@ package page
 import (
 	"fmt"
 
-	"example.com/solvebench/internal/teach/lessons"
 	"example.com/solvebench/internal/teach/report/runfile"
 )
 
@@ -55,11 +54,21 @@ func (s *section) steps(solvers []runfile.Solver, input string) []step {
 		}
 		solver.Points = []runfile.Point{point}
 		if g := s.gainOver(before, solver); g != nil {
-			steps = append(steps, step{g, lessons.StepTopic(before.Name, solver.Name), s.changes(g.duel)})
+			steps = append(steps, step{g, s.stepTopic(before.Name, solver.Name), s.changes(g.duel)})
 		}
 		before = solver
 	}
 	return steps
+}
+
+// stepTopic names what changes between two solvers, if they are neighbours on the ladder.
+func (s *section) stepTopic(from, to string) string {
+	for i, solver := range s.known.Solvers {
+		if i > 0 && solver.Name == to && s.known.Solvers[i-1].Name == from {
+			return solver.Step
+		}
+	}
+	return ""
 }
 
 func (s *section) changes(d duel) []change {

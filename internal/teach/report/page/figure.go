@@ -3,7 +3,6 @@ package page
 import (
 	"cmp"
 	"html/template"
-	"strconv"
 	"strings"
 
 	"example.com/solvebench/internal/teach/report/chart"
@@ -38,25 +37,6 @@ func (s *section) newFigure(topic string, compact, wide chart.SVG, caption strin
 	name := uniqueSlug(s.ID+"-"+topic, func(name string) bool { return s.charts[name] != "" })
 	s.charts[name] = cmp.Or(wide, compact)
 	return &figure{Name: name, Compact: template.HTML(compact), Wide: template.HTML(wide), Caption: caption, Table: table}
-}
-
-func (s *section) winMap(rows [][]bool) *figure {
-	grid := chart.Grid{
-		Title: s.Title + ": who wins", RowLabel: s.SizeName, ColumnLabel: "total",
-		Light: "first player wins", Dark: "second player wins", Rows: rows,
-	}
-	table := dataTable{Header: []string{s.SizeName, "Totals that the second player wins"}, Prose: true}
-	for i, row := range rows {
-		var losing []string
-		for j, loses := range row {
-			if loses {
-				losing = append(losing, strconv.Itoa(j+1))
-			}
-		}
-		table.Rows = append(table.Rows, textRow(strconv.Itoa(i+1), cmp.Or(strings.Join(losing, ", "), "none")))
-	}
-	const caption = "Every cell is solved. In the blank area the numbers run out before the total, so nobody wins."
-	return s.newFigure("win-map", grid.Draw(chart.Compact), grid.Draw(chart.Wide), caption, table)
 }
 
 // listed joins names as a sentence does.

@@ -16,8 +16,8 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/problem/input"
-	"example.com/solvebench/internal/teach/lessons"
 	"example.com/solvebench/internal/teach/report/chart"
 	"example.com/solvebench/internal/teach/report/runfile"
 )
@@ -67,6 +67,7 @@ type section struct {
 	WinMap     *figure
 	Scorecard  scorecard
 
+	known  impl.Game // the game of that name in this build, if it has one
 	charts map[string]chart.SVG
 }
 
@@ -85,10 +86,11 @@ func Render(ctx context.Context, run *runfile.Run, games []impl.Game) (Page, err
 			return Page{}, err
 		}
 		game.Title, game.SizeName = cmp.Or(game.Title, game.Name), cmp.Or(game.SizeName, "n")
-		s := &section{Game: game, ID: view.newID(game.Name), charts: charts}
+		known, unknown := gamekit.FindGame(games, game.Name)
+		s := &section{Game: game, ID: view.newID(game.Name), known: known, charts: charts}
 		s.addMeasurements()
-		if i := slices.IndexFunc(games, func(known impl.Game) bool { return known.Name == game.Name }); i >= 0 {
-			if err := s.addIllustrations(ctx, games[i]); err != nil {
+		if unknown == nil {
+			if err := s.addIllustrations(ctx, known); err != nil {
 				return Page{}, fmt.Errorf("%s: %w", game.Name, err)
 			}
 		}
@@ -113,18 +115,15 @@ func (s *section) addMeasurements() {
 }
 
 func (s *section) addIllustrations(ctx context.Context, game impl.Game) (err error) {
-	figures := lessons.FiguresOf(game.Name)
-	if figures.IntervalTables != nil {
-		s.StepperRow = input.Format(game, figures.IntervalTables)
+	if game.Lesson.Stepper != nil {
+		s.StepperRow = input.Format(game, game.Lesson.Stepper)
 	}
-	if figures.WinMap != nil {
-		rows, err := figures.WinMap(ctx)
-		if err != nil {
+	if game.Table != nil {
+		if s.WinMap, err = s.winMap(ctx, game); err != nil {
 			return err
 		}
-		s.WinMap = s.winMap(rows)
 	}
-	s.Recursion, err = s.recursion(ctx, game, figures.Tree)
+	s.Recursion, err = s.recursion(ctx, game)
 	return err
 }
 

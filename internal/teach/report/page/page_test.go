@@ -13,7 +13,6 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/teach/lessons"
 	"example.com/solvebench/internal/teach/report/runfile"
 )
 
@@ -112,14 +111,14 @@ func TestWinMapListsTheLosingTotals(t *testing.T) {
 
 func TestANewGameNeedsNoFiguresOfItsOwn(t *testing.T) {
 	novel := game(t, "predict-the-winner")
-	novel.Name = "novel"
+	novel.Name, novel.Lesson = "novel", impl.Lesson{}
 	render(t, sampleRun(novel), novel).mustSay(t, "15 calls", "10 different positions", "a position's number in the table", "#10")
 }
 
 func TestTreesAreThoseOfTheRealSolvers(t *testing.T) {
 	for _, name := range []string{"can-i-win", "predict-the-winner"} {
 		g, s := game(t, name), &section{charts: render(t, &runfile.Run{}).Charts}
-		r, err := s.recursion(t.Context(), g, lessons.FiguresOf(name).Tree)
+		r, err := s.recursion(t.Context(), g)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/teach/lessons"
 	"example.com/solvebench/internal/teach/report/chart"
 )
 
@@ -25,10 +24,10 @@ type solverCount struct {
 
 // recursion returns nil for a game with no input small enough. Without a figure of the game's own,
 // it picks the input and numbers the positions.
-func (s *section) recursion(ctx context.Context, game impl.Game, own *lessons.TreeFigure) (*recursion, error) {
+func (s *section) recursion(ctx context.Context, game impl.Game) (*recursion, error) {
 	inputs := smallInputs(game)
-	if own != nil && own.Input != nil {
-		inputs = []impl.Input{own.Input}
+	if game.Lesson.Tree != nil {
+		inputs = []impl.Input{game.Lesson.Tree}
 	}
 	calls, err := bestTree(ctx, game, inputs)
 	if calls == nil || err != nil {
@@ -39,8 +38,8 @@ func (s *section) recursion(ctx context.Context, game impl.Game, own *lessons.Tr
 		Calls: len(calls.calls), Positions: len(calls.calls) - calls.repeats(),
 	}
 	label := func(position int, _ impl.Position) string { return "#" + strconv.Itoa(position+1) }
-	if own != nil {
-		r.Shows, label = own.Shows, func(_ int, at impl.Position) string { return own.Label(calls.input, at) }
+	if own := game.Lesson; own.Label != nil {
+		r.Shows, label = own.LabelShows, func(_ int, at impl.Position) string { return own.Label(calls.input, at) }
 	}
 	for _, solver := range game.Solvers {
 		if states := statesOf(ctx, solver, calls.input); states > 0 {

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/kernel/gamekit"
 )
 
 // Import tells of the Go benchmark file that a run was read from.
@@ -19,9 +19,6 @@ type Import struct {
 	Failure string   // empty unless the benchmarks failed or were cut off
 	Notes   []string // what was left out
 }
-
-// benchmarkName takes the GOMAXPROCS that `go test` appends as part of a solver's name.
-var benchmarkName = regexp.MustCompile(`^(\w+)/game=([^/]+)/input=([^/]+)/impl=(.+?)(?:/threads=(\d+)(?:-\d+)?)?$`)
 
 func importBenchmarks(path string, text []byte, games []impl.Game) (*Run, error) {
 	file, err := benchfile.Parse(filepath.Base(path), text)
@@ -70,11 +67,11 @@ const (
 
 // add takes in a benchmark, or returns the reason why not.
 func (r *Run) add(benchmark *benchfile.Benchmark, games []impl.Game) (reason string) {
-	name := benchmarkName.FindStringSubmatch(benchmark.Name)
+	name, named := benchfile.ParseSolverName(benchmark.Name)
 	machine := Machine{CPU: benchmark.Config["cpu"], OS: benchmark.Config["goos"], Arch: benchmark.Config["goarch"]}
 	seconds := benchmark.Samples[benchfile.Time]
 	switch {
-	case name == nil:
+	case !named:
 		return noSolver
 	case len(r.Games) > 0 && machine != r.Machine:
 		return otherMachine
@@ -82,17 +79,20 @@ func (r *Run) add(benchmark *benchfile.Benchmark, games []impl.Game) (reason str
 		return noTime
 	}
 	r.Machine = machine
-	kind, known, threads := name[1], find(games, name[2]), name[5]
-	point := measuredPoint(name[3], benchmark)
+	known, err := gamekit.FindGame(games, name.Game)
+	if err != nil { // its results can still be drawn
+		known.Name = name.Game
+	}
+	point := measuredPoint(name.Input, benchmark)
 	point.Size, point.Aside = sizeOf(known, point.Input)
-	if threads != "" && threads != "1" {
-		point.Input, point.Aside = fmt.Sprintf("%s, %s threads", point.Input, threads), true
+	if name.Threads > 1 {
+		point.Input, point.Aside = fmt.Sprintf("%s, %d threads", point.Input, name.Threads), true
 	}
 	ladder := ladderOf(&r.Games, known)
-	if kind != "Solve" {
+	if kind := name.Benchmark; kind != "Solve" {
 		ladder, point.Aside = ladderOf(&ladder.Yardsticks, impl.Game{Name: kind, Title: kind}), true
 	}
-	solver := ladder.solver(name[4])
+	solver := ladder.solver(name.Solver)
 	if _, again := solver.At(point.Input); again {
 		return repeated
 	}
@@ -116,15 +116,7 @@ func wholeMedian(samples []float64) *int64 {
 	if len(samples) == 0 {
 		return nil
 	}
-	return new(int64(math.Round(median(samples))))
-}
-
-// find returns a game with only a name if this build has none of that name.
-func find(games []impl.Game, name string) impl.Game {
-	if i := slices.IndexFunc(games, func(game impl.Game) bool { return game.Name == name }); i >= 0 {
-		return games[i]
-	}
-	return impl.Game{Name: name}
+	return new(int64(math.Round(benchfile.Median(samples))))
 }
 
 func ladderOf(ladders *[]Game, known impl.Game) *Game {
@@ -135,12 +127,10 @@ func ladderOf(ladders *[]Game, known impl.Game) *Game {
 	return &(*ladders)[i]
 }
 
-var procsSuffix = regexp.MustCompile(`-\d+$`)
-
 func (g *Game) solver(name string) *Solver {
 	index := func() int { return slices.IndexFunc(g.Solvers, func(s Solver) bool { return s.Name == name }) }
 	if index() < 0 {
-		name = procsSuffix.ReplaceAllString(name, "")
+		name, _ = benchfile.CutProcs(name)
 	}
 	if index() < 0 {
 		g.Solvers = append(g.Solvers, Solver{Name: name})

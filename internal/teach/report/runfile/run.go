@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/benchfile"
 )
 
 // Run is all that a page says of solvers. It includes their source, so that an old run is never
@@ -145,12 +146,7 @@ func (s Solver) At(input string) (Point, bool) {
 }
 
 // Time returns the median of the samples, of which there must be one at least.
-func (p Point) Time() float64 { return median(p.Seconds) }
-
-func median(samples []float64) float64 {
-	sorted := slices.Sorted(slices.Values(samples))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
-}
+func (p Point) Time() float64 { return benchfile.Median(p.Seconds) }
 
 // Failures lists the checks that failed, a line for each. Quick checks may well miss a planted fault.
 func (r *Run) Failures() []string {

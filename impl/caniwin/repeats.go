@@ -1,19 +1,18 @@
-package lessons
+package caniwin
 
 import (
 	"context"
 	"fmt"
 	"math"
-	"time"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/kernel/meter"
-	"example.com/solvebench/internal/problem/budget"
 )
 
-// Repeats is the work that a memo saves the search of Can I Win.
-type Repeats struct {
+// repeats is the work that a memo saves the search.
+type repeats struct {
 	Calls     int64 `json:"calls"`     // without a memo
 	Positions int64 `json:"positions"` // the different ones among them
 	Repeats   int64 `json:"repeats"`
@@ -21,17 +20,21 @@ type Repeats struct {
 	Run bool `json:"run"`
 }
 
-func countRepeats(ctx context.Context, game impl.Game, in impl.Input) (*Repeats, error) {
-	limits := budget.Of(time.Second)
-	plain, memoised := rungNamed(game, "bitmask"), rungNamed(game, "map-memo")
-	if !limits.Allows(memoised, in) {
+func illustrateRepeats(ctx context.Context, in impl.Input) ([]impl.Illustration, error) {
+	quick := func(solver impl.Solver) bool {
+		const stepsInASecond = 1e9
+		cost, err := solver.Cost(in)
+		return err == nil && cost.Steps <= stepsInASecond
+	}
+	plain, memoised := bitmask(), mapMemo()
+	if !quick(memoised) {
 		return nil, nil
 	}
 	positions, err := memoised.Solve(ctx, in, impl.Options{})
 	if err != nil || positions.States == 1 { // settled without a search
 		return nil, err
 	}
-	r := Repeats{Positions: positions.States, Run: limits.Allows(plain, in)}
+	r := repeats{Positions: positions.States, Run: quick(plain)}
 	if r.Run {
 		var calls impl.Result
 		calls, err = plain.Solve(ctx, in, impl.Options{})
@@ -43,7 +46,7 @@ func countRepeats(ctx context.Context, game impl.Game, in impl.Input) (*Repeats,
 		return nil, err
 	}
 	r.Repeats = r.Calls - r.Positions
-	return &r, nil
+	return []impl.Illustration{{Name: "repeats", Data: r, Text: r.text()}}, nil
 }
 
 // addUpCalls returns the calls that bitmask would make, up to the largest int64. The tree under a
@@ -81,7 +84,7 @@ func addUpCalls(ctx context.Context, m, total int64) (int64, error) {
 	return calls, err
 }
 
-func (r Repeats) text() string {
+func (r repeats) text() string {
 	makes := "makes"
 	if !r.Run {
 		makes = "would make"
@@ -94,5 +97,5 @@ func (r Repeats) text() string {
 		story += fmt.Sprintf(" So %s of the calls are repeats: the same numbers picked in another order. "+
 			"A memo solves each position only once: %s less work.", display.Count(r.Repeats), display.Ratio(float64(r.Calls)/float64(r.Positions)))
 	}
-	return "Repeated calls\n" + display.Wrap(indent, story)
+	return "Repeated calls\n" + display.Wrap(gamekit.Indent, story)
 }

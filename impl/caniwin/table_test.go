@@ -1,4 +1,4 @@
-package lessons
+package caniwin
 
 import (
 	"context"
@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"testing"
+
+	"example.com/solvebench/impl"
 )
 
 func TestLosingTotals(t *testing.T) {
@@ -25,11 +27,11 @@ func TestLosingTotals(t *testing.T) {
 	} {
 		for _, threads := range []int{0, 1, 3, 100} {
 			var reported []int
-			got, err := LosingTotals(t.Context(), m, TableOptions{Threads: threads, Progress: func(done, total int) {
+			got, err := losingTotals(t.Context(), m, impl.Options{Threads: threads}, func(done, total int) {
 				if total == m*(m+1)/2 {
 					reported = append(reported, done)
 				}
-			}})
+			})
 			if err != nil || got == nil || !slices.Equal(got, want) {
 				t.Errorf("M = %d, %d threads: got %v, %v, want %v", m, threads, got, err, want)
 			}
@@ -45,10 +47,10 @@ func TestLosingTotalsStopsWhenCancelled(t *testing.T) {
 	for _, m := range []int{20, 34} {
 		ctx, cancel := context.WithCancel(t.Context())
 		solved := 0
-		_, err := LosingTotals(ctx, m, TableOptions{Threads: threads, Progress: func(done, _ int) {
+		_, err := losingTotals(ctx, m, impl.Options{Threads: threads}, func(done, _ int) {
 			solved = done
 			cancel()
-		}})
+		})
 		if !errors.Is(err, context.Canceled) || solved > threads {
 			t.Errorf("M = %d: got error %v after %d totals", m, err, solved)
 		}
@@ -57,7 +59,7 @@ func TestLosingTotalsStopsWhenCancelled(t *testing.T) {
 
 func TestTableCostRefusesAnyLargeM(t *testing.T) {
 	for _, m := range []int64{45, 1 << 32, math.MaxInt64} {
-		if _, err := TableCost(m); err == nil {
+		if _, err := tableCost(m); err == nil {
 			t.Errorf("M = %d is not refused", m)
 		}
 	}
