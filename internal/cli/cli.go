@@ -8,10 +8,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"example.com/solvebench/impl/catalog"
+	"example.com/solvebench/internal/base/proc"
 )
 
 const (
@@ -29,7 +28,7 @@ func (c checkFailed) Error() string { return string(c) }
 
 // Main runs the command in os.Args and returns its exit status.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := proc.NotifyContext(context.Background())
 	defer stop()
 	return run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 }

@@ -10,7 +10,6 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/problem/budget"
-	"example.com/solvebench/internal/teach/lessons"
 )
 
 // Solve is the benchmark of a game's solvers. Other benchmarks are yardsticks.
@@ -36,7 +35,7 @@ func (w Workload) Name(solver string) string {
 
 // DefaultIDs names the inputs of a game that are timed unless others are asked for.
 func DefaultIDs(game impl.Game) []string {
-	return slices.Concat(game.Workloads.Default, lessons.DefaultYardsticks(game))
+	return slices.Concat(game.Workloads.Default, game.Workloads.DefaultExtra)
 }
 
 // Named returns the workloads that an input's name stands for: the game's solvers, a yardstick,
@@ -49,14 +48,17 @@ func Named(game impl.Game, id string) []Workload {
 		}
 		return in, err
 	})}
-	yardstick, ok := lessons.YardstickFor(game, id)
+	if game.Workloads.Extra == nil {
+		return []Workload{solve}
+	}
+	extra, ok := game.Workloads.Extra(id)
 	switch {
 	case !ok:
 		return []Workload{solve}
-	case yardstick.Input == nil:
-		return []Workload{solve, {yardstick.Benchmark, game, id, yardstick.Solvers, solve.Input}}
+	case extra.Input == nil:
+		return []Workload{solve, {extra.Name, game, id, extra.Solvers, solve.Input}}
 	}
-	return []Workload{{yardstick.Benchmark, game, id, yardstick.Solvers, Fixed(yardstick.Input)}}
+	return []Workload{{extra.Name, game, id, extra.Solvers, Fixed(extra.Input)}}
 }
 
 // Fixed is the Input of a workload whose input is at hand.

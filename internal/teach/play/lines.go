@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/files"
 )
 
 type line struct {
@@ -42,9 +43,9 @@ func readLines(ctx context.Context, in io.Reader) <-chan line {
 	return lines
 }
 
-// encodingBytes are byte-order marks and the zeros of UTF-16. Moves are ASCII, so dropping these
+// encodingBytes are the byte-order mark and the zeros of UTF-16. Moves are ASCII, so dropping these
 // decodes a saved file without reading ahead, which would stall a typed line.
-var encodingBytes = strings.NewReplacer("\uFEFF", "", "\xFF", "", "\xFE", "", "\x00", "")
+var encodingBytes = strings.NewReplacer("\xFF", "", "\xFE", "", "\x00", "")
 
 // splitLines ends a line at LF, CR or CRLF.
 func splitLines(data []byte, atEOF bool) (advance int, token []byte, err error) {
@@ -63,7 +64,7 @@ func (m *match) prompt(ctx context.Context, question string) (string, error) {
 			fmt.Fprintln(m.out)
 			return "", ctx.Err()
 		case l, more := <-m.lines:
-			typed := strings.ToLower(strings.TrimSpace(norm.NFKC.String(encodingBytes.Replace(l.text))))
+			typed := strings.ToLower(strings.TrimSpace(norm.NFKC.String(files.WithoutStrays(encodingBytes.Replace(l.text)))))
 			switch {
 			case !more:
 				fmt.Fprintln(m.out)

@@ -4,7 +4,6 @@ package totals
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -70,11 +69,10 @@ func admit(table *impl.Table, size string, limits budget.Budget) (int, error) {
 	if m < 1 {
 		return 0, fmt.Errorf("the largest number M is %q, but must be a whole number from 1 up", size)
 	}
-	method := impl.Solver{Cost: func(in impl.Input) (impl.Cost, error) { return table.Cost(in[0]) }}
-	if _, err := limits.Admit(method, impl.Input{int64(m)}); err != nil {
-		if refusal, ok := errors.AsType[*budget.Refusal](err); ok && refusal.Flag != "" {
-			return 0, fmt.Errorf("the table for M = %d %w (%s raises it)", m, err, refusal.Flag)
-		}
+	switch err := limits.Check(table.Cost(int64(m))); {
+	case budget.IsOverBudget(err):
+		return 0, fmt.Errorf("the table for M = %d %s", m, budget.Explain(err))
+	case err != nil:
 		return 0, fmt.Errorf("the largest number M is %s, but the table %w", size, err)
 	}
 	return m, nil

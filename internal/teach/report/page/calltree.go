@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/measure/footprint"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/oracle"
 )
@@ -125,7 +124,7 @@ func smallInputs(game impl.Game) []impl.Input {
 		inputs = append(inputs, example.Input)
 	}
 	for size := int64(1); size <= largest; size++ {
-		if choice, ok := footprint.HardInput(game, size); ok {
+		if choice, ok := budget.HardAt(game, size); ok {
 			inputs = append(inputs, choice.Input)
 		}
 	}

@@ -3,31 +3,28 @@ package page
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
-
-	"github.com/dustin/go-humanize"
 
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/teach/report/runfile"
 )
 
-// duel is two solvers on one input.
-type duel struct{ before, after runfile.Point }
+// pairing is two solvers on one input.
+type pairing struct{ before, after runfile.Point }
 
-// duels returns the inputs on the curves that both solvers were timed on, in ascending order of size.
-func duels(before, after runfile.Solver) []duel {
-	var all []duel
+// pairings returns the inputs on the curves that both solvers were timed on, in ascending order of size.
+func pairings(before, after runfile.Solver) []pairing {
+	var all []pairing
 	for _, point := range onCurve(before.Points) {
 		if other, _ := after.At(point.Input); len(point.Seconds) > 0 && len(other.Seconds) > 0 {
-			all = append(all, duel{point, other})
+			all = append(all, pairing{point, other})
 		}
 	}
 	return all
 }
 
 // winner is 1 if after is clearly faster, -1 if it is clearly slower, and otherwise 0.
-func (d duel) winner() int {
+func (d pairing) winner() int {
 	switch {
 	case beats(d.after, d.before):
 		return 1
@@ -54,7 +51,7 @@ type gain struct {
 	Before, After string
 	Outcome       string // as in "3.20× faster"
 	Where         string
-	duel
+	pairing
 }
 
 // gainOver compares two solvers on the largest input that both ran, or returns nil.
@@ -65,23 +62,14 @@ func (s *section) gainOver(before, after runfile.Solver) *gain {
 	}
 	other, _ := after.At(input.Input)
 	own, _ := before.At(input.Input)
-	g := &gain{Before: before.Name, After: after.Name, Outcome: "no clear change", Where: s.where(input), duel: duel{own, other}}
+	g := &gain{Before: before.Name, After: after.Name, Outcome: "no clear change", Where: s.where(input), pairing: pairing{own, other}}
 	switch ratio := own.Time() / other.Time(); g.winner() {
 	case 1:
-		g.Outcome = roughRatio(ratio) + " faster"
+		g.Outcome = display.RoughRatio(ratio) + " faster"
 	case -1:
-		g.Outcome = roughRatio(1/ratio) + " slower"
+		g.Outcome = display.RoughRatio(1/ratio) + " slower"
 	}
 	return g
-}
-
-// roughRatio keeps two digits, as timing supports no more.
-func roughRatio(ratio float64) string {
-	if ratio < 9.95 {
-		return fmt.Sprintf("%.1f×", ratio)
-	}
-	scale := math.Pow10(int(math.Log10(ratio)) - 1)
-	return humanize.Commaf(math.Round(math.Round(ratio/scale)*scale)) + "×"
 }
 
 func (s *section) where(point runfile.Point) string {
@@ -152,7 +140,7 @@ func (s *section) overtakers() []overtaker {
 // lastPass wants the lead to hold at two sizes, since one may be a lucky input.
 func lastPass(winner, loser runfile.Solver) (pass, bool) {
 	var ahead []int64
-	for _, d := range slices.Backward(duels(loser, winner)) {
+	for _, d := range slices.Backward(pairings(loser, winner)) {
 		switch outcome := d.winner(); {
 		case outcome > 0:
 			ahead = append(ahead, d.after.Size)

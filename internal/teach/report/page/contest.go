@@ -54,7 +54,7 @@ func (s *section) steps(solvers []runfile.Solver, input string) []step {
 		}
 		solver.Points = []runfile.Point{point}
 		if g := s.gainOver(before, solver); g != nil {
-			steps = append(steps, step{g, s.stepTopic(before.Name, solver.Name), s.changes(g.duel)})
+			steps = append(steps, step{g, s.stepTopic(before.Name, solver.Name), s.changes(g.pairing)})
 		}
 		before = solver
 	}
@@ -71,7 +71,7 @@ func (s *section) stepTopic(from, to string) string {
 	return ""
 }
 
-func (s *section) changes(d duel) []change {
+func (s *section) changes(d pairing) []change {
 	var changes []change
 	for _, q := range []quantity{statesCounted, timePerState, s.memory(), allocations} {
 		before, knownBefore := q.read(d.before)

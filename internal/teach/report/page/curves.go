@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/teach/report/chart"
 	"example.com/solvebench/internal/teach/report/runfile"
@@ -41,11 +43,11 @@ func (s *section) curves(q quantity) *figure {
 			names = append(names, series.Name)
 		}
 		if len(names) > 1 {
-			caption = append(caption, fmt.Sprintf("The lines of %s coincide.", listed(names)))
+			caption = append(caption, fmt.Sprintf("The lines of %s coincide.", english.WordSeries(names, "and")))
 		}
 	}
 	if len(withZeros) > 0 {
-		caption = append(caption, fmt.Sprintf("A log axis has no place for the zeros of %s.", listed(withZeros)))
+		caption = append(caption, fmt.Sprintf("A log axis has no place for the zeros of %s.", english.WordSeries(withZeros, "and")))
 	}
 	return s.newFigure(q.topic, lines.Draw(chart.Compact), wide, strings.Join(caption, " "), s.curveTable(q))
 }

@@ -3,7 +3,6 @@ package page
 import (
 	"cmp"
 	"html/template"
-	"strings"
 
 	"example.com/solvebench/internal/teach/report/chart"
 )
@@ -37,13 +36,4 @@ func (s *section) newFigure(topic string, compact, wide chart.SVG, caption strin
 	name := uniqueSlug(s.ID+"-"+topic, func(name string) bool { return s.charts[name] != "" })
 	s.charts[name] = cmp.Or(wide, compact)
 	return &figure{Name: name, Compact: template.HTML(compact), Wide: template.HTML(wide), Caption: caption, Table: table}
-}
-
-// listed joins names as a sentence does.
-func listed(names []string) string {
-	last := len(names) - 1
-	if last < 1 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:last], ", ") + " and " + names[last]
 }

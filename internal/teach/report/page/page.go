@@ -2,12 +2,9 @@
 package page
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"embed"
-	"encoding/base64"
 	"fmt"
 	"html/template"
 	"regexp"
@@ -16,6 +13,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/webpage"
 	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/internal/teach/report/chart"
@@ -43,10 +41,6 @@ type pageView struct {
 	*runfile.Run
 	Setting  string
 	Sections []*section
-
-	Style      template.CSS
-	Script     template.JS
-	ScriptHash string
 }
 
 // section is the part of the page for one game.
@@ -74,12 +68,7 @@ type section struct {
 // Render draws a run. A game that is also among games gets its illustrations, which are exact and
 // quick, and so are worked out here from its rules and solvers.
 func Render(ctx context.Context, run *runfile.Run, games []impl.Game) (Page, error) {
-	script := saveScript + stepperScript
-	hash := sha256.Sum256([]byte(script))
-	view := pageView{
-		Run: run, Setting: setting(run),
-		Style: template.CSS(style), Script: template.JS(script), ScriptHash: base64.StdEncoding.EncodeToString(hash[:]),
-	}
+	view := pageView{Run: run, Setting: setting(run)}
 	charts := map[string]chart.SVG{}
 	for _, game := range run.Games {
 		if err := ctx.Err(); err != nil {
@@ -102,9 +91,10 @@ func Render(ctx context.Context, run *runfile.Run, games []impl.Game) (Page, err
 	if err != nil {
 		return Page{}, err
 	}
-	var out bytes.Buffer
-	err = parsed.Execute(&out, view)
-	return Page{HTML: out.Bytes(), Charts: charts}, err
+	html, err := webpage.Render(webpage.Page{
+		Title: "solvebench report", Style: template.CSS(style), Script: template.JS(saveScript + stepperScript), Body: parsed,
+	}, view)
+	return Page{HTML: html, Charts: charts}, err
 }
 
 func (s *section) addMeasurements() {
