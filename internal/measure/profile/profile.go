@@ -1,119 +1,99 @@
-// Package profile profiles one solver with pkg/profile, and reads back where its cost lies.
+// Package profile checks a solver, profiles the loop that its benchmark times, and reads back where
+// the cost lies.
 package profile
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"runtime"
-	"slices"
-	"strings"
+	"time"
 
-	pprof "github.com/google/pprof/profile"
-	"github.com/pkg/profile"
-
-	"example.com/solvebench/internal/measure/timing"
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/measure/workload"
+	"example.com/solvebench/internal/problem/budget"
 )
 
-// Mode is what a profile measures.
-type Mode string
-
-const (
-	CPU    Mode = "cpu" // in nanoseconds
-	Memory Mode = "mem" // in bytes allocated
-)
-
-// Profile is a pprof file and its summary.
-type Profile struct {
-	Data      []byte
-	Total     int64
-	Functions []Function // the costliest first
+// Options say what to profile.
+type Options struct {
+	Game   impl.Game
+	Solver impl.Solver
+	// InputName names one of the game's inputs, or labels Input. Without either, the solver's
+	// costliest default workload is taken.
+	InputName string
+	Input     impl.Input
+	Mode      Mode
+	Time      time.Duration // for which to keep calling the solver
+	Threads   int
+	Limits    budget.Budget
+	Dir       string // for the files
 }
 
-// Function is what was spent in a function itself, and with all that it called.
-type Function struct {
-	Name       string `json:"name"`
-	Flat       int64  `json:"flat"`
-	Cumulative int64  `json:"cumulative"`
+// WrongError says that a solver failed its checks, and so was not profiled.
+type WrongError struct{ error }
+
+// Run profiles the solver and writes the pprof file. Only one may run at a time.
+func Run(ctx context.Context, options Options) (Report, error) {
+	w, err := options.workload()
+	if err != nil {
+		return Report{}, err
+	}
+	solver := options.Solver
+	path := filepath.Join(options.Dir, fmt.Sprintf("%s_%s_%s.%s.pprof", w.Game.Name, solver.Name, w.ID, options.Mode))
+	if err := files.CheckWritable(path); err != nil {
+		return Report{}, err
+	}
+	if err := workload.Screen(ctx, w.Game, solver); err != nil {
+		return Report{}, WrongError{err}
+	}
+	checked, err := w.Check(ctx, solver, impl.Options{Threads: options.Threads}, options.Limits)
+	if err != nil {
+		return Report{}, WrongError{err}
+	}
+	calls, err := checked.Calibrate(ctx, checked.Elapsed, options.Time)
+	if err != nil {
+		return Report{}, WrongError{err}
+	}
+	recorded, err := record(ctx, checked.Call, calls, options.Mode)
+	if err != nil {
+		return Report{}, err
+	}
+	return Report{
+		Game: w.Game.Name, Impl: solver.Name, Input: w.ID, Mode: options.Mode, File: path,
+		Calls: calls, Total: recorded.Total, Functions: append([]Function{}, recorded.Functions...),
+	}, files.Write(path, recorded.Data)
 }
 
-// IgnoreAllocations keeps what is allocated from now until [Record] out of a memory profile.
-func IgnoreAllocations() { runtime.MemProfileRate = 0 }
-
-// Record profiles n calls. Only one may run at a time.
-func Record(ctx context.Context, call timing.Call, n int, mode Mode) (Profile, error) {
-	// pkg/profile ends the process if it cannot create its file, so it gets a folder that works.
-	dir, err := os.MkdirTemp("", "solvebench-profile-")
+func (o Options) workload() (w workload.Workload, err error) {
+	name, in := o.InputName, o.Input
+	switch {
+	case in != nil:
+	case name != "":
+		in, err = o.Game.Workloads.Input(name)
+	default:
+		name, in, err = costliestWorkload(o.Game, o.Solver)
+	}
 	if err != nil {
-		return Profile{}, err
+		return w, err
 	}
-	defer os.RemoveAll(dir)
-	kind := []func(*profile.Profile){profile.CPUProfile}
-	if mode == Memory {
-		kind = []func(*profile.Profile){profile.MemProfileRate(profile.DefaultMemProfileRate), profile.MemProfileAllocs}
-	}
-	running := profile.Start(append(kind, profile.ProfilePath(dir), profile.Quiet, profile.NoShutdownHook)...)
-	_, err = call.Measure(ctx, n)
-	if mode == Memory {
-		runtime.GC() // allocations reach the profile only after a collection
-	}
-	running.Stop()
-	if err != nil {
-		return Profile{}, err
-	}
-	data, err := os.ReadFile(filepath.Join(dir, string(mode)+".pprof"))
-	if err != nil {
-		return Profile{}, err
-	}
-	return summarise(data)
+	w = workload.Workload{Benchmark: workload.Solve, Game: o.Game, ID: name, Input: workload.Fixed(in)}
+	return w, o.Limits.Require(o.Game, o.Solver, in)
 }
 
-// summarise also proves that the file is whole, as pkg/profile drops write errors.
-func summarise(data []byte) (Profile, error) {
-	parsed, err := pprof.ParseData(data)
-	if err != nil {
-		return Profile{}, fmt.Errorf("the profile was not written whole: %w", err)
-	}
-	column := slices.IndexFunc(parsed.SampleType, func(t *pprof.ValueType) bool { return t.Type == "cpu" || t.Type == "alloc_space" })
-	summary, byName := Profile{Data: data}, map[string]*Function{}
-	for _, sample := range parsed.Sample {
-		cost, stack := sample.Value[column], distinctFunctions(sample)
-		if slices.Contains(stack, "runtime.main") && !slices.ContainsFunc(stack, isTimedLoop) {
-			continue // the program's start, or the profiler itself
+func costliestWorkload(game impl.Game, solver impl.Solver) (name string, costliest impl.Input, err error) {
+	most := -1.0
+	for _, id := range game.Workloads.Default {
+		in, err := game.Workloads.Input(id)
+		if err != nil {
+			return "", nil, err
 		}
-		summary.Total += cost
-		for depth, name := range stack {
-			if byName[name] == nil {
-				byName[name] = &Function{Name: name}
-			}
-			byName[name].Cumulative += cost
-			if depth == 0 {
-				byName[name].Flat += cost
-			}
+		if cost, refusal := workload.DefaultBudget().Admit(solver, in); refusal == nil && cost.Steps > most {
+			name, costliest, most = id, in, cost.Steps
 		}
 	}
-	for _, function := range byName {
-		if function.Flat > 0 {
-			summary.Functions = append(summary.Functions, *function)
-		}
+	if costliest == nil {
+		return "", nil, errors.New("the solver takes no default workload; name an input with --input")
 	}
-	slices.SortFunc(summary.Functions, func(a, b Function) int { return cmp.Or(cmp.Compare(b.Flat, a.Flat), cmp.Compare(a.Name, b.Name)) })
-	return summary, nil
-}
-
-func isTimedLoop(function string) bool { return strings.HasSuffix(function, "timing.Call.Repeat") }
-
-// distinctFunctions lists a stack from the innermost function out, a recursion counted once.
-func distinctFunctions(sample *pprof.Sample) []string {
-	var names []string
-	for _, location := range sample.Location {
-		for _, line := range location.Line {
-			if !slices.Contains(names, line.Function.Name) {
-				names = append(names, line.Function.Name)
-			}
-		}
-	}
-	return names
+	return name, costliest, nil
 }
