@@ -6,13 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/cli/progress"
 	"example.com/solvebench/internal/regress/gate"
@@ -65,41 +62,22 @@ func (f *gateFlags) run(cmd *cobra.Command, packages []string) error {
 		return err
 	}
 	if err != nil {
-		return errors.Join(err, f.appendSummary("### Benchmarks: no verdict\n\n"+display.EscapeMarkdown(
-			strings.Join(strings.Fields(err.Error()), " "))+"\n"))
+		return errors.Join(err, f.appendSummary(gate.NoVerdictMarkdown(err)))
 	}
 	// The verdict is printed even if a file cannot be written.
 	saved := errors.Join(f.keepSamples(cmd, result), f.appendSummary(result.Report.Markdown()))
 	return errors.Join(f.conclude(cmd, result.Report), saved)
 }
 
-func (f *gateFlags) completeOptions(packages []string) error {
-	options := &f.options
-	options.Packages, options.Threshold = packages, float64(f.threshold)
-	switch {
-	case options.Base == "":
-		return errors.New("--base is needed: try --base origin/main, or --base HEAD for uncommitted edits")
-	case options.Budget < 0 || options.Benchtime <= 0 || options.Timeout <= 0:
-		return errors.New("--budget, --benchtime and --timeout must be positive")
-	}
-	if _, err := regexp.Compile(options.Bench); err != nil {
-		return fmt.Errorf("--bench: %w", err)
-	}
-	for _, text := range f.accept {
-		pattern, err := regexp.Compile(text)
-		if err != nil {
-			return fmt.Errorf("--accept: %w", err)
-		}
-		if text != "" { // an unset variable in a workflow must not waive everything
-			options.Accept = append(options.Accept, pattern)
-		}
-	}
-	return nil
+func (f *gateFlags) completeOptions(packages []string) (err error) {
+	f.options.Packages, f.options.Threshold = packages, float64(f.threshold)
+	f.options.Accept, err = gate.ParseAccepted(f.accept)
+	return cmp.Or(f.options.Check(), err)
 }
 
 func (f *gateFlags) checkOutputs() (err error) {
 	if f.output != "" {
-		err = files.CheckWritable(filepath.Join(f.output, "base.txt"))
+		err = files.CheckWritable(filepath.Join(f.output, gate.BaseFile))
 	}
 	if f.summary != "" && err == nil {
 		err = files.CheckWritable(f.summary)
@@ -107,19 +85,12 @@ func (f *gateFlags) checkOutputs() (err error) {
 	return err
 }
 
-func (f *gateFlags) keepSamples(cmd *cobra.Command, result *gate.Result) (err error) {
-	dir := f.output
-	if dir == "" {
-		if dir, err = os.MkdirTemp("", "solvebench-samples-"); err != nil {
-			return err
-		}
+func (f *gateFlags) keepSamples(cmd *cobra.Command, result *gate.Result) error {
+	base, head, err := result.Save(f.output)
+	if err == nil {
+		printNote(cmd, fmt.Sprintf("samples for benchstat: %s %s", base, head))
 	}
-	base, head := filepath.Join(dir, "base.txt"), filepath.Join(dir, "head.txt")
-	if err := errors.Join(files.Write(base, result.Base), files.Write(head, result.Head)); err != nil {
-		return err
-	}
-	printNote(cmd, fmt.Sprintf("samples for benchstat: %s %s", base, head))
-	return nil
+	return err
 }
 
 // appendSummary appends, as a job summary may hold the text of earlier commands.

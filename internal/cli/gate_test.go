@@ -37,14 +37,15 @@ func BenchmarkSum(b *testing.B) {
 `,
 }
 
-// TestGateScripts uses real git and Go. Its scripts give the gate a budget too small for any verdict
-// on timing, so that they rest on exact evidence alone.
-func TestGateScripts(t *testing.T) {
+func TestGateScripts(t *testing.T) { runGateScripts(t, "testdata/gate") }
+
+// runGateScripts uses real git and Go.
+func runGateScripts(t *testing.T, dir string) {
 	cache, err := exec.Command("go", "env", "GOCACHE").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	params := scriptParams("testdata/gate")
+	params := scriptParams(dir)
 	params.Setup = func(env *testscript.Env) error {
 		env.Vars = append(env.Vars, "GOCACHE="+strings.TrimSpace(string(cache)), "GOPROXY=off", "GOFLAGS=-buildvcs=false",
 			"GOPATH="+filepath.Join(env.WorkDir, "gopath"), "GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES="+env.WorkDir,

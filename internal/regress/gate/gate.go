@@ -10,30 +10,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"time"
 
 	"example.com/solvebench/internal/regress/compare"
 )
-
-// Options say what to compare, and how long for.
-type Options struct {
-	Dir       string   // in which Packages are named
-	Packages  []string // patterns; none means ./...
-	Base      string
-	Bench     string           // as for `go test -bench`
-	Accept    []*regexp.Regexp // benchmarks whose slowdown is known
-	Threshold float64          // percent
-	Budget    time.Duration    // for running benchmarks; 0 suits it to their number
-	Benchtime time.Duration    // the least that is timed in one piece
-	Timeout   time.Duration    // after which a benchmark counts as hung
-	Progress  func(done, total int, doing string)
-}
-
-// Result is the verdicts, and the samples behind them in the Go benchmark format.
-type Result struct {
-	Report     *compare.Report
-	Base, Head []byte
-}
 
 // Run builds both revisions and compares them.
 func Run(ctx context.Context, options Options) (*Result, error) {
