@@ -7,7 +7,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/problem/input"
-	"example.com/solvebench/internal/problem/minimax"
+	"example.com/solvebench/internal/problem/perfect"
 )
 
 // explain adds to a failure, if there is one, what a person needs to believe and repeat it.
@@ -17,43 +17,9 @@ func (c *checker) explain(failure *Failure) *Failure {
 	}
 	failure.game, failure.Replay = c.game, c.replay(failure)
 	if failure.Want != nil {
-		failure.Line = c.bestPlay(failure.Input)
+		failure.Line = perfect.Narrate(c.ctx, c.game, failure.Input)
 	}
 	return failure
-}
-
-func (c *checker) bestPlay(in impl.Input) []string {
-	minimax, err := minimax.New(c.game, in, minimax.MaxMoves)
-	if err != nil {
-		return nil
-	}
-	moves, err := minimax.Line(c.ctx)
-	if err != nil {
-		return nil
-	}
-	players := [2]string{"first", "second"}
-	var (
-		line   []string
-		scores [2]int64
-	)
-	last := c.game.Rules.Start(in)
-	for turn, move := range moves {
-		line = append(line, players[turn%2]+" "+c.game.Rules.Tell(move))
-		scores[turn%2] += move.Gain
-		last = move.Next
-	}
-	if ends := 15; len(line) > 3*ends {
-		line = slices.Concat(line[:ends], []string{fmt.Sprintf("… %d more moves …", len(line)-2*ends)}, line[len(line)-ends:])
-	}
-	switch end := c.game.Rules.End(in, last); {
-	case c.game.Scored:
-		return append(line, fmt.Sprintf("the score is %d to %d", scores[0], scores[1]))
-	case end == 0:
-		return append(line, "nobody wins")
-	case end > 0:
-		return append(line, players[len(moves)%2]+" wins")
-	}
-	return append(line, players[(len(moves)+1)%2]+" wins")
 }
 
 // replay gives the inputs themselves where that is enough and they fit on a command line.

@@ -48,7 +48,7 @@ func newVerifyCommand() *cobra.Command {
 }
 
 func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
-	games, err := gamesNamed(args)
+	games, err := findGames(cmd, args)
 	if err != nil {
 		return err
 	}

@@ -109,10 +109,9 @@ func newVerifyDocument(seed int64, checks verification.Checks, unchecked []strin
 	return document
 }
 
-// Until solve and judge use package verification.
+// Until solve uses package verification.
 type (
 	resultDocument = verification.ResultDocument
-	verifiedLayer  = verification.LayerDocument
 )
 
-var newResultDocument, newFailureDocument = verification.NewResultDocument, verification.NewFailureDocument
+var newResultDocument = verification.NewResultDocument

@@ -12,9 +12,6 @@ import (
 	"example.com/solvebench/internal/problem/minimax"
 )
 
-// Until package perfect uses package minimax.
-const Reference, AppealMoves = minimax.Name, minimax.MaxMoves
-
 // An appeal may spend more than a second opinion, since disagreements are rare. An outsider's
 // gets less: the ladder has checks of its own, and shrinking a failure appeals many times.
 const (
