@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/measure/verification"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/internal/problem/oracle"
@@ -45,7 +45,7 @@ func newSolveCommand() *cobra.Command {
 // solution is one solver's result, or why it gave none.
 type solution struct {
 	Impl string `json:"impl"`
-	resultDocument
+	verification.ResultDocument
 	States  int64   `json:"states,omitempty"`
 	Seconds float64 `json:"seconds,omitempty"`
 	LeftOut string  `json:"left_out,omitempty"`
@@ -60,13 +60,13 @@ type solveDocument struct {
 }
 
 func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
-	game, err := catalog.Find(args[0])
+	game, err := findGame(cmd, args[0])
 	if err != nil {
 		return err
 	}
 	var solver impl.Solver
 	if f.impl != "" && f.impl != "all" {
-		if solver, err = findSolver(game, f.impl); err != nil {
+		if solver, err = game.FindSolver(f.impl); err != nil {
 			return err
 		}
 	}
@@ -109,7 +109,7 @@ func (f *solveFlags) solve(ctx context.Context, game impl.Game, solver impl.Solv
 		return solution{}, fmt.Errorf("%s: %w", solver.Name, err)
 	}
 	return solution{
-		Impl: solver.Name, resultDocument: *newResultDocument(game, in, &result),
+		Impl: solver.Name, ResultDocument: *verification.NewResultDocument(game, in, &result),
 		States: result.States, Seconds: seconds, result: result,
 	}, nil
 }
