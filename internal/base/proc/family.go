@@ -29,13 +29,19 @@ type Usage struct {
 func StartFamily(ctx context.Context, cmd *exec.Cmd) (*Family, error) {
 	tag := rand.Text()
 	cmd.Env = append(cmd.Environ(), tagVariable+"="+tag)
-	dieWithParent(cmd)
 	tree, err := Start(ctx, cmd)
 	if err != nil {
 		return nil, err
 	}
 	return &Family{tree, newFamily(cmd.Process.Pid, tag)}, nil
 }
+
+// Clocks is how long the threads of a family have run, and how long they have waited for a core.
+type Clocks struct{ Running, Queued time.Duration }
+
+// Clocks reads the scheduler's own clocks, which are far finer than [Usage.CPU] but forget a thread
+// that has ended. Only Linux shows them; elsewhere they stay zero.
+func (f *Family) Clocks() Clocks { return f.members.clocks() }
 
 // Usage measures the family. It must not be called at the same time as [Family.Kill].
 func (f *Family) Usage() Usage { return f.members.sample() }

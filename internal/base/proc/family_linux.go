@@ -2,8 +2,8 @@ package proc
 
 import (
 	"bytes"
+	"fmt"
 	"os"
-	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,11 +26,6 @@ func newFamily(root int, tag string) *family {
 	return &family{root: root, tag: []byte(tagVariable + "=" + tag), belongs: map[int]bool{}}
 }
 
-// dieWithParent covers the one end that solvebench cannot clean up after: being killed itself.
-func dieWithParent(cmd *exec.Cmd) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
-}
-
 func (f *family) sample() Usage {
 	var total Usage
 	for _, pid := range f.members() {
@@ -41,6 +36,21 @@ func (f *family) sample() Usage {
 		total.Busy = total.Busy || status.busy() || slices.ContainsFunc(numberedEntries(dir+"/task"), func(thread int) bool {
 			return readStat(dir + "/task/" + strconv.Itoa(thread)).busy()
 		})
+	}
+	return total
+}
+
+func (f *family) clocks() Clocks {
+	var total Clocks
+	for _, pid := range f.members() {
+		tasks := "/proc/" + strconv.Itoa(pid) + "/task/"
+		for _, thread := range numberedEntries(tasks) {
+			var own Clocks
+			text, _ := os.ReadFile(tasks + strconv.Itoa(thread) + "/schedstat")
+			fmt.Sscan(string(text), &own.Running, &own.Queued)
+			total.Running += own.Running
+			total.Queued += own.Queued
+		}
 	}
 	return total
 }

@@ -17,7 +17,7 @@ type family struct{ root int }
 
 func newFamily(root int, _ string) *family { return &family{root: root} }
 
-func dieWithParent(*exec.Cmd) {}
+func (f *family) clocks() Clocks { return Clocks{} }
 
 func (f *family) sample() Usage {
 	_, total := familyByPS(f.root)

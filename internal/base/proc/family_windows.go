@@ -1,7 +1,6 @@
 package proc
 
 import (
-	"os/exec"
 	"time"
 	"unsafe"
 
@@ -26,10 +25,10 @@ func newFamily(root int, _ string) *family {
 	return &family{root: uint32(root), born: born, advanced: time.Now()}
 }
 
-func dieWithParent(*exec.Cmd) {}
-
 // kill has nothing to add: no descendant can leave the child's job object.
 func (f *family) kill() {}
+
+func (f *family) clocks() Clocks { return Clocks{} }
 
 func (f *family) sample() Usage {
 	var total Usage

@@ -12,11 +12,13 @@ func startGroup(cmd *exec.Cmd) (kill func(), err error) {
 		cmd.SysProcAttr = &syscall.SysProcAttr{}
 	}
 	cmd.SysProcAttr.Setpgid = true
-	if err := cmd.Start(); err != nil {
+	release, err := theKeeper().start(cmd)
+	if err != nil {
 		return nil, err
 	}
 	return func() {
 		syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
 		cmd.Process.Kill() // in case it has left its group
+		release()
 	}, nil
 }

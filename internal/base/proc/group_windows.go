@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os/exec"
 	"syscall"
+	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
@@ -19,6 +20,10 @@ func startGroup(cmd *exec.Cmd) (kill func(), err error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot create a job object: %w", err)
 	}
+	// The system closes the job however this program ends, and that kills its members.
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
 	if err := cmd.Start(); err != nil {
 		windows.CloseHandle(job)
 		return nil, err

@@ -1,6 +1,6 @@
 // Package proc starts, measures and ends child processes, and receives the signals that ask this
 // program to stop. A child runs so that everything it starts can be killed with it: in a process
-// group on Unix, in a job object on Windows.
+// group on Unix, in a job object on Windows. It ends with this program, even if that is killed.
 package proc
 
 import (

@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -58,23 +57,15 @@ func start(ctx context.Context, cmd *exec.Cmd, isReply replyFilter) (*process, e
 	if p.stdin, err = cmd.StdinPipe(); err != nil {
 		return nil, err
 	}
-	started := make(chan error)
-	go func() {
-		// On Linux the parent is the thread, which must therefore last as long as the child.
-		runtime.LockOSThread()
-		defer runtime.UnlockOSThread()
-		defer close(p.ended)
-		var err error
-		// The process outlives the call that started it, and so that call's context.
-		p.family, err = proc.StartFamily(context.WithoutCancel(ctx), cmd)
-		if started <- err; err == nil {
-			p.family.Wait()
-			stdout.flush()
-		}
-	}()
-	if err := <-started; err != nil {
+	// The process outlives the call that started it, and so that call's context.
+	if p.family, err = proc.StartFamily(context.WithoutCancel(ctx), cmd); err != nil {
 		return nil, err
 	}
+	go func() {
+		defer close(p.ended)
+		p.family.Wait()
+		stdout.flush()
+	}()
 	p.ticker = time.NewTicker(sampleInterval)
 	return p, nil
 }
