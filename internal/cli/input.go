@@ -75,7 +75,7 @@ func parseFile[T any](cmd *cobra.Command, path string, parse func([]byte) (T, []
 		name = "stdin"
 	}
 	var notes []string
-	parsed, err := untilInterrupted(cmd.Context(), func() (parsed T, err error) {
+	parsed, err := files.UntilInterrupted(cmd.Context(), func() (parsed T, err error) {
 		var text []byte
 		if path == "-" {
 			text, err = files.ReadTextFrom(cmd.InOrStdin(), name, maxInputBytes)
@@ -104,22 +104,6 @@ func printNotes(cmd *cobra.Command, notes []string) {
 	}
 }
 
-// untilInterrupted abandons work that cannot watch a context, such as a read from a silent pipe.
 func untilInterrupted[T any](ctx context.Context, work func() (T, error)) (T, error) {
-	type outcome struct {
-		value T
-		err   error
-	}
-	done := make(chan outcome, 1)
-	go func() {
-		value, err := work()
-		done <- outcome{value, err}
-	}()
-	select {
-	case o := <-done:
-		return o.value, o.err
-	case <-ctx.Done():
-		var none T
-		return none, ctx.Err()
-	}
+	return files.UntilInterrupted(ctx, work)
 }

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"errors"
 	"strings"
 	"testing"
 )
@@ -44,5 +45,24 @@ func TestUTF16ThatIsCutShortDoesNotPassAsWhole(t *testing.T) {
 func TestWithoutStrays(t *testing.T) {
 	if got := WithoutStrays("\uFEFFa\u00A0=\u202Fb\u200B\x1A"); got != "a = b" {
 		t.Errorf("got %q", got)
+	}
+}
+
+type endless struct{ given int }
+
+func (e *endless) Read(p []byte) (int, error) {
+	e.given += len(p)
+	return len(p), nil
+}
+
+func TestAStreamIsReadWholeUpToItsLimitAndLittleFurther(t *testing.T) {
+	const limit = 20 << 20
+	text := strings.Repeat("123456789\n", limit/10)
+	if got, err := ReadTextFrom(strings.NewReader(text), "stdin", limit); err != nil || string(got) != text {
+		t.Errorf("got %d bytes, %v", len(got), err)
+	}
+	var stream endless
+	if _, err := ReadTextFrom(&stream, "stdin", limit); !errors.Is(err, ErrTooLarge) || stream.given > limit+4<<20 {
+		t.Errorf("read %d bytes, %v", stream.given, err)
 	}
 }

@@ -1,93 +1,110 @@
 package files
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 )
 
-// Write replaces the file at path with data, creating its folder if need be. It keeps the
-// permissions of an existing file, follows a symbolic link, and writes a device or pipe in place.
-func Write(path string, data []byte) error {
-	return cannotWrite(path, write(path, data))
+// Save puts data where a shell's > would, creating folders if need be; "-" is stdout. A plain file
+// is replaced in one step and keeps its permissions, so that it is either whole or as it was.
+func Save(ctx context.Context, path string, data []byte) error {
+	to, err := locate(path)
+	switch {
+	case err != nil:
+	case to.stream:
+		err = to.append(ctx, data)
+	default:
+		err = to.replace(data)
+	}
+	return cannotWrite(path, err)
 }
 
-// CheckWritable tells whether [Write] can be expected to work, so that a long run fails before it starts.
-func CheckWritable(path string) error {
-	target, info, err := resolve(path)
-	if err != nil || isStream(info) {
-		return cannotWrite(path, err)
+// Append adds data to the end of a file, as a shell's >> would; "-" is stdout.
+func Append(ctx context.Context, path string, data []byte) error {
+	to, err := locate(path)
+	if err == nil {
+		err = to.append(ctx, data)
 	}
-	temp, err := createBeside(target)
-	if err != nil {
-		return cannotWrite(path, err)
-	}
-	return cannotWrite(path, errors.Join(temp.Close(), os.Remove(temp.Name())))
+	return cannotWrite(path, err)
 }
 
-func write(path string, data []byte) error {
-	target, info, err := resolve(path)
-	if err != nil {
+// Write is [Save] for a caller without a context.
+func Write(path string, data []byte) error { return Save(context.Background(), path, data) }
+
+// CheckWritable is [CheckOutputs] for one file.
+func CheckWritable(path string) error { return CheckOutputs(nil, path) }
+
+func (d destination) append(ctx context.Context, data []byte) error {
+	if d.inherited != nil {
+		return writeAll(d.inherited, data)
+	}
+	// Opening a named pipe waits for a reader, who may never come.
+	_, err := UntilInterrupted(ctx, func() (struct{}, error) {
+		if err := os.MkdirAll(filepath.Dir(d.path), 0o777); err != nil {
+			return struct{}{}, err
+		}
+		file, err := os.OpenFile(d.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+		if err != nil {
+			return struct{}{}, err
+		}
+		return struct{}{}, errors.Join(writeAll(file, data), file.Close())
+	})
+	return err
+}
+
+func (d destination) replace(data []byte) error {
+	if err := errors.Join(d.checkProtection(), os.MkdirAll(filepath.Dir(d.path), 0o777)); err != nil {
 		return err
 	}
-	if isStream(info) {
-		return os.WriteFile(path, data, 0o666)
-	}
-	temp, err := createBeside(target)
-	if err != nil {
+	temp, err := createIn(filepath.Dir(d.path))
+	if errors.Is(err, fs.ErrPermission) && d.info != nil {
+		return os.WriteFile(d.path, data, 0o666) // the file may be written, though its folder may not
+	} else if err != nil {
 		return err
 	}
 	defer os.Remove(temp.Name())
-	_, err = temp.Write(data)
-	if err == nil && info != nil {
-		err = temp.Chmod(info.Mode().Perm())
+	err = writeAll(temp, data)
+	if err == nil && d.info != nil {
+		err = temp.Chmod(d.info.Mode().Perm())
 	}
 	if err = errors.Join(err, temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
-	return os.Rename(temp.Name(), target)
+	return os.Rename(temp.Name(), d.path)
 }
 
-// resolve follows links. The FileInfo is nil where there is no file yet.
-func resolve(path string) (string, fs.FileInfo, error) {
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return path, nil, nil
-	case err != nil:
-		return "", nil, err
-	case info.IsDir():
-		return "", nil, errors.New("it is a folder")
-	case isStream(info):
-		return path, info, nil
-	}
-	target, err := filepath.EvalSymlinks(path)
-	return target, info, err
+func writeAll(to io.Writer, data []byte) error {
+	_, err := to.Write(data)
+	return err
 }
 
-func isStream(info fs.FileInfo) bool {
-	return info != nil && !info.Mode().IsRegular()
-}
-
-// createBeside avoids os.CreateTemp, whose private permissions would outlive the rename.
-func createBeside(target string) (*os.File, error) {
-	dir := filepath.Dir(target)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
+// createIn avoids os.CreateTemp, whose private permissions would outlive the rename.
+func createIn(dir string) (*os.File, error) {
 	name := filepath.Join(dir, ".solvebench-"+rand.Text()[:10])
 	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
-func cannotWrite(path string, err error) error {
-	if err == nil {
-		return nil
+// UntilInterrupted abandons work that cannot watch a context, such as a read from a silent pipe.
+func UntilInterrupted[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	type outcome struct {
+		value T
+		err   error
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
+	done := make(chan outcome, 1)
+	go func() {
+		value, err := work()
+		done <- outcome{value, err}
+	}()
+	select {
+	case o := <-done:
+		return o.value, o.err
+	case <-ctx.Done():
+		var none T
+		return none, ctx.Err()
 	}
-	return fmt.Errorf("cannot write %s: %w", path, err)
 }
