@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/kballard/go-shellquote"
 )
@@ -27,7 +26,7 @@ func EscapeMarkdown(text string) string {
 func Printable(text string) string {
 	var out strings.Builder
 	for _, r := range strings.ToValidUTF8(text, "\uFFFD") {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+		if isControl(r) {
 			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			out.WriteRune(r)
@@ -38,5 +37,9 @@ func Printable(text string) string {
 
 // ShellWord keeps a user's text one inert word in a command that is printed for pasting.
 func ShellWord(text string) string {
-	return shellquote.Join(Printable(text))
+	word := shellquote.Join(Printable(text))
+	if strings.HasPrefix(word, "#") { // the library leaves this, which would start a comment
+		return `\` + word
+	}
+	return word
 }

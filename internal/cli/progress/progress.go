@@ -10,6 +10,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"example.com/solvebench/internal/base/display"
 )
 
 const (
@@ -42,20 +44,21 @@ func (d *Display) Update(done, total int, doing string) {
 		return
 	}
 	percent := min(100*done/total, 99)
-	if !IsTerminal(d.out) {
+	screen := terminal(d.out)
+	if screen == nil {
 		if time.Since(d.lastShown) >= logInterval {
 			d.lastShown = time.Now()
-			fmt.Fprintf(d.out, "%s: %d%% %s\n", d.title, percent, doing)
+			fmt.Fprintf(d.out, "%s: %d%% %s\n", d.title, percent, display.Printable(doing))
 		}
 		return
 	}
 	if d.bar == nil {
-		d.bar = progressbar.NewOptions(100, progressbar.OptionSetWriter(d.out),
+		d.bar = progressbar.NewOptions(100, progressbar.OptionSetWriter(screen),
 			progressbar.OptionSetWidth(20), progressbar.OptionSetPredictTime(false),
 			progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd(),
 			progressbar.OptionThrottle(100*time.Millisecond))
 	}
-	d.bar.Describe(fmt.Sprintf("%.50s", d.title+": "+doing))
+	d.bar.Describe(fmt.Sprintf("%.50s", d.title+": "+display.Printable(doing)))
 	d.bar.Set(percent)
 }
 
@@ -68,8 +71,13 @@ func (d *Display) Clear() {
 	}
 }
 
-// IsTerminal tells whether a person is watching out.
-func IsTerminal(out io.Writer) bool {
-	file, ok := out.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+// terminal returns the terminal behind out, where the bar's control codes can go, or else nil.
+func terminal(out io.Writer) *os.File {
+	if inert, ok := out.(*display.InertWriter); ok {
+		out = inert.Unwrap()
+	}
+	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		return file
+	}
+	return nil
 }
