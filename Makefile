@@ -24,7 +24,7 @@ timing = $(SOLVEBENCH) bench $(timed_games) $(solvers) $(inputs) \
 	$(call flag,--count,$(COUNT)) $(call flag,--benchtime,$(BENCHTIME))
 gated = ./game=$(call alternatives,$(timed_games))$$/input=$(call alternatives,$(INPUT))$$/impl=$(call alternatives,$(IMPL))$$
 
-.PHONY: help build bench baseline compare reference accept-counts verify fuzz profile report \
+.PHONY: help build bench baseline compare reference accept-counts verify mutation fuzz profile report \
 	gate-error-rates test test-long test-variants lint dist
 # Two measurements at once would spoil each other.
 .NOTPARALLEL:
@@ -63,6 +63,9 @@ accept-counts: build ## record the states that solvers now evaluate in results/c
 
 verify: build ## check every solver; SEED=n
 	@$(SOLVEBENCH) verify $(games) $(solvers) $(call flag,--seed,$(SEED))
+
+mutation: ## mutate the tuned solvers and score verify on them; ARGS=-h for its flags
+	@go run ./scripts/mutation $(ARGS)
 
 fuzz: ## run each fuzz target in turn; FUZZTIME=30s or 5000x
 	@scripts/fuzz.sh $(FUZZTIME)

@@ -16,7 +16,9 @@ type Workload struct {
 	Game impl.Game
 	// ID names the input, as in "m20-t158". It must have no spaces, slashes or equals signs.
 	ID string
-	// Input, if set, is used in place of the game's input of that name.
+	// Input, if set, is used in place of the game's input of that name. A named input is built only
+	// for its own turn, whereas a large one that the caller holds on to slows the collector's pace
+	// for the whole run.
 	Input impl.Input
 	// Solvers defaults to the game's ladder.
 	Solvers []impl.Solver
@@ -46,9 +48,9 @@ type Results struct {
 }
 
 // Ladder is the solvers of one workload, from the simplest up. Some inputs have a second ladder,
-// of yardsticks such as a plain pass over the row.
+// of an extra benchmark such as a plain pass over the row.
 type Ladder struct {
-	Benchmark   string // "Solve", or the kind of yardstick
+	Benchmark   string // "Solve", or the name of an extra benchmark
 	Game, Input string
 	Rungs       []Rung
 }
@@ -68,7 +70,8 @@ type Rung struct {
 	Samples   []Sample
 }
 
-// Sample is the average of N calls in a row.
+// Sample is the average of N calls in a row. A solver that has a Reset is reset before each call,
+// and the sample includes that.
 type Sample struct {
 	N             int
 	Nanoseconds   float64

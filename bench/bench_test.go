@@ -3,12 +3,16 @@ package bench
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os/exec"
 	"regexp"
+	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
+	"weak"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/caniwin"
@@ -116,4 +120,61 @@ func TestBadWorkloadsAreRefused(t *testing.T) {
 			t.Errorf("%s was timed", w.ID)
 		}
 	}
+}
+
+func TestASolverThatRemembersIsResetBeforeEveryCall(t *testing.T) {
+	const workload = 1_000_003
+	var remembered, lookedUp bool
+	solver := nimSolver("caching", func(n int64) bool {
+		if n == workload {
+			lookedUp, remembered = lookedUp || remembered, true
+		}
+		return false
+	})
+	solver.Reset = func() { remembered = false }
+	rung := mustRun(t, Options{Count: 3, Time: time.Millisecond},
+		Workload{Game: nim.Game(), ID: "n1000003", Solvers: []impl.Solver{solver}}).Ladders[0].Rungs[0]
+	if len(rung.Samples) != 3 || lookedUp {
+		t.Errorf("a call found its answer cached: %t; got %+v", lookedUp, rung)
+	}
+}
+
+func TestStatesMustNotDependOnTheThreads(t *testing.T) {
+	solver := nimSolver("racy", nil)
+	solver.Solve = func(_ context.Context, in impl.Input, options impl.Options) (impl.Result, error) {
+		result := impl.Result{Answer: impl.Bool(in[0]%4 != 0), States: 1}
+		if in[0] == 1_000_003 {
+			result.States = int64(options.Threads)
+		}
+		return result, nil
+	}
+	rungs := mustRun(t, Options{Count: 1, Time: time.Microsecond, Threads: []int{1, 13}},
+		Workload{Game: nim.Game(), ID: "n1000003", Solvers: []impl.Solver{solver}}).Ladders[0].Rungs
+	if second := rungs[1]; second.Failure == nil || len(second.Samples) > 0 || !strings.Contains(second.Failure.Error(), "13 states on 13 threads") {
+		t.Errorf("got %+v", rungs)
+	}
+}
+
+func TestOnlyTheInputBeingTimedIsLive(t *testing.T) {
+	game := nim.Game()
+	build := game.Workloads.Input
+	var built []weak.Pointer[int64]
+	game.Workloads.Input = func(id string) (impl.Input, error) {
+		in, err := build(id)
+		if id == "n1000003" || id == "n1000005" {
+			in = slices.Grow(in, 8) // the smallest objects share a block, and so their lives
+			built = append(built, weak.Make(&in[0]))
+		}
+		return in, err
+	}
+	options := Options{Count: 1, Time: time.Microsecond, Finished: func(ladder Ladder) {
+		runtime.GC()
+		for _, pointer := range built {
+			if size := pointer.Value(); size != nil && fmt.Sprint("n", *size) != ladder.Input {
+				t.Errorf("n%d is live during %s", *size, ladder.Input)
+			}
+		}
+	}}
+	only := []string{"mod-four"}
+	mustRun(t, options, Workload{Game: game, ID: "n1000003", Only: only}, Workload{Game: game, ID: "n1000005", Only: only})
 }

@@ -1,7 +1,12 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -9,6 +14,7 @@ import (
 	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/measure/workload"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 func BenchmarkSolve(b *testing.B) { benchmarkAll(b, workload.Solve) }
@@ -17,11 +23,14 @@ func BenchmarkSum(b *testing.B)   { benchmarkAll(b, "Sum") }
 
 var declareUnits = sync.OnceFunc(func() { fmt.Println(benchfile.StatesDeclaration) })
 
-// benchmarkAll leaves all work to the sub-benchmarks: the gate starts a process for each of them.
+// checker is shared so that each solver is screened once in a process.
+var checker = workload.NewChecker(workload.DefaultBudget())
+
+// benchmarkAll leaves all work to the sub-benchmarks, so that one which is not selected costs nothing.
 func benchmarkAll(b *testing.B, benchmark string) {
 	declareUnits()
 	for _, game := range catalog.Games() {
-		for _, id := range workload.DefaultIDs(game) {
+		for _, id := range inputsOf(game) {
 			for _, w := range workload.Named(game, id) {
 				if w.Benchmark != benchmark {
 					continue
@@ -34,23 +43,31 @@ func benchmarkAll(b *testing.B, benchmark string) {
 	}
 }
 
+// inputsOf returns the game's default inputs, or those of its own that the environment names.
+func inputsOf(game impl.Game) []string {
+	named := strings.FieldsFunc(os.Getenv(workload.InputsVariable), func(r rune) bool { return r == ',' || r == ' ' })
+	if len(named) == 0 {
+		return workload.DefaultIDs(game)
+	}
+	return slices.DeleteFunc(named, func(id string) bool {
+		_, err := workload.Named(game, id)[0].Input()
+		return err != nil
+	})
+}
+
 // benchmarkOne checks before it times, once, though the testing package calls it several times.
 func benchmarkOne(w workload.Workload, solver impl.Solver) func(*testing.B) {
 	var checked *workload.Checked
 	return func(b *testing.B) {
 		if checked == nil {
-			in, err := w.Input()
-			if err != nil {
-				b.Fatal(err)
-			}
-			if _, err := workload.DefaultBudget().Admit(solver, in); err != nil {
+			call, err := checker.Prepare(b.Context(), w, solver, 1)
+			if _, leftOut := errors.AsType[*budget.Refusal](err); leftOut {
 				b.Skip("left out:", err)
-			}
-			call, err := w.Check(b.Context(), solver, impl.Options{Threads: 1}, workload.DefaultBudget())
-			if err != nil {
+			} else if err != nil {
 				b.Fatal(err)
 			}
 			checked = &call
+			runtime.GC() // the checks' garbage is not this solver's to collect
 		}
 		b.ReportAllocs()
 		b.ResetTimer()

@@ -6,22 +6,25 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"time"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/measure/timing"
 	"example.com/solvebench/internal/measure/workload"
 	"example.com/solvebench/internal/problem/budget"
 )
 
 type runner struct {
-	options   Options
-	limits    budget.Budget
-	workloads []workload.Workload
-	screened  map[string]error // by game and solver
-	done      int              // workloads
+	options Options
+	checker *workload.Checker
+	// queue holds no built input. A large live heap makes collections rare, so a long row that
+	// waited its turn would flatter every solver before it that allocates.
+	queue []Workload
+	done  int // of the queue
 }
 
 var plainName = regexp.MustCompile(`^[^\s/=\pC\pZ]+$`)
@@ -35,14 +38,14 @@ func newRunner(workloads []Workload, options Options) (*runner, error) {
 	if len(options.Threads) == 0 {
 		options.Threads = []int{1}
 	}
-	r := &runner{options: options, limits: budget.UpTo(options.MaxCost), screened: map[string]error{}}
+	r := &runner{options: options, checker: workload.NewChecker(budget.UpTo(options.MaxCost))}
 	for _, given := range workloads {
 		for _, w := range expand(given) {
 			if err := validate(w); err != nil {
 				return nil, err
 			}
-			r.workloads = append(r.workloads, w)
 		}
+		r.queue = append(r.queue, given)
 	}
 	return r, nil
 }
@@ -85,16 +88,20 @@ func validate(w workload.Workload) error {
 
 func (r *runner) run(ctx context.Context) (Results, error) {
 	var results Results
-	for r.done = range r.workloads {
-		ladder := r.measure(ctx, r.workloads[r.done])
-		if ctx.Err() != nil {
-			return results, ctx.Err()
-		}
-		// A large live heap makes collections rare, which would flatter later solvers that allocate.
-		r.workloads[r.done].Input = nil
-		results.Ladders = append(results.Ladders, ladder)
-		if r.options.Finished != nil {
-			r.options.Finished(ladder)
+	for r.done = range r.queue {
+		workloads := expand(r.queue[r.done])
+		r.queue[r.done] = Workload{} // the caller's own input must not outlive its turn either
+		for _, w := range workloads {
+			// What earlier workloads left with the allocator would save this one its page faults.
+			debug.FreeOSMemory()
+			ladder := r.measure(ctx, w)
+			if ctx.Err() != nil {
+				return results, ctx.Err()
+			}
+			results.Ladders = append(results.Ladders, ladder)
+			if r.options.Finished != nil {
+				r.options.Finished(ladder)
+			}
 		}
 	}
 	return results, nil
@@ -114,7 +121,8 @@ func (r *runner) measure(ctx context.Context, w workload.Workload) Ladder {
 		for _, threads := range r.options.Threads {
 			r.progress(w, 0)
 			rung, ready := r.prepare(ctx, w, solver, threads)
-			if ready.calls > 0 {
+			rung.Failure = cmp.Or(rung.Failure, ladder.differsByThreads(rung))
+			if rung.Failure == nil && ready.calls > 0 {
 				ready.rung = len(ladder.Rungs)
 				timed = append(timed, ready)
 			}
@@ -136,16 +144,11 @@ func (r *runner) prepare(ctx context.Context, w workload.Workload, solver impl.S
 	if !slices.Equal(r.options.Threads, []int{1}) {
 		rung.Name = benchfile.SolverName{Benchmark: w.Benchmark, Game: w.Game.Name, Input: w.ID, Solver: solver.Name, Threads: threads}.String()
 	}
-	in, _ := w.Input() // validated
-	if err := r.limits.Takes(w.Game, solver, in); err != nil {
-		rung.LeftOut = err.Error()
-	} else {
-		rung.Failure = r.screen(ctx, w, solver)
-	}
-	if rung.LeftOut != "" || rung.Failure != nil {
+	checked, err := r.checker.Prepare(ctx, w, solver, threads)
+	if refusal, ok := errors.AsType[*budget.Refusal](err); ok {
+		rung.LeftOut = refusal.Reason
 		return rung, calibrated{}
 	}
-	checked, err := w.Check(ctx, solver, impl.Options{Threads: threads}, r.limits)
 	ready := calibrated{call: checked.Call}
 	if err == nil && !r.options.Untimed {
 		ready.calls, err = checked.Calibrate(ctx, checked.Elapsed, r.options.Time)
@@ -154,15 +157,24 @@ func (r *runner) prepare(ctx context.Context, w workload.Workload, solver impl.S
 	return rung, ready
 }
 
-func (r *runner) screen(ctx context.Context, w workload.Workload, solver impl.Solver) error {
-	if w.Benchmark != workload.Solve {
-		return nil
+// differsByThreads holds a new rung against the same solver on another number of threads.
+func (l Ladder) differsByThreads(next Rung) error {
+	for _, other := range l.Rungs {
+		bothRan := other.LeftOut+next.LeftOut == "" && other.Failure == nil
+		if other.Solver == next.Solver && bothRan && other.Result != next.Result {
+			return fmt.Errorf("%s %s: its result on %s depends on the threads: %s, but %s",
+				l.Game, next.Solver, l.Input, other.describe(), next.describe())
+		}
 	}
-	key := w.Game.Name + "/" + solver.Name
-	if _, done := r.screened[key]; !done {
-		r.screened[key] = workload.Screen(ctx, w.Game, solver)
+	return nil
+}
+
+func (g Rung) describe() string {
+	result := string(g.Result.Answer)
+	if g.Result.HasValue() {
+		result = fmt.Sprint("value ", g.Result.Value)
 	}
-	return r.screened[key]
+	return fmt.Sprintf("%s after %s on %s", result, display.Counted(g.Result.States, "state"), display.Counted(g.Threads, "thread"))
 }
 
 func (g *Rung) sample(ctx context.Context, ready calibrated) {
@@ -180,6 +192,6 @@ func (g *Rung) sample(ctx context.Context, ready calibrated) {
 
 func (r *runner) progress(w workload.Workload, round int) {
 	if count := r.options.Count; r.options.Progress != nil {
-		r.options.Progress(r.done*count+round, len(r.workloads)*count, w.Game.Name+" "+w.ID)
+		r.options.Progress(r.done*count+round, len(r.queue)*count, w.Game.Name+" "+w.ID)
 	}
 }

@@ -131,7 +131,7 @@ func (f *benchFlags) write(cmd *cobra.Command, results bench.Results) (err error
 }
 
 func (f *benchFlags) workloads(cmd *cobra.Command, names []string) ([]bench.Workload, error) {
-	games, err := gamesNamed(names)
+	games, err := findGames(cmd, names)
 	if err != nil {
 		return nil, err
 	}

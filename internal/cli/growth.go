@@ -47,7 +47,7 @@ func (f *growthFlags) run(cmd *cobra.Command, args []string) error {
 	if _, err := fit.ParseBound(f.options.Claim); err != nil && cmd.Flag("claim").Changed {
 		return fmt.Errorf("--claim: %w", err)
 	}
-	games, err := gamesNamed(args)
+	games, err := findGames(cmd, args)
 	if err != nil {
 		return err
 	}

@@ -28,6 +28,7 @@ func Measure(ctx context.Context, solver impl.Solver, in impl.Input) (Footprint,
 	// On a crowded machine, a collection on several threads spins while it waits for one of them.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	var stack stackGauge
+	stack.start()
 	states, err := States(meter.WithProbe(ctx, stack.probe), solver, in)
 	if err != nil {
 		return Footprint{}, err

@@ -79,6 +79,23 @@ func TestDepthIsExactWhileTheStackMoves(t *testing.T) {
 	}
 }
 
+func TestLargeFramesCount(t *testing.T) {
+	const frame = 16 << 10
+	var descend func(n int, count *meter.Meter) bool
+	descend = func(n int, count *meter.Meter) bool {
+		var table [frame]bool
+		count.Tick()
+		table[n] = n > 1 && !descend(n-1, count)
+		return table[n] != table[n/2]
+	}
+	for _, depth := range []int64{1, 3, 200} {
+		got, _ := Measure(t.Context(), impl.Solver{Solve: gamekit.HeapWins(descend)}, impl.Input{depth})
+		if got.Depth != depth || got.Bytes < depth*frame || got.Bytes > depth*frame*11/10+frame/2 {
+			t.Errorf("%d frames of %d bytes: got %+v", depth, frame, got)
+		}
+	}
+}
+
 func TestWorstInput(t *testing.T) {
 	game, solver := find(t, "can-i-win", "bitmask")
 	choice, _, _ := WorstInput(t.Context(), game, solver, 10)

@@ -14,6 +14,34 @@ type stackGauge struct {
 
 	address, depth int64 // the lowest point seen since the last walk
 	callers        []uintptr
+	longStep       int64 // a frame of largeFrame or more that has been seen only once
+
+	base              int64 // the address at which the call started, until the first state
+	entry, entryDepth int64 // the bytes and the depth of the stack at the first state
+}
+
+const (
+	// A step of this many bytes may be a frame, or a move to another stack.
+	largeFrame = 1 << 10
+	// reserved is the stack that is made ready before a call, so that it does not move before the
+	// first state. The compiler puts no variable of over 128 KiB on the stack.
+	reserved     = 8 * reserveFrame
+	reserveFrame = 64 << 10
+)
+
+// start must be called by the function that then calls the solver.
+func (g *stackGauge) start() {
+	reserve(reserved / reserveFrame)
+	g.base = stackAddress()
+}
+
+//go:noinline
+func reserve(frames int) byte {
+	var frame [reserveFrame]byte
+	if frames > 1 {
+		frame[frames] = reserve(frames - 1)
+	}
+	return frame[frames/2]
 }
 
 func (g *stackGauge) probe(states int64) (next int64) {
@@ -24,20 +52,37 @@ func (g *stackGauge) probe(states int64) (next int64) {
 	default:
 		depth := g.walk()
 		g.learnFrame(g.address-here, depth-g.depth)
+		if used := g.base - here; 0 < used && used < reserved {
+			g.entry, g.entryDepth = used, depth
+		}
+		g.base = 0
 		g.address, g.depth = stackAddress(), depth // the walk may have moved the stack
 	}
 	g.deepest = max(g.deepest, g.depth)
 	return states + 1
 }
 
+// learnFrame believes a large frame only when it sees it twice, as no two moves are equally long.
 func (g *stackGauge) learnFrame(bytes, calls int64) {
-	const largest = 1 << 10 // a longer step is a move to another stack
-	if g.frame == 0 && calls != 0 && bytes/calls > 0 && bytes/calls < largest {
-		g.frame = bytes / calls
+	if g.frame != 0 || calls == 0 || bytes/calls <= 0 {
+		return
+	}
+	if step := bytes / calls; step < largeFrame || step == g.longStep {
+		g.frame = step
+	} else {
+		g.longStep = step
 	}
 }
 
-func (g *stackGauge) bytes() int64 { return g.deepest * g.frame }
+// bytes is the recursion's frames, and any large ones above it, such as a table on the stack.
+// Small ones are left out: they are mostly the frames of the measurement itself.
+func (g *stackGauge) bytes() int64 {
+	bytes := g.deepest * g.frame
+	if above := g.entry - g.entryDepth*g.frame; above >= largeFrame {
+		bytes += above
+	}
+	return bytes
+}
 
 // walk returns the most calls of one function between here and the caller of the solver.
 func (g *stackGauge) walk() int64 {

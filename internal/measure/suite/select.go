@@ -18,7 +18,7 @@ type Selection struct {
 	// Own is an input of the user's. With neither it nor Inputs, each game's default inputs are timed.
 	Own    *bench.Workload
 	Inputs []string
-	// Solvers may also name yardsticks and planted faults. With none, the whole ladder is timed.
+	// Solvers may also name the solvers of extra benchmarks, and planted faults. With none, the whole ladder is timed.
 	Solvers []string
 }
 

@@ -19,15 +19,19 @@ type Call struct {
 	Want    impl.Result
 }
 
-// Repeat makes the call n times.
+// Repeat makes the call n times. A solver that remembers is reset before each, or every call after
+// the first would time a look-up. The reset is timed too, so that no work can hide in it.
 func (c Call) Repeat(ctx context.Context, n int) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%s panicked while timed: %v", c.Solver.Name, cause)
 		}
 	}()
-	solve, in, options, want := c.Solver.Solve, c.Input, c.Options, c.Want
+	solve, reset, in, options, want := c.Solver.Solve, c.Solver.Reset, c.Input, c.Options, c.Want
 	for range n {
+		if reset != nil {
+			reset()
+		}
 		if got, err := solve(ctx, in, options); err != nil {
 			return err
 		} else if got != want {

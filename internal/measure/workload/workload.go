@@ -12,10 +12,14 @@ import (
 	"example.com/solvebench/internal/problem/budget"
 )
 
-// Solve is the benchmark of a game's solvers. Other benchmarks are yardsticks.
+// Solve is the benchmark of a game's solvers. A game may have extra benchmarks under other names.
 const Solve = "Solve"
 
-// DefaultBudget keeps the whole default list to about two minutes.
+// InputsVariable is the environment variable that lists inputs for `go test -bench` to time in
+// place of the default ones.
+const InputsVariable = "SOLVEBENCH_INPUTS"
+
+// DefaultBudget leaves a solver out of a workload on which six samples would take many seconds.
 func DefaultBudget() budget.Budget { return budget.Of(time.Second) }
 
 // Workload is one input and the solvers to time on it.
@@ -38,8 +42,8 @@ func DefaultIDs(game impl.Game) []string {
 	return slices.Concat(game.Workloads.Default, game.Workloads.DefaultExtra)
 }
 
-// Named returns the workloads that an input's name stands for: the game's solvers, a yardstick,
-// or both. A bad name shows when Input is called.
+// Named returns the workloads that an input's name stands for: the game's solvers, an extra
+// benchmark, or both. A bad name shows when Input is called.
 func Named(game impl.Game, id string) []Workload {
 	solve := Workload{Solve, game, id, game.Solvers, sync.OnceValues(func() (impl.Input, error) {
 		in, err := game.Workloads.Input(id)

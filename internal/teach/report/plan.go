@@ -36,7 +36,7 @@ type step struct {
 // gets far. It goes by estimates, so every machine measures the same.
 func (e effort) plan(game impl.Game) []step {
 	const exponentialReach = 40
-	sizes := []int64{2, 4, 6, 8, 12, 16, 20, 24, 32, 50}
+	sizes := []int64{2, 4, 6, 8, 10, 12, 16, 20, 24, 32, 50}
 	for power := int64(100); power < e.largest; power *= 10 {
 		sizes = append(sizes, power, 2*power, 5*power)
 	}

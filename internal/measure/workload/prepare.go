@@ -1,0 +1,50 @@
+package workload
+
+import (
+	"context"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/problem/budget"
+)
+
+// Checker makes every check that comes before a timing. The bench command and `go test -bench`
+// both use it, so neither times a solver that the other would refuse.
+type Checker struct {
+	limits   budget.Budget
+	screened map[[2]string]error // by game and solver, since one solver runs many workloads
+}
+
+// NewChecker returns a Checker that leaves out calls past the limits.
+func NewChecker(limits budget.Budget) *Checker {
+	return &Checker{limits, map[[2]string]error{}}
+}
+
+// Prepare returns a call that may be timed. A [*budget.Refusal] means that the solver is left out
+// of this workload. Unless ctx has ended, any other error means that it is wrong.
+func (c *Checker) Prepare(ctx context.Context, w Workload, solver impl.Solver, threads int) (Checked, error) {
+	in, err := w.Input()
+	if err != nil {
+		return Checked{}, err
+	}
+	if err := c.limits.Takes(w.Game, solver, in); err != nil {
+		return Checked{}, err
+	}
+	if err := c.screen(ctx, w, solver); err != nil {
+		return Checked{}, err
+	}
+	if solver.Reset != nil {
+		solver.Reset() // the checked call must do the work that each timed call will do
+	}
+	return w.Check(ctx, solver, impl.Options{Threads: threads}, c.limits)
+}
+
+func (c *Checker) screen(ctx context.Context, w Workload, solver impl.Solver) error {
+	if w.Benchmark != Solve {
+		return nil
+	}
+	key := [2]string{w.Game.Name, solver.Name}
+	if _, done := c.screened[key]; !done {
+		c.screened[key] = Screen(ctx, w.Game, solver)
+	}
+	return c.screened[key]
+}
