@@ -106,6 +106,13 @@ type Checks struct {
 	Hard     []Input // costly inputs within LeetCode's limits, which even slow solvers must get
 	Laws     []Law
 
+	// References are second methods for inputs that are too large for the minimax: plain solvers
+	// that share no code with the ladder, and are never timed. Each needs Name, Cost and Solve.
+	References []Solver
+	// Recorded yields results that take a second method too long to find on every run. The large
+	// inputs among them are checked too, so it is also the place for a rare answer.
+	Recorded iter.Seq[Case]
+
 	// Enumerate yields every input within the limits, in order of size. It is called with
 	// Exhaustive, or in a deep run with Deep.
 	Enumerate        func(Limits) iter.Seq[Input]

@@ -4,7 +4,10 @@
 // The structs here may gain fields, so write their literals with field names.
 package impl
 
-import "context"
+import (
+	"context"
+	"iter"
+)
 
 // Input is a game's arguments: (M, total), (n), or the numbers of a row.
 type Input []int64
@@ -73,4 +76,12 @@ type Solver struct {
 
 	// Reset, if set, makes the solver forget earlier calls. Such a solver gets one call at a time.
 	Reset func()
+
+	// Variants are this same code under other settings, such as another instruction set or tiny
+	// blocks, so that the checks reach on small inputs what it otherwise does only on large ones or
+	// on other machines. Each needs Name, Cost and Solve.
+	Variants []Solver
+	// Boundaries, if set, yields inputs on both sides of each size or value at which the solver
+	// changes its method.
+	Boundaries iter.Seq[Input]
 }
