@@ -32,6 +32,16 @@ func TestEverySolverIsRight(t *testing.T) {
 	eachSolver(t, func(t *testing.T, game impl.Game, solver impl.Solver) { mustPass(t, game, solver, verify.Quick) })
 }
 
+func TestEveryReferenceIsRight(t *testing.T) {
+	for _, game := range Games() {
+		references := game.Checks.References
+		game.Checks.References = nil
+		for _, reference := range references {
+			t.Run(game.Name+"/"+reference.Name, func(t *testing.T) { mustPass(t, game, reference, verify.Quick) })
+		}
+	}
+}
+
 func mustPass(t *testing.T, game impl.Game, solver impl.Solver, effort verify.Effort) verify.Report {
 	report, err := verify.Run(t.Context(), game, solver, verify.Options{Effort: effort})
 	if err != nil || report.Failure != nil || report.PeerFailure != nil || report.Cases() == 0 {

@@ -55,6 +55,7 @@ func checks() impl.Checks {
 			gamekit.Decided(false, math.MaxInt32-3),
 		},
 		Laws:       []impl.Law{{Name: "a heap is won exactly when a move leaves a lost one", Check: checkOneMove}},
+		References: []impl.Solver{doubling()},
 		Enumerate:  gamekit.EnumerateHeaps,
 		Exhaustive: impl.Limits{MinSize: 1, MaxSize: 1000},
 		Deep:       impl.Limits{MinSize: 1, MaxSize: 5000},

@@ -51,6 +51,7 @@ func checks() impl.Checks {
 			gamekit.Scored(impl.Input{-5, 5, 9}, "false", -1),
 		},
 		Laws:       gamekit.EndsLaws(),
+		References: []impl.Solver{plainFusion()},
 		Enumerate:  gamekit.EnumerateRows,
 		Exhaustive: impl.Limits{MinSize: 1, MaxSize: 7, MinValue: -1, MaxValue: 2},
 		Deep:       impl.Limits{MinSize: 1, MaxSize: 8, MinValue: -1, MaxValue: 3},

@@ -73,6 +73,7 @@ func checks() impl.Checks {
 			gamekit.Scored(impl.Input{1, 2, 3, 6}, "Tie", 0),
 		},
 		Laws:       []impl.Law{gamekit.ScalingLaw(), gamekit.ParityLaw()},
+		References: []impl.Solver{plainTable()},
 		Enumerate:  gamekit.EnumerateRows,
 		Exhaustive: impl.Limits{MinSize: 1, MaxSize: 6, MinValue: -2, MaxValue: 2},
 		Deep:       impl.Limits{MinSize: 1, MaxSize: 8, MinValue: -2, MaxValue: 2},

@@ -70,6 +70,7 @@ func checks() impl.Checks {
 			}),
 			{Name: "no two lost heaps are a square apart", Check: checkLostHeapsApart},
 		},
+		Recorded:   recordedCases,
 		Enumerate:  gamekit.EnumerateHeaps,
 		Exhaustive: impl.Limits{MinSize: 1, MaxSize: 2000},
 		Deep:       impl.Limits{MinSize: 1, MaxSize: 10_000},

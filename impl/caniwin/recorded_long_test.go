@@ -1,0 +1,16 @@
+//go:build long
+
+package caniwin
+
+import (
+	"math"
+	"runtime/debug"
+	"testing"
+
+	"example.com/solvebench/internal/kernel/recorded/recordedtest"
+)
+
+func TestLongRecordedAnswersAreFoundAgain(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(10)) // M = 37 keeps 6 GiB alive
+	recordedtest.Remake(t, recordedText, plainSweep(), math.Inf(1))
+}

@@ -1,0 +1,11 @@
+package caniwin
+
+import (
+	"testing"
+
+	"example.com/solvebench/internal/kernel/recorded/recordedtest"
+)
+
+func TestCheapRecordedAnswersAreFoundAgain(t *testing.T) {
+	recordedtest.Remake(t, recordedText, plainSweep(), 5e7)
+}

@@ -1,0 +1,14 @@
+//go:build long
+
+package stonegame4
+
+import (
+	"math"
+	"testing"
+
+	"example.com/solvebench/internal/kernel/recorded/recordedtest"
+)
+
+func TestLongRecordedAnswersAreFoundAgain(t *testing.T) {
+	recordedtest.Remake(t, recordedText, dp(), math.Inf(1))
+}

@@ -1,0 +1,11 @@
+package stonegame4
+
+import (
+	"testing"
+
+	"example.com/solvebench/internal/kernel/recorded/recordedtest"
+)
+
+func TestCheapRecordedAnswersAreFoundAgain(t *testing.T) {
+	recordedtest.Remake(t, recordedText, dp(), 5e7)
+}

@@ -1,0 +1,135 @@
+// Package recorded reads and writes the answers that a game keeps for its checks, because its
+// second method is too slow to find them on every run. No solver reads them.
+//
+// After the line "version 1", each line has an input and its answer. The last number of the input
+// may be a range, and then the exceptions follow. A line that starts with # is a comment.
+//
+//	30 300 true
+//	4 1..10 true except 5 10
+package recorded
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"example.com/solvebench/impl"
+)
+
+const versionLine = "version 1"
+
+// Line holds the answers for the inputs that differ only in their last number.
+type Line struct {
+	Leading     impl.Input // the numbers before the last
+	First, Last int64
+	Answer      bool
+	Except      []int64
+}
+
+// Parse reads a file of recorded answers.
+func Parse(text string) ([]Line, error) {
+	var lines []Line
+	versioned := false
+	for number, text := range strings.Split(text, "\n") {
+		switch text = strings.TrimSpace(text); {
+		case text == "" || text[0] == '#':
+		case !versioned && text != versionLine:
+			return nil, fmt.Errorf("line %d: want %q, but got %q", number+1, versionLine, text)
+		case !versioned:
+			versioned = true
+		default:
+			line, ok := parseLine(text)
+			if !ok {
+				return nil, fmt.Errorf("line %d: want an input and its answer, but got %q", number+1, text)
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines, nil
+}
+
+func parseLine(text string) (line Line, ok bool) {
+	stated, exceptions, _ := strings.Cut(text, " except ")
+	words := strings.Fields(stated)
+	if len(words) < 2 {
+		return line, false
+	}
+	answer := words[len(words)-1] == "true"
+	ok = answer || words[len(words)-1] == "false"
+	numbers := func(words ...string) (parsed []int64) {
+		for _, word := range words {
+			n, err := strconv.ParseInt(word, 10, 64)
+			parsed, ok = append(parsed, n), ok && err == nil
+		}
+		return parsed
+	}
+	ends := numbers(strings.SplitN(words[len(words)-2], "..", 2)...)
+	line = Line{
+		Leading: numbers(words[:len(words)-2]...), First: ends[0], Last: ends[len(ends)-1],
+		Answer: answer, Except: numbers(strings.Fields(exceptions)...),
+	}
+	return line, ok && line.First <= line.Last
+}
+
+// Inputs writes the part of the line before the answer.
+func (l Line) Inputs() string {
+	if l.Last > l.First {
+		return fmt.Sprintf("%s..%d", spaced(l.input(l.First)), l.Last)
+	}
+	return spaced(l.input(l.First))
+}
+
+// String writes the line as a file holds it.
+func (l Line) String() string {
+	if len(l.Except) > 0 {
+		return fmt.Sprintf("%s %t except %s", l.Inputs(), l.Answer, spaced(l.Except))
+	}
+	return fmt.Sprintf("%s %t", l.Inputs(), l.Answer)
+}
+
+func spaced(numbers []int64) string { return strings.Trim(fmt.Sprint(numbers), "[]") }
+
+func (l Line) input(last int64) impl.Input { return append(slices.Clone(l.Leading), last) }
+
+// Remake returns the line with the answers that the solver gives.
+func (l Line) Remake(ctx context.Context, solver impl.Solver) (Line, error) {
+	var won, lost []int64
+	for last := l.First; last <= l.Last; last++ {
+		result, err := solver.Solve(ctx, l.input(last), impl.Options{})
+		if err != nil {
+			return l, err
+		}
+		if result.Answer == impl.Bool(true) {
+			won = append(won, last)
+		} else {
+			lost = append(lost, last)
+		}
+	}
+	if l.Answer, l.Except = true, lost; len(lost) > len(won) {
+		l.Answer, l.Except = false, won
+	}
+	return l, nil
+}
+
+// Cases is the [impl.Checks.Recorded] of an embedded file. Source says who found the answers.
+func Cases(text, source string) iter.Seq[impl.Case] {
+	parse := sync.OnceValues(func() ([]Line, error) { return Parse(text) })
+	return func(yield func(impl.Case) bool) {
+		lines, err := parse()
+		if err != nil {
+			panic(err) // the file is part of the program, and its game's tests read it
+		}
+		for _, line := range lines {
+			for last := line.First; last <= line.Last; last++ {
+				answer := impl.Bool(line.Answer != slices.Contains(line.Except, last))
+				if !yield(impl.Case{Input: line.input(last), Answer: answer, Source: source}) {
+					return
+				}
+			}
+		}
+	}
+}
