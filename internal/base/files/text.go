@@ -24,15 +24,16 @@ func DecodeText(raw []byte) ([]byte, error) {
 	return text, err
 }
 
-// Web pages, word processors and old editors leave these in text, where nobody can see them.
+// Web pages, word processors and old editors leave these in text, where nobody can see them. The
+// marks are spaces of no width, marks of writing direction, and the end-of-file mark of DOS.
 const (
 	straySpaces = "\u00A0\u202F"
-	strayMarks  = "\u200B\uFEFF\x1A"
+	strayMarks  = "\u200B\u2060\uFEFF" + "\u061C\u200E\u200F\u202A\u202B\u202C\u202D\u202E\u2066\u2067\u2068\u2069" + "\x1A"
 )
 
 // IsStray tells whether r is a character that comes with copied text and means nothing.
 func IsStray(r rune) bool {
-	return strings.ContainsRune(straySpaces+strayMarks, r)
+	return (r < ' ' || r > '~') && strings.ContainsRune(straySpaces+strayMarks, r)
 }
 
 // WithoutStrays turns the stray spaces in text into plain ones, and drops the other stray characters.

@@ -115,12 +115,16 @@ func parseArguments(game impl.Game, text string) (impl.Input, error) {
 	if json.Unmarshal([]byte(text), &items) != nil {
 		return nil, fmt.Errorf(`"input" must be the list of arguments: [%s]`, strings.Join(game.Params, ", "))
 	}
-	if game.Row && len(items) == 1 && items[0][0] == '[' {
-		row := items[0]
-		items = nil
-		if err := json.Unmarshal(row, &items); err != nil {
+	nested := game.Row && len(items) == len(game.Params) && items[0][0] == '['
+	if nested {
+		var row []json.RawMessage
+		if err := json.Unmarshal(items[0], &row); err != nil {
 			return nil, err
 		}
+		items = append(row, items[1:]...)
+	} else if game.Row && len(game.Params) > 1 {
+		return nil, fmt.Errorf(`"input" must be the list of arguments, the first in brackets: [[%s], %s]`,
+			game.Params[0], strings.Join(game.Params[1:], ", "))
 	}
 	in := make(impl.Input, len(items))
 	for i, item := range items {

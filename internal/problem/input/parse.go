@@ -39,6 +39,8 @@ func Parse(game impl.Game, text []byte) (in impl.Input, notes []string, err erro
 		return nil, nil, s.errorAt(s.headers[0], "found no numbers, only %s", quote(s.lineAt(s.headers[0])))
 	case len(s.numbers) == 0 && !s.bracketed:
 		return nil, nil, errors.New("found no numbers")
+	case game.Row && len(game.Params) > 1:
+		in, err = s.asRowAndTrailing()
 	case game.Row:
 		in, err = s.asRow()
 	default:
@@ -57,6 +59,9 @@ func Parse(game impl.Game, text []byte) (in impl.Input, notes []string, err erro
 func (s *scanner) asRow() (impl.Input, error) {
 	n := len(s.numbers)
 	if s.lines > 1 && s.firstLine.count == 1 && s.secondLine.count > 1 {
+		if s.numbers[0] == int64(n-1) && s.lines > 2 && s.spaced.count > 0 && s.lastLine.count == 1 {
+			return nil, s.groupingError(s.spaced.start, string(s.text[s.spaced.start:s.spaced.end])) // it may be a column
+		}
 		if s.numbers[0] == int64(n-1) {
 			s.notef("read the first number, %d, as the count of the numbers after it", n-1)
 			return s.numbers[1:], nil
@@ -71,6 +76,8 @@ func (s *scanner) asRow() (impl.Input, error) {
 	switch {
 	case s.grouped != "" && s.groupedAt == s.wideLine.start && !plainRow:
 		return nil, s.groupingError(s.groupedAt, s.grouped)
+	case s.lines > 1 && s.wideLine.count == 2 && s.spaced.start == s.wideLine.start && s.spaced.count > 0:
+		return nil, s.groupingError(s.spaced.start, string(s.text[s.spaced.start:s.spaced.end]))
 	case s.lines > 1 && s.wideLine.count > 0:
 		return nil, s.errorAt(s.wideLine.start, "%d columns in one of %s lines; give one row or one column, "+
 			"or put a row that spans lines in [brackets]", s.wideLine.count, display.Count(s.lines))
@@ -100,6 +107,10 @@ func (s *scanner) asArguments() (impl.Input, error) {
 		}
 		return s.numbers, nil // for Validate to reject in the game's own words
 	}
+	if s.unknownColumns != nil && len(s.named) == 0 {
+		return nil, s.errorAt(s.headers[len(s.headers)-1], "cannot tell which argument the heading %s names; call the columns %s",
+			quote(s.unknownColumns[0]), s.paramList())
+	}
 	in := slices.Clone(s.numbers)
 	filledBy := map[int]bool{}
 	for place, number := range s.numbers {
@@ -113,19 +124,6 @@ func (s *scanner) asArguments() (impl.Input, error) {
 		in[param], filledBy[param] = number, true
 	}
 	return in, nil
-}
-
-// paramNamed finds an argument by LeetCode's name, a part of it such as "total", or the size's name.
-func paramNamed(game impl.Game, name string) (int, bool) {
-	name = strings.ToLower(strings.NewReplacer("_", "", " ", "").Replace(name))
-	if !game.Row && name == strings.ToLower(game.SizeName) {
-		return 0, true
-	}
-	i := slices.IndexFunc(game.Params, func(param string) bool {
-		param = strings.ToLower(param)
-		return name == param || len(name) >= 3 && strings.Contains(param, name)
-	})
-	return i, i >= 0
 }
 
 func (s *scanner) groupingError(offset int, text string) error {

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -29,7 +30,9 @@ func TestRowsAsPeopleWriteThem(t *testing.T) {
 		"[\n  1,\n  5,\n  233,\n  7\n]", "[1,5,\n233,7]", "[[1,5,233,7]]", "{1, 5, 233, 7};", `{"nums": [1,5,233,7]}`,
 		"coins\n1\n5\n233\n7", "Round 3\n\na,b,c,d\n1,5,233,7", "Exported: 2026-01-05\n1 5 233 7", "sep=;\n1;5;233;7",
 		"# a comment\n1 5 233 7 # another", "4\n1 5 233 7\n", "4\n1 5\n233 7", "1.0 5.00 +233 7e0", "１\n５\n２３３\n７",
-		"1.000000000000000000e+00\n5.0e+00\n2.33e+02\n7", "1\u00a05\u00a0 233 7\x1a")
+		"1.000000000000000000e+00\n5.0e+00\n2.33e+02\n7", "1\u00a05\u00a0 233 7\x1a", "\u200e1\n\u200f5\n\u202a233\u202c\n7",
+		"#comment\n#\n1.00;5.0000;233.0;7 #too", "*** Round 3 ***\n*****\n1 5 233 7")
+	expectInput(t, game, impl.Input{-5, 3, 7}, "\u20115\n3\n7", "\u20105,3,7", "\u200e-5\n3\n7", "－５\n3\n7")
 	expectInput(t, game, impl.Input{-5, 5, 9}, " -5 5 9", "−5,5,9", "3\n-5 5 9")
 	expectInput(t, game, impl.Input{1, 500}, "[1,500]", "1, 500", "1 500", "1\n500", "2\n1,500")
 	expectInput(t, game, impl.Input{100, 200, 300}, "100,200,300")
@@ -40,8 +43,20 @@ func TestArgumentsAsPeopleWriteThem(t *testing.T) {
 	expectInput(t, caniwin.Game(), impl.Input{20, 158},
 		"20 158", "20,158", "(20, 158)", "[20,158]", "20\n158", "maxChoosableInteger = 20, desiredTotal = 158",
 		"desiredTotal = 158, maxChoosableInteger = 20", "total=158 M=20", "desired_total: 158\nmax: 20",
-		"M,total\n20,158", "total;M\n158;20", "maxChoosableInteger =\n20\ndesiredTotal =\n158")
+		"M,total\n20,158", "total;M\n158;20", "target,M\n158,20", "target M\n158 20", "Total (desired)\tlimit\n158\t20",
+		"My game\n20 158", "Games, sorted\ntotal,M\n158,20", "maxChoosableInteger =\n20\ndesiredTotal =\n158")
 	expectInput(t, nim.Game(), impl.Input{1_000_000_000}, "n = 1000000000", "1e9")
+}
+
+func rowAndAmount() impl.Game {
+	return impl.Game{Name: "change", Row: true, Params: []string{"coins", "amount"}, Validate: func(impl.Input) error { return nil }}
+}
+
+func TestARowAndANumberAsPeopleWriteThem(t *testing.T) {
+	expectInput(t, rowAndAmount(), impl.Input{1, 2, 5, 11},
+		"[1,2,5] 11", "[1, 2, 5], 11", "[[1,2,5],11]", "[1,2,5]\n11\n", "1 2 5\n11", "1;2;5\n11;;", "coins\n1,2,5\n11",
+		"Input: coins = [1,2,5], amount = 11\nOutput: 3", "amount = 11, coins = [1,2,5]", `{"coins": [1,2,5], "amount": 11}`,
+		`{"amount": 11, "coins": [1,2,5]}`, "coins =\n[1,2,5]\namount =\n11", "amount: 11\ncoins: 1 2 5", "1,2,5 amount=11")
 }
 
 func TestNotesSayWhatWasNotTakenAsInput(t *testing.T) {
@@ -59,7 +74,7 @@ func TestNotesSayWhatWasNotTakenAsInput(t *testing.T) {
 }
 
 func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
-	row, pair, heap := predictwinner.Game(), caniwin.Game(), nim.Game()
+	row, pair, heap, coins := predictwinner.Game(), caniwin.Game(), nim.Game(), rowAndAmount()
 	for _, c := range []struct {
 		game       impl.Game
 		text, want string
@@ -105,10 +120,62 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		{pair, "10 1,500", `could be one number`},
 		{pair, "M=3 M=4", `maxChoosableInteger is given twice`},
 		{pair, "k=3 total=4", `unknown argument "k"`},
+		{row, "5;3;#NV;7;9", `line 1, column 5: "#NV" is not a number; mend the cell`},
+		{row, "5\t3\t#####\t7", `line 1, column 5: "#####" is not a number`},
+		{row, "5 3 ##### 7", `"#####" is not a number`},
+		{row, "5;#;7", `"#" is not a number`},
+		{row, "#¡VALOR!\n3\n7", `line 1, column 1: "#¡VALOR!" is not a number`},
+		{row, "coins\n#ЗНАЧ!\n3", `line 2, column 1: "#ЗНАЧ!" is not a number`},
+		{row, "5\n#値!\n3", `line 2, column 1: "#値!" is not a number`},
+		{row, "5\n#n/a\n3", `"#n/a" is not a number`},
+		{row, "Err:502\n3\n7", `line 1, column 1: "Err:502" is not a number`},
+		{row, "Fehler:502;3;7", `"Fehler:502" is not a number`},
+		{row, "1 500;2 300;7", `line 1, column 1: "1 500" could be one number`},
+		{row, "7, 12 500.0", `line 1, column 4: "12 500.0" could be one number`},
+		{row, "7\t-1 500", `"-1 500" could be one number`},
+		{row, `"1 500" "7"`, `"1 500" could be one number`},
+		{row, "1 500\n2 300\n7", `line 1, column 1: "1 500" could be one number`},
+		{row, "3\n1 500\n7", `line 2, column 1: "1 500" could be one number`},
+		{row, "~5\n3\n7", `line 1, column 1: "~5" is not a number`},
+		{row, "—5\n3\n7", `"—5" is not a number`},
+		{row, "ー5\n3\n7", `"ー5" is not a number`},
+		{row, "¥5\n3\n7", `"¥5" is not a number`},
+		{row, "?\n3\n7", `"?" is not a number`},
+		{row, "1\u200b2 7", `no separator makes it two`},
+		{row, "1.0x", `"1.0x" is not a number`},
+		{row, "1. 2", `"1." is not a number`},
+		{pair, "goal,limit\n11,10", `line 1, column 1: cannot tell which argument the heading "goal" names`},
+		{pair, "total,desired\n11,10", `the heading "desired"`},
+		{pair, "total limit\n11 10", `the heading "limit"`},
+		{coins, "1 2 5 11", `amount is missing`},
+		{coins, "[1,2,5,11]", `amount is missing`},
+		{coins, "3 11\n1 2 5", `amount is missing`},
+		{coins, "[1,2] 10,000", `line 1, column 10: one number too many`},
+		{coins, "amount = 1,500", `one number too many`},
+		{coins, "[1,2] 3 amount=4", `amount is given twice`},
+		{coins, "[1,2] k=4", `unknown argument "k"`},
+		{coins, "amount\n11\n5", `"amount" is not a number`},
+		{coins, "1,500\n11", `could be one number`},
 		{heap, "1,500", `could be one number`},
 	} {
 		if got, _, err := Parse(c.game, []byte(c.text)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: got %v, %v; want an error with %q", c.text, got, err, c.want)
 		}
+	}
+}
+
+func BenchmarkParseAMillion(b *testing.B) {
+	for _, form := range []string{"%d\n", "%d.0\n", "\"%d\","} {
+		var text []byte
+		for i := range 1_000_000 {
+			text = fmt.Appendf(text, form, i*7919%10_000)
+		}
+		b.Run(strings.TrimSpace(fmt.Sprintf("form="+form, 12)), func(b *testing.B) {
+			for b.Loop() {
+				if _, _, err := Parse(predictwinner.Game(), text); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -4,16 +4,19 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // maxHeaders stops a file of prose from being searched for a number.
 const maxHeaders = 20
 
 var (
-	startsLikeData = regexp.MustCompile(`^([-+−–.(\[{$€£]|\p{Nd})`)
-	ruledLine      = regexp.MustCompile(`^[-=_]{3,}$`)
+	startsLikeData = regexp.MustCompile(`^[+−.(\[{#\p{Pd}\p{Sc}\p{Nd}]`)
+	ruledLine      = regexp.MustCompile(`^[-=_*~]{3,}$`)
 	assignment     = regexp.MustCompile(`^([\pL_][\pL\d_]*)["']?\s*(:?=|:)\s*(\S?)`)
 	missingValue   = regexp.MustCompile(`(?i)^(#?n/?a|nan|null|none|inf|#[a-z/0]+[!?])$`)
+	// errorCode is LibreOffice's error cell, such as Err:502, whose word is translated.
+	errorCode = regexp.MustCompile(`^\pL+ ?:5\d\d\b`)
 )
 
 // skipPreamble passes over titles, headers and comments before the numbers. It stops at what may
@@ -32,7 +35,7 @@ func (s *scanner) skipPreamble() error {
 			break
 		}
 		cells := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(",;\t", r) })
-		if slices.ContainsFunc(cells, isValue) || !isTitle(cells) {
+		if slices.ContainsFunc(cells, isValue) || !isTitle(cells) || s.splitsArguments(cells) {
 			break
 		}
 		s.headers, s.blankAt, last = append(s.headers, s.pos), 0, cells
@@ -50,14 +53,18 @@ func (s *scanner) skipPreamble() error {
 func isValue(cell string) bool {
 	cell = strings.TrimFunc(cell, isPadding)
 	_, err := Number(cell)
-	return err == nil || missingValue.MatchString(cell)
+	return err == nil || missingValue.MatchString(cell) || errorCode.MatchString(cell)
 }
 
-// isTitle allows a number among the words, as in "Round 3", but not a run of numbers.
+// isTitle allows a number among the words, as in "Round 3", but not a run of numbers. It starts
+// with a word, so that a first number with a stray character is not skipped.
 func isTitle(cells []string) bool {
 	words := wordsOf(cells)
-	return 2*len(slices.DeleteFunc(slices.Clone(words), isValue)) >= len(words)
+	return strings.ContainsFunc(cells[0], isPlainLetter) && 2*len(slices.DeleteFunc(slices.Clone(words), isValue)) >= len(words)
 }
+
+// isPlainLetter leaves out letters that pass for signs and accents, such as the ー of Japanese.
+func isPlainLetter(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Lm, r) }
 
 func wordsOf(cells []string) []string {
 	return strings.Fields(strings.Join(cells, " "))
@@ -70,25 +77,4 @@ func (s *scanner) startsWithLabel(line string) bool {
 	}
 	_, isParam := paramNamed(s.game, parts[1])
 	return isParam || strings.EqualFold(parts[1], "input") || parts[2] != ":" && startsLikeData.MatchString(parts[3])
-}
-
-// nameColumns lets a header such as "total,M" give the order of the arguments.
-func (s *scanner) nameColumns(cells []string) {
-	if len(cells) == 1 {
-		cells = strings.Fields(cells[0])
-	}
-	if s.game.Row || len(cells) != len(s.game.Params) {
-		return
-	}
-	var params []int
-	for _, cell := range cells {
-		param, known := paramNamed(s.game, strings.TrimFunc(cell, isPadding))
-		if !known || slices.Contains(params, param) {
-			return
-		}
-		params = append(params, param)
-	}
-	for place, param := range params {
-		s.named[place] = param
-	}
 }

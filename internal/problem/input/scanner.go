@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize/english"
+
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/files"
 )
@@ -20,8 +22,11 @@ type scanner struct {
 	numbers impl.Input
 	named   map[int]int // the argument that the number at a place was labelled as
 	headers []int
-	notes   []string
-	blankAt int // the first line among the numbers that has none, or 0
+	// unknownColumns is a header with a cell for each argument that does not say which is which.
+	unknownColumns []string
+	trailing       trailing
+	notes          []string
+	blankAt        int // the first line among the numbers that has none, or 0
 
 	open      []int // where the unclosed brackets are
 	bracketed bool
@@ -33,18 +38,37 @@ type scanner struct {
 	wideLine                        line   // the first with several numbers
 	grouped                         string // a whole line that could be one number with thousands
 	groupedAt                       int
+	spaced                          group // the first two numbers that could be one with a space for thousands
 }
 
 type line struct{ start, count int }
 
 func newScanner(game impl.Game, text []byte) *scanner {
 	// Room for every number at once saves copying a long row as it grows.
-	room := 1
-	for _, separator := range []string{"\n", ",", " ", ";", "\t"} {
-		room += bytes.Count(text, []byte(separator))
-	}
-	return &scanner{game: game, text: text, numbers: make(impl.Input, 0, min(room, len(text)/2+1)), named: map[int]int{}}
+	return &scanner{game: game, text: text, numbers: make(impl.Input, 0, CountWords(text)), named: map[int]int{}}
 }
+
+// CountWords counts what stands between the usual separators. It tells cheaply how much memory
+// [Parse] will take.
+func CountWords(text []byte) int {
+	count, inWord := 0, 0
+	for _, c := range text {
+		now := int(isWordByte[c])
+		count, inWord = count+now&^inWord, now
+	}
+	return count
+}
+
+const separators = "\n\t ,;"
+
+var isWordByte = func() (is [256]uint8) {
+	for c := range is {
+		if strings.IndexByte(separators, byte(c)) < 0 {
+			is[c] = 1
+		}
+	}
+	return is
+}()
 
 func (s *scanner) scan() error {
 	var spacing spacing
@@ -78,8 +102,12 @@ func (s *scanner) number(spacing *spacing) error {
 		end = start + wordLength(s.text[start:])
 		var err error
 		if value, err = Number(string(s.text[start:end])); err != nil {
-			return s.errorAt(start, "%v", err)
+			return s.errorAt(start, "%v%s", err, hashHint(s.text[start]))
 		}
+	}
+	if s.trailing.awaited(s) {
+		s.pos = end
+		return s.trailing.add(s, start, value)
 	}
 	if s.closed {
 		return s.errorAt(start, "a number after the closing bracket; give one input only")
@@ -133,7 +161,12 @@ func (s *scanner) other(spacing *spacing) error {
 		s.pos += len(s.lineAt(s.pos))
 		return nil
 	}
-	if parts := label.FindSubmatch(s.text[s.pos:min(len(s.text), s.pos+80)]); parts != nil {
+	const longestLabel = 80
+	ahead := s.text[s.pos:min(len(s.text), s.pos+longestLabel)]
+	if parts := label.FindSubmatch(ahead); parts != nil {
+		if _, isParam := paramNamed(s.game, string(parts[1])); !isParam && errorCode.Match(ahead) {
+			return s.errorAt(s.pos, "%s is not a number; mend the cell", quote(string(errorCode.Find(ahead))))
+		}
 		if err := spacing.finish(s); err != nil {
 			return err
 		}
@@ -142,9 +175,21 @@ func (s *scanner) other(spacing *spacing) error {
 	return s.number(spacing)
 }
 
-// isComment keeps a spreadsheet's #N/A from passing as a comment.
+// isComment tells whether text starts with one # and then a space, a small letter or the line's end.
+// No spreadsheet writes an error so, in any language: theirs are like #N/A, #¡VALOR! and #####.
 func isComment(text []byte) bool {
-	return text[0] == '#' && !missingValue.Match(text[:wordLength(text)])
+	if text[0] != '#' {
+		return false
+	}
+	next, size := utf8.DecodeRune(text[1:])
+	return size == 0 || next == ' ' || next == '\n' || unicode.IsLower(next) && !missingValue.Match(text[:wordLength(text)])
+}
+
+func hashHint(first byte) string {
+	if first != '#' {
+		return ""
+	}
+	return "; mend the cell, or if this is a comment, start it with one # and a space"
 }
 
 func (s *scanner) label(name string, width int) error {
@@ -157,18 +202,29 @@ func (s *scanner) label(name string, width int) error {
 		s.notef("skipped the expected output, from line %d on", s.lineNumber(s.pos))
 		s.pos = len(s.text)
 		return nil
+	case s.game.Row && isParam && param > 0:
+		s.trailing.labelled = param
+	case s.game.Row && len(s.game.Params) > 1 && len(s.numbers) > 0:
+		return s.unknownArgument(name)
 	case s.game.Row && len(s.numbers) > 0:
 		return s.errorAt(s.pos, "%s starts a second argument, but %s takes one row", quote(name), s.game.Name)
-	case s.game.Row || strings.EqualFold(name, "input"):
+	case s.game.Row:
+		s.closed = s.closed && len(s.trailing.values) == 0
+	case strings.EqualFold(name, "input"):
 	case isParam:
 		s.named[len(s.numbers)] = param
 	default:
-		return s.errorAt(s.pos, "unknown argument %s; %s takes %s", quote(name), s.game.Name,
-			strings.Join(s.game.Params, " and "))
+		return s.unknownArgument(name)
 	}
 	s.pos += width
 	return nil
 }
+
+func (s *scanner) unknownArgument(name string) error {
+	return s.errorAt(s.pos, "unknown argument %s; %s takes %s", quote(name), s.game.Name, s.paramList())
+}
+
+func (s *scanner) paramList() string { return english.WordSeries(s.game.Params, "and") }
 
 var inputLabel = regexp.MustCompile(`(?im)^input:`)
 
@@ -177,6 +233,7 @@ func (s *scanner) openBracket() error {
 		return s.errorAt(s.pos, "a bracket after a number; brackets may only go around the whole input")
 	}
 	s.open, s.bracketed = append(s.open, s.pos), true
+	s.closed = s.closed && len(s.trailing.values) == 0
 	s.pos++
 	return nil
 }

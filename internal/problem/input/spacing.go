@@ -3,6 +3,7 @@ package input
 import (
 	"bytes"
 	"strings"
+	"unicode"
 )
 
 // spacing watches what stands between the numbers of one line, for signs that a separator is
@@ -12,6 +13,9 @@ type spacing struct {
 	lastEnd    int
 	bareComma  int // where a comma first joined two numbers with no space, or 0
 	otherGap   bool
+	cellGap    bool  // a comma, semicolon, tab or quote stands between two numbers
+	spaced     group // the first two numbers that a space could have split off as thousands
+	lastStart  int
 	run, found group
 }
 
@@ -29,8 +33,13 @@ func (p *spacing) add(s *scanner, start, end int) error {
 		if end-start == 3 && isThousandsGap(gap, s.text[start]) {
 			return s.groupingError(p.run.start, string(s.text[p.run.start:end]))
 		}
-		if err := p.checkGap(s, gap, joined); err != nil {
+		if err := p.checkGap(s, gap, joined, end); err != nil {
 			return err
+		}
+		if len(gap) > 1 || gap[0] != ' ' {
+			p.cellGap = p.cellGap || len(gap) == 1 || bytes.ContainsAny(gap, ",;\t\"")
+		} else if p.spaced.count == 0 && couldBeThousands(s.text[p.lastStart:p.lastEnd], s.text[start:end]) {
+			p.spaced = group{start: p.lastStart, end: end, count: 2}
 		}
 	}
 	if joined {
@@ -43,10 +52,16 @@ func (p *spacing) add(s *scanner, start, end int) error {
 		}
 		p.run = group{start: start, likeThousands: digits <= 3 && s.text[start] != '0'}
 	}
-	p.run.end, p.lastEnd = end, end
+	p.run.end, p.lastStart, p.lastEnd = end, start, end
 	p.run.count++
 	p.count++
 	return nil
+}
+
+// couldBeThousands tells whether two numbers could be the groups of one, as 1 and 500 or 12 and 500.0.
+func couldBeThousands(first, second []byte) bool {
+	second, _, _ = bytes.Cut(second, []byte("."))
+	return len(second) == 3 && isDigit(second[0]) && len(bytes.TrimLeft(first, "-+−–")) <= 3
 }
 
 // isThousandsGap judges the gap before three characters that start with first.
@@ -57,8 +72,10 @@ func isThousandsGap(gap []byte, first byte) bool {
 	return string(gap) == "\u00a0" || string(gap) == "\u202f" || string(gap) == "\u2009" || string(gap) == "’"
 }
 
-func (p *spacing) checkGap(s *scanner, gap []byte, joined bool) error {
+func (p *spacing) checkGap(s *scanner, gap []byte, joined bool, end int) error {
 	switch {
+	case len(gap) == 0 || isWordByte[gap[0]] == 1 && !bytes.ContainsFunc(gap, isSeparator):
+		return s.errorAt(p.lastEnd, "%s is not a number, and no separator makes it two", quote(string(s.text[p.lastStart:end])))
 	case joined && p.bareComma == 0:
 		p.bareComma = p.lastEnd
 	case !joined && len(gap) == 1:
@@ -73,6 +90,8 @@ func (p *spacing) checkGap(s *scanner, gap []byte, joined bool) error {
 	}
 	return nil
 }
+
+func isSeparator(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }
 
 func (p *spacing) endRun() {
 	if p.run.count > 1 && p.run.likeThousands && p.found.count == 0 {
@@ -93,11 +112,15 @@ func (p *spacing) finish(s *scanner) error {
 	switch {
 	case done.found.count > 0 && done.found.count < done.count:
 		return s.groupingError(done.found.start, text)
+	case done.spaced.count > 0 && done.cellGap:
+		return s.groupingError(done.spaced.start, string(s.text[done.spaced.start:done.spaced.end]))
 	case done.bareComma > 0 && done.otherGap:
 		return s.errorAt(done.bareComma, "this comma could be a decimal mark, since the line has other separators too; "+
 			"use whole numbers and one kind of separator")
 	case done.found.count > 0 && !s.bracketed && s.grouped == "":
 		s.grouped, s.groupedAt = strings.TrimPrefix(text, "-"), done.found.start
+	case done.spaced.count > 0 && s.spaced.count == 0:
+		s.spaced = done.spaced
 	}
 	return nil
 }
