@@ -37,10 +37,11 @@ type Outcome struct {
 
 // Failure is the error of a process that failed, crashed or hung.
 type Failure struct {
-	Hung    bool
-	failed  string   // the benchmark that reported it, if any
-	started []string // known under -test.v
-	detail  string
+	Hung      bool
+	Benchmark string   // that was running in a [Process], if any
+	failed    string   // the benchmark that reported it, if any
+	started   []string // known under -test.v
+	detail    string
 }
 
 func (f *Failure) Error() string { return f.detail }

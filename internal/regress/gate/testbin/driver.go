@@ -1,0 +1,89 @@
+package testbin
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// The testing package gives no way to choose the iterations of one sub-benchmark, to run it again
+// without its parents, or to make it wait. So each test binary is built with a driver: one more
+// file in that package, and the two calls in hooks. They are added with the go command's -overlay,
+// which changes no file of Go or of the user. Outside a [Process] the driver does nothing.
+//
+// A driven process reads a number from stdin whenever it stands at a benchmark: the iterations to
+// run, or 0 to move on. It answers on stdout, in lines that start with a random tag:
+//
+//	machine GOOS GOARCH CPU   once, at the start
+//	at NAME                   it stands at a benchmark
+//	result FIGURES            a run has ended, and it stands at the same benchmark
+//	done                      the benchmark skipped itself, or was a parent and has no more children
+//	failed                    the benchmark failed, and its log has been printed
+//
+//go:embed _driver/driver.go
+var driverSource []byte
+
+// hooks are insertions into testing/benchmark.go. They add no line, so positions stay right.
+var hooks = []struct{ old, new string }{
+	{"if sub.run1() {", "if !driverVisit(sub) && sub.run1() {"},
+	{"func (b *B) StopTimer() {", "func (b *B) StopTimer() { driverStops++;"},
+}
+
+// Driver says how to run the go command so that it builds the driver into a test binary.
+type Driver struct {
+	Go         string // the command
+	Flags, Env []string
+}
+
+// NewDriver prepares the driver for the Go in goroot. It keeps its files in a new folder in temp.
+func NewDriver(goroot, temp string) (Driver, error) {
+	dir, err := os.MkdirTemp(temp, "driver-")
+	if err != nil {
+		return Driver{}, err
+	}
+	overlayPath := filepath.Join(dir, "overlay.json")
+	d := Driver{Go: "go", Flags: []string{"-overlay=" + overlayPath}}
+	if isDownloadedToolchain(goroot) {
+		// The go command takes no overlay for a path in the module cache.
+		link := filepath.Join(dir, "goroot")
+		if err := os.Symlink(goroot, link); err != nil {
+			return d, fmt.Errorf("cannot use the downloaded Go in %s; install that release of Go: %w", goroot, err)
+		}
+		goroot, d.Go, d.Env = link, filepath.Join(link, "bin", "go"), []string{"GOROOT=" + link, "GOTOOLCHAIN=local"}
+	}
+	testing := filepath.Join(goroot, "src", "testing")
+	hooked, err := addHooks(filepath.Join(testing, "benchmark.go"))
+	if err != nil {
+		return d, err
+	}
+	replacements := map[string]string{}
+	for name, source := range map[string][]byte{"benchmark.go": hooked, "solvebench_driver.go": driverSource} {
+		replacements[filepath.Join(testing, name)] = filepath.Join(dir, name)
+		err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), source, 0o666))
+	}
+	overlay, _ := json.Marshal(map[string]map[string]string{"Replace": replacements}) // strings cannot fail
+	return d, errors.Join(err, os.WriteFile(overlayPath, overlay, 0o666))
+}
+
+func isDownloadedToolchain(goroot string) bool {
+	matched, _ := filepath.Match("toolchain@*", filepath.Base(goroot))
+	return matched
+}
+
+func addHooks(path string) ([]byte, error) {
+	source, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	for _, hook := range hooks {
+		if bytes.Count(source, []byte(hook.old)) != 1 {
+			return nil, fmt.Errorf("this release of Go is not supported: %s does not have %q exactly once", path, hook.old)
+		}
+		source = bytes.Replace(source, []byte(hook.old), []byte(hook.new), 1)
+	}
+	return source, nil
+}

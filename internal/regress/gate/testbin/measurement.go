@@ -1,0 +1,99 @@
+package testbin
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"time"
+
+	"golang.org/x/perf/benchunit"
+
+	"example.com/solvebench/internal/base/benchfile"
+)
+
+// Measurement is one run of one benchmark. Its figures are totals, not yet divided by the iterations.
+type Measurement struct {
+	Iterations    int
+	Procs         int           // GOMAXPROCS
+	Timed         time.Duration // while the timer ran, less the share that was spent waiting for a processor
+	Elapsed       time.Duration // in the benchmark's function, with its setup and stopped timers
+	Waited        time.Duration // the part of Elapsed in which other programs had the processor
+	Allocs, Bytes uint64
+	Processed     int64              // bytes an operation, from SetBytes
+	HeapGoal      uint64             // the size of the heap at which the next collection is due
+	Stops         int                // calls of StopTimer
+	Metrics       map[string]float64 // from ReportMetric, in base units
+}
+
+// Values returns the figures that `go test -benchmem` would print, in base units.
+func (m Measurement) Values() map[string]float64 {
+	n := float64(m.Iterations)
+	values := map[string]float64{
+		benchfile.Time:   m.Timed.Seconds() / n,
+		benchfile.Bytes:  math.Floor(float64(m.Bytes) / n),
+		benchfile.Allocs: math.Floor(float64(m.Allocs) / n),
+	}
+	if m.Processed > 0 && m.Timed > 0 {
+		values[benchfile.Throughput] = float64(m.Processed) * n / m.Timed.Seconds()
+	}
+	for unit, value := range m.Metrics {
+		values[unit] = value
+	}
+	if values[benchfile.Time] == 0 { // which is how a benchmark hides its time
+		delete(values, benchfile.Time)
+	}
+	return values
+}
+
+// readMeasurement reads the figures of the driver's result message.
+func readMeasurement(figures io.Reader, iterations int) (Measurement, error) {
+	m := Measurement{Iterations: iterations, Metrics: map[string]float64{}}
+	_, err := fmt.Fscan(figures, &m.Procs, &m.Timed, &m.Elapsed, &m.Processed, &m.Allocs, &m.Bytes, &m.HeapGoal, &m.Stops)
+	var threads []thread
+	for kind := ""; err == nil; {
+		if _, end := fmt.Fscan(figures, &kind); end != nil {
+			break
+		}
+		if kind == "thread" {
+			var t thread
+			_, err = fmt.Fscan(figures, &t.ran, &t.waited)
+			threads = append(threads, t)
+			continue
+		}
+		var unit string
+		var value float64
+		_, err = fmt.Fscanf(figures, " %q %g", &unit, &value)
+		if value, unit = benchunit.Tidy(value, unit); !math.IsNaN(value) && !math.IsInf(value, 0) {
+			m.Metrics[unit] = value
+		}
+	}
+	if m.Waited = waitingTime(threads, m.Elapsed); m.Waited > 0 {
+		m.Timed -= time.Duration(float64(m.Timed) * float64(m.Waited) / float64(m.Elapsed))
+	}
+	return m, err
+}
+
+// thread is how long one thread ran, and how long it was ready to run but had no processor.
+type thread struct{ ran, waited time.Duration }
+
+// waitingTime estimates by how much other programs lengthened a run. Unlike processor time, what
+// remains still includes sleeping, locks and lost parallelism, which are the code's own doing.
+func waitingTime(threads []thread, elapsed time.Duration) time.Duration {
+	// The runtime's monitor and other helpers wake often and work little. Nothing waits for them.
+	const leastShare = 0.05
+	var all, working thread
+	for _, t := range threads {
+		all.ran += t.ran
+	}
+	for _, t := range threads {
+		if t.ran > 0 && float64(t.ran) >= leastShare*float64(all.ran) {
+			working.ran, working.waited = working.ran+t.ran, working.waited+t.waited
+		}
+	}
+	if working.waited <= 0 {
+		return 0
+	}
+	// Threads that wait side by side lose the same stretch of time.
+	parallelism := max(1, float64(working.ran+working.waited)/float64(max(1, elapsed)))
+	return time.Duration(float64(working.waited) / parallelism)
+}

@@ -1,0 +1,119 @@
+package testbin
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/solvebench/internal/base/benchfile"
+)
+
+func buildSuite(t *testing.T) Binary {
+	goroot, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	driver, err := NewDriver(strings.TrimSpace(string(goroot)), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	binary := Binary{Path: filepath.Join(t.TempDir(), "suite.exe"), Dir: "testdata/suite"}
+	build := exec.Command(driver.Go, append([]string{"test", "-c", "-vet=off", "-ldflags=-w", "-o", binary.Path}, driver.Flags...)...)
+	build.Dir, build.Env = binary.Dir, append(build.Environ(), driver.Env...)
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	return binary
+}
+
+func TestDrivenProcess(t *testing.T) {
+	binary, ctx := buildSuite(t), t.Context()
+
+	t.Run("lists what gives a result", func(t *testing.T) {
+		names, err := binary.List(ctx, Settings{Skip: "Bad"})
+		const want = "[BenchmarkTwin BenchmarkRoute/users BenchmarkRoute/users/all BenchmarkRoute/workers-2 BenchmarkStops BenchmarkTwin#01/sub]"
+		if fmt.Sprint(names) != want || err != nil {
+			t.Errorf("got %v, %v", names, err)
+		}
+	})
+
+	t.Run("pays for a parent once", func(t *testing.T) {
+		session := Session{Binary: binary}
+		defer session.Close()
+		for i, name := range []string{"users", "users", "workers-2", "users/all"} { // the last needs a new process
+			m, err := session.Run(ctx, "BenchmarkRoute/"+name, 1000+i)
+			values := m.Values()
+			if err != nil || values["setups"] != 1 || fmt.Sprintf("%.0f", values["sec/run"]*1e9) != fmt.Sprint(1000+i) ||
+				values[benchfile.Allocs] != 1 || values[benchfile.Throughput] == 0 {
+				t.Errorf("%s: got %v, %v", name, values, err)
+			}
+		}
+		if m, err := session.Run(ctx, "BenchmarkStops", 7); err != nil || m.Stops != 7 || session.process.Units().Get("stops", "assume") == nil {
+			t.Errorf("got %+v, %v", m, err)
+		}
+	})
+
+	t.Run("tells twins apart", func(t *testing.T) {
+		for name, want := range map[string]float64{"BenchmarkTwin": 1, "BenchmarkTwin#01/sub": 2} {
+			if m, err := binary.Once(ctx, name, 1, Settings{}); err != nil || m.Metrics["twin"] != want {
+				t.Errorf("%s: got %v, %v", name, m.Metrics, err)
+			}
+		}
+		for _, name := range []string{"BenchmarkSkips", "BenchmarkRoute", "BenchmarkMissing"} {
+			if _, err := binary.Once(ctx, name, 1, Settings{}); err != ErrNoResult {
+				t.Errorf("%s: got %v", name, err)
+			}
+		}
+	})
+
+	t.Run("names what fails", func(t *testing.T) {
+		for name, want := range map[string]string{
+			"fatal": "wrong answer", "panic": "2)\n    panic: out of range", "exit": "exit status 3", "hang": "gave no result in 50ms",
+		} {
+			process, err := binary.Start(ctx, Settings{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			limit := map[bool]time.Duration{false: time.Minute, true: 50 * time.Millisecond}[name == "hang"]
+			if err = process.Seek("BenchmarkBad/" + name); err == nil {
+				_, err = process.RunWithin(1, limit)
+			}
+			process.Close()
+			failure, ok := errors.AsType[*Failure](err)
+			if !ok || failure.Benchmark != "BenchmarkBad/"+name || failure.Hung != (name == "hang") || !strings.Contains(err.Error(), want) {
+				t.Errorf("%s: got %#v", name, err)
+			}
+		}
+	})
+
+	t.Run("is an ordinary binary otherwise", func(t *testing.T) {
+		out, err := exec.Command(binary.Path, "-test.bench=Stops", "-test.benchtime=3x").Output()
+		if err != nil || !strings.Contains(string(out), " ns/op") {
+			t.Errorf("got %v\n%s", err, out)
+		}
+	})
+}
+
+func TestWaitingTime(t *testing.T) {
+	const elapsed = 100
+	for name, test := range map[string]struct {
+		threads []thread
+		want    time.Duration
+	}{
+		"no figures":                 {nil, 0},
+		"a quiet machine":            {[]thread{{100, 0}}, 0},
+		"half of one processor":      {[]thread{{50, 50}}, 50},
+		"half of two processors":     {[]thread{{50, 50}, {50, 50}}, 50},
+		"a move between threads":     {[]thread{{25, 25}, {25, 25}}, 50},
+		"sleep is the code's own":    {[]thread{{5, 10}}, 10},
+		"nothing waits for a helper": {[]thread{{100, 0}, {1, 40}}, 0},
+	} {
+		if got := waitingTime(test.threads, elapsed); got != test.want {
+			t.Errorf("%s: got %d, want %d", name, got, test.want)
+		}
+	}
+}
