@@ -59,7 +59,7 @@ func (p *processes) discover(ctx context.Context, pattern string, report *compar
 func (p *processes) discoverIn(ctx context.Context, s side, pkg, pattern string) (ids, broken []compare.ID, err error) {
 	built := p.binary(ctx, s, pkg, 0)
 	if built.err != nil {
-		return nil, nil, buildError(s, built.err)
+		return nil, nil, p.buildError(s, built.err)
 	}
 	var skipped []string
 	for {

@@ -6,8 +6,6 @@ package gate
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -16,19 +14,12 @@ import (
 
 // Run builds both revisions and compares them.
 func Run(ctx context.Context, options Options) (*Result, error) {
-	temp, err := os.MkdirTemp("", "solvebench-gate-")
+	w, err := openWorkspace(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(temp)
-	if temp, err = filepath.Abs(temp); err != nil {
-		return nil, err
-	}
-	w, err := openWorkspace(ctx, temp, options)
-	if err != nil {
-		return nil, err
-	}
-	report := compare.NewReport(fmt.Sprintf("%.12s (merge base with %s)", w.commit, options.Base),
+	defer w.close()
+	report := compare.NewReport(fmt.Sprintf("%.12s (merge base with %s)", w.commits[base], options.Base),
 		"working tree", options.Threshold)
 	machine := newProcesses(w, options.Timeout)
 	ids, err := machine.discover(ctx, options.Bench, report)

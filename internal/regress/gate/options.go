@@ -12,6 +12,9 @@ type Options struct {
 	Dir       string   // in which Packages are named
 	Packages  []string // patterns; none means ./...
 	Base      string
+	Head      string           // "" for the working tree
+	ExactBase bool             // compare with Base itself, and not with the merge base
+	Args      []string         // flags of `go test`
 	Bench     string           // as for `go test -bench`
 	Accept    []*regexp.Regexp // benchmarks whose slowdown is known
 	Threshold float64          // percent

@@ -93,7 +93,7 @@ func (p *processes) run(ctx context.Context, s side, id compare.ID, pl plan, fla
 ) {
 	built := p.binary(ctx, s, id.Package, pl.layout)
 	if built.err != nil {
-		return nil, 0, buildError(s, built.err)
+		return nil, 0, p.buildError(s, built.err)
 	}
 	before := p.running
 	file, err := p.onTheClock(ctx, built, testbin.Run{
@@ -166,14 +166,6 @@ func (p *processes) profile(ctx context.Context, id compare.ID, iterations int, 
 }
 
 func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
-
-func buildError(s side, err error) error {
-	if s == head {
-		return fmt.Errorf("the working tree does not build:\n%w", err)
-	}
-	return fmt.Errorf("the base does not build; give --base a revision that does, or name only the packages "+
-		"that do (files that git ignores are not in the base):\n%w", err)
-}
 
 // benchmarkError is a benchmark that failed or hung on one side.
 type benchmarkError struct {

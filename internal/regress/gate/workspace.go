@@ -10,22 +10,51 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/modfile"
-
 	"example.com/solvebench/internal/regress/gate/checkout"
 	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
-// workspace is the working tree, and a copy of the base in a temporary folder.
+// workspace is the two revisions on disk, and the packages to compare in them.
 type workspace struct {
-	temp     string
-	root     string // of the repository
-	commit   string
-	trees    [2]*testbin.Tree
-	packages [2]map[string]testbin.Package // those that may have benchmarks, by import path
+	temp      string
+	root      string    // of the user's repository
+	commits   [2]string // the head's is "" for the working tree
+	trees     [2]*testbin.Tree
+	packages  [2]map[string]testbin.Package // those that may have benchmarks, by import path
+	testFlags []string                      // from GOFLAGS, and then from Options.Args
+	pair      *checkout.Pair
 }
 
-func openWorkspace(ctx context.Context, temp string, options Options) (*workspace, error) {
+// BuildError says that one of the revisions does not build.
+type BuildError struct {
+	Head   bool   // and not the base
+	Commit string // of the head, if that is not the working tree
+	Err    error
+}
+
+func (e *BuildError) Error() string {
+	switch {
+	case !e.Head:
+		return "the base does not build; give --base a revision that does, or name only the packages " +
+			"that do (code that git ignores is not in the base):\n" + e.Err.Error()
+	case e.Commit != checkout.WorkingTree:
+		return fmt.Sprintf("the head, %.12s, does not build:\n%v", e.Commit, e.Err)
+	}
+	return "the working tree does not build:\n" + e.Err.Error()
+}
+
+func (e *BuildError) Unwrap() error { return e.Err }
+
+func (w *workspace) buildError(s side, err error) error {
+	return &BuildError{Head: s == head, Commit: w.commits[head], Err: err}
+}
+
+// openWorkspace checks out both revisions. The caller must close the workspace.
+func openWorkspace(ctx context.Context, options Options) (*workspace, error) {
+	buildFlags, testFlags, err := testbin.SplitFlags(options.Args)
+	if err != nil {
+		return nil, err
+	}
 	dir, err := filepath.Abs(options.Dir)
 	if err == nil {
 		dir, err = filepath.EvalSymlinks(dir)
@@ -37,112 +66,104 @@ func openWorkspace(ctx context.Context, temp string, options Options) (*workspac
 	if err != nil {
 		return nil, err
 	}
-	w := &workspace{temp: temp, root: repository.Root}
-	if w.commit, err = repository.MergeBase(ctx, options.Base); err != nil {
+	w := &workspace{root: repository.Root}
+	if w.commits, err = resolveCommits(ctx, repository, options); err != nil {
 		return nil, err
 	}
-	patterns, err := w.openHead(ctx, dir, options.Packages)
+	setup, patterns, err := inspectSetup(ctx, dir, options.Packages)
 	if err != nil {
 		return nil, err
 	}
-	if err := repository.Export(ctx, w.commit, w.inBase(w.root)); err != nil {
+	setup.Flags, w.testFlags = buildFlags, append(setup.TestFlags(), testFlags...)
+	if w.pair, err = repository.CheckOut(ctx, w.commits[base], w.commits[head]); err != nil {
 		return nil, err
 	}
-	return w, w.openBase(ctx, patterns)
+	w.temp = w.pair.Temp
+	for _, s := range []side{head, base} {
+		if err := w.openSide(ctx, s, setup, patterns); err != nil {
+			w.close()
+			return nil, w.buildError(s, err)
+		}
+	}
+	return w, nil
 }
 
-// openHead lists the packages, and returns the patterns as they apply in the folder it chose.
-func (w *workspace) openHead(ctx context.Context, dir string, patterns []string) ([]string, error) {
+func (w *workspace) close() { w.pair.Close() }
+
+func (w *workspace) side(s side) checkout.Side {
+	return [...]checkout.Side{w.pair.Base, w.pair.Head}[s]
+}
+
+func resolveCommits(ctx context.Context, repository checkout.Repository, options Options) (commits [2]string, err error) {
+	if options.Head != "" {
+		if commits[head], err = repository.Resolve(ctx, options.Head); err != nil {
+			return commits, err
+		}
+	}
+	if options.ExactBase {
+		commits[base], err = repository.Resolve(ctx, options.Base)
+	} else {
+		commits[base], err = repository.MergeBase(ctx, options.Base, cmp.Or(options.Head, "HEAD"))
+	}
+	return commits, err
+}
+
+// inspectSetup finds how the user's own go command builds, and returns the patterns as they apply
+// in the folder that it chose.
+func inspectSetup(ctx context.Context, dir string, patterns []string) (*testbin.Tree, []string, error) {
 	if len(patterns) == 0 {
 		patterns = []string{"./..."}
 	}
-	// A killed go command leaves its own temporary files behind.
-	tree := &testbin.Tree{Dir: dir, Env: []string{"GOTMPDIR=" + w.temp}}
-	if err := tree.Inspect(ctx); err != nil {
-		return nil, err
+	setup := &testbin.Tree{Dir: dir}
+	if err := setup.Inspect(ctx); err != nil {
+		return nil, nil, err
 	}
 	patterns = relativeTo(dir, dir, patterns)
-	if tree.ModFile == "" && tree.WorkFile == "" {
+	if setup.ModFile == "" && setup.WorkFile == "" {
 		module := findModule(dir, patterns[0])
 		if module == "" {
-			return nil, fmt.Errorf("no go.mod in or above %s; run the gate in the module's folder, "+
+			return nil, nil, fmt.Errorf("no go.mod in or above %s; run the gate in the module's folder, "+
 				"or name that folder, as in './service/...'", dir)
 		}
-		tree.Dir, tree.ModFile, patterns = module, filepath.Join(module, "go.mod"), relativeTo(module, dir, patterns)
+		setup.Dir, setup.ModFile, patterns = module, filepath.Join(module, "go.mod"), relativeTo(module, dir, patterns)
 	}
-	w.trees[head] = tree
+	return setup, patterns, nil
+}
+
+// openSide lists the packages of one revision. A commit from before the module has none.
+func (w *workspace) openSide(ctx context.Context, s side, setup *testbin.Tree, patterns []string) error {
+	revision := w.side(s)
+	// A killed go command leaves its own temporary files behind.
+	tree := &testbin.Tree{Dir: revision.Path(setup.Dir), Env: []string{"GOTMPDIR=" + w.temp}, Flags: setup.Flags}
+	w.trees[s] = tree
+	if setup.WorkFile != "" {
+		workFile, err := revision.WorkFile(ctx, setup.WorkFile)
+		if err != nil {
+			return err
+		}
+		tree.Env = append(tree.Env, "GOWORK="+workFile)
+	}
+	if !exists(tree.Dir) {
+		return nil
+	}
+	if err := revision.RedirectReplacements(setup.ModFile); err != nil {
+		return err
+	}
+	if err := tree.Inspect(ctx); err != nil {
+		return err
+	}
+	if tree.WorkFile == "" && (tree.ModFile == "" || setup.ModFile != "" && !exists(revision.Path(setup.ModFile))) {
+		return nil
+	}
 	listed, err := tree.List(ctx, patterns...)
 	for _, pkg := range listed {
-		if pkg.Error != nil && err == nil {
+		// A package that the base lacks is new, but one that the head lacks is a slip of the user's.
+		if pkg.Error != nil && err == nil && s == head {
 			err = errors.New(pkg.Error.Err)
 		}
 	}
-	if err != nil {
-		return nil, buildError(head, err)
-	}
-	w.packages[head] = withBenchmarks(listed)
-	return patterns, nil
-}
-
-func (w *workspace) openBase(ctx context.Context, patterns []string) error {
-	now := w.trees[head]
-	workFile := "off"
-	if now.WorkFile != "" && w.holds(now.WorkFile) && exists(w.inBase(now.WorkFile)) {
-		workFile = w.inBase(now.WorkFile)
-	}
-	tree := &testbin.Tree{Dir: w.inBase(now.Dir), Env: append(slices.Clone(now.Env), "GOWORK="+workFile)}
-	w.trees[base] = tree
-	if !exists(tree.Dir) || workFile == "off" && now.ModFile != "" && !exists(w.inBase(now.ModFile)) {
-		return nil // the module is new
-	}
-	if now.ModFile != "" && w.holds(now.ModFile) {
-		if err := w.anchorReplacements(now.ModFile); err != nil {
-			return buildError(base, err)
-		}
-	}
-	if err := tree.Inspect(ctx); err != nil {
-		return buildError(base, err)
-	}
-	listed, err := tree.List(ctx, patterns...)
-	if err != nil {
-		return buildError(base, err)
-	}
-	w.packages[base] = withBenchmarks(listed)
-	return nil
-}
-
-// anchorReplacements keeps the base's replace lines working where they lead out of the repository.
-func (w *workspace) anchorReplacements(headModFile string) error {
-	path := w.inBase(headModFile)
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return nil // in a workspace, the other modules may still be there
-	}
-	file, err := modfile.Parse(path, text, nil)
-	if err != nil {
-		return nil // the go command will say what is wrong, if anything is
-	}
-	for _, r := range slices.Clone(file.Replace) {
-		target := filepath.Join(filepath.Dir(headModFile), r.New.Path)
-		if r.New.Version == "" && !filepath.IsAbs(r.New.Path) && !w.holds(target) {
-			file.AddReplace(r.Old.Path, r.Old.Version, target, "")
-			if err := os.WriteFile(path, modfile.Format(file.Syntax), 0o666); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (w *workspace) holds(path string) bool {
-	relative, err := filepath.Rel(w.root, path)
-	return err == nil && filepath.IsLocal(relative)
-}
-
-// inBase returns the base's copy of a path in the working tree.
-func (w *workspace) inBase(path string) string {
-	relative, _ := filepath.Rel(w.root, path)
-	return filepath.Join(w.temp, "base", relative)
+	w.packages[s] = withBenchmarks(listed)
+	return err
 }
 
 func withBenchmarks(listed []testbin.Package) map[string]testbin.Package {

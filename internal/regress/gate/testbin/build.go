@@ -19,11 +19,12 @@ import (
 
 // Tree is a folder in which the go command is run.
 type Tree struct {
-	Dir string
-	Env []string // added to the environment
+	Dir   string
+	Env   []string // added to the environment
+	Flags []string // for each build, as [SplitFlags] returns them
 	// Set by [Tree.Inspect]:
 	ModFile, WorkFile string
-	goFlags           string
+	goFlags           []string
 	linkerHelp        string
 }
 
@@ -38,10 +39,7 @@ type Package struct {
 	Error *struct{ Err string }
 }
 
-var (
-	benchmarkFunc = regexp.MustCompile(`\bfunc\s+Benchmark`)
-	userLinkFlags = regexp.MustCompile(`"--?ldflags=([^"]*)"|'--?ldflags=([^']*)'|--?ldflags=(\S*)`)
-)
+var benchmarkFunc = regexp.MustCompile(`\bfunc\s+Benchmark`)
 
 // Inspect asks the go command about the tree and its toolchain.
 func (t *Tree) Inspect(ctx context.Context) error {
@@ -59,7 +57,7 @@ func (t *Tree) Inspect(ctx context.Context) error {
 	if env.GOWORK != "off" {
 		t.WorkFile = env.GOWORK
 	}
-	t.goFlags = env.GOFLAGS
+	t.goFlags = splitGoFlags(env.GOFLAGS)
 	if _, usage := t.goCommand(ctx, "tool", "link", "-help"); usage != nil {
 		t.linkerHelp = usage.Error() // older linkers lack some flags
 	}
@@ -89,7 +87,7 @@ func (t *Tree) LocalDependencies(ctx context.Context, pkg Package) (map[string]s
 
 func (t *Tree) list(ctx context.Context, args ...string) ([]Package, error) {
 	const fields = "-json=ImportPath,Dir,TestGoFiles,XTestGoFiles,Module,Error"
-	out, err := t.goCommand(ctx, slices.Concat([]string{"list", "-e", fields}, t.readOnly(), args)...)
+	out, err := t.goCommand(ctx, slices.Concat([]string{"list", "-e", fields}, t.buildFlags(), args)...)
 	var packages []Package
 	for decoder := json.NewDecoder(bytes.NewReader(out)); err == nil && decoder.More(); {
 		packages = append(packages, Package{})
@@ -114,11 +112,7 @@ type Variant struct {
 
 // Build writes the test binary of pkg to path.
 func (t *Tree) Build(ctx context.Context, pkg Package, variant Variant, path string) (Binary, error) {
-	// This -ldflags overrides the user's, so it repeats them.
-	link := []string{"-w"}
-	if user := userLinkFlags.FindStringSubmatch(t.goFlags); user != nil {
-		link = append(link, user[1]+user[2]+user[3])
-	}
+	link := []string{"-w", "-s=false"} // no debug information, but the names of the functions
 	// An edit moves all later code. Started on whole cache lines, that code keeps its speed.
 	flag, value := "-funcalign", 64
 	if variant.Layout != 0 {
@@ -127,21 +121,16 @@ func (t *Tree) Build(ctx context.Context, pkg Package, variant Variant, path str
 	if strings.Contains(t.linkerHelp, flag) {
 		link = append(link, fmt.Sprint(flag, "=", value))
 	}
-	args := append([]string{"test", "-c", "-vet=off", "-o", path, "-ldflags=" + strings.Join(link, " ")}, t.readOnly()...)
+	args := slices.Concat([]string{"test", "-c", "-vet=off", "-o", path}, t.buildFlags(), t.linkFlags(strings.Join(link, " ")))
+	if len(t.valuesOf("json")) > 0 {
+		args = append(args, "-json=false") // or the compiler's errors would not reach stderr
+	}
 	if len(variant.Cover) > 0 {
 		// Plain counters lose counts under RunParallel.
 		args = append(args, "-covermode=atomic", "-coverpkg="+strings.Join(variant.Cover, ","))
 	}
 	_, err := t.goCommand(ctx, append(args, pkg.ImportPath)...)
 	return Binary{Path: path, Dir: pkg.Dir}, err
-}
-
-// readOnly keeps the go command from editing the user's go.mod.
-func (t *Tree) readOnly() []string {
-	if strings.Contains(t.goFlags, "-mod=mod") {
-		return []string{"-mod=readonly"}
-	}
-	return nil
 }
 
 func (t *Tree) goCommand(ctx context.Context, args ...string) ([]byte, error) {

@@ -19,14 +19,14 @@ func TestExportHasPinnedSubmodulesAndSparseFiles(t *testing.T) {
 	commit := func(r Repository, file, text string) {
 		must("", os.MkdirAll(filepath.Dir(filepath.Join(r.Root, file)), 0o777))
 		must("", os.WriteFile(filepath.Join(r.Root, file), []byte(text), 0o666))
-		must(r.git(t.Context(), "init"))
-		must(r.git(t.Context(), "add", "."))
-		must(r.git(t.Context(), "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", text))
+		must(r.Git(t.Context(), "init"))
+		must(r.Git(t.Context(), "add", "."))
+		must(r.Git(t.Context(), "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", text))
 	}
 	commit(inner, "a", "pinned")
 	commit(outer, "hidden/b", "sparse")
 	commit(inner, "a", "later")
-	must(outer.git(t.Context(), "sparse-checkout", "set", "other"))
+	must(outer.Git(t.Context(), "sparse-checkout", "set", "other"))
 
 	dir := filepath.Join(t.TempDir(), "base")
 	must("", outer.Export(t.Context(), "HEAD", dir))

@@ -1,0 +1,170 @@
+// Package checkout lays two revisions of a git repository side by side, ready to build. It writes
+// nothing to the repository, so there is nothing to undo after a crash.
+//
+// Each side lies at the repository's own absolute path below a folder of its own, as in
+// TEMP/base/home/ann/project and TEMP/head/home/ann/project. A commit is copied there, and the
+// working tree is a link. This layout has three uses:
+//
+//   - The two paths are equally long, so code that formats its own file name costs the same on both.
+//   - The repository's neighbours are linked in at each level, so a path such as ../lib in go.mod,
+//     go.work or a benchmark leads where it always does.
+//   - TEMP is the same from run to run. Paths are part of the key in Go's build cache, so only the
+//     packages that changed since the last run are compiled.
+package checkout
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// WorkingTree stands in for a commit, to name the files as they are now.
+const WorkingTree = ""
+
+// Pair is the two sides of a comparison.
+type Pair struct {
+	Base, Head Side
+	Temp       string // a folder for the caller's files too, which Close removes
+	release    func()
+}
+
+// Side is one revision on disk.
+type Side struct {
+	Root       string // of its copy of the repository
+	Commit     string
+	repository Repository
+	folder     string // stands for the root of the file system
+}
+
+// CheckOut lays out two commits, of which head may be [WorkingTree]. The caller must close the pair.
+func (r Repository) CheckOut(ctx context.Context, base, head string) (_ *Pair, err error) {
+	p := &Pair{}
+	if p.Temp, p.release, err = claimFolder(r.Root); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			p.Close()
+		}
+	}()
+	ignored, err := r.ignoredData(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if p.Base, err = r.layOut(ctx, base, filepath.Join(p.Temp, "base"), ignored); err != nil {
+		return nil, err
+	}
+	if p.Head, err = r.layOut(ctx, head, filepath.Join(p.Temp, "head"), ignored); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Close removes both sides. It follows no link.
+func (p *Pair) Close() { p.release() }
+
+func (r Repository) layOut(ctx context.Context, commit, folder string, ignored []string) (Side, error) {
+	root := filepath.Join(folder, strings.TrimPrefix(r.Root, filepath.VolumeName(r.Root)))
+	s := Side{Root: root, Commit: commit, repository: r, folder: folder}
+	if err := os.MkdirAll(filepath.Dir(root), 0o777); err != nil {
+		return s, err
+	}
+	for path, mirror := r.Root, root; mirror != folder; path, mirror = filepath.Dir(path), filepath.Dir(mirror) {
+		linkNeighbours(path, mirror)
+	}
+	if commit == WorkingTree {
+		if os.Symlink(r.Root, root) != nil {
+			s.Root = r.Root // on Windows, a link needs a privilege
+		}
+		return s, nil
+	}
+	if err := r.Export(ctx, commit, root); err != nil {
+		return s, err
+	}
+	for _, name := range ignored {
+		s.share(name)
+	}
+	return s, nil
+}
+
+// linkNeighbours gives mirror the neighbours that path has. Most are never used, so one that
+// cannot be linked is no error.
+func linkNeighbours(path, mirror string) {
+	neighbours, _ := os.ReadDir(filepath.Dir(path))
+	for _, neighbour := range neighbours {
+		// Tools that look upward for a repository must not find an outer one.
+		if name := neighbour.Name(); name != filepath.Base(path) && name != ".git" {
+			os.Symlink(filepath.Join(filepath.Dir(path), name), filepath.Join(filepath.Dir(mirror), name))
+		}
+	}
+}
+
+// share links a file of the working tree into the side, unless the commit has one of that name.
+func (s Side) share(name string) {
+	root, err := os.OpenRoot(s.Root) // so that a committed link cannot lead the write out of the copy
+	if err != nil {
+		return
+	}
+	defer root.Close()
+	if root.MkdirAll(filepath.Dir(name), 0o777) == nil {
+		root.Symlink(filepath.Join(s.repository.Root, name), name)
+	}
+}
+
+// ignoredData lists the files and folders that git ignores and that hold no code, such as a
+// downloaded corpus. No revision has its own, so both sides get the working tree's. Ignored code is
+// generated from one revision, and would hide a change if the other were built with it.
+func (r Repository) ignoredData(ctx context.Context) ([]string, error) {
+	listed, err := r.Git(ctx, "ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z")
+	var names []string
+	for name := range strings.SplitSeq(listed, "\x00") {
+		if name = filepath.Clean(name); name != "." && !holdsCode(filepath.Join(r.Root, name)) {
+			names = append(names, name)
+		}
+	}
+	return names, err
+}
+
+func holdsCode(path string) (found bool) {
+	// A tree such as node_modules is not worth a whole walk.
+	const mostVisited = 2000
+	visited := 0
+	filepath.WalkDir(path, func(path string, _ fs.DirEntry, _ error) error {
+		found = slices.Contains([]string{".go", ".s", ".syso", ".work"}, filepath.Ext(path))
+		if visited++; found || visited == mostVisited {
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return found
+}
+
+// Path returns where the side has an absolute path of the working tree. Other paths stay as they are.
+func (s Side) Path(original string) string {
+	if !s.repository.Holds(original) {
+		return original
+	}
+	relative, _ := filepath.Rel(s.repository.Root, original)
+	return filepath.Join(s.Root, relative)
+}
+
+// Name returns a path of the side as the user knows it: from the repository's root, with slashes.
+func (s Side) Name(path string) string {
+	for _, root := range []string{s.Root, s.repository.Root} {
+		if relative, err := filepath.Rel(root, path); err == nil && filepath.IsLocal(relative) {
+			return filepath.ToSlash(relative)
+		}
+	}
+	if relative, err := filepath.Rel(s.Root, path); err == nil && within(s.folder, path) {
+		return filepath.ToSlash(relative)
+	}
+	return filepath.ToSlash(path)
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
