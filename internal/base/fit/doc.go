@@ -11,5 +11,8 @@
 // the upper half of the sizes and compared with the scatter of the counts, so that a ragged series
 // is called undecided rather than broken.
 //
+// Those two need six sizes. [Nearest], [JudgeFew] and [JudgeRough] answer the same questions for the
+// three to five sizes of a typical benchmark, and [Step] puts an answer into a sentence.
+//
 // Both answers are evidence about the sizes measured. Neither is a proof about larger ones.
 package fit
