@@ -22,6 +22,7 @@ solvers = $(call flag,--impl,$(call joined,$(IMPL),$(comma)))
 inputs = $(call flag,--input,$(call joined,$(INPUT),$(comma)))
 timing = $(SOLVEBENCH) bench $(timed_games) $(solvers) $(inputs) \
 	$(call flag,--count,$(COUNT)) $(call flag,--benchtime,$(BENCHTIME))
+named_inputs = SOLVEBENCH_INPUTS=$(call quote,$(INPUT))
 gated = ./game=$(call alternatives,$(timed_games))$$/input=$(call alternatives,$(INPUT))$$/impl=$(call alternatives,$(IMPL))$$
 
 .PHONY: help build bench baseline compare reference accept-counts verify mutation fuzz profile report \
@@ -36,11 +37,13 @@ help: ## list the targets
 build: ## build bin/solvebench
 	@go build -o bin/ ./cmd/solvebench
 
-bench: build ## verify, time, show benchstat tables, check counts; OUT=file, BASE=rev adds the gate
-	@$(SOLVEBENCH) verify $(timed_games) $(solvers)
-	@scripts/bench.sh $(call quote,$(OUT)) $(LOCAL)/baseline.txt $(timing) --counts $(COUNTS)
+# Samples of 25 ms keep this under a minute, and are long enough to include the collector.
+bench: build ## verify, time, compare in benchstat and check the counts; OUT=file, BASE=rev adds the gate
+	@scripts/bench.sh $(LOCAL) $(call quote,$(OUT)) $(COUNTS) $(call quote,$(timed_games)) \
+		$(call quote,$(call joined,$(IMPL),$(comma))) $(inputs) \
+		$(call flag,--count,$(COUNT)) --benchtime $(call quote,$(or $(BENCHTIME),25ms))
 ifneq ($(BASE),)
-	@$(SOLVEBENCH) gate --base $(call quote,$(BASE)) --bench $(call quote,$(gated)) -o $(LOCAL)/gate $(GATE_FLAGS) ./bench
+	@$(named_inputs) $(SOLVEBENCH) gate --base $(call quote,$(BASE)) --bench $(call quote,$(gated)) -o $(LOCAL)/gate $(GATE_FLAGS) ./bench
 endif
 
 baseline: build ## time the code as it is, for a later `make compare`

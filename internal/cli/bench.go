@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -21,6 +20,7 @@ import (
 type benchFlags struct {
 	impls, inputs []string
 	file, output  string
+	ladders       string
 	count         int
 	benchtime     time.Duration
 	threads       []int
@@ -30,15 +30,16 @@ type benchFlags struct {
 }
 
 func newBenchCommand() *cobra.Command {
-	flags := benchFlags{count: 6, benchtime: 100 * time.Millisecond, limits: workload.DefaultBudget()}
+	flags := benchFlags{count: 6, benchtime: 100 * time.Millisecond, threads: []int{1}, limits: workload.DefaultBudget()}
 	cmd := &cobra.Command{
 		Use:   "bench [GAME...]",
 		Short: "Time solvers, in the Go benchmark format",
-		Long: `Time solvers. The results go to stdout in the Go benchmark format, for benchstat or compare,
-and a ladder for each workload goes to stderr. A wrong solver is reported, not timed.
+		Long: `Check solvers and time them. The results go to stdout in the Go benchmark format, which
+benchstat and compare read. A ladder for each workload, which shows what each solver gains over
+the one before it, goes to stderr. A wrong solver is reported and is not timed.
 
-A solver is left out of a workload past --time-limit, which is 1m if both the solvers and the
-inputs are named.`,
+A solver is left out of a workload if one call is estimated to take longer than --time-limit.
+When you name both the solvers and the inputs, that limit is 1m.`,
 		Example: `  solvebench bench can-i-win --input m20-t158 --impl array-memo,bit-sweep
   solvebench bench predict-the-winner --file coins.csv -o new.txt`,
 		ValidArgsFunction: completeGame,
@@ -49,8 +50,9 @@ inputs are named.`,
 	addFileFlag(cmd, &flags.file)
 	cmd.Flags().Var((*positiveInt)(&flags.count), "count", "samples of each solver")
 	cmd.Flags().Var((*positiveDuration)(&flags.benchtime), "benchtime", "length of a sample")
-	cmd.Flags().IntSliceVar(&flags.threads, "threads", []int{1}, "thread counts to time")
+	cmd.Flags().Var(&positiveInts{list: &flags.threads}, "threads", "time each of these numbers of threads, and check that their results agree")
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write the Go benchmark format to this `file`")
+	cmd.Flags().StringVar(&flags.ladders, "ladders", "", "write the ladders to this `file` in place of stderr")
 	flags.counts.add(cmd)
 	addBudgetFlags(cmd, &flags.limits)
 	addJSONFlag(cmd, &flags.json)
@@ -58,40 +60,50 @@ inputs are named.`,
 }
 
 func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
-	if slices.ContainsFunc(f.threads, func(n int) bool { return n < 1 || n > maxCount }) {
-		return fmt.Errorf("--threads takes numbers from 1 to %d", maxCount)
+	if err := f.counts.load(cmd); err != nil {
+		return err
+	}
+	if err := f.checkOutputs(); err != nil {
+		return err
 	}
 	workloads, err := f.workloads(cmd, args)
 	if err != nil {
 		return err
 	}
-	if err := f.counts.load(cmd); err != nil {
-		return err
-	}
-	if f.output != "" {
-		if err := files.CheckWritable(f.output); err != nil {
-			return err
-		}
-	}
 	results, err := f.measure(cmd, workloads)
 	if err != nil {
 		return err
-	}
-	failures := suite.Failures(results)
-	for _, failure := range failures {
-		fmt.Fprintf(cmd.ErrOrStderr(), "FAIL %s\n\n", failure)
 	}
 	if suite.AllLeftOut(results) {
 		return errors.New("nothing was timed: every solver was left out; choose another with --impl, " +
 			"or raise --time-limit or --memory-limit")
 	}
-	if err := f.write(cmd, results); err != nil {
-		return err
+	failures, document := suite.Failures(results), suite.NewDocument(results)
+	if len(failures) == 0 {
+		document.Counts = f.counts.compare(cmd, results)
 	}
-	if len(failures) > 0 {
+	err = f.write(cmd, results, document)
+	for _, failure := range failures {
+		fmt.Fprintf(cmd.ErrOrStderr(), "FAIL %s\n\n", failure)
+	}
+	switch {
+	case err != nil:
+		return err
+	case len(failures) > 0:
 		return checkFailed(display.Counted(len(failures), "failure") + "; a wrong solver is not timed")
 	}
-	return f.counts.apply(cmd, results, len(args)+len(f.impls)+len(f.inputs) == 0)
+	return f.counts.conclude(cmd, document.Counts, len(args)+len(f.impls)+len(f.inputs) == 0)
+}
+
+func (f *benchFlags) checkOutputs() error {
+	if f.counts.accept {
+		return files.CheckOutputs([]string{f.file}, f.counts.path)
+	}
+	writes := []string{f.output, f.ladders}
+	if f.json || f.output == "" {
+		writes = append(writes, "-")
+	}
+	return files.CheckOutputs([]string{f.file, f.counts.path}, writes...)
 }
 
 func (f *benchFlags) measure(cmd *cobra.Command, workloads []bench.Workload) (bench.Results, error) {
@@ -107,7 +119,7 @@ func (f *benchFlags) measure(cmd *cobra.Command, workloads []bench.Workload) (be
 		Untimed:  f.counts.accept,
 		Progress: bar.Update,
 		Finished: func(ladder bench.Ladder) {
-			if !f.counts.accept {
+			if !f.counts.accept && f.ladders == "" {
 				bar.Clear()
 				fmt.Fprintln(cmd.ErrOrStderr(), suite.LadderText(ladder))
 			}
@@ -115,17 +127,23 @@ func (f *benchFlags) measure(cmd *cobra.Command, workloads []bench.Workload) (be
 	})
 }
 
-func (f *benchFlags) write(cmd *cobra.Command, results bench.Results) (err error) {
-	switch {
-	case f.counts.accept:
+// write saves the files before it prints, so that a closed pipe loses nothing.
+func (f *benchFlags) write(cmd *cobra.Command, results bench.Results, document suite.Document) (err error) {
+	if f.counts.accept {
 		return nil
-	case f.output != "":
-		err = files.Write(f.output, results.GoFormat())
-	case !f.json:
-		_, err = cmd.OutOrStdout().Write(results.GoFormat())
 	}
-	if err == nil && f.json {
-		return printJSON(cmd, suite.NewDocument(results))
+	if f.output != "" {
+		err = files.Save(cmd.Context(), f.output, results.GoFormat())
+	}
+	if f.ladders != "" {
+		err = errors.Join(err, files.Save(cmd.Context(), f.ladders, []byte(suite.LaddersText(results))))
+	}
+	if f.json {
+		return errors.Join(err, printJSON(cmd, document))
+	}
+	if f.output == "" {
+		_, printErr := cmd.OutOrStdout().Write(results.GoFormat())
+		return errors.Join(err, printErr)
 	}
 	return err
 }

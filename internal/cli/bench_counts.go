@@ -18,6 +18,7 @@ type countsFlags struct {
 	path     string
 	accept   bool
 	recorded counts.Counts
+	measured counts.Counts
 }
 
 func (f *countsFlags) add(cmd *cobra.Command) {
@@ -27,8 +28,10 @@ func (f *countsFlags) add(cmd *cobra.Command) {
 
 func (f *countsFlags) load(cmd *cobra.Command) (err error) {
 	switch {
-	case f.accept && (f.path == "" || cmd.Flags().Changed("output") || cmd.Flags().Changed("json")):
-		return errors.New("--accept-counts needs --counts FILE, and takes neither -o nor --json")
+	case f.accept && (f.path == "" || cmd.Flags().Changed("output") || cmd.Flags().Changed("json") || cmd.Flags().Changed("ladders")):
+		return errors.New("--accept-counts needs --counts FILE, and takes neither -o nor --json nor --ladders")
+	case f.accept && files.IsStream(f.path):
+		return errors.New("--accept-counts reads the --counts file and writes it again, so it must be a plain file")
 	case f.path == "":
 		return nil
 	}
@@ -46,18 +49,38 @@ func (f *countsFlags) load(cmd *cobra.Command) (err error) {
 	return fmt.Errorf("%w; create it with 'make accept-counts' or --accept-counts", err)
 }
 
-// apply drops the counts of benchmarks that no longer exist only if the run was complete.
-func (f *countsFlags) apply(cmd *cobra.Command, results bench.Results, complete bool) error {
+// usualLimits is false under limits of the user's, where it is no news that a solver is left out.
+func usualLimits(cmd *cobra.Command) bool {
+	return !cmd.Flags().Changed("time-limit") && !cmd.Flags().Changed("memory-limit")
+}
+
+// compare returns nil if there is no file of counts.
+func (f *countsFlags) compare(cmd *cobra.Command, results bench.Results) *counts.Changes {
 	if f.path == "" {
 		return nil
 	}
-	// Under other limits, it is no news that a solver is left out.
-	usualLimits := !cmd.Flags().Changed("time-limit") && !cmd.Flags().Changed("memory-limit")
-	measured := counts.Of(results, usualLimits)
-	changes := f.recorded.Compare(measured)
+	f.measured = counts.Of(results, usualLimits(cmd))
+	return new(f.recorded.Compare(f.measured))
+}
+
+// conclude drops the counts of benchmarks that no longer exist only if the run was complete.
+func (f *countsFlags) conclude(cmd *cobra.Command, changes *counts.Changes, complete bool) error {
+	if changes == nil {
+		return nil
+	}
+	if f.accept {
+		if complete && usualLimits(cmd) {
+			clear(f.recorded)
+		}
+		f.recorded.Accept(f.measured)
+		if err := files.Save(cmd.Context(), f.path, f.recorded.Marshal()); err != nil {
+			return err
+		}
+	}
+	name := display.Printable(f.path)
 	list := func(title string, lines []string) {
 		if len(lines) > 0 {
-			printNote(cmd, fmt.Sprintf("%s, against %s:", title, f.path))
+			printNote(cmd, fmt.Sprintf("%s, against %s:", title, name))
 		}
 		for _, line := range lines {
 			fmt.Fprint(cmd.ErrOrStderr(), display.Hang("  ", "    ", line))
@@ -68,12 +91,7 @@ func (f *countsFlags) apply(cmd *cobra.Command, results bench.Results, complete 
 	list("more states", changes.Higher)
 	switch {
 	case f.accept:
-		if complete && usualLimits {
-			clear(f.recorded)
-		}
-		f.recorded.Accept(measured)
-		printNote(cmd, fmt.Sprintf("%s now records %s", f.path, display.Counted(len(f.recorded), "count")))
-		return files.Write(f.path, f.recorded.Marshal())
+		printNote(cmd, fmt.Sprintf("%s now records %s", name, display.Counted(len(f.recorded), "count")))
 	case len(changes.Higher) > 0:
 		return checkFailed(fmt.Sprintf("more states than recorded in %s; if that is intended, run 'make accept-counts'",
 			display.Counted(len(changes.Higher), "benchmark")))

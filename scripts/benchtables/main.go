@@ -1,93 +1,83 @@
-// Benchtables prints benchstat's comparison of each solver with the rung before it.
+// Benchtables prints what `make bench` shows: each game's times, benchstat's comparison of each
+// solver with the one before it, and a summary. In GitHub Actions the summary also goes to the
+// job's own.
 //
-// One table for a whole ladder would be over 200 columns wide, and would lose every ratio on the
-// inputs that its first solver is left out of. So each pair gets a table of the inputs both ran.
+// Usage: go run ./scripts/benchtables DETAILS RESULTS
 //
-// Usage: go run ./scripts/benchtables RESULTS
+// DETAILS is the folder in which scripts/bench.sh has left verify.txt, ladders.txt and bench.json.
+// The full tables are added to it as benchstat.txt. RESULTS is only named, as the raw results.
 package main
 
 import (
+	"context"
+	"encoding/json"
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
-	"slices"
-	"strconv"
+	"path/filepath"
 	"strings"
 
-	"golang.org/x/perf/benchfmt"
-
-	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/measure/suite"
 )
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 2 {
-		log.Fatal("usage: benchtables RESULTS")
+	if len(os.Args) != 3 {
+		log.Fatal("usage: benchtables DETAILS RESULTS")
 	}
-	file, err := benchfile.Read(os.Args[1])
+	if err := run(context.Background(), os.Args[1], os.Args[2]); err != nil {
+		log.Print("benchtables: ", err)
+		os.Exit(2)
+	}
+}
+
+func run(ctx context.Context, details, results string) error {
+	var document suite.Document
+	text, err := os.ReadFile(filepath.Join(details, "bench.json"))
+	if err == nil {
+		err = json.Unmarshal(text, &document)
+	}
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
-	for _, step := range steps(file) {
-		fmt.Printf("%s: %s → %s\n", step.game, step.from, step.to)
-		benchstat := exec.Command("go", append([]string{"tool", "benchstat"}, step.arguments(os.Args[1])...)...)
-		benchstat.Stdout, benchstat.Stderr = os.Stdout, os.Stderr
-		if err := benchstat.Run(); err != nil {
-			log.Fatal(err)
+	verified, err := os.ReadFile(filepath.Join(details, "verify.txt"))
+	if err != nil {
+		return err
+	}
+	stat, err := newBenchstat(document)
+	if err != nil {
+		return err
+	}
+	games := gamesOf(document)
+	var full strings.Builder
+	for _, g := range games {
+		fmt.Println(g.timesText())
+		for _, s := range g.steps() {
+			whole, err := stat.compare(g.name, s, s.inputs)
+			if err != nil {
+				return err
+			}
+			brief, err := stat.compare(g.name, s, s.inputs[max(0, len(s.inputs)-inputsShown):])
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(&full, "%s: %s → %s\n%s\n", g.name, s.from, s.to, whole)
+			fmt.Println(withoutNotes(brief))
 		}
-		fmt.Println()
 	}
+	if err := files.Save(ctx, filepath.Join(details, "benchstat.txt"), []byte(full.String())); err != nil {
+		return err
+	}
+	s := summary{document: document, games: games, verified: lastLine(string(verified)), details: details, results: results}
+	fmt.Print(s.text())
+	if path := os.Getenv("GITHUB_STEP_SUMMARY"); path != "" {
+		return files.Append(ctx, path, []byte(s.markdown()))
+	}
+	return nil
 }
 
-// step is two solvers and the inputs that both ran.
-type step struct {
-	game, from, to string
-	inputs         []string
-}
-
-func (s step) arguments(path string) []string {
-	quoted := make([]string, len(s.inputs))
-	for i, input := range s.inputs {
-		quoted[i] = strconv.Quote(input)
-	}
-	return []string{
-		"-filter", fmt.Sprintf(".name:Solve .unit:ns/op /game:%q /input:(%s)", s.game, strings.Join(quoted, " OR ")),
-		"-table", "", "-ignore", ".config", "-row", "/input,/threads", "-col", fmt.Sprintf("/impl@(%q %q)", s.from, s.to),
-		"results=" + path,
-	}
-}
-
-// steps pairs each solver with the next of its game, in the order of the file.
-func steps(file *benchfile.File) []step {
-	type rung struct{ game, solver string }
-	var ladder []rung
-	inputs := map[rung][]string{}
-	for _, benchmark := range file.Benchmarks {
-		base, parts := benchfmt.Name(benchmark.Name).Parts()
-		if string(base) != "Solve" {
-			continue
-		}
-		keys := map[string]string{}
-		for _, part := range parts {
-			key, value, _ := strings.Cut(string(part), "=")
-			keys[key] = value
-		}
-		r := rung{keys["/game"], keys["/impl"]}
-		if inputs[r] == nil {
-			ladder = append(ladder, r)
-		}
-		inputs[r] = append(inputs[r], keys["/input"])
-	}
-	var steps []step
-	last := map[string]rung{}
-	for _, to := range ladder {
-		from := last[to.game]
-		last[to.game] = to
-		shared := slices.DeleteFunc(slices.Clone(inputs[to]), func(input string) bool { return !slices.Contains(inputs[from], input) })
-		if len(shared) > 0 {
-			steps = append(steps, step{to.game, from.solver, to.solver, slices.Compact(shared)})
-		}
-	}
-	return steps
+func lastLine(text string) string {
+	text = strings.TrimSpace(text)
+	return text[strings.LastIndexByte(text, '\n')+1:]
 }

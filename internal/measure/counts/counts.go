@@ -73,7 +73,10 @@ func (c Counts) Marshal() []byte {
 
 // Changes describes how measured counts differ from the recorded ones.
 type Changes struct {
-	Higher, Lower, New []string
+	Same   int      `json:"same"`
+	Higher []string `json:"higher,omitempty"`
+	Lower  []string `json:"lower,omitempty"`
+	New    []string `json:"new,omitempty"`
 }
 
 // Compare holds measured against c. A recorded count that is now missing is higher: it could
@@ -93,6 +96,8 @@ func (c Counts) Compare(measured Counts) Changes {
 			changes.Higher = append(changes.Higher, text)
 		case now < before:
 			changes.Lower = append(changes.Lower, text)
+		case recorded:
+			changes.Same++
 		}
 	}
 	return changes

@@ -34,12 +34,13 @@ func TestCompareAndAccept(t *testing.T) {
 	recorded := Counts{"same": 5, "up": 5, "down": 5, "gone": 5, "not run": 5}
 	measured := Counts{"same": 5, "up": 6, "down": 4, "gone": 0, "new": 1, "never counted": 0}
 	want := Changes{
+		Same:   1,
 		Higher: []string{"gone: recorded, but now left out or not counted", "up: 5 → 6 states"},
 		Lower:  []string{"down: 5 → 4 states"},
 		New:    []string{"new: 1 state"},
 	}
 	if got := recorded.Compare(measured); !reflect.DeepEqual(got, want) {
-		t.Errorf("got %q", got)
+		t.Errorf("got %v", got)
 	}
 	recorded.Accept(measured)
 	if !maps.Equal(recorded, Counts{"same": 5, "up": 6, "down": 4, "new": 1, "not run": 5}) {

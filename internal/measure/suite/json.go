@@ -1,13 +1,19 @@
 package suite
 
-import "example.com/solvebench/bench"
+import (
+	"example.com/solvebench/bench"
+	"example.com/solvebench/internal/measure/counts"
+)
 
 // Document is the JSON form of a run.
 type Document struct {
-	Benchmarks []benchmark `json:"benchmarks"`
+	Benchmarks []Benchmark `json:"benchmarks"`
+	// Counts is set if the states were held against recorded ones.
+	Counts *counts.Changes `json:"counts,omitempty"`
 }
 
-type benchmark struct {
+// Benchmark is one solver on one input.
+type Benchmark struct {
 	Name    string `json:"name"`
 	Game    string `json:"game"`
 	Input   string `json:"input"`
@@ -18,10 +24,11 @@ type benchmark struct {
 
 	States    int64    `json:"states,omitempty"`
 	Confirmed bool     `json:"confirmed"`
-	Samples   []sample `json:"samples,omitempty"`
+	Samples   []Sample `json:"samples,omitempty"`
 }
 
-type sample struct {
+// Sample is the average of N calls in a row.
+type Sample struct {
 	N           int     `json:"iterations"`
 	Nanoseconds float64 `json:"ns_per_op"`
 	Bytes       uint64  `json:"bytes_per_op"`
@@ -33,7 +40,7 @@ func NewDocument(results bench.Results) Document {
 	var document Document
 	for _, ladder := range results.Ladders {
 		for _, rung := range ladder.Rungs {
-			solver := benchmark{
+			solver := Benchmark{
 				Name: "Benchmark" + rung.Name, Game: ladder.Game, Input: ladder.Input, Impl: rung.Solver, Threads: rung.Threads,
 				LeftOut: rung.LeftOut, States: rung.Result.States, Confirmed: rung.Confirmed,
 			}
@@ -41,7 +48,7 @@ func NewDocument(results bench.Results) Document {
 				solver.Failure = rung.Failure.Error()
 			}
 			for _, taken := range rung.Samples {
-				solver.Samples = append(solver.Samples, sample(taken))
+				solver.Samples = append(solver.Samples, Sample(taken))
 			}
 			document.Benchmarks = append(document.Benchmarks, solver)
 		}

@@ -15,7 +15,7 @@ import (
 func LadderText(ladder bench.Ladder) string {
 	title := ladder.Game + " " + ladder.Input
 	if ladder.Benchmark != workload.Solve {
-		title += " (yardstick: " + strings.ToLower(ladder.Benchmark) + ")"
+		title += " (extra benchmark: " + strings.ToLower(ladder.Benchmark) + ")"
 	}
 	rows := display.NewTable("solver", "time", "spread", "vs previous", "states", "allocated").AlignRight(1, 2, 3, 4, 5)
 	var previous float64
@@ -52,9 +52,18 @@ func LadderText(ladder bench.Ladder) string {
 	return text
 }
 
+// LaddersText is every ladder of a run.
+func LaddersText(results bench.Results) string {
+	var text strings.Builder
+	for _, ladder := range results.Ladders {
+		text.WriteString(LadderText(ladder) + "\n")
+	}
+	return text.String()
+}
+
 func whyUntimed(rung bench.Rung) string {
 	if rung.Failure != nil {
-		return "FAIL: not timed, see below"
+		return "FAIL: not timed"
 	}
 	return "left out: " + rung.LeftOut
 }
