@@ -9,17 +9,23 @@ import (
 )
 
 // Game is all that the suite knows of a game. Functions other than Validate take valid inputs.
+//
+// A game of your own needs only Name, Params, Checks.Generate, Checks.Random and Solvers.
 type Game struct {
 	Name     string // as typed on the command line
 	Title    string
 	Summary  string // the rules and the question, in a few sentences
-	SizeName string // what people call the size: "M" or "n"
+	SizeName string // what people call the size: "M", "n", or the name of an argument
 
-	// Params names the arguments as LeetCode does. With Row, the one argument is the whole input.
-	// Otherwise the input has a number for each: the size first, then what [Limits] calls values.
+	// Params names the arguments as LeetCode does. With Row, the first is a row of numbers, and
+	// each further one is a number at the end of the input: see [Game.Split]. Without Row, the input
+	// has a number for each: the size first, then what [Limits] calls values.
 	Params []string
 	Row    bool
 
+	// Solo marks a problem for one player, who makes every move. Its value is the most that the
+	// gains and the end of [Rules] can add up to, and its solvers return only the answer.
+	Solo bool
 	// Scored games have a value. Others are only won (1), drawn (0) or lost (-1).
 	Scored bool
 	// Answers lists the possible answers, and is nil where the answer is a number.
@@ -53,12 +59,26 @@ func (g Game) FindSolver(name string) (Solver, error) {
 	return Solver{}, fmt.Errorf("%s has no solver %q; its solvers are %s", g.Name, name, strings.Join(names[:len(g.Solvers)], ", "))
 }
 
-// Size is the n of the solvers' bounds: the length of a row, or else the first argument.
-func (g Game) Size(in Input) int64 {
-	if g.Row {
-		return int64(len(in))
+// Split returns the row of an input, which is empty without Row, and its other arguments.
+func (g Game) Split(in Input) (row, rest Input) {
+	if !g.Row {
+		return nil, in
 	}
-	return in[0]
+	end := len(in) - min(len(in), max(0, len(g.Params)-1))
+	return in[:end:end], in[end:]
+}
+
+// Size is the n of the solvers' bounds. Without Row, it is the first argument. With Row, it is the
+// further argument that SizeName names, or else the length of the row.
+func (g Game) Size(in Input) int64 {
+	if !g.Row {
+		return in[0]
+	}
+	row, rest := g.Split(in)
+	if i := slices.Index(g.Params, g.SizeName); i > 0 {
+		return rest[i-1]
+	}
+	return int64(len(row))
 }
 
 // AnswerOf returns the answer that r states or implies for in.
@@ -71,7 +91,8 @@ func (g Game) AnswerOf(in Input, r Result) Answer {
 
 // WithinLeetCode tells whether LeetCode could set a valid input.
 func (g Game) WithinLeetCode(in Input) bool {
-	limits, size, values := g.LeetCode.Limits, g.Size(in), in
+	limits, size := g.LeetCode.Limits, g.Size(in)
+	values, _ := g.Split(in)
 	if !g.Row {
 		values = in[1:]
 	}
@@ -151,6 +172,8 @@ type Workloads struct {
 	Input   func(id string) (Input, error)
 	// OfSize names the inputs of a size among which the costliest lies, a hard one first.
 	OfSize func(size int64) iter.Seq[string]
+	// Size, if set, reads the size from a name, so that a huge input can be refused before it is built.
+	Size func(id string) (int64, bool)
 
 	// Extra, if set, returns the further benchmark that goes with a name, if there is one.
 	Extra func(id string) (Benchmark, bool)

@@ -5,6 +5,11 @@ import "context"
 // Lesson is what `explain` and the report can show of a game only by knowing it. Every part is
 // optional.
 type Lesson struct {
+	// Teaches is a paragraph on what is special about the game's complexity.
+	Teaches string
+	// Advice says which solver is worth writing by hand, and why.
+	Advice string
+
 	// Tree is a small input whose search repeats itself, for the report to draw. Without it, the
 	// report picks one.
 	Tree Input

@@ -16,7 +16,8 @@ type Rules struct {
 	Start func(Input) Position
 	// Moves returns the legal moves, and none once the game is over.
 	Moves func(Input, Position) []Move
-	// End is the value of a finished game to the player who would move next.
+	// End is the value of a finished game to the player who would move next. In a Solo game it
+	// adds to the gains, so a large negative value marks a dead end.
 	End func(Input, Position) int64
 	// Work is an upper bound on the moves out of all reachable positions.
 	// It is infinite for an input whose positions do not fit in a Position.

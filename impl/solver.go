@@ -58,6 +58,8 @@ type Solver struct {
 	Step string
 
 	File, Source string // where the code is, and its text
+	// Engine is the code that does the work, where File only calls it.
+	Engine []Listing
 
 	// Time, States and Space are upper bounds in terms of n, the [Game.Size] of the input:
 	// products of factors such as "1", "n", "n^1.5", "2^n" and "n!".
@@ -67,7 +69,8 @@ type Solver struct {
 	AnswerOnly bool
 
 	// Cost estimates a call cheaply. An error is a refusal: no budget would be enough.
-	// A solver without Cost is taken to manage exactly the inputs within LeetCode's limits.
+	// A solver without Cost is taken to manage exactly the inputs within LeetCode's limits,
+	// except in a game given to solvebench.Main, which estimates the cost from Time and Space.
 	Cost func(Input) (Cost, error)
 
 	// Solve checks nothing, so that timing it times only the method: the input must have passed
@@ -85,3 +88,6 @@ type Solver struct {
 	// changes its method.
 	Boundaries iter.Seq[Input]
 }
+
+// Listing is a file of source code.
+type Listing struct{ File, Source string }

@@ -1,13 +1,9 @@
-// Solvebench verifies, times and explains solvers for two-player games.
+// Solvebench verifies, times and explains solvers for games and puzzles.
 // Run "solvebench help" for its commands.
 package main
 
-import (
-	"os"
-
-	"example.com/solvebench/internal/cli"
-)
+import "example.com/solvebench"
 
 func main() {
-	os.Exit(cli.Main())
+	solvebench.Main()
 }

@@ -9,8 +9,10 @@ import (
 	"io"
 	"os"
 
-	"example.com/solvebench/impl/catalog"
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/proc"
+	"example.com/solvebench/internal/kernel/gamekit"
 )
 
 const (
@@ -26,21 +28,28 @@ type checkFailed string
 
 func (c checkFailed) Error() string { return string(c) }
 
-// Main runs the command in os.Args and returns its exit status.
-func Main() int {
-	ctx, stop := proc.NotifyContext(context.Background())
+// Main runs the command in os.Args on the given games, or else on the catalog, and returns its
+// exit status.
+func Main(games ...impl.Game) int {
+	games, err := gamekit.CompleteAll(games)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "solvebench:", err)
+		return exitCannotRun
+	}
+	ctx, stop := proc.NotifyContext(context.WithValue(context.Background(), gamesKey{}, games))
 	defer stop()
 	return run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	stdout, stderr = display.NewInertWriter(stdout), display.NewInertWriter(stderr)
 	results := &errorKeepingWriter{w: stdout}
 	root := NewRootCommand()
 	root.SetIn(stdin)
 	root.SetOut(results)
 	root.SetErr(stderr)
 	root.SetArgs(shieldNegativeNumbers(root, args))
-	err := root.ExecuteContext(context.WithValue(ctx, gamesKey{}, catalog.Games()))
+	err := root.ExecuteContext(ctx)
 	if ctx.Err() != nil {
 		fmt.Fprintln(stderr, "solvebench: interrupted")
 		return exitInterrupted

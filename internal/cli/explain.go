@@ -19,9 +19,10 @@ func newExplainCommand() *cobra.Command {
 	flags := explainFlags{limits: budget.Default()}
 	cmd := &cobra.Command{
 		Use:   "explain GAME [INPUT...]",
-		Short: "Show who wins, what each first move leads to, and a line of best play",
+		Short: "Show the answer, what each first move leads to, and a line of best play",
 		Example: `  solvebench explain predict-the-winner '[1,5,233,7]'
-  solvebench explain can-i-win 10 40`,
+  solvebench explain can-i-win 10 40
+  solvebench explain coin-change '[1,3,4]' 6`,
 		Args:              argsBetween(1, -1),
 		ValidArgsFunction: completeGame,
 		RunE:              flags.run,

@@ -11,11 +11,14 @@ import (
 	"example.com/solvebench/internal/kernel/gamekit"
 )
 
-// gamesKey holds, in a command's context, the games that the program was built with.
+// gamesKey holds, in a command's context, the games that were given to [Main].
 type gamesKey struct{}
 
 func allGames(cmd *cobra.Command) []impl.Game {
-	return cmd.Context().Value(gamesKey{}).([]impl.Game)
+	if own, _ := cmd.Context().Value(gamesKey{}).([]impl.Game); len(own) > 0 {
+		return own
+	}
+	return catalog.Games()
 }
 
 func findGame(cmd *cobra.Command, name string) (impl.Game, error) {

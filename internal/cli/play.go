@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/internal/problem/perfect"
@@ -46,9 +47,12 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := play.Require(game); err != nil {
+		return err
+	}
 	if len(args) == 1 && f.file == "" || f.file == "-" || slices.Equal(args[1:], []string{"-"}) {
 		return fmt.Errorf("stdin is for your moves, so give the input as arguments or with --file; try: %s %s '%s'",
-			cmd.CommandPath(), game.Name, input.Format(game, game.Checks.Examples[0].Input))
+			cmd.CommandPath(), game.Name, input.Format(game, gamekit.Sample(game)))
 	}
 	in, err := readInput(cmd, game, args[1:], f.file)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/cli/progress"
 	"example.com/solvebench/internal/teach/report"
 	"example.com/solvebench/internal/teach/report/runfile"
@@ -68,7 +69,7 @@ func (f *reportFlags) run(cmd *cobra.Command, names []string) error {
 }
 
 func (f *reportFlags) open(cmd *cobra.Command, games []string) (*runfile.Run, error) {
-	run, err := untilInterrupted(cmd.Context(), func() (*runfile.Run, error) { return runfile.Open(f.From, allGames(cmd)) })
+	run, err := files.UntilInterrupted(cmd.Context(), func() (*runfile.Run, error) { return runfile.Open(f.From, allGames(cmd)) })
 	if err != nil {
 		return nil, err
 	}

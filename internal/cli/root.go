@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -14,17 +13,15 @@ var version string
 func NewRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "solvebench",
-		Short: "Verify, time and explain solvers for two-player games",
-		Long: `Verify, time and explain solvers for two-player games.
+		Short: "Verify, time and explain solvers for games and puzzles",
+		Long: `Verify, time and explain solvers for games and puzzles.
 
 Exit status: 0 all is well, 1 a check failed, 2 the job could not be done, 130 interrupted.`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(explainFlagError)
 	addGroup(root, "Solve:", []*cobra.Command{newListCommand(), newSolveCommand(), newTableCommand()})
 	addGroup(root, "Check and measure solvers:", append([]*cobra.Command{newVerifyCommand(), newBenchCommand(), newProfileCommand()}, judgeCommands()...))
 	addGroup(root, "Teach:", []*cobra.Command{newGrowthCommand(), newExplainCommand(), newPlayCommand(), newReportCommand()})

@@ -21,3 +21,15 @@ func FindGame(games []impl.Game, name string) (impl.Game, error) {
 	}
 	return impl.Game{}, fmt.Errorf("unknown game %q; the games are %s", name, strings.Join(names, ", "))
 }
+
+// Sample returns a small input to show in a message: the first example, or else a drawn one.
+func Sample(game impl.Game) impl.Input {
+	if len(game.Checks.Examples) > 0 {
+		return game.Checks.Examples[0].Input
+	}
+	const small = 4
+	limits := game.Checks.Random
+	limits.MinSize = min(max(limits.MinSize, small), limits.MaxSize)
+	limits.MaxSize = limits.MinSize
+	return game.Checks.Generate(seededSource(), limits)
+}

@@ -9,8 +9,11 @@ import (
 	"example.com/solvebench/impl"
 )
 
-// Between draws evenly from low to high, inclusive. The range must be under 2^64 wide.
+// Between draws evenly from low to high, inclusive.
 func Between(r *rand.Rand, low, high int64) int64 {
+	if low == math.MinInt64 && high == math.MaxInt64 { // the width does not fit in a word
+		return int64(r.Uint64())
+	}
 	return low + int64(r.Uint64N(uint64(high-low)+1))
 }
 

@@ -50,13 +50,13 @@ func HeapWins(wins func(n int, count *meter.Meter) bool) SolveFunc {
 	return Wins(func(in impl.Input, count *meter.Meter) bool { return wins(int(in[0]), count) })
 }
 
+// maxDepth is the deepest that a solver may recurse.
+const maxDepth = 1_000_000
+
 // Recursion adds the stack of a recursion to cost, and refuses one that could overflow Go's
 // stack of 1 GB, which no program can recover from.
 func Recursion(depth float64, cost impl.Cost) (impl.Cost, error) {
-	const (
-		maxDepth   = 1_000_000
-		frameBytes = 512 // generous, since a stack grows by doubling
-	)
+	const frameBytes = 512 // generous, since a stack grows by doubling
 	if depth > maxDepth {
 		return impl.Cost{}, fmt.Errorf("would recurse over %s calls deep", display.Count(maxDepth))
 	}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
@@ -33,6 +34,11 @@ func RowWorkloads(low, high int64, defaults ...string) impl.Workloads {
 			return shapedRow(parts[1], n, low, high), nil
 		},
 		OfSize: func(n int64) iter.Seq[string] { return slices.Values([]string{fmt.Sprintf("random-n%d", n)}) },
+		Size: func(id string) (int64, bool) {
+			shape, _, _ := strings.Cut(id, "-")
+			n, ok := SizeIn(id, shape+"-n%d")
+			return n, ok && rowID.MatchString(id)
+		},
 	}
 }
 

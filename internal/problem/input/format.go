@@ -11,28 +11,33 @@ import (
 	"example.com/solvebench/internal/kernel/gamekit"
 )
 
-// Format writes the whole input so that [Parse] reads it back: "[1,5,2]" or "10 11".
+// Format writes the whole input so that [Parse] reads it back: "[1,5,2]", "10 11" or "[1,2,5] 11".
 func Format(game impl.Game, in impl.Input) string {
-	if game.Row {
-		return "[" + gamekit.JoinNumbers(in, ",") + "]"
-	}
-	return gamekit.JoinNumbers(in, " ")
+	return strings.Join(arguments(game, in, wholeRow), " ")
 }
 
 // Brief is [Format] for a message: it leaves out the middle of a long row.
 func Brief(game impl.Game, in impl.Input) string {
-	if game.Row {
-		return gamekit.ShowRow(in)
-	}
-	return Format(game, in)
+	return strings.Join(arguments(game, in, gamekit.ShowRow), " ")
 }
 
-// Arguments writes the input as a case file holds it: [[1,5,2]] or [10,11].
+// Arguments writes the input as a case file holds it: [[1,5,2]], [10,11] or [[1,2,5],11].
 func Arguments(game impl.Game, in impl.Input) json.RawMessage {
+	return json.RawMessage("[" + strings.Join(arguments(game, in, wholeRow), ",") + "]")
+}
+
+func wholeRow(row []int64) string { return "[" + gamekit.JoinNumbers(row, ",") + "]" }
+
+func arguments(game impl.Game, in impl.Input, writeRow func([]int64) string) []string {
+	var written []string
+	row, rest := game.Split(in)
 	if game.Row {
-		return json.RawMessage("[" + Format(game, in) + "]")
+		written = append(written, writeRow(row))
 	}
-	return json.RawMessage("[" + gamekit.JoinNumbers(in, ",") + "]")
+	for _, number := range rest {
+		written = append(written, strconv.FormatInt(number, 10))
+	}
+	return written
 }
 
 // AnswerJSON writes an answer as a JSON boolean, number or string, whichever it is.
@@ -62,6 +67,8 @@ func Limits(game impl.Game, limits impl.Limits) string {
 	values := "numbers"
 	if !game.Row {
 		values = strings.Join(game.Params[1:], " and ")
+	} else if len(game.Params) > 1 {
+		values = "numbers in " + game.Params[0]
 	}
 	if values == "" {
 		return text

@@ -49,7 +49,8 @@ func (m *Minimax) Result(ctx context.Context) (impl.Result, error) {
 }
 
 // Value is the worth of a position to the player to move: the lead still to be gained, or in a
-// game without scores 1, 0 or -1 for a win, a draw or a loss.
+// game without scores 1, 0 or -1 for a win, a draw or a loss. For one player, it is the most
+// that can still be gained.
 func (m *Minimax) Value(ctx context.Context, at impl.Position) (int64, error) {
 	return m.value(ctx, at, 0)
 }
@@ -69,6 +70,18 @@ func (m *Minimax) value(ctx context.Context, at impl.Position, depth int) (int64
 	return value, err
 }
 
+// Worth is the value of a move to its maker, given the value of the position that it leads to.
+func Worth(game impl.Game, move impl.Move, next int64) int64 {
+	if game.Solo {
+		return move.Gain + next
+	}
+	return move.Gain - next
+}
+
+// Unbeatable tells whether a value is a win in a game that is only won or lost, so that no other
+// move needs to be tried.
+func Unbeatable(game impl.Game, value int64) bool { return !game.Scored && !game.Solo && value > 0 }
+
 // best returns the first of the best moves, and its worth to the mover.
 func (m *Minimax) best(ctx context.Context, moves []impl.Move, depth int) (best impl.Move, value int64, err error) {
 	if depth > maxDepth {
@@ -82,11 +95,11 @@ func (m *Minimax) best(ctx context.Context, moves []impl.Move, depth int) (best 
 		if err != nil {
 			return best, 0, err
 		}
-		if i == 0 || move.Gain-reply > value {
-			best, value = move, move.Gain-reply
+		if worth := Worth(m.game, move, reply); i == 0 || worth > value {
+			best, value = move, worth
 		}
-		if !m.game.Scored && value > 0 {
-			break // nothing beats a win
+		if Unbeatable(m.game, value) {
+			break
 		}
 	}
 	return best, value, nil

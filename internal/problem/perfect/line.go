@@ -46,7 +46,11 @@ func Narrate(ctx context.Context, game impl.Game, in impl.Input) []string {
 	}
 	var clauses []string
 	for _, turn := range line {
-		clauses = append(clauses, turn.Before.Turn.String()+" "+game.Rules.Tell(turn.Move))
+		clause := game.Rules.Tell(turn.Move)
+		if !game.Solo {
+			clause = turn.Before.Turn.String() + " " + clause
+		}
+		clauses = append(clauses, clause)
 	}
 	if len(clauses) > 3*ends {
 		gap := fmt.Sprintf("… %d more moves …", len(clauses)-2*ends)
@@ -57,6 +61,8 @@ func Narrate(ctx context.Context, game impl.Game, in impl.Input) []string {
 
 func (p *Player) ending(end State) string {
 	switch value := p.Game.Rules.End(p.Input, end.At); {
+	case p.Game.Solo:
+		return "the answer is " + string(p.Game.Answer(p.Input, end.Scores[First]+value))
 	case p.Game.Scored:
 		return fmt.Sprintf("the score is %d to %d", end.Scores[First], end.Scores[Second])
 	case value == 0:

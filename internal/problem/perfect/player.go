@@ -59,7 +59,8 @@ func withMinimax(game impl.Game, in impl.Input, maxMoves float64) (*Player, erro
 
 func withSolver(game impl.Game, in impl.Input, limits budget.Budget) (*Player, bool) {
 	solver, err := limits.Choose(game, in)
-	if game.Rules.Rest == nil || err != nil {
+	// The answer to a problem for one player need not give away its value.
+	if game.Rules.Rest == nil || game.Solo || err != nil {
 		return nil, false
 	}
 	cost, _ := limits.Admit(solver, in)
@@ -100,7 +101,7 @@ func (p *Player) Best(s State, options []Option) Option {
 }
 
 // Start is the state before the first move.
-func (p *Player) Start() State { return State{At: p.Game.Rules.Start(p.Input)} }
+func (p *Player) Start() State { return State{At: p.Game.Rules.Start(p.Input), solo: p.Game.Solo} }
 
 // Over tells whether no move is left.
 func (p *Player) Over(s State) bool { return len(p.Game.Rules.Moves(p.Input, s.At)) == 0 }

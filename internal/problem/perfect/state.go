@@ -29,12 +29,17 @@ type State struct {
 	Turn   Side
 	Scores [2]int64 // by side
 	Moves  int      // made so far
+
+	solo bool // the first player makes every move
 }
 
 // After is the state that a legal move leads to.
 func (s State) After(move impl.Move) State {
 	s.Scores[s.Turn] += move.Gain
-	s.At, s.Turn, s.Moves = move.Next, s.Turn.Other(), s.Moves+1
+	s.At, s.Moves = move.Next, s.Moves+1
+	if !s.solo {
+		s.Turn = s.Turn.Other()
+	}
 	return s
 }
 

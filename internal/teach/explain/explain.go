@@ -35,12 +35,14 @@ type Explanation struct {
 	game   impl.Game
 	input  impl.Input
 	answer impl.Answer
+	end    string // the position after Line
 }
 
 // Result is the end of a game under best play.
 type Result struct {
-	// Winner is "first", "second" or "none". It is "not first" where a solver has told no more.
-	Winner string `json:"winner"`
+	// Winner is "first", "second" or "none". It is "not first" where a solver has told no more,
+	// and empty for a problem without an opponent.
+	Winner string `json:"winner,omitempty"`
 	// Value is the first player's score minus the second's, in a game with scores.
 	Value *int64 `json:"value,omitempty"`
 }
@@ -54,9 +56,12 @@ const (
 type FirstMove struct {
 	Move string `json:"move"`
 	Result
-	Best bool `json:"best"`
+	// Answer is the best that is still open after the move, in a problem for one player.
+	Answer json.RawMessage `json:"answer,omitempty"`
+	Best   bool            `json:"best"`
 
 	tell, reply string
+	answer      impl.Answer
 }
 
 // Step is one move of best play.
@@ -117,6 +122,7 @@ func (e *Explanation) summarise(ctx context.Context, limits budget.Budget) error
 	switch {
 	case e.game.Scored:
 		e.Result = e.resultOf(result.Value)
+	case e.game.Solo || e.game.Rules.Moves == nil: // the answer tells of no winner
 	case e.answer == e.game.Answer(e.input, 1):
 		e.Result = e.resultOf(1)
 	default: // a loss and a draw share their answer
@@ -126,6 +132,9 @@ func (e *Explanation) summarise(ctx context.Context, limits budget.Budget) error
 }
 
 func (e *Explanation) resultOf(lead int64) Result {
+	if e.game.Solo {
+		return Result{}
+	}
 	result := Result{Winner: nobody}
 	for _, side := range []perfect.Side{perfect.First, perfect.Second} {
 		if perfect.OutcomeFor(side, e.game, e.input, lead) == perfect.Win {
@@ -153,7 +162,10 @@ func (e *Explanation) analyse(ctx context.Context, player *perfect.Player) error
 	e.By, e.Result, e.answer = player.By, e.resultOf(lead), e.game.Answer(e.input, lead)
 	for _, option := range options {
 		move := FirstMove{Move: option.Label, Result: e.resultOf(option.Lead), Best: option.Lead == lead, tell: e.game.Rules.Tell(option.Move)}
-		if len(options) <= mostListed && turnsWithinPatience(player) > len(options) {
+		if e.game.Solo {
+			move.answer = e.game.Answer(e.input, option.Lead)
+			move.Answer, move.Best = input.AnswerJSON(move.answer), move.answer == e.answer
+		} else if len(options) <= mostListed && turnsWithinPatience(player) > len(options) {
 			if move.reply, err = e.bestReply(ctx, player, start.After(option.Move)); err != nil {
 				return err
 			}
@@ -187,6 +199,7 @@ func (e *Explanation) playLine(ctx context.Context, player *perfect.Player) erro
 	if e.LineComplete = player.Over(end); !e.LineComplete {
 		line = line[:min(len(line), opening)]
 	}
+	e.end = e.game.Rules.Show(e.input, end.At)
 	for _, turn := range line {
 		step := Step{
 			Player: turn.Before.Turn.String(), Move: turn.Move.Label,

@@ -21,9 +21,16 @@ const (
 func (e Explanation) Text() string {
 	sections := []string{e.headline()}
 	switch {
+	case e.game.Rules.Moves == nil:
+		sections = append(sections, display.Wrap("", fmt.Sprintf(
+			"The moves are skipped, since %s states no Rules. The answer is from %s.", e.Game, e.By)))
+	case e.Summary && len(e.Illustrations) > 0:
+		sections = append(sections, display.Wrap("", fmt.Sprintf("This input is too large to weigh every move. The answer is from %s.", e.By)))
 	case e.Summary:
 		sections = append(sections, display.Wrap("", fmt.Sprintf(
 			"This input is too large to weigh every move, so there is only the answer, from %s.", e.By)))
+	case e.game.Solo:
+		sections = append(sections, e.soloSections()...)
 	case len(e.FirstMoves) == 0:
 		sections = append(sections, "The game is over before the first move.\n")
 	case len(e.FirstMoves) > mostListed:
@@ -32,14 +39,32 @@ func (e Explanation) Text() string {
 		sections = append(sections, e.firstMovesTable(), e.lineText())
 	}
 	for _, shown := range e.Illustrations {
-		sections = append(sections, shown.Text)
+		sections = append(sections, withinWidth(shown.Text))
+	}
+	if teaches := e.game.Lesson.Teaches; teaches != "" {
+		sections = append(sections, display.Wrap("", teaches))
 	}
 	return strings.Join(sections, "\n")
 }
 
+// withinWidth wraps the long lines of a game's own text, and leaves its tables alone.
+func withinWidth(text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(strings.TrimSuffix(text, "\n") + "\n") {
+		if isTable := strings.Contains(strings.TrimSpace(line), "  "); !isTable && uniseg.StringWidth(line) > display.Width {
+			line = display.Wrap(line[:len(line)-len(strings.TrimLeft(line, " "))], line)
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
 func (e Explanation) headline() string {
-	return display.Wrap("", fmt.Sprintf("%s on %s", e.game.Title, input.Brief(e.game, e.input))) +
-		display.Wrap("", fmt.Sprintf("Answer: %s. With best play, %v.", e.answer, e.Result))
+	answer := fmt.Sprintf("Answer: %s.", e.answer)
+	if e.Winner != "" {
+		answer += fmt.Sprintf(" With best play, %v.", e.Result)
+	}
+	return display.Wrap("", fmt.Sprintf("%s on %s", e.game.Title, input.Brief(e.game, e.input))) + display.Wrap("", answer)
 }
 
 // String is a clause such as "the first player wins by 222".

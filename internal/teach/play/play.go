@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/problem/perfect"
 )
@@ -39,6 +40,17 @@ type turn struct {
 }
 
 var errLeft = errors.New("left the game")
+
+// Require fails for a game that cannot be played against an opponent.
+func Require(game impl.Game) error {
+	switch {
+	case game.Solo:
+		return fmt.Errorf("%s is for one player and has no opponent; 'solvebench explain' shows a best choice", game.Name)
+	case game.Rules.Moves == nil:
+		return fmt.Errorf("%s states no Rules, so it has no moves to play; 'solvebench solve' gives the answer", game.Name)
+	}
+	return nil
+}
 
 // Play reads the person's moves from in until the game or the input ends, or ctx does.
 func Play(ctx context.Context, player *perfect.Player, in io.Reader, out io.Writer, options Options) error {

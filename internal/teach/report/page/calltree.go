@@ -7,6 +7,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/minimax"
 	"example.com/solvebench/internal/problem/oracle"
 )
 
@@ -63,11 +64,11 @@ func (t *callTree) search(at impl.Position, caller, depth int) (value int64, fit
 		if !fits {
 			return 0, false
 		}
-		if i == 0 || move.Gain-reply > value {
-			value = move.Gain - reply
+		if worth := minimax.Worth(t.game, move, reply); i == 0 || worth > value {
+			value = worth
 		}
-		if !t.game.Scored && value > 0 {
-			break // nothing beats a win
+		if minimax.Unbeatable(t.game, value) {
+			break
 		}
 	}
 	if self == len(t.calls)-1 {

@@ -1,0 +1,3 @@
+module example.org/houserobber
+
+go 1.26.0
