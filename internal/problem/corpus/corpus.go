@@ -48,17 +48,25 @@ func readEntry(path string) ([]byte, error) {
 // of the corpus means.
 func Decode(game impl.Game, data []byte) impl.Input {
 	limits := game.Checks.Random
-	if game.Row {
-		return decodeRow(data, limits)
-	}
-	in := make(impl.Input, len(game.Params))
-	low, high := limits.MinSize, limits.MaxSize
-	for i := range in {
+	var numbers impl.Input
+	for i, param := range game.Params {
+		low, high := limits.MinValue, limits.MaxValue
+		switch {
+		case game.Row && i == 0:
+			continue
+		case i == 0 || game.Row && param == game.SizeName:
+			low, high = limits.MinSize, limits.MaxSize
+		}
 		number, length := binary.Uvarint(data)
-		in[i] = low + int64(number%(uint64(high-low)+1))
-		data, low, high = data[max(length, 0):], limits.MinValue, limits.MaxValue
+		if span := uint64(high-low) + 1; span > 0 { // or else it is all of 64 bits
+			number %= span
+		}
+		numbers, data = append(numbers, low+int64(number)), data[max(length, 0):]
 	}
-	return in
+	if game.Row {
+		return append(decodeRow(data, limits), numbers...)
+	}
+	return numbers
 }
 
 // decodeRow lets the first byte choose how wide the numbers are, so that both ties and the limits
