@@ -10,9 +10,9 @@ import (
 )
 
 func TestExportedNames(t *testing.T) {
-	const module = "example.com/solvebench/"
+	const module = modulePath + "/"
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes},
-		module+"impl/...", module+"verify/...", module+"bench/...", module+"fuzz/...")
+		modulePath, module+"impl/...", module+"verify/...", module+"bench/...", module+"fuzz/...")
 	if err != nil || packages.PrintErrors(loaded) > 0 {
 		t.Fatal("cannot load the packages:", err)
 	}
