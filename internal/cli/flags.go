@@ -20,8 +20,15 @@ import (
 
 // addBudgetFlags lets the user change limits, whose present values are the defaults.
 func addBudgetFlags(cmd *cobra.Command, limits *budget.Budget) {
+	limits.Settings = budget.Settings{Time: "--time-limit", Memory: "--memory-limit", Solver: "--impl"}
 	cmd.Flags().Var((*positiveDuration)(&limits.Time), "time-limit", "refuse a call estimated to take longer")
-	cmd.Flags().Var((*byteSize)(&limits.Bytes), "memory-limit", "refuse a call estimated to need more memory")
+	cmd.Flags().Var(memoryLimit{(*byteSize)(&limits.Bytes), limits}, "memory-limit", "refuse a call estimated to need more memory")
+}
+
+// memoryLimit lets the readers of input find the budget that the flag belongs to.
+type memoryLimit struct {
+	*byteSize
+	of *budget.Budget
 }
 
 func addThreadsFlag(cmd *cobra.Command, threads *int) {
