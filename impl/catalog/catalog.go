@@ -3,7 +3,9 @@ package catalog
 
 import (
 	"example.com/solvebench/impl"
+	"example.com/solvebench/impl/burstballoons"
 	"example.com/solvebench/impl/caniwin"
+	"example.com/solvebench/impl/coinchange"
 	"example.com/solvebench/impl/nim"
 	"example.com/solvebench/impl/predictwinner"
 	"example.com/solvebench/impl/stonegame"
@@ -23,6 +25,8 @@ func Games() []impl.Game {
 		stonegame3.Game(),
 		stonegame4.Game(),
 		nim.Game(),
+		gamekit.WithDefaults(coinchange.Game()),
+		gamekit.WithDefaults(burstballoons.Game()),
 	}
 }
 

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"math/rand/v2"
+	"strconv"
 	"testing"
 
 	"example.com/solvebench/impl"
@@ -18,6 +19,9 @@ func TestEveryLawCanFail(t *testing.T) {
 		guess := func(impl.Input) (impl.Result, bool) {
 			if game.Scored {
 				return impl.Result{Value: r.Int64N(2e9) - 1e9}, true
+			}
+			if game.Answers == nil {
+				return impl.Result{Answer: impl.Answer(strconv.Itoa(r.IntN(100)))}, true
 			}
 			return impl.Result{Answer: game.Answers[r.IntN(len(game.Answers))]}, true
 		}

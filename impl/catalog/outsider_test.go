@@ -1,0 +1,24 @@
+package catalog
+
+import (
+	"go/build"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// These two problems show that another module has all it needs to write one.
+func TestOnePlayerProblemsImportOnlyWhatAnOutsiderCan(t *testing.T) {
+	public := []string{"example.com/solvebench/impl", "example.com/solvebench/impl/kit"}
+	for _, dir := range []string{"../coinchange", "../burstballoons"} {
+		pkg, err := build.ImportDir(dir, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, path := range pkg.Imports {
+			if strings.Contains(path, ".") && !slices.Contains(public, path) {
+				t.Errorf("%s imports %s", pkg.Name, path)
+			}
+		}
+	}
+}
