@@ -51,7 +51,7 @@ func TestTheBestOrderPaysTheAnswer(t *testing.T) {
 
 // Stored results refer to inputs by name, so a name must never change its meaning.
 func TestWorkloadsNeverChange(t *testing.T) {
-	for id, want := range map[string]impl.Input{"random-n3": {0}, "valley-n5": {5, 3, 1, 2, 4}, "equal-n2": {100, 100}} {
+	for id, want := range map[string]impl.Input{"random-n3": {35, 26, 85}, "valley-n5": {5, 3, 1, 2, 4}, "equal-n2": {100, 100}} {
 		if got, err := workloads().Input(id); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s is %v, %v", id, got, err)
 		}

@@ -45,7 +45,7 @@ func ShapeWorkloads(defaults []string, shapes ...Shape) impl.Workloads {
 			}
 			return nil, UnknownWorkload(id, forms)
 		},
-		Size:   func(id string) (int64, bool) { _, size, ok := parse(id); return size, ok },
+		Size:   func(id string) (int64, bool) { _, size, ok := parse(id); return size, ok && size <= maxWorkloadLength },
 		OfSize: func(size int64) iter.Seq[string] { return slices.Values([]string{shapes[0].id(size)}) },
 	}
 }

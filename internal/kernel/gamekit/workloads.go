@@ -37,7 +37,7 @@ func RowWorkloads(low, high int64, defaults ...string) impl.Workloads {
 		Size: func(id string) (int64, bool) {
 			shape, _, _ := strings.Cut(id, "-")
 			n, ok := SizeIn(id, shape+"-n%d")
-			return n, ok && rowID.MatchString(id)
+			return n, ok && n <= maxWorkloadLength && rowID.MatchString(id)
 		},
 	}
 }
