@@ -1,0 +1,148 @@
+// Package config reads what a repository says about its own benchmarks: the settings in
+// .solvebench.toml, and the commit trailers that accept a slowdown.
+package config
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// DefaultThreshold is the smallest change that counts, in percent, unless a user says otherwise.
+const DefaultThreshold = 5
+
+// Settings are the content of a settings file. A nil *Settings has no rules.
+type Settings struct {
+	// Path is the file that was read, or "" if there is none.
+	Path string
+	// Threshold, in percent, holds wherever no rule gives another.
+	Threshold float64
+
+	skip       []Pattern
+	benchmarks []benchmarkRule
+	units      []unitRule
+}
+
+type benchmarkRule struct {
+	Match     Pattern  `toml:"match"`
+	Package   Pattern  `toml:"package"`
+	Unit      Pattern  `toml:"unit"`
+	Threshold *percent `toml:"threshold"`
+	Skip      *bool    `toml:"skip"`
+}
+
+type unitRule struct {
+	Match  Pattern   `toml:"match"`
+	Better Direction `toml:"better"`
+	Exact  *bool     `toml:"exact"`
+}
+
+// Direction says which way a unit is better. It is 0 if that is not known.
+type Direction int
+
+const (
+	Lower  Direction = -1
+	Higher Direction = +1
+)
+
+// Skips tells whether a benchmark is left out. Skipping a benchmark skips its sub-benchmarks.
+func (s *Settings) Skips(pkg, benchmark string) bool {
+	if s == nil {
+		return false
+	}
+	for _, rule := range slices.Backward(s.benchmarks) {
+		if rule.Skip != nil && rule.covers(pkg, benchmark) {
+			return *rule.Skip
+		}
+	}
+	return slices.ContainsFunc(s.skip, func(pattern Pattern) bool { return pattern.MatchesBenchmark(benchmark) })
+}
+
+// ThresholdFor returns the threshold of the last rule that covers a row, or else fallback.
+func (s *Settings) ThresholdFor(pkg, benchmark, unit string, fallback float64) float64 {
+	if s == nil {
+		return fallback
+	}
+	for _, rule := range slices.Backward(s.benchmarks) {
+		if rule.Threshold != nil && rule.covers(pkg, benchmark) && (rule.Unit.isEmpty() || rule.Unit.matchesUnit(unit)) {
+			return float64(*rule.Threshold)
+		}
+	}
+	return fallback
+}
+
+// WithoutThresholds returns the same skips and units, for a caller that sets its own threshold.
+func (s *Settings) WithoutThresholds() *Settings {
+	if s == nil {
+		return nil
+	}
+	bare := *s
+	bare.benchmarks = slices.Clone(s.benchmarks)
+	for i := range bare.benchmarks {
+		bare.benchmarks[i].Threshold = nil
+	}
+	return &bare
+}
+
+// Unit returns what the rules say of a unit. The results are 0 and nil where they say nothing.
+func (s *Settings) Unit(unit string) (better Direction, exact *bool) {
+	if s == nil {
+		return 0, nil
+	}
+	for _, rule := range s.units {
+		if !rule.Match.matchesUnit(unit) {
+			continue
+		}
+		if rule.Better != 0 {
+			better = rule.Better
+		}
+		if rule.Exact != nil {
+			exact = rule.Exact
+		}
+	}
+	return better, exact
+}
+
+func (r benchmarkRule) covers(pkg, benchmark string) bool {
+	return (r.Match.isEmpty() || r.Match.MatchesBenchmark(benchmark)) && (r.Package.isEmpty() || r.Package.matches(pkg))
+}
+
+// Pattern is a regular expression that a user wrote. It may match any part of a name.
+type Pattern struct{ expression *regexp.Regexp }
+
+// PatternOf wraps an expression that is already compiled.
+func PatternOf(expression *regexp.Regexp) Pattern { return Pattern{expression} }
+
+func (p Pattern) String() string { return p.expression.String() }
+
+func (p Pattern) isEmpty() bool { return p.expression == nil }
+
+// matches also takes the name itself, pasted with whatever brackets and plus signs it has.
+func (p Pattern) matches(name string) bool {
+	return p.expression.MatchString(name) || p.String() == name
+}
+
+// MatchesBenchmark tries the name and those of its parents, each with and without "Benchmark".
+func (p Pattern) MatchesBenchmark(name string) bool {
+	for {
+		if p.matches(name) || p.matches(strings.TrimPrefix(name, "Benchmark")) {
+			return true
+		}
+		slash := strings.LastIndexByte(name, '/')
+		if slash < 0 {
+			return false
+		}
+		name = name[:slash]
+	}
+}
+
+var (
+	seconds        = regexp.MustCompile(`(^|[-*])sec\b`)
+	bytesPerSecond = regexp.MustCompile(`(^|[-*])B/s\b`)
+)
+
+// matchesUnit tries a unit in its base form, as reports show it, and as `go test` prints it.
+func (p Pattern) matchesUnit(unit string) bool {
+	return p.matches(unit) || p.matches(seconds.ReplaceAllString(unit, "${1}ns")) ||
+		p.matches(bytesPerSecond.ReplaceAllString(unit, "${1}MB/s"))
+}
