@@ -3,14 +3,12 @@ package cli
 import (
 	"fmt"
 	"io"
-	"math"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/config"
 )
 
 func regressionCommands() []*cobra.Command {
@@ -19,21 +17,48 @@ func regressionCommands() []*cobra.Command {
 
 // verdictFlags are the flags that compare and gate share.
 type verdictFlags struct {
-	threshold percentFlag
-	format    string
-	asJSON    bool
-	strict    bool
+	format string
+	asJSON bool
+	strict bool
+	all    bool
+	settingsFlags
 }
 
-var reportFormats = map[string]func(*compare.Report) string{
-	"text":     (*compare.Report).Text,
-	"markdown": (*compare.Report).Markdown,
-	"csv":      (*compare.Report).CSV,
+// reportFormats has each format in its short form, and in the form for --all.
+var reportFormats = map[string]struct{ short, full func(*compare.Report) string }{
+	"text":     {(*compare.Report).Text, (*compare.Report).FullText},
+	"markdown": {(*compare.Report).Markdown, (*compare.Report).FullMarkdown},
+	"csv":      {(*compare.Report).CSV, (*compare.Report).CSV},
+}
+
+// settingsFlags are the flags of every command that reads the repository's settings.
+type settingsFlags struct {
+	threshold percentFlag
+	file      string
+}
+
+func (f *settingsFlags) addTo(cmd *cobra.Command) {
+	f.threshold = config.DefaultThreshold
+	cmd.Flags().Var(&f.threshold, "threshold", "the smallest measured change that counts, in percent")
+	cmd.Flags().StringVar(&f.file, "config", "", "read the settings from `FILE` (default: the module's "+config.FileName+")")
+}
+
+// settings reads the file, and lets --threshold replace its general threshold.
+func (f *settingsFlags) settings(cmd *cobra.Command, packages []string) (settings *config.Settings, err error) {
+	if f.file != "" {
+		settings, err = config.Read(f.file)
+	} else {
+		settings, err = config.Find("", packages)
+	}
+	if err == nil && cmd.Flags().Changed("threshold") {
+		settings.Threshold = float64(f.threshold)
+	}
+	return settings, err
 }
 
 func (f *verdictFlags) addTo(cmd *cobra.Command) {
-	f.threshold = 5
-	cmd.Flags().Var(&f.threshold, "threshold", "the smallest measured change that counts, in percent")
+	f.settingsFlags.addTo(cmd)
+	cmd.Flags().BoolVar(&f.all, "all", false, "list every row, the unchanged ones too")
 	cmd.Flags().StringVar(&f.format, "format", "text", "text, markdown, csv or json")
 	cmd.Flags().BoolVar(&f.strict, "strict", false, "fail on inconclusive rows too")
 	addJSONFlag(cmd, &f.asJSON)
@@ -43,7 +68,7 @@ func (f *verdictFlags) addTo(cmd *cobra.Command) {
 		switch {
 		case f.format == "json":
 			f.asJSON = true
-		case reportFormats[f.format] == nil:
+		case reportFormats[f.format].short == nil:
 			return fmt.Errorf("unknown format %q; choose text, markdown, csv or json", f.format)
 		case f.asJSON && cmd.Flags().Changed("format"):
 			return fmt.Errorf("--json and --format %s contradict each other", f.format)
@@ -52,10 +77,17 @@ func (f *verdictFlags) addTo(cmd *cobra.Command) {
 	}
 }
 
+func (f *verdictFlags) render(report *compare.Report, format string) string {
+	if f.all {
+		return reportFormats[format].full(report)
+	}
+	return reportFormats[format].short(report)
+}
+
 // conclude prints the report and turns its verdicts into the command's outcome.
 func (f *verdictFlags) conclude(cmd *cobra.Command, report *compare.Report) error {
 	if !f.asJSON {
-		io.WriteString(cmd.OutOrStdout(), reportFormats[f.format](report))
+		io.WriteString(cmd.OutOrStdout(), f.render(report, f.format))
 	} else if err := printJSON(cmd, report); err != nil {
 		return err
 	}
@@ -78,10 +110,7 @@ func (p *percentFlag) Type() string   { return "PCT" }
 func (p *percentFlag) String() string { return fmt.Sprint(float64(*p)) }
 
 func (p *percentFlag) Set(text string) error {
-	value, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(text, "%")), 64)
-	if err != nil || !(value >= 0) || math.IsInf(value, 0) {
-		return fmt.Errorf("want a percentage of 0 or more, such as 5 or 2.5")
-	}
+	value, err := config.ParsePercent(text)
 	*p = percentFlag(value)
-	return nil
+	return err
 }

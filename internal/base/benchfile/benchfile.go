@@ -6,6 +6,7 @@ package benchfile
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"math"
 
 	"golang.org/x/perf/benchfmt"
@@ -60,6 +61,15 @@ func Read(path string) (*File, error) {
 		return nil, err
 	}
 	return parse(path, text)
+}
+
+// ReadFrom is [Read] for a stream, which messages call name.
+func ReadFrom(r io.Reader, name string) (*File, error) {
+	text, err := files.ReadTextFrom(r, name, sizeLimit)
+	if err != nil {
+		return nil, err
+	}
+	return parse(name, text)
 }
 
 // Parse is [Read] for bytes in memory, which messages call name.
@@ -126,8 +136,10 @@ func (b *Benchmark) add(result *benchfmt.Result) (err error) {
 	for _, measured := range result.Values {
 		// benchfmt leaves a zero in its original unit.
 		value, unit := benchunit.Tidy(measured.Value, measured.Unit)
-		if math.IsNaN(value) || math.IsInf(value, 0) {
-			err = fmt.Errorf("%v %s is not a measurement", value, unit)
+		// A unit of the benchmark's own may be negative, as a score or a difference is.
+		impossible := value < 0 && (unit == Time || unit == Throughput || unit == Bytes || unit == Allocs)
+		if impossible || math.IsNaN(value) || math.IsInf(value, 0) {
+			err = fmt.Errorf("%.6g %s is not a measurement", value, unit)
 			continue
 		}
 		if b.Samples[unit] == nil {

@@ -108,16 +108,17 @@ func describeSuite(comparisons []*comparison) suite {
 func (c *comparison) decide(s suite, threshold Percent) Row {
 	row := c.row
 	beyond := func(change Percent) bool { return change > threshold || change < -threshold }
-	if c.enoughSamples() && !c.constant() {
-		low, high := c.robust.Interval(rowAlpha)
-		row.Interval = &Interval{c.percent(low), c.percent(high)}
-	}
+	row.Interval = c.interval()
+	within := !beyond(row.Delta) && (row.Interval == nil || !beyond(row.Interval.Low) && !beyond(row.Interval.High))
 	switch {
 	case !c.canFindChange():
 		row.Verdict, row.Note = Inconclusive, "too few samples: "+moreSamples
+	case beyond(row.Delta) && c.flickers():
+		row.Verdict, row.Note = Inconclusive, "go test rounds this count down, and it flickers between two values: "+
+			"run with a fixed -benchtime such as 1000x, or use the gate"
 	case beyond(row.Delta) && (c.constant() || c.significant(s)):
 		row.Verdict, row.Note = c.unit.Judge(row.Delta)
-	case c.constant(), !beyond(row.Delta) && !beyond(row.Interval.Low) && !beyond(row.Interval.High):
+	case c.constant(), within:
 		row.Verdict = Unchanged
 	default:
 		row.Verdict, row.Note = Inconclusive, advice(row, threshold)
@@ -128,12 +129,37 @@ func (c *comparison) decide(s suite, threshold Percent) Row {
 	return row
 }
 
+// interval is nil where the samples give none. Trimming can leave two sets of equal values, whose
+// difference only seems certain; then every sample counts, unless that difference is nothing.
+func (c *comparison) interval() *Interval {
+	estimate := c.robust
+	if estimate.Variance == 0 && c.row.Delta != 0 {
+		estimate = c.plain
+	}
+	if estimate.Variance == 0 {
+		return nil
+	}
+	low, high := estimate.Interval(rowAlpha)
+	return &Interval{c.percent(low), c.percent(high)}
+}
+
+// flickers tells whether a change may be all rounding: 9.99 allocations print as 9, and 10 as 10.
+func (c *comparison) flickers() bool {
+	a, b := c.baseline.Values, c.candidate.Values
+	overlap := a[0] <= b[len(b)-1] && b[0] <= a[len(a)-1]
+	roundedDown := c.unit.Name == benchfile.Allocs || c.unit.Name == benchfile.Bytes
+	return roundedDown && overlap && math.Abs(c.row.New-c.row.Old) <= 1
+}
+
 // significant corrects for the number of rows. Ranks alone cannot pass that correction in a large
 // suite (6 samples a side give p ≥ 0.002), so a shift far beyond the noise passes too.
 func (c *comparison) significant(s suite) bool {
 	byRanks := benchmath.AssumeNothing.Compare(c.baseline, c.candidate).P
 	least := byRanks
 	for _, estimate := range []shift.Estimate{c.robust, c.plain} {
+		if estimate.Variance == 0 {
+			continue // trimming took away all that varies
+		}
 		if c.logarithmic {
 			estimate.Variance = max(estimate.Variance, s.typicalVariance[c.unit.Name]*varianceFloor)
 		}
@@ -151,6 +177,10 @@ func (c *comparison) percent(shift float64) Percent {
 
 // advice estimates the samples that would settle a row, as an interval narrows with their root.
 func advice(row Row, threshold Percent) string {
+	const tooNoisy = "too noisy or too near the threshold: use a quieter machine or a higher --threshold"
+	if row.Interval == nil {
+		return tooNoisy
+	}
 	samples := float64(min(row.OldSamples, row.NewSamples))
 	margin := float64(row.Interval.High-row.Interval.Low) / 2
 	room := math.Abs(math.Abs(float64(row.Delta)) - float64(threshold))
@@ -158,5 +188,5 @@ func advice(row Row, threshold Percent) string {
 	if needed <= mostAdvisedSamples {
 		return fmt.Sprintf("about -count %.0f should settle it", math.Ceil(needed/10)*10)
 	}
-	return "too noisy or too near the threshold: use a quieter machine or a higher --threshold"
+	return tooNoisy
 }

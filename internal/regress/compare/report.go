@@ -1,25 +1,15 @@
 package compare
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
-	"math"
+	"slices"
 	"strings"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/regress/config"
 )
-
-// Verdict is what the evidence says about one unit of one benchmark.
-type Verdict string
-
-const (
-	Regressed    Verdict = "regressed"
-	Improved     Verdict = "improved"
-	Unchanged    Verdict = "unchanged" // a change beyond the threshold is ruled out
-	Inconclusive Verdict = "inconclusive"
-)
-
-var gravestFirst = []Verdict{Regressed, Inconclusive, Improved, Unchanged}
 
 // Report holds the verdicts on two sets of results.
 type Report struct {
@@ -30,117 +20,175 @@ type Report struct {
 	Added     []ID     `json:"added"`
 	Removed   []ID     `json:"removed"`
 	Warnings  []string `json:"warnings"`
+	// NotJudged are the benchmarks that both sides have, but that gave no figures to make a row of.
+	NotJudged []NotJudged `json:"not_judged,omitempty"`
+	// Skipped are the benchmarks that the settings leave out.
+	Skipped []ID `json:"skipped,omitempty"`
+	// NotBenchmarked are the edited functions that no benchmark runs.
+	NotBenchmarked []Place `json:"not_benchmarked,omitempty"`
+}
+
+// NotJudged is a benchmark without a verdict. The reason should also say what to do.
+type NotJudged struct {
+	ID
+	Reason string `json:"reason"`
+}
+
+// Place is a function and where it is declared.
+type Place struct {
+	Name string `json:"name"`
+	File string `json:"file"` // from the root of the repository, with slashes
+	Line int    `json:"line"`
 }
 
 // NewReport returns an empty report, whose lists are empty rather than null in JSON.
 func NewReport(oldName, newName string, threshold float64) *Report {
-	return &Report{oldName, newName, threshold, []Row{}, []ID{}, []ID{}, []string{}}
-}
-
-// ID names a benchmark.
-type ID struct {
-	Package   string `json:"package"`
-	Benchmark string `json:"benchmark"`
-}
-
-// Row is the verdict on one unit of one benchmark.
-type Row struct {
-	ID
-	Unit       string     `json:"unit"`
-	Verdict    Verdict    `json:"verdict"`
-	Accepted   bool       `json:"accepted,omitempty"` // waived by the user
-	Old        float64    `json:"old"`
-	New        float64    `json:"new"`
-	Delta      Percent    `json:"delta_percent"`
-	Interval   *Interval  `json:"interval_percent,omitempty"`
-	OldSamples int        `json:"old_samples"`
-	NewSamples int        `json:"new_samples"`
-	Note       string     `json:"note,omitempty"`
-	Functions  []Function `json:"functions,omitempty"`
-}
-
-// Interval is the 95% confidence interval of a change.
-type Interval struct {
-	Low  Percent `json:"low"`
-	High Percent `json:"high"`
-}
-
-// Function is a place where a benchmark does more work than before.
-type Function struct {
-	Name   string  `json:"name"`
-	Edited bool    `json:"edited"`
-	Old    float64 `json:"old"` // runs of its hottest block in one operation
-	New    float64 `json:"new"`
-}
-
-// Percent is a relative change. It is infinite for a change from zero, which JSON shows as null.
-type Percent float64
-
-// Change returns the change from before to after.
-func Change(before, after float64) Percent {
-	if before == after {
-		return 0
+	return &Report{
+		Old: oldName, New: newName, Threshold: threshold,
+		Rows: []Row{}, Added: []ID{}, Removed: []ID{}, Warnings: []string{},
 	}
-	return Percent((after - before) / math.Abs(before) * 100)
 }
 
-func (p Percent) finite() bool { return !math.IsInf(float64(p), 0) && !math.IsNaN(float64(p)) }
-
-func (p Percent) String() string {
-	switch {
-	case !p.finite():
-		return "from 0"
-	case p == 0:
-		return "0.00%"
-	}
-	return fmt.Sprintf("%+.2f%%", float64(p))
-}
-
-func (p Percent) MarshalJSON() ([]byte, error) {
-	if !p.finite() {
-		return []byte("null"), nil
-	}
-	return json.Marshal(float64(p))
-}
-
-// Warn adds a warning.
+// Warn adds a warning, unless the report already has it.
 func (r *Report) Warn(format string, args ...any) {
-	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(r.Warnings, warning) {
+		r.Warnings = append(r.Warnings, warning)
+	}
+}
+
+// NoteThreshold records in a row the threshold that judged it, unless that is the report's own.
+func (r *Report) NoteThreshold(row *Row, threshold float64) {
+	if threshold != r.Threshold {
+		row.Threshold = &threshold
+	}
+}
+
+// Waive accepts the rows that would fail, in the benchmarks that a waiver names.
+func (r *Report) Waive(waivers []config.Waiver) {
+	for _, waiver := range waivers {
+		used := false
+		for i := range r.Rows {
+			row := &r.Rows[i]
+			if (row.Verdict == Regressed || row.Verdict == Inconclusive) && waiver.Pattern.MatchesBenchmark(row.Benchmark) {
+				row.Accepted, row.AcceptedBy, used = true, strings.TrimSuffix(waiver.String()+": "+waiver.Reason, ": "), true
+			}
+		}
+		if !used {
+			r.Warn("%s waived nothing", waiver)
+		}
+	}
 }
 
 // Count returns the number of rows with the verdict, less the accepted ones.
-func (r *Report) Count(verdict Verdict) int {
-	return len(r.rowsWhere(func(row Row) bool { return row.Verdict == verdict && !row.Accepted }))
-}
+func (r *Report) Count(verdict Verdict) int { return len(r.rowsWith(verdict)) }
 
 // Summary counts the verdicts in one line.
 func (r *Report) Summary() string {
 	var parts []string
-	for _, verdict := range gravestFirst {
-		if count := r.Count(verdict); count > 0 {
-			parts = append(parts, display.Count(count)+" "+string(verdict))
+	add := func(count int, what string) {
+		if count > 0 {
+			parts = append(parts, display.Count(count)+" "+what)
 		}
 	}
-	if accepted := r.rowsWhere(func(row Row) bool { return row.Accepted }); len(accepted) > 0 {
-		parts = append(parts, display.Count(len(accepted))+" accepted")
+	for _, verdict := range []Verdict{Regressed, Inconclusive, Improved, Unchanged} {
+		add(r.Count(verdict), string(verdict))
 	}
+	add(len(r.acceptedRows()), "accepted")
+	add(len(r.NotJudged), "not judged")
 	return strings.Join(parts, ", ")
 }
 
-// Outcome tells whether the report fails a check. If so, reason says why; if not, reason is a
-// caution or empty. Under strict, inconclusive rows fail too.
-func (r *Report) Outcome(strict bool) (failed bool, reason string) {
-	regressed, inconclusive := r.Count(Regressed), r.Count(Inconclusive)
+// Verdict is the verdict on the whole: the gravest among the rows that are not accepted.
+func (r *Report) Verdict() Verdict {
 	switch {
-	case regressed > 0:
-		return true, display.Counted(regressed, "regression")
-	case inconclusive > 0 && strict:
-		return true, display.Counted(inconclusive, "inconclusive row") + ", and --strict is set"
-	case inconclusive > 0:
-		return false, display.Counted(inconclusive, "inconclusive row") + " may hide a regression"
+	case r.Count(Regressed) > 0:
+		return Regressed
+	case r.Count(Inconclusive)+len(r.NotJudged) > 0:
+		return Inconclusive
+	case r.Count(Improved) > 0:
+		return Improved
+	}
+	return Unchanged
+}
+
+// Headline gives the verdict on the whole in one sentence.
+func (r *Report) Headline() string {
+	benchmarks := func(rows []Row) int { return len(grouped(rows, func(row Row) ID { return row.ID })) }
+	if worse := benchmarks(r.rowsWith(Regressed)); worse > 0 {
+		return display.Counted(worse, "benchmark") + " got worse."
+	}
+	opening := "No regression"
+	if slices.ContainsFunc(r.acceptedRows(), func(row Row) bool { return row.Verdict == Regressed }) {
+		opening += " beyond what was accepted"
+	}
+	if unclear := benchmarks(r.rowsWith(Inconclusive)) + len(r.NotJudged); unclear > 0 {
+		return fmt.Sprintf("%s was found, but %s could not be judged.", opening, display.Counted(unclear, "benchmark"))
+	}
+	if better := benchmarks(r.rowsWith(Improved)); better > 0 {
+		return fmt.Sprintf("%s, and %s got better.", opening, display.Counted(better, "benchmark"))
+	}
+	return opening + "."
+}
+
+// Outcome tells whether the report fails a check. If so, reason says why; if not, reason is a
+// caution or empty. Under strict, whatever could not be judged fails too.
+func (r *Report) Outcome(strict bool) (failed bool, reason string) {
+	unclear := display.Counted(r.Count(Inconclusive), "inconclusive row")
+	if r.Count(Inconclusive) == 0 {
+		unclear = display.Counted(len(r.NotJudged), "benchmark") + " without a verdict"
+	}
+	switch verdict := r.Verdict(); {
+	case verdict == Regressed:
+		return true, display.Counted(r.Count(Regressed), "regression")
+	case verdict == Inconclusive && strict:
+		return true, unclear + ", and --strict is set"
+	case verdict == Inconclusive:
+		return false, unclear + " may hide a regression"
 	}
 	return false, ""
 }
+
+// MarshalJSON puts the verdict on the whole before the report's fields.
+func (r *Report) MarshalJSON() ([]byte, error) {
+	type fields Report // without this method
+	type counts struct {
+		Regressed    int `json:"regressed"`
+		Inconclusive int `json:"inconclusive"`
+		Improved     int `json:"improved"`
+		Unchanged    int `json:"unchanged"`
+		Accepted     int `json:"accepted"`
+		NotJudged    int `json:"not_judged"`
+	}
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(struct {
+		Verdict  Verdict `json:"verdict"`
+		Headline string  `json:"headline"`
+		Counts   counts  `json:"counts"`
+		*fields
+	}{r.Verdict(), r.Headline(), counts{
+		r.Count(Regressed), r.Count(Inconclusive), r.Count(Improved), r.Count(Unchanged), len(r.acceptedRows()), len(r.NotJudged),
+	}, (*fields)(r)})
+	return out.Bytes(), err
+}
+
+// Files returns the report in each format, by the name of its file in an output folder. All but
+// the Markdown, which is sized for a pull request, have every row.
+func (r *Report) Files() (map[string][]byte, error) {
+	document, err := r.MarshalJSON()
+	return map[string][]byte{
+		"report.txt": []byte(r.FullText()), "report.md": []byte(r.Markdown()),
+		"report.csv": []byte(r.CSV()), "report.json": document,
+	}, err
+}
+
+func (r *Report) rowsWith(verdict Verdict) []Row {
+	return r.rowsWhere(func(row Row) bool { return row.Verdict == verdict && !row.Accepted })
+}
+
+func (r *Report) acceptedRows() []Row { return r.rowsWhere(func(row Row) bool { return row.Accepted }) }
 
 func (r *Report) rowsWhere(keep func(Row) bool) []Row {
 	var rows []Row
@@ -150,4 +198,18 @@ func (r *Report) rowsWhere(keep func(Row) bool) []Row {
 		}
 	}
 	return rows
+}
+
+// grouped splits items by key, in order of first appearance.
+func grouped[Item any, Key comparable](items []Item, key func(Item) Key) [][]Item {
+	var groups [][]Item
+	index := map[Key]int{}
+	for _, item := range items {
+		i, seen := index[key(item)]
+		if !seen {
+			i, index[key(item)], groups = len(groups), len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], item)
+	}
+	return groups
 }

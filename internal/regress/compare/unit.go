@@ -3,44 +3,71 @@ package compare
 import (
 	"fmt"
 	"regexp"
+	"strings"
 
 	"golang.org/x/perf/benchfmt"
+
+	"example.com/solvebench/internal/regress/config"
 )
 
 // Unit is what is known about a unit of measurement.
 type Unit struct {
-	Name   string
-	Exact  bool
-	better int // +1 higher, -1 lower, 0 unknown
+	Name    string
+	Exact   bool
+	Better  config.Direction
+	assumed bool // Better is a guess about a rate, which is worth telling the user
 }
 
 var (
-	rateUnit = regexp.MustCompile(`/(s|sec)$`)
-	costUnit = regexp.MustCompile(`/op$|(^|-)(sec|B|bytes|allocs)(/|$)`)
+	rateUnit   = regexp.MustCompile(`/(s|sec)$`)
+	timeOrSize = regexp.MustCompile(`(^|-)(sec|B|bytes|allocs)(/|$)`)
+	// These name what nobody wants more of, and what nobody wants less of. They cast doubt on the
+	// usual direction of a rate and of a cost.
+	unwanted = regexp.MustCompile(`(?i)error|fail|timeout|retry|retrie[sd]|reject|conflict|abort|collision|evict|alloc|panic|` +
+		`(^|[^a-z])(errs?|drop(s|ped)?|miss(es|ed)?|los[st](es)?|faults?|gcs?|stalls?|[45]xx)([^a-z]|$)`)
+	wanted = regexp.MustCompile(`(?i)success|(^|[^a-z])(hits?|ok)([^a-z]|$)`)
 )
 
 // DescribeUnit reads the Unit lines of a file. Without better=, a rate is better when higher, and
-// a time, a size or anything per operation when lower.
+// a time, a size or anything per operation when lower, unless its name suggests otherwise.
 func DescribeUnit(name string, declared benchfmt.UnitMetadataMap) Unit {
 	assume := declared.Get(name, "assume")
-	unit := Unit{name, assume != nil && assume.Value == "exact", declared.GetBetter(name)}
+	unit := Unit{Name: name, Exact: assume != nil && assume.Value == "exact", Better: config.Direction(declared.GetBetter(name))}
 	switch {
-	case unit.better != 0:
+	case unit.Better != 0:
 	case rateUnit.MatchString(name):
-		unit.better = +1
-	case costUnit.MatchString(name):
-		unit.better = -1
+		if !unwanted.MatchString(name) {
+			unit.Better, unit.assumed = config.Higher, true
+		}
+	case timeOrSize.MatchString(name), strings.HasSuffix(name, "/op") && !wanted.MatchString(name):
+		unit.Better = config.Lower
 	}
 	return unit
 }
 
+// Under returns the unit as the settings describe it. They overrule the Unit lines.
+func (u Unit) Under(settings *config.Settings) Unit {
+	better, exact := settings.Unit(u.Name)
+	if better != 0 {
+		u.Better, u.assumed = better, false
+	}
+	if exact != nil {
+		u.Exact = *exact
+	}
+	return u
+}
+
 // Judge gives the verdict on a change that is known to be real and large enough to count.
 func (u Unit) Judge(change Percent) (verdict Verdict, note string) {
-	switch {
-	case u.better == 0:
-		return Inconclusive, fmt.Sprintf("it changed; print 'Unit %s better=lower' or 'better=higher'", u.Name)
-	case (change > 0) == (u.better > 0):
-		return Improved, ""
+	where := fmt.Sprintf("or add a [[unit]] rule to %s", config.FileName)
+	if u.assumed {
+		note = fmt.Sprintf("a rate is taken to be better when higher; if not, print 'Unit %s better=lower', %s", u.Name, where)
 	}
-	return Regressed, ""
+	switch {
+	case u.Better == 0:
+		return Inconclusive, fmt.Sprintf("it changed; print 'Unit %s better=lower' or 'better=higher', %s", u.Name, where)
+	case (change > 0) == (u.Better == config.Higher):
+		return Improved, note
+	}
+	return Regressed, note
 }

@@ -1,9 +1,7 @@
 package compare
 
 import (
-	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -12,26 +10,17 @@ import (
 
 // unitTable is the text for the rows of one package and unit.
 func unitTable(rows []Row) string {
-	const longTable = 20
-	shown := rows
-	if len(rows) > longTable {
-		shown = slices.DeleteFunc(slices.Clone(rows), Row.isIdentical)
-	}
-	if len(shown) == 0 {
-		return display.Printable(fmt.Sprintf("%s: the same in all %d rows", rows[0].Unit, len(rows))) + "\n"
-	}
 	grid := display.NewTable(rows[0].Unit, "old", "new", "change", "verdict").AlignRight(1, 2, 3)
 	names := shortNames(rows)
-	for _, row := range shown {
-		grid.Add(names[row.Benchmark], row.scaled(row.Old), row.scaled(row.New), row.Delta.String(), row.status())
-	}
-	if hidden := len(rows) - len(shown); hidden > 0 {
-		return fmt.Sprintf("%s(the same in %d more)\n", grid.Text(""), hidden)
+	for _, row := range rows {
+		status := row.status()
+		if row.SameCode {
+			status += ", same code"
+		}
+		grid.Add(names[row.Benchmark], row.scaled(row.Old), row.scaled(row.New), row.Delta.String(), status)
 	}
 	return grid.Text("")
 }
-
-func (row Row) isIdentical() bool { return row.Verdict == Unchanged && row.Old == row.New }
 
 var nameKey = regexp.MustCompile(`/[^/=]+=`)
 

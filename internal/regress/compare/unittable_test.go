@@ -1,27 +1,9 @@
 package compare
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 )
-
-func TestBigTablesListOnlyRowsThatDiffer(t *testing.T) {
-	suite := func(first float64) string {
-		text := "Unit states/op assume=exact\n" + results("B0", "states/op", first)
-		for i := 1; i < 30; i++ {
-			text += results(fmt.Sprint("B", i), "states/op", 100)
-		}
-		return text
-	}
-	if got := mustCompare(t, suite(100), suite(100)).Text(); !strings.Contains(got, "states/op: the same in all 30 rows\n") {
-		t.Error(got)
-	}
-	got := mustCompare(t, suite(100), suite(101)).Text()
-	if !strings.Contains(got, "+1.00%  unchanged\n(the same in 29 more)\n") || strings.Contains(got, "B1") {
-		t.Error(got)
-	}
-}
 
 func TestWideNamesLoseTheirKeysButStayDistinct(t *testing.T) {
 	const long = "Solve/game=predict-the-winner/input=random-n10000001/impl=fusion"
@@ -37,7 +19,7 @@ func TestWideNamesLoseTheirKeysButStayDistinct(t *testing.T) {
 		for _, name := range c.names {
 			text += results(name, "ns/op", around(100)...)
 		}
-		if got := mustCompare(t, text, text).Text(); !strings.Contains(got, "\n"+c.want+"  ") {
+		if got := mustCompare(t, text, text).FullText(); !strings.Contains(got, "\n"+c.want+"  ") {
 			t.Errorf("no row %s in\n%s", c.want, got)
 		}
 	}

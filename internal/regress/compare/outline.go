@@ -1,0 +1,158 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/base/display"
+)
+
+// A short report fits on a screen unless many benchmarks regressed, since it lists all of those.
+const (
+	mostExplained = 5 // regressed benchmarks with all their causes; the others get the first
+	mostListed    = 5 // items of any other list
+)
+
+// outline is what a report says, in the order in which a reviewer needs it. Text and Markdown both
+// follow it.
+type outline struct {
+	name        func(ID) string
+	regressions []Row // by benchmark, the worst first
+	undecided   []rowGroup
+	notJudged   []string
+	accepted    []rowGroup
+	improved    rowGroup
+	remarks     []string // a line each
+}
+
+// rowGroup is rows of which one thing is said.
+type rowGroup struct {
+	note   string
+	listed []Row
+	more   int
+}
+
+// outline leaves nothing out if full is set.
+func (r *Report) outline(full bool) outline {
+	most := mostListed
+	if full {
+		most = len(r.Rows) + len(r.Added) + len(r.Removed) + len(r.Skipped) + len(r.NotJudged) + len(r.NotBenchmarked)
+	}
+	o := outline{name: r.namer(), regressions: largestFirst(r.rowsWith(Regressed))}
+	for _, rows := range grouped(largestFirst(r.rowsWith(Inconclusive)), func(row Row) string { return row.Note }) {
+		o.undecided = append(o.undecided, r.shorten(rows[0].Note, rows, most))
+	}
+	for _, rows := range grouped(largestFirst(r.acceptedRows()), func(row Row) string { return row.AcceptedBy }) {
+		o.accepted = append(o.accepted, r.shorten(rows[0].AcceptedBy, rows, most))
+	}
+	o.improved = r.shorten("", largestFirst(r.rowsWith(Improved)), most)
+	for _, alike := range grouped(r.NotJudged, func(n NotJudged) string { return n.Reason }) {
+		o.notJudged = append(o.notJudged,
+			"not judged: "+list(alike, most, func(n NotJudged) string { return o.name(n.ID) })+": "+alike[0].Reason)
+	}
+	o.remarks = r.remarks(o.name, most)
+	return o
+}
+
+// shorten keeps the first rows, and any unsettled one whose whole interval is past its threshold.
+func (r *Report) shorten(note string, rows []Row, most int) rowGroup {
+	group := rowGroup{note: strings.TrimSpace(note)}
+	for i, row := range rows {
+		if i < most || row.Verdict == Inconclusive && row.Interval.IsPast(*cmp.Or(row.Threshold, &r.Threshold)) {
+			group.listed = append(group.listed, row)
+		}
+	}
+	group.more = len(rows) - len(group.listed)
+	return group
+}
+
+func (r *Report) remarks(name func(ID) string, most int) []string {
+	var lines []string
+	add := func(title, items string) {
+		if items != "" {
+			lines = append(lines, title+": "+items)
+		}
+	}
+	edited := grouped(r.rowsWhere(func(row Row) bool { return row.Verdict == Unchanged && len(row.OwnChanges) > 0 }),
+		func(row Row) ID { return row.ID })
+	add("the benchmark itself was edited", list(edited, most, func(rows []Row) string { return name(rows[0].ID) }))
+	add("edited, but run by no benchmark", list(r.NotBenchmarked, most, func(place Place) string {
+		return fmt.Sprintf("%s (%s:%d)", place.Name, place.File, place.Line)
+	}))
+	for _, change := range []struct {
+		title string
+		ids   []ID
+	}{{"added", r.Added}, {"removed", r.Removed}} {
+		for _, id := range change.ids[:min(most, len(change.ids))] {
+			add(change.title, name(id))
+		}
+		if more := len(change.ids) - most; more > 0 {
+			add(change.title, display.Count(more)+" more")
+		}
+	}
+	add("skipped by the settings", list(r.Skipped, most, name))
+	if same := len(r.rowsWhere(func(row Row) bool { return row.SameCode })); same > 0 {
+		add("same code, so not timed", display.Counted(same, "row"))
+	}
+	return lines
+}
+
+// list names the first items, and counts the rest.
+func list[Item any](items []Item, most int, name func(Item) string) string {
+	var names []string
+	for _, item := range items[:min(most, len(items))] {
+		names = append(names, name(item))
+	}
+	if len(items) > most {
+		return fmt.Sprintf("%s and %s more", strings.Join(names, ", "), display.Count(len(items)-most))
+	}
+	return strings.Join(names, ", ")
+}
+
+// largestFirst keeps each benchmark's rows together. Benchmarks whose time is among the rows come
+// first, since a rise from one allocation to two would otherwise outrank most slowdowns.
+func largestFirst(rows []Row) []Row {
+	benchmarks := grouped(rows, func(row Row) ID { return row.ID })
+	size := func(rows []Row) (ofTime, ofAny float64) {
+		for _, row := range rows {
+			if row.Unit == benchfile.Time {
+				ofTime = row.Delta.Size()
+			}
+			ofAny = max(ofAny, row.Delta.Size())
+		}
+		return ofTime, ofAny
+	}
+	slices.SortStableFunc(benchmarks, func(a, b []Row) int {
+		timeOfA, anyOfA := size(a)
+		timeOfB, anyOfB := size(b)
+		return cmp.Or(cmp.Compare(timeOfB, timeOfA), cmp.Compare(anyOfB, anyOfA))
+	})
+	return slices.Concat(benchmarks...)
+}
+
+// namer qualifies names only where the report has several packages.
+func (r *Report) namer() func(ID) string {
+	ids := slices.Concat(r.Added, r.Removed, r.Skipped)
+	for _, row := range r.Rows {
+		ids = append(ids, row.ID)
+	}
+	for _, benchmark := range r.NotJudged {
+		ids = append(ids, benchmark.ID)
+	}
+	return Namer(ids)
+}
+
+// Namer returns a function that names the benchmarks, with their packages only if those differ.
+func Namer(ids []ID) func(ID) string {
+	if slices.ContainsFunc(ids, func(id ID) bool { return id.Package != ids[0].Package }) {
+		return ID.Qualified
+	}
+	return func(id ID) string { return id.Benchmark }
+}
+
+func (r *Report) countsLine() string {
+	return fmt.Sprintf("%s (threshold %g%%)", cmp.Or(r.Summary(), "no rows"), r.Threshold)
+}
