@@ -87,10 +87,10 @@ func (e *examination) countOne(ctx context.Context, t *trial, deadline time.Dura
 			continue
 		}
 		for _, s := range sides {
-			var stops bool
-			if rates[s], stops = work.PerOperation(runs[s]); stops {
+			if work.StopsTimer(runs[s]) {
 				return stopsTimer
 			}
+			rates[s] = work.PerOperation(runs[s])
 		}
 		if len(risingFunctions(rates)) == 0 {
 			break

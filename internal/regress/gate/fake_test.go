@@ -66,6 +66,9 @@ func (f *fake) time(_ context.Context, s side, id compare.ID, p plan) (sample, e
 func (f *fake) count(_ context.Context, s side, _ compare.ID, iterations int) (work.Counts, error) {
 	counts := work.Counts{Iterations: iterations, Functions: map[string]work.Blocks{}}
 	for name, function := range f.work[s] {
+		if name == "testing.B.StopTimer" {
+			counts.Stops = function.runs(iterations)
+		}
 		counts.Functions[name] = work.Blocks{Digest: [32]byte{1, function.version}, Runs: []int{function.runs(iterations)}}
 	}
 	return counts, nil

@@ -149,10 +149,14 @@ func (p *processes) count(ctx context.Context, s side, id compare.ID, iterations
 		return work.Counts{}, cmp.Or(ctx.Err(), errNoCounters)
 	}
 	profile := filepath.Join(p.temp, "counts")
-	if _, _, err := p.run(ctx, s, id, plan{iterations, 1, counting}, "-test.coverprofile="+profile); err != nil {
-		return work.Counts{}, err
+	start := time.Now()
+	m, err := built.Once(ctx, id.Benchmark, iterations, testbin.Settings{Flags: []string{"-test.coverprofile=" + profile}, Timeout: p.timeout})
+	if p.running += time.Since(start); err != nil {
+		return work.Counts{}, &benchmarkError{s, id, err}
 	}
-	return built.source.ReadCounts(profile, iterations)
+	counts, err := built.source.ReadCounts(profile, iterations)
+	counts.Stops = m.Stops
+	return counts, err
 }
 
 func (p *processes) profile(ctx context.Context, id compare.ID, iterations int, rates work.Rates) (work.Shares, error) {

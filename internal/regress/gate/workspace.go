@@ -134,7 +134,7 @@ func inspectSetup(ctx context.Context, dir string, patterns []string) (*testbin.
 func (w *workspace) openSide(ctx context.Context, s side, setup *testbin.Tree, patterns []string) error {
 	revision := w.side(s)
 	// A killed go command leaves its own temporary files behind.
-	tree := &testbin.Tree{Dir: revision.Path(setup.Dir), Env: []string{"GOTMPDIR=" + w.temp}, Flags: setup.Flags}
+	tree := &testbin.Tree{Dir: revision.Path(setup.Dir), Env: []string{"GOTMPDIR=" + w.temp}, Flags: setup.Flags, Temp: w.temp}
 	w.trees[s] = tree
 	if setup.WorkFile != "" {
 		workFile, err := revision.WorkFile(ctx, setup.WorkFile)

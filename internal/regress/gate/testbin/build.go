@@ -7,12 +7,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/solvebench/internal/base/proc"
 )
@@ -22,10 +24,15 @@ type Tree struct {
 	Dir   string
 	Env   []string // added to the environment
 	Flags []string // for each build, as [SplitFlags] returns them
+	// Temp, if set, is a folder that outlives the binaries. It keeps what [Tree.Archives] returns.
+	Temp string
 	// Set by [Tree.Inspect]:
 	ModFile, WorkFile string
 	goFlags           []string
+	goRoot            string
 	linkerHelp        string
+
+	buildFolders sync.Map // by the path of the binary
 }
 
 // Package is a Go package, as `go list` describes it.
@@ -43,11 +50,11 @@ var benchmarkFunc = regexp.MustCompile(`\bfunc\s+Benchmark`)
 
 // Inspect asks the go command about the tree and its toolchain.
 func (t *Tree) Inspect(ctx context.Context) error {
-	out, err := t.goCommand(ctx, "env", "-json", "GOMOD", "GOWORK", "GOFLAGS")
+	out, err := t.goCommand(ctx, "env", "-json", "GOMOD", "GOWORK", "GOFLAGS", "GOROOT")
 	if err != nil {
 		return fmt.Errorf("the gate needs Go: %w", err)
 	}
-	var env struct{ GOMOD, GOWORK, GOFLAGS string }
+	var env struct{ GOMOD, GOWORK, GOFLAGS, GOROOT string }
 	if err := json.Unmarshal(out, &env); err != nil {
 		return err
 	}
@@ -57,7 +64,7 @@ func (t *Tree) Inspect(ctx context.Context) error {
 	if env.GOWORK != "off" {
 		t.WorkFile = env.GOWORK
 	}
-	t.goFlags = splitGoFlags(env.GOFLAGS)
+	t.goFlags, t.goRoot = splitGoFlags(env.GOFLAGS), env.GOROOT
 	if _, usage := t.goCommand(ctx, "tool", "link", "-help"); usage != nil {
 		t.linkerHelp = usage.Error() // older linkers lack some flags
 	}
@@ -70,7 +77,7 @@ func (t *Tree) List(ctx context.Context, patterns ...string) ([]Package, error) 
 }
 
 // LocalDependencies returns the folders of the packages in pkg's test binary whose source is the
-// user's own, by import path, and that of the testing package.
+// user's own, by import path.
 func (t *Tree) LocalDependencies(ctx context.Context, pkg Package) (map[string]string, error) {
 	packages, err := t.list(ctx, "-deps", "-test", pkg.ImportPath)
 	dirs := map[string]string{}
@@ -78,7 +85,7 @@ func (t *Tree) LocalDependencies(ctx context.Context, pkg Package) (map[string]s
 		local := p.Module != nil && (p.Module.Main || p.Module.Replace != nil && p.Module.Replace.Version == "")
 		path, _, _ := strings.Cut(p.ImportPath, " ") // less the "[x.test]" of a recompiled package
 		generated := path == pkg.ImportPath+".test" || path == pkg.ImportPath+"_test"
-		if local && !generated || path == "testing" {
+		if local && !generated {
 			dirs[path] = p.Dir
 		}
 	}
@@ -129,18 +136,60 @@ func (t *Tree) Build(ctx context.Context, pkg Package, variant Variant, path str
 		// Plain counters lose counts under RunParallel.
 		args = append(args, "-covermode=atomic", "-coverpkg="+strings.Join(variant.Cover, ","))
 	}
-	_, err := t.goCommand(ctx, append(args, pkg.ImportPath)...)
+	temp, err := os.MkdirTemp(t.Temp, "solvebench-build-")
+	if err != nil {
+		return Binary{}, err
+	}
+	keep := t.Temp != "" && variant.Layout == 0 && len(variant.Cover) == 0
+	if keep {
+		args = append(args, "-work")
+		t.buildFolders.Store(path, temp)
+	} else {
+		defer os.RemoveAll(temp)
+	}
+	driver, err := NewDriver(t.goRoot, temp)
+	if err != nil {
+		return Binary{}, err
+	}
+	_, err = t.run(ctx, driver.Go, append(driver.Env, "GOTMPDIR="+temp), slices.Concat(args, driver.Flags, []string{pkg.ImportPath}))
 	return Binary{Path: path, Dir: pkg.Dir}, err
 }
 
+// Archives returns the files of the compiled packages that a plain binary was linked from, by
+// import path. That of the generated main package is under the tested one's path plus ".test".
+func (t *Tree) Archives(binary Binary) (map[string]string, error) {
+	folder, _ := t.buildFolders.Load(binary.Path)
+	dir, _ := folder.(string)
+	lists, _ := fs.Glob(os.DirFS(dir), "go-build*/*/importcfg.link")
+	if len(lists) != 1 {
+		return nil, errors.New("the go command left no list of the packages that it linked")
+	}
+	text, err := os.ReadFile(filepath.Join(dir, lists[0]))
+	archives := map[string]string{}
+	for line := range strings.Lines(string(text)) {
+		if entry, ok := strings.CutPrefix(strings.TrimSpace(line), "packagefile "); ok {
+			pkg, file, _ := strings.Cut(entry, "=")
+			archives[pkg] = file
+		}
+	}
+	return archives, err
+}
+
 func (t *Tree) goCommand(ctx context.Context, args ...string) ([]byte, error) {
-	cmd := exec.Command("go", args...)
+	return t.run(ctx, "go", nil, args)
+}
+
+// workLine is what -work prints, which would only distract from an error.
+var workLine = regexp.MustCompile(`(?m)^WORK=.*\n`)
+
+func (t *Tree) run(ctx context.Context, goProgram string, env, args []string) ([]byte, error) {
+	cmd := exec.Command(goProgram, args...)
 	var stdout, stderr bytes.Buffer
 	cmd.Dir, cmd.Stdout, cmd.Stderr = t.Dir, &stdout, &stderr
-	cmd.Env = append(cmd.Environ(), t.Env...)
+	cmd.Env = slices.Concat(cmd.Environ(), t.Env, env)
 	err := proc.Run(ctx, cmd)
 	if err != nil && stderr.Len() > 0 {
-		err = errors.New(strings.TrimSpace(stderr.String()))
+		err = errors.New(strings.TrimSpace(workLine.ReplaceAllString(stderr.String(), "")))
 	}
 	return stdout.Bytes(), err
 }

@@ -4,37 +4,41 @@
 package work
 
 import (
-	"crypto/sha256"
 	"maps"
 	"slices"
-	"strings"
 
 	"golang.org/x/tools/cover"
+
+	"example.com/solvebench/internal/regress/gate/source"
 )
 
-const stopTimer = "testing.B.StopTimer"
+// Source maps the positions in one revision's profiles to its functions.
+type Source struct{ *source.Index }
+
+// NewSource reads files on demand from the folders of the given import paths.
+func NewSource(dirs map[string]string) *Source { return &Source{source.NewIndex(dirs)} }
 
 // Counts holds how often each block ran in one process, setup included.
 type Counts struct {
 	Iterations int
 	Functions  map[string]Blocks
+	Stops      int // calls of StopTimer, which the caller knows from the run
 }
 
 // Blocks are the counters of one function, in the order of its source.
 type Blocks struct {
-	Digest [sha256.Size]byte // of its source
+	Digest source.Digest // of its source
 	Runs   []int
 }
 
 // ReadCounts reads the coverage profile of a run of so many iterations.
 func (s *Source) ReadCounts(profile string, iterations int) (Counts, error) {
 	files, err := cover.ParseProfiles(profile)
-	counts := Counts{iterations, map[string]Blocks{}}
+	counts := Counts{Iterations: iterations, Functions: map[string]Blocks{}}
 	for _, file := range files {
 		for _, block := range file.Blocks {
-			f, found := s.at(file.FileName, block.StartLine)
-			if found && (f.name == stopTimer || !strings.HasPrefix(file.FileName, "testing/")) {
-				counts.Functions[f.name] = Blocks{f.digest, append(counts.Functions[f.name].Runs, block.Count)}
+			if f, found := s.AtBlock(file.FileName, block.StartLine, block.StartCol); found {
+				counts.Functions[f.Name] = Blocks{f.Digest, append(counts.Functions[f.Name].Runs, block.Count)}
 			}
 		}
 	}
@@ -54,7 +58,7 @@ func (c Counts) SameRuns(other Counts) bool {
 
 // Rate is the work of one function in one operation.
 type Rate struct {
-	Digest [sha256.Size]byte
+	Digest source.Digest
 	Runs   float64 // of its hottest block
 	Stable bool    // exactly the same between every two processes
 }
@@ -63,9 +67,8 @@ type Rate struct {
 type Rates map[string]Rate
 
 // PerOperation subtracts the counts of three or more runs of rising length, which cancels setup.
-// It also tells whether each operation stops the timer, so that some of its work does not count.
-func PerOperation(runs []Counts) (rates Rates, stopsTimer bool) {
-	rates = Rates{}
+func PerOperation(runs []Counts) Rates {
+	rates := Rates{}
 	for name, blocks := range runs[len(runs)-1].Functions {
 		hottest := Rate{Digest: blocks.Digest}
 		for block := range blocks.Runs {
@@ -77,10 +80,12 @@ func PerOperation(runs []Counts) (rates Rates, stopsTimer bool) {
 			rates[name] = hottest
 		}
 	}
-	_, stopsTimer = rates[stopTimer]
-	delete(rates, stopTimer)
-	return rates, stopsTimer
+	return rates
 }
+
+// StopsTimer tells whether the operations of runs of rising length stop the timer, so that some of
+// their work does not count.
+func StopsTimer(runs []Counts) bool { return runs[len(runs)-1].Stops > runs[0].Stops }
 
 func slopeOf(runs []Counts, name string, block int) (slope float64, stable bool) {
 	count := func(run Counts) int {

@@ -2,12 +2,10 @@ package work
 
 import (
 	"os"
-	"path"
-	"path/filepath"
 	"strings"
 	"time"
 
-	"github.com/google/pprof/profile"
+	"example.com/solvebench/internal/base/stacks"
 )
 
 // Shares are the parts of a benchmark's time that its functions take, from 0 to 1. A function's
@@ -22,19 +20,18 @@ func (s *Source) ReadShares(filename string, timed time.Duration, rates Rates) (
 	if err != nil {
 		return nil, err
 	}
-	cpu, err := profile.ParseData(data)
+	cpu, err := stacks.Parse(data, stacks.Time)
 	if err != nil {
 		return nil, err
 	}
 	shares, total := Shares{}, 0.0
-	for _, sample := range cpu.Sample {
-		name, inBenchmark := s.owner(sample)
-		spent := float64(sample.Value[len(sample.Value)-1])
+	for _, stack := range stacks.Of(cpu, stacks.Time) {
+		name, inBenchmark := s.owner(stack)
 		if _, perOperation := rates[name]; perOperation {
-			shares[name] += spent
-			total += spent
+			shares[name] += stack.Cost
+			total += stack.Cost
 		} else if name == "" && inBenchmark {
-			total += spent
+			total += stack.Cost
 		}
 	}
 	if total < float64(leastCPU) {
@@ -46,30 +43,14 @@ func (s *Source) ReadShares(filename string, timed time.Duration, rates Rates) (
 	return shares, nil
 }
 
-// owner returns the innermost counted function on the stack of a sample.
-func (s *Source) owner(sample *profile.Sample) (name string, inBenchmark bool) {
-	for _, location := range sample.Location {
-		for _, line := range location.Line {
-			dir, file := path.Split(line.Function.Filename)
-			pkg := s.packageIn(path.Clean(dir))
-			if strings.HasSuffix(file, "_test.go") || pkg == "testing" {
-				inBenchmark = true
-			} else if pkg != "" {
-				if f, found := s.at(pkg+"/"+file, int(line.Line)); found {
-					return f.name, true
-				}
-			}
+// owner returns the innermost counted function on a stack.
+func (s *Source) owner(stack stacks.Stack) (name string, inBenchmark bool) {
+	for _, frame := range stack.Frames {
+		if strings.HasSuffix(frame.File, "_test.go") || strings.HasPrefix(frame.Function, "testing.") {
+			inBenchmark = true
+		} else if place, found := s.AtFrame(frame.Function, frame.File, frame.Line); found {
+			return place.Name, true
 		}
 	}
 	return "", inBenchmark
-}
-
-// packageIn also takes the import path that -trimpath leaves in place of a folder.
-func (s *Source) packageIn(dir string) string {
-	for pkg, pkgDir := range s.dirs {
-		if dir == pkg || dir == filepath.ToSlash(pkgDir) {
-			return pkg
-		}
-	}
-	return ""
 }

@@ -129,7 +129,7 @@ const (
 
 	symbolSize, relocationSize, auxiliarySize, referenceNameSize = 21, 23, 9, 16
 
-	auxiliaryType, auxiliaryFuncInfo, auxiliaryFuncData = 0, 1, 2
+	auxiliaryFuncInfo, auxiliaryFuncData                = 1, 2
 	relocationCall, relocationCallARM64, weakRelocation = 7, 9, 0x8000
 )
 
@@ -184,8 +184,6 @@ func (f file) symbols() []*Symbol {
 			case auxiliaryFuncInfo:
 				symbol.Function = true
 			case auxiliaryFuncData:
-				symbol.References = append(symbol.References, Reference{Target: resolve(record[1:]), Detail: record[:1]})
-			case auxiliaryType:
 				symbol.References = append(symbol.References, Reference{Target: resolve(record[1:]), Detail: record[:1]})
 			}
 		}

@@ -1,0 +1,104 @@
+// Package stacks reads the call stacks of a pprof profile.
+package stacks
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/google/pprof/profile"
+)
+
+// Kind is what the samples of a profile measure.
+type Kind string
+
+const (
+	Time        Kind = "cpu" // in nanoseconds
+	Bytes       Kind = "alloc_space"
+	Allocations Kind = "alloc_objects"
+)
+
+// Frame is one call in a stack. A call that the compiler inlined has a frame like any other.
+type Frame struct {
+	Function, File string
+	Line           int
+}
+
+// Stack is a chain of calls, and what was spent at its end.
+type Stack struct {
+	Frames  []Frame // the innermost first
+	Cost    float64
+	Samples float64 // behind Cost, in a profile of time
+}
+
+// Parse reads a pprof file, which must be whole and must measure kind.
+func Parse(data []byte, kind Kind) (*profile.Profile, error) {
+	parsed, err := profile.ParseData(data)
+	if err != nil {
+		return nil, fmt.Errorf("the profile was not written whole: %w", err)
+	}
+	if Column(parsed, kind) < 0 {
+		return nil, fmt.Errorf("the profile does not measure %s", kind)
+	}
+	return parsed, nil
+}
+
+// Column returns the index of kind among the values of each sample, or -1.
+func Column(p *profile.Profile, kind Kind) int {
+	return slices.IndexFunc(p.SampleType, func(t *profile.ValueType) bool { return t.Type == string(kind) })
+}
+
+// Of returns the stacks that cost anything, in a profile that measures kind.
+func Of(p *profile.Profile, kind Kind) (all []Stack) {
+	cost, count := Column(p, kind), Column(p, "samples")
+	for _, sample := range p.Sample {
+		stack := Stack{Frames: Frames(sample), Cost: float64(sample.Value[cost])}
+		if count >= 0 {
+			stack.Samples = float64(sample.Value[count])
+		}
+		if stack.Cost > 0 && len(stack.Frames) > 0 {
+			all = append(all, stack)
+		}
+	}
+	return all
+}
+
+// Frames returns a sample's calls, the innermost first.
+func Frames(sample *profile.Sample) (frames []Frame) {
+	for _, location := range sample.Location {
+		for _, line := range location.Line {
+			frames = append(frames, Frame{line.Function.Name, line.Function.Filename, int(line.Line)})
+		}
+	}
+	return frames
+}
+
+// Calls tells whether the function is among the frames.
+func Calls(frames []Frame, function string) bool {
+	return slices.ContainsFunc(frames, func(f Frame) bool { return f.Function == function })
+}
+
+// Total is the cost of all the stacks.
+func Total(all []Stack) (total float64) {
+	for _, stack := range all {
+		total += stack.Cost
+	}
+	return total
+}
+
+// Scale returns the stacks with each cost multiplied by factor.
+func Scale(all []Stack, factor float64) []Stack {
+	scaled := slices.Clone(all)
+	for i := range scaled {
+		scaled[i].Cost *= factor
+	}
+	return scaled
+}
+
+// ShortName leaves out the folders of a function's package, and its type arguments.
+func ShortName(function string) string {
+	if before, _, generic := strings.Cut(function, "["); generic {
+		function = before + function[max(len(before), strings.LastIndexByte(function, ']')+1):]
+	}
+	return strings.ReplaceAll(function[strings.LastIndexByte(function, '/')+1:], "%2e", ".")
+}
