@@ -14,4 +14,5 @@ done
 for module in $(find . -mindepth 2 -name go.mod ! -path './scripts/lint/*'); do
 	(cd "$(dirname "$module")" && go vet ./... && "$staticcheck" ./...)
 done
+go tool -modfile=scripts/lint/go.mod actionlint -shellcheck= -pyflakes=
 echo "lint: ok"

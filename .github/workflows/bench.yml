@@ -2,6 +2,9 @@ name: bench
 
 on:
   pull_request:
+  # A pull request reads the caches of the main branch, but never those of another pull request.
+  push:
+    branches: [main]
 
 permissions:
   contents: read
@@ -13,25 +16,32 @@ concurrency:
 jobs:
   bench:
     runs-on: ubuntu-latest
-    timeout-minutes: 10
+    timeout-minutes: 15
+    permissions:
+      contents: read
+      pull-requests: write
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # the gate builds the merge base
           persist-credentials: false
 
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
 
-      - name: Check answers and counts, then compare with the base branch
-        env:
-          BASE_BRANCH: ${{ github.base_ref }}
-        run: make bench BASE="origin/$BASE_BRANCH" GATE_FLAGS="--summary $GITHUB_STEP_SUMMARY"
+      - name: Check the answers and the counts
+        run: make bench
+
+      - name: Compare with the base
+        uses: ./
+        with:
+          packages: ./bench
+          bench: ./game=(can-i-win|predict-the-winner)$
+          comment: true
 
       - name: Upload the results
         if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v5
+        uses: actions/upload-artifact@v6
         with:
           name: bench-results
           path: results/local/

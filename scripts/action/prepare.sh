@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Chooses the job, the folders and the key under which the build of solvebench is cached.
+. "$(dirname "$0")/common.sh"
+
+git rev-parse --verify --quiet HEAD >/dev/null 2>&1 || fail "There is no checkout here. Put actions/checkout before this step."
+
+name=$(printf %s "$INPUT_NAME${INPUT_SHARD:+-$INPUT_SHARD}" | tr -c 'A-Za-z0-9._-' -)
+results=$RUNNER_TEMP/solvebench/results-$name
+rm -rf "$results" "$results.git"
+mkdir -p "$results"
+output name "$name"
+output results "$results"
+output bin "$RUNNER_TEMP/solvebench/bin"
+
+# An action is unpacked without its repository, and its tag may move, so the key is made from its files.
+source=$(cd "$GITHUB_ACTION_PATH" && find go.mod go.sum ./*.go bench cmd fuzz impl internal verify -type f |
+	LC_ALL=C sort | while IFS= read -r file; do printf '%s\n' "$PWD/$file"; done | git hash-object --no-filters --stdin-paths | git hash-object --stdin)
+output cache-key "solvebench-$RUNNER_OS-$RUNNER_ARCH-$source"
+
+if command -v go >/dev/null; then output has-go true; else output has-go false; fi
+
+if [ -n "$INPUT_HISTORY_BRANCH" ] && [ "$GITHUB_REF" = "refs/heads/$(event .repository.default_branch)" ] &&
+	[ -z "$(event .pull_request.number)" ]; then
+	[ -z "$INPUT_SHARD" ] || fail "A history cannot be kept in shards. Give it a job of its own."
+	output mode history
+else
+	output mode gate
+fi
