@@ -13,6 +13,7 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/measure/timing"
 	"example.com/solvebench/internal/measure/workload"
 	"example.com/solvebench/internal/problem/budget"
@@ -40,6 +41,10 @@ func newRunner(workloads []Workload, options Options) (*runner, error) {
 	}
 	r := &runner{options: options, checker: workload.NewChecker(budget.UpTo(options.MaxCost))}
 	for _, given := range workloads {
+		var err error
+		if given.Game, err = gamekit.Complete(given.Game); err != nil {
+			return nil, err
+		}
 		for _, w := range expand(given) {
 			if err := validate(w); err != nil {
 				return nil, err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/fit"
 	"example.com/solvebench/internal/cli/progress"
 	"example.com/solvebench/internal/measure/growth"
@@ -14,6 +15,7 @@ import (
 
 type growthFlags struct {
 	impls   []string
+	bench   string
 	options growth.Options
 	json    bool
 }
@@ -21,32 +23,58 @@ type growthFlags struct {
 func newGrowthCommand() *cobra.Command {
 	flags := growthFlags{options: growth.Options{Limits: growth.DefaultLimits()}}
 	cmd := &cobra.Command{
-		Use:   "growth [GAME]",
-		Short: "Measure how states and memory grow, and hold them against the bounds",
-		Long: `Measure how each solver's states and memory grow, and hold them against its declared bounds.
+		Use:   "growth [GAME | --bench REGEXP [PACKAGES...] [-- TEST FLAGS]]",
+		Short: "Measure how work and memory grow with the size, and test a claimed bound",
+		Long: `Measure how work and memory grow with the size of the input, and test a bound such as n^2.
 
-A bound is tight if count ÷ bound levels off, loose (it holds) if that keeps falling, and broken
-if it keeps rising. A state is one position evaluated, which may take many steps of time.
-Name a game to have the largest size within a second timed, and a solver to see every size.`,
+With no --bench, it runs each solver and tests the bounds that the solver declares. Work is counted
+in states, the positions that the solver evaluates. Name a game to have the largest size that fits
+in a second timed too, and a solver to see every size.
+
+With --bench, it runs the benchmarks of any Go module whose names hold a size, such as
+BenchmarkSort/n=1000, and counts their steps with coverage counters. Where the counters cannot be
+used, it says so and uses the time. --time-limit is then 10s, for one operation with its setup.
+
+A bound is tight if count ÷ bound levels off, loose if that keeps falling, and broken if it keeps
+rising. A broken bound gives exit status 1. One that holds is not thereby proved.`,
 		Example: `  solvebench growth predict-the-winner
-  solvebench growth can-i-win --impl bitmask --claim 'n*2^n'`,
-		Args:              argsBetween(0, 1),
+  solvebench growth can-i-win --impl bitmask --claim 'n*2^n'
+  solvebench growth --bench Sort --claim 'n log n' ./...`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("bench") {
+				return nil
+			}
+			return argsBetween(0, 1)(cmd, args)
+		},
 		ValidArgsFunction: completeGame,
 		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args) },
 	}
 	cmd.Flags().StringSliceVar(&flags.impls, "impl", nil, "only these solvers, with a row for every size")
-	cmd.Flags().StringVar(&flags.options.Claim, "claim", "", "test this upper bound on states, such as n, n^2, 2^n, n*2^n or n!")
+	cmd.Flags().StringVar(&flags.bench, "bench", "", "measure the Go benchmarks that match this `regexp`, in place of solvers")
+	cmd.Flags().StringVar(&flags.options.Claim, "claim", "", "test this upper bound on the work, such as n, 'n log n', n^2, 2^n or n!")
 	addBudgetFlags(cmd, &flags.options.Limits)
-	cmd.Flag("time-limit").Usage = "stop at the size where one call is estimated to take longer"
-	cmd.Flag("memory-limit").Usage = "stop at the size where one call is estimated to need more"
+	cmd.Flag("time-limit").Usage = "stop at the size where one call would take longer"
+	cmd.Flag("memory-limit").Usage = "stop at the size where one call of a solver is estimated to need more"
 	addJSONFlag(cmd, &flags.json)
 	return cmd
 }
 
 func (f *growthFlags) run(cmd *cobra.Command, args []string) error {
-	if _, err := fit.ParseBound(f.options.Claim); err != nil && cmd.Flag("claim").Changed {
-		return fmt.Errorf("--claim: %w", err)
+	var claim *fit.Bound
+	if cmd.Flag("claim").Changed {
+		bound, err := fit.ParseBound(f.options.Claim)
+		if err != nil {
+			return fmt.Errorf("--claim: %w", err)
+		}
+		claim = &bound
 	}
+	if cmd.Flag("bench").Changed {
+		return f.runBenchmarks(cmd, args, claim)
+	}
+	return f.runSolvers(cmd, args)
+}
+
+func (f *growthFlags) runSolvers(cmd *cobra.Command, args []string) error {
 	games, err := findGames(cmd, args)
 	if err != nil {
 		return err
@@ -59,10 +87,7 @@ func (f *growthFlags) run(cmd *cobra.Command, args []string) error {
 	results := growth.Results{Claim: f.options.Claim}
 	bar := progress.New(cmd.ErrOrStderr(), "growth")
 	for i, selected := range selections {
-		f.options.Progress = func(done, total int, doing string) {
-			const scale = 1000
-			bar.Update(scale*i+scale*done/total, scale*len(selections), doing)
-		}
+		f.options.Progress = func(done, total int, doing string) { bar.Update(i*total+done, len(selections)*total, doing) }
 		surveyed, err := growth.RunGame(cmd.Context(), selected.game, selected.solvers, f.options)
 		bar.Clear()
 		if err != nil {
@@ -74,19 +99,32 @@ func (f *growthFlags) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	tally := results.Tally()
+	failure := f.failureOf(tally, "a higher --time-limit may add more")
 	if f.json {
-		return errors.Join(printJSON(cmd, results), growthFailure(tally))
+		return errors.Join(printJSON(cmd, results), failure)
 	}
-	fmt.Fprintln(cmd.OutOrStdout(), tally)
-	return growthFailure(tally)
+	printTally(cmd, tally)
+	return failure
 }
 
-func growthFailure(tally growth.Tally) error {
+func printTally(cmd *cobra.Command, tally fit.Tally) {
+	if tally.Holding() > 0 {
+		fmt.Fprint(cmd.OutOrStdout(), display.Wrap("", fit.NoProof))
+	}
+	if len(tally) > 0 {
+		fmt.Fprintln(cmd.OutOrStdout(), tally)
+	}
+}
+
+// failureOf lets a run pass only if it has shown something: a claim wherever it was made, or else
+// at least one declared bound.
+func (f *growthFlags) failureOf(tally fit.Tally, advice string) error {
+	broken, undecided := tally[fit.Broken], tally[fit.Undecided]
 	switch {
-	case len(tally.Broken) > 0:
-		return checkFailed("broken: " + strings.Join(tally.Broken, ", "))
-	case tally.Inconclusive():
-		return fmt.Errorf("these sizes cannot decide: %s; a higher --time-limit may add more", strings.Join(tally.Undecided, ", "))
+	case len(broken) > 0:
+		return checkFailed("broken: " + strings.Join(broken, ", "))
+	case len(undecided) > 0 && (f.options.Claim != "" || tally.Holding() == 0):
+		return fmt.Errorf("these sizes cannot decide: %s; %s", strings.Join(undecided, ", "), advice)
 	}
 	return nil
 }

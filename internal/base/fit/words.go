@@ -52,12 +52,16 @@ func (s Step) each(logFactor float64) float64 {
 
 // Effect is a clause such as "doubling n multiplies the work by 4.0".
 func (s Step) Effect(what string) string {
+	const unnoticed = 0.02 // less than log n gains at any size that fits in memory
 	change := "doubling n"
 	if s.ByOne {
 		change = "adding 1 to n"
 	}
 	if factorText(s.Factor()) == factorText(1) {
 		return change + " leaves " + what + " the same"
+	}
+	if math.Abs(s.Factor()-1) < unnoticed {
+		return change + " leaves " + what + " about the same"
 	}
 	return change + " multiplies " + what + " by " + factorText(s.Factor())
 }

@@ -46,8 +46,13 @@ type forecast struct {
 }
 
 func newForecast(game impl.Game, solver impl.Solver, b bounds, s Survey) *forecast {
-	f := &forecast{game: game, solver: solver, states: s.States.Fit.Best, perState: b.time.Over(b.states),
-		space: b.space, largest: s.Samples[len(s.Samples)-1]}
+	f := &forecast{game: game, solver: solver, states: s.States.Fit.Best, perState: b.perState(),
+		largest: s.Samples[len(s.Samples)-1]}
+	if b.space != nil {
+		f.space = *b.space
+	} else if fit.Spans(s.Memory.points) {
+		f.space = fit.Roughly(s.Memory.points)
+	}
 	f.takesLongRows = sync.OnceValue(func() bool {
 		_, ok := f.bytes(largestSize)
 		return ok

@@ -1,9 +1,9 @@
 package growth
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"example.com/solvebench/impl"
@@ -49,9 +49,12 @@ type Sample struct {
 
 // Check is a bound held against a series.
 type Check struct {
-	Bound   string      `json:"bound"`
+	Bound   string      `json:"bound"` // empty if the solver declares none
 	Verdict fit.Verdict `json:"verdict"`
 	Fit     *fit.Fit    `json:"fit,omitempty"` // nil if there are too few sizes
+
+	points  []fit.Point
+	byDepth bool // for memory: the points are depths of recursion, not bytes
 }
 
 // Run surveys a solver. It weighs the process's heap, so nothing else may run meanwhile.
@@ -83,24 +86,36 @@ func Run(ctx context.Context, game impl.Game, solver impl.Solver, options Option
 	return s, err
 }
 
-type bounds struct{ time, states, space fit.Bound }
+// bounds are nil where the solver declares none.
+type bounds struct{ time, states, space *fit.Bound }
 
 // boundsOf reads only the claim if there is one.
 func boundsOf(solver impl.Solver, claim string) (b bounds, err error) {
-	if claim != "" {
-		b.states, err = fit.ParseBound(claim)
-		return b, err
-	}
 	texts := []string{solver.Time, solver.States, solver.Space}
-	if slices.Contains(texts, "") {
-		return b, fmt.Errorf("%s declares no bounds; give one with --claim", solver.Name)
+	if claim != "" {
+		texts = []string{"", claim, ""}
 	}
-	for i, bound := range []*fit.Bound{&b.time, &b.states, &b.space} {
-		if *bound, err = fit.ParseBound(texts[i]); err != nil {
+	for i, bound := range []**fit.Bound{&b.time, &b.states, &b.space} {
+		if texts[i] == "" {
+			continue
+		}
+		parsed, err := fit.ParseBound(texts[i])
+		if err != nil {
 			return b, fmt.Errorf("%s: %w", solver.Name, err)
 		}
+		*bound = &parsed
 	}
+	// A state takes at least a step, so a bound on time is one on states too.
+	b.states = cmp.Or(b.states, b.time)
 	return b, nil
+}
+
+// perState is the steps that each state takes, or a constant if the solver does not say.
+func (b bounds) perState() fit.Bound {
+	if b.time == nil {
+		return fit.Bound{}
+	}
+	return b.time.Over(*b.states)
 }
 
 func takeSample(ctx context.Context, game impl.Game, solver impl.Solver, size int64, options Options) (Sample, error) {
@@ -126,8 +141,11 @@ func timeCall(ctx context.Context, solver impl.Solver, size int64, choice footpr
 	return Sample{Size: size, Input: choice.ID, Kind: choice.Kind, States: states, Seconds: time.Since(start).Seconds()}, err
 }
 
-func check(points []fit.Point, bound fit.Bound, slack fit.Slack) Check {
-	c := Check{Bound: bound.String(), Verdict: fit.Judge(points, bound, slack)}
+func check(points []fit.Point, bound *fit.Bound, slack fit.Slack) Check {
+	c := Check{Verdict: fit.Undecided, points: points}
+	if bound != nil {
+		c.Bound, c.Verdict = bound.String(), fit.Judge(points, *bound, slack)
+	}
 	if fit, ok := fit.FitSeries(points); ok {
 		c.Fit = &fit
 	}
@@ -152,7 +170,7 @@ const noiseBytes = 4 << 10
 
 // checkMemory judges the bytes where they are enough to rise above noise. Where they never are,
 // there is nothing but the stack, and its depth is exact.
-func checkMemory(samples []Sample, bound fit.Bound) Check {
+func checkMemory(samples []Sample, bound *fit.Bound) Check {
 	var bytes, depths []fit.Point
 	for _, s := range samples {
 		depths = append(depths, fit.Point{Size: s.Size, Count: float64(s.Depth)})
@@ -161,6 +179,7 @@ func checkMemory(samples []Sample, bound fit.Bound) Check {
 		}
 	}
 	byBytes, byDepth := check(bytes, bound, fit.Rough), check(depths, bound, fit.Exact)
+	byDepth.byDepth = true
 	if byBytes.Fit != nil || len(samples) == 0 {
 		return byBytes
 	}

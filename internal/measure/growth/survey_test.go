@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -39,8 +40,31 @@ func TestAHeapTooSmallToJudgeIsUndecided(t *testing.T) {
 		samples = append(samples, Sample{Size: size, Bytes: 8 * size, Depth: 1})
 	}
 	linear, _ := fit.ParseBound("n")
-	if got := checkMemory(samples, linear); got.Verdict != fit.Undecided {
+	if got := checkMemory(samples, &linear); got.Verdict != fit.Undecided {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestVerdictsAreSentences(t *testing.T) {
+	game, solver := find("predict-the-winner", "dp-1d")
+	options := Options{Limits: budget.Of(time.Millisecond)}
+	undeclared := solver
+	undeclared.Time, undeclared.States, undeclared.Space = "", "", ""
+	for _, c := range []struct {
+		solver      impl.Solver
+		claim, want string
+	}{
+		{solver, "", "Claim: O(n²). Measured: 10 states at n = 4, and"},
+		{solver, "", "It holds at these sizes: doubling n multiplies the work by 4.0, as n² predicts."},
+		{solver, "n", "It is broken: doubling n multiplies the work by 4.0, but n allows only 2.0."},
+		{solver, "n^3", "with room to spare: doubling n multiplies the work by 4.0, less than the 8.0 that n³ allows."},
+		{undeclared, "", "No bound is declared. Measured: 10 states"},
+	} {
+		options.Claim = c.claim
+		s, err := Run(t.Context(), game, c.solver, options)
+		if text := Text(game, []Survey{s}, true); err != nil || !strings.Contains(strings.Join(strings.Fields(text), " "), c.want) {
+			t.Errorf("want %q, got %v\n%s", c.want, err, text)
+		}
 	}
 }
 

@@ -11,14 +11,18 @@ import (
 	"example.com/solvebench/internal/base/fit"
 )
 
-// Text writes the surveys of one game: verdicts first, then the evidence. With bySize, it adds
-// each solver's samples.
+// Text writes the surveys of one game: the verdicts in sentences, and then the evidence in tables.
+// With bySize, it adds each solver's samples.
 func Text(game impl.Game, surveys []Survey, bySize bool) string {
 	title := game.Name
 	if game.SizeName != "n" {
 		title += fmt.Sprintf(" (n is %s)", game.SizeName)
 	}
-	sections := []string{title + "\n" + statesTable(surveys)}
+	sections := []string{title + "\n" + introduction(game)}
+	for _, s := range surveys {
+		sections = append(sections, s.verdicts())
+	}
+	sections = append(sections, statesTable(surveys))
 	if surveys[0].Memory != nil {
 		sections = append(sections, memoryTable(surveys), timeTable(game, surveys))
 	}
@@ -40,7 +44,7 @@ const indent = "  "
 func statesTable(surveys []Survey) string {
 	rows := display.NewTable("solver", "states bound", "verdict", "sizes", "last ratio", "best fit", "runner-up")
 	for _, s := range surveys {
-		cells := []string{s.Impl, s.States.Bound, string(s.States.Verdict)}
+		cells := append([]string{s.Impl}, s.States.cells()...)
 		if fit := s.States.Fit; fit == nil {
 			cells = append(cells, s.whyNoFit())
 		} else {
@@ -57,6 +61,13 @@ func statesTable(surveys []Survey) string {
 		text += indent + "* fits about as well: these sizes cannot decide between the two\n"
 	}
 	return text
+}
+
+func (c Check) cells() []string {
+	if c.Bound == "" {
+		return []string{"none", "-"}
+	}
+	return []string{c.Bound, string(c.Verdict)}
 }
 
 func (s Survey) whyNoFit() string {
@@ -104,19 +115,14 @@ func (s Survey) ratioStep() string {
 	return "2n"
 }
 
-// lastRatio prefers the last worst case, as inputs that are merely hard scatter.
 func (s Survey) lastRatio() string {
-	last := len(s.Samples) - 1
-	for points := statesOf(s.Samples); len(points) == len(s.Samples) && last > 4 && points[last].AtLeast; {
-		last--
-	}
-	return s.ratio(last, 4) + " at " + s.ratioStep()
+	return display.Ratio(s.lastStep(s.States).Factor()) + " at " + s.ratioStep()
 }
 
 func memoryTable(surveys []Survey) string {
 	rows := display.NewTable("solver", "memory bound", "verdict", "best fit", "at size", "peak in use", "depth").AlignRight(4, 5, 6)
 	for _, s := range surveys {
-		cells := []string{s.Impl, s.Memory.Bound, string(s.Memory.Verdict), ""}
+		cells := slices.Concat([]string{s.Impl}, s.Memory.cells(), []string{""})
 		if s.Memory.Fit != nil {
 			cells[3] = s.Memory.Fit.String()
 		}
@@ -131,11 +137,13 @@ func memoryTable(surveys []Survey) string {
 
 func timeTable(game impl.Game, surveys []Survey) string {
 	rows := display.NewTable("solver", "time bound", "steps per state", "largest in a second", "in a minute")
-	solvers := slices.Concat(game.Solvers, game.Faults)
 	for _, s := range surveys {
-		solver := solvers[slices.IndexFunc(solvers, func(solver impl.Solver) bool { return solver.Name == s.Impl })]
+		solver, _ := game.FindSolver(s.Impl)
 		declared, _ := boundsOf(solver, "") // the survey has read them
-		cells := []string{s.Impl, declared.time.String(), declared.time.Over(declared.states).String()}
+		cells := []string{s.Impl, "none", "-"}
+		if declared.time != nil {
+			cells[1], cells[2] = declared.time.String(), declared.perState().String()
+		}
 		for _, reach := range s.Reach {
 			cells = append(cells, reach.String())
 		}
@@ -163,12 +171,11 @@ func (r Reach) String() string {
 
 // quotient is the states of a sample divided by the bound.
 func (s Survey) quotient(sample Sample) float64 {
-	bound, _ := fit.ParseBound(s.States.Bound) // a bound reads what it writes
-	return math.Exp(math.Log(float64(sample.States)) - bound.Log(sample.Size))
+	return math.Exp(math.Log(float64(sample.States)) - s.States.bound().Log(sample.Size))
 }
 
 func (s Survey) samplesTable() string {
-	header := []string{"n", s.Impl + " on", "states", "ratio at " + s.ratioStep(), "÷ " + s.States.Bound}
+	header := []string{"n", s.Impl + " on", "states", "ratio at " + s.ratioStep(), "÷ " + s.States.bound().String()}
 	if s.Memory != nil {
 		header = append(header, "peak in use", "depth", "time")
 	}
@@ -194,7 +201,7 @@ func (s Survey) findings() string {
 	if s.States.Verdict == fit.Broken {
 		add("%s breaks %s: states ÷ bound rises %s", s.States.Bound, s.lastQuotients())
 	}
-	if s.States.Verdict == fit.Undecided && s.States.Fit != nil {
+	if s.States.Verdict == fit.Undecided && s.States.Fit != nil && s.States.Bound != "" {
 		add("%s may or may not keep to %s: states ÷ bound is %s", s.States.Bound, s.lastQuotients())
 	}
 	if s.Memory != nil && s.Memory.Verdict == fit.Broken {

@@ -1,0 +1,81 @@
+package scaling
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/fit"
+)
+
+// Text writes each series with its findings, and then what was counted.
+func (r *Report) Text() string {
+	const indent = "  "
+	var text strings.Builder
+	for i, s := range r.Series {
+		if i == 0 || s.Package != r.Series[i-1].Package {
+			fmt.Fprintf(&text, "pkg: %s\n\n", s.Package)
+		}
+		text.WriteString(display.Printable(s.Name) + "\n")
+		if s.Measure != "" || len(s.finished()) < len(s.Samples) {
+			text.WriteString(s.table().Text(indent))
+		}
+		for _, finding := range s.Findings {
+			text.WriteString(display.Wrap(indent, finding))
+		}
+		text.WriteString("\n")
+	}
+	if len(r.Unsized) > 0 {
+		text.WriteString(display.Wrap("", "Left out, as their names hold no size: "+someOf(r.Unsized)+"."))
+	}
+	if slices.ContainsFunc(r.Series, func(s *Series) bool { return s.Measure == BySteps }) {
+		text.WriteString(display.Wrap("", "Work is counted in steps: for each function of your module, how often its busiest "+
+			"block runs in one operation. Work in _test.go files, the standard library and other modules is not counted."))
+	}
+	return text.String()
+}
+
+func (s *Series) table() *display.Table {
+	rows := display.NewTable("n", "steps", "allocated", "time").AlignRight(0, 1, 2, 3)
+	for _, sample := range s.Samples {
+		size, steps := display.Count(sample.Size), "-"
+		if sample.Steps > 0 {
+			steps = display.Count(int64(sample.Steps))
+		}
+		switch {
+		case sample.TooSlow:
+			rows.Add(size, "left out: not finished within --time-limit")
+		case sample.Seconds > 0:
+			rows.Add(size, steps, display.Bytes(sample.Bytes), display.Seconds(sample.Seconds))
+		default:
+			rows.Add(size, "not measured")
+		}
+	}
+	return rows
+}
+
+// Tally sorts the series by their verdicts on the claim.
+func (r *Report) Tally() fit.Tally {
+	tally := fit.Tally{}
+	for _, s := range r.Series {
+		if s.Verdict != "" {
+			tally.Add(fmt.Sprintf("%s (%s)", display.Printable(s.Name), r.Claim), s.Verdict)
+		}
+	}
+	return tally
+}
+
+// Measured tells whether any series had enough sizes.
+func (r *Report) Measured() bool {
+	return slices.ContainsFunc(r.Series, func(s *Series) bool { return s.Measure != "" })
+}
+
+func someOf(names []string) string {
+	const most = 3
+	text := display.Printable(strings.Join(names[:min(most, len(names))], ", "))
+	if len(names) > most {
+		text += fmt.Sprintf(" and %d more", len(names)-most)
+	}
+	return text
+}
