@@ -41,10 +41,7 @@ func newRunner(workloads []Workload, options Options) (*runner, error) {
 	}
 	r := &runner{options: options, checker: workload.NewChecker(budget.UpTo(options.MaxCost))}
 	for _, given := range workloads {
-		var err error
-		if given.Game, err = gamekit.Complete(given.Game); err != nil {
-			return nil, err
-		}
+		given.Game = gamekit.WithDefaults(given.Game)
 		for _, w := range expand(given) {
 			if err := validate(w); err != nil {
 				return nil, err
