@@ -27,9 +27,7 @@ const pollEvery = 1 << 12
 func Measure(ctx context.Context, solver impl.Solver, in impl.Input) (Footprint, error) {
 	// On a crowded machine, a collection on several threads spins while it waits for one of them.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	var stack stackGauge
-	stack.start()
-	states, err := States(meter.WithProbe(ctx, stack.probe), solver, in)
+	stack, states, err := gaugeStack(ctx, solver, in)
 	if err != nil {
 		return Footprint{}, err
 	}

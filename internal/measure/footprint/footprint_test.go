@@ -96,6 +96,13 @@ func TestLargeFramesCount(t *testing.T) {
 	}
 }
 
+func TestTheMeasurementsOwnFramesDoNotCount(t *testing.T) {
+	_, solver := find(t, "nim", "dp")
+	if stack, _, _ := gaugeStack(t.Context(), solver, impl.Input{100}); stack.bytes() != 0 {
+		t.Errorf("got %d bytes", stack.bytes())
+	}
+}
+
 func TestWorstInput(t *testing.T) {
 	game, solver := find(t, "can-i-win", "bitmask")
 	choice, _, _ := WorstInput(t.Context(), game, solver, 10)

@@ -1,8 +1,13 @@
 package footprint
 
 import (
+	"context"
 	"runtime"
+	"sync"
 	"unsafe"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/kernel/meter"
 )
 
 // stackGauge follows a recursion from within, at every state. Walking the stack each time would
@@ -29,10 +34,12 @@ const (
 	reserveFrame = 64 << 10
 )
 
-// start must be called by the function that then calls the solver.
-func (g *stackGauge) start() {
+// gaugeStack makes one call, and returns its states too.
+func gaugeStack(ctx context.Context, solver impl.Solver, in impl.Input) (*stackGauge, int64, error) {
 	reserve(reserved / reserveFrame)
-	g.base = stackAddress()
+	stack := &stackGauge{base: stackAddress()}
+	states, err := States(meter.WithProbe(ctx, stack.probe), solver, in)
+	return stack, states, err
 }
 
 //go:noinline
@@ -75,14 +82,24 @@ func (g *stackGauge) learnFrame(bytes, calls int64) {
 }
 
 // bytes is the recursion's frames, and any large ones above it, such as a table on the stack.
-// Small ones are left out: they are mostly the frames of the measurement itself.
+// Small ones are left out, as they only pass the call on.
 func (g *stackGauge) bytes() int64 {
 	bytes := g.deepest * g.frame
-	if above := g.entry - g.entryDepth*g.frame; above >= largeFrame {
+	if above := g.entry - g.entryDepth*g.frame - ownFrames(); above >= largeFrame {
 		bytes += above
 	}
 	return bytes
 }
+
+// ownFrames is the stack that the measurement itself takes, as a solver that does nothing shows.
+var ownFrames = sync.OnceValue(func() int64 {
+	idle := impl.Solver{Solve: func(ctx context.Context, _ impl.Input, _ impl.Options) (impl.Result, error) {
+		_, _, err := meter.Run(ctx, func(count *meter.Meter) bool { count.Tick(); return true })
+		return impl.Result{}, err
+	}}
+	stack, _, _ := gaugeStack(context.Background(), idle, nil) // it cannot fail
+	return stack.entry
+})
 
 // walk returns the most calls of one function between here and the caller of the solver.
 func (g *stackGauge) walk() int64 {
