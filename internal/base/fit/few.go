@@ -139,7 +139,7 @@ func Nearest(points []Point) Bound {
 			best, leastDrift = bound, drift
 		}
 	}
-	const unnoticedPower, sameGains, logLikePower = 0.04, 0.01, 0.25
+	const unnoticedPower, sameGains, logLikePower = 0.04, 0.04, 0.25
 	if leastDrift <= max(math.Log(float64(Exact)), unnoticedPower*logSpan(s[0], s[2])) {
 		return best
 	}

@@ -80,6 +80,8 @@ func (s Step) Against(what string, bound Bound, verdict Verdict) string {
 		return fmt.Sprintf("%s, as %s predicts", effect, name)
 	case verdict == Tight && math.Abs(math.Log(measured/predicted)) < math.Log(float64(Exact)):
 		return fmt.Sprintf("%s, close to the %s that %s predicts", effect, allowed, name)
+	case verdict == Tight && measured < predicted:
+		return fmt.Sprintf("%s, within the %s that %s allows", effect, allowed, name)
 	case verdict == Loose && differs && measured < predicted:
 		return fmt.Sprintf("%s, less than the %s that %s allows", effect, allowed, name)
 	case verdict == Broken && differs && measured > predicted && bound == Bound{}:
@@ -89,7 +91,7 @@ func (s Step) Against(what string, bound Bound, verdict Verdict) string {
 	}
 	// The verdict rests on more sizes than this one step shows.
 	return fmt.Sprintf("%s, where %s predicts %s; %s", effect, name, allowed, map[Verdict]string{
-		Tight:     "the difference is within the scatter of the measurements",
+		Tight:     "that excess is too slight or too irregular to count against the bound",
 		Loose:     "over all the sizes it falls further and further below the bound",
 		Broken:    "over all the sizes it rises further and further above the bound",
 		Undecided: "these sizes cannot tell whether it keeps to the bound",

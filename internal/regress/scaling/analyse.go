@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"path"
+	"regexp"
 	"slices"
 
 	"github.com/dustin/go-humanize/english"
@@ -181,6 +182,9 @@ func (s *Series) findBytes() []fit.Point {
 	return nil
 }
 
+// majorVersion ends an import path, but does not name its package.
+var majorVersion = regexp.MustCompile(`/v\d+\.`)
+
 // findFastest prefers the busier of two functions that grow about alike.
 func (s *Series) findFastest() {
 	const alike, negligible = 0.05, 0.001
@@ -203,7 +207,7 @@ func (s *Series) findFastest() {
 		return
 	}
 	s.find("The function that grows fastest is %s, like %s. It takes %.0f%% of the steps at n = %s.",
-		path.Base(s.Fastest.Name), growth.Pretty(), 100*s.Fastest.Share, display.Count(largest.Size))
+		path.Base(majorVersion.ReplaceAllString(s.Fastest.Name, ".")), growth.Pretty(), 100*s.Fastest.Share, display.Count(largest.Size))
 }
 
 // sizesToAdd goes on from the largest size by the series' own factor, or down from the smallest
