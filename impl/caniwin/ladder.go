@@ -1,9 +1,13 @@
 package caniwin
 
 import (
+	"context"
+
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/kernel/meter"
+	"example.com/solvebench/internal/kernel/simd"
+	"example.com/solvebench/internal/kernel/tuning"
 )
 
 func ladder() []impl.Solver {
@@ -13,7 +17,7 @@ func ladder() []impl.Solver {
 		mapMemo(),
 		arrayMemo(),
 		prunedBitmask(),
-		bitSweep(),
+		tuning.Solver(bitSweep, simd.Available()...),
 	)
 }
 
@@ -49,7 +53,21 @@ func solveWith(settle shortcut, search func(m, total int, count *meter.Meter) bo
 	})
 }
 
-// costWith is the cost of [solveWith].
+// solveOnThreads is [solveWith] for a method that can use threads.
+func solveOnThreads(settle shortcut, method func(m, total int64, threads int, count *meter.Meter) bool) gamekit.SolveFunc {
+	return func(ctx context.Context, in impl.Input, options impl.Options) (impl.Result, error) {
+		wins, states, err := meter.Run(ctx, func(count *meter.Meter) bool {
+			if wins, settled := settle(in[0], in[1]); settled {
+				count.Tick()
+				return wins
+			}
+			return method(in[0], in[1], options.Threads, count)
+		})
+		return impl.Result{Answer: impl.Bool(wins), States: states}, err
+	}
+}
+
+// costWith is the cost of [solveWith] and of [solveOnThreads].
 func costWith(settle shortcut, search func(m, total int64) (impl.Cost, error)) gamekit.CostFunc {
 	return func(in impl.Input) (impl.Cost, error) {
 		if _, settled := settle(in[0], in[1]); settled {

@@ -1,6 +1,7 @@
 package caniwin
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -9,6 +10,7 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/kernel/meter"
 	"example.com/solvebench/internal/kernel/sweep"
+	"example.com/solvebench/internal/kernel/tuning"
 )
 
 func table() *impl.Table {
@@ -28,7 +30,7 @@ func sideBySide(m int) int {
 func tableCost(m int64) (impl.Cost, error) {
 	var table impl.Cost
 	for total := int64(1); total == 1 || total <= sumUpTo(m); total++ {
-		cost, err := sweep.Cost(m, total)
+		cost, err := sweep.Cost(m, total, false)
 		if err != nil {
 			return impl.Cost{}, err
 		}
@@ -43,7 +45,9 @@ func losingTotals(ctx context.Context, m int, options impl.Options, progress fun
 	sweepers := max(1, min(options.Threads, sideBySide(m)))
 	group, ctx := errgroup.WithContext(ctx)
 	for first := 1; first <= sweepers; first++ {
-		group.Go(func() error { return table.fill(ctx, sweep.New(m, options.Threads/sweepers), first, sweepers) })
+		group.Go(func() error {
+			return table.fill(ctx, sweep.New(m, options.Threads/sweepers, tuning.Default()), first, sweepers)
+		})
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
@@ -69,7 +73,8 @@ type totalsTable struct {
 func (t *totalsTable) fill(ctx context.Context, sweeper *sweep.Sweeper, first, stride int) error {
 	for total := first; total <= len(t.wins); total += stride {
 		wins, _, err := meter.Run(ctx, func(count *meter.Meter) bool { return sweeper.Wins(total, count) })
-		if err != nil {
+		// The smallest totals count too few states for the meter to see a cancellation.
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
 		t.wins[total-1] = wins

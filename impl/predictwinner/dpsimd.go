@@ -3,7 +3,9 @@ package predictwinner
 import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/kernel/meter"
 	"example.com/solvebench/internal/kernel/strips"
+	"example.com/solvebench/internal/kernel/tuning"
 )
 
 // This fills the same n²/2 cells as dp-1d, and only makes each one cheaper:
@@ -12,24 +14,29 @@ import (
 //     lead. That takes two operations a cell on average, where the lead takes three:
 //     even length: score[i] = max(a[i]+score[i+1], a[j]+score[i])
 //     odd length:  score[i] = min(score[i+1], score[i])
-//   - Cells of one length are independent, so a vector fills eight at once. They are 32 bits wide
-//     if no sum of numbers from the row can overflow that; otherwise a vector has four of 64 bits.
-//   - A strip of 96 neighbouring cells stays in registers through all the lengths. Only its first
-//     cell is stored, for the strip to its left.
+//   - Cells of one length are independent, so a vector fills up to 16 at once.
+//   - A strip of twelve vectors stays in registers through all the lengths. Only its first cell is
+//     stored, for the strip to its left.
+//   - Neighbouring scores are close, however large they grow. So a lane holds only the distance
+//     from a common base, and needs 64 bits in place of 32 only if the numbers lie very far apart.
 //
 // The engine is in internal/kernel/strips.
-func dpSIMD() impl.Solver {
+func dpSIMD(settings tuning.Settings) impl.Solver {
 	return impl.Solver{
 		Name: "dp-simd", File: "dpsimd.go",
-		Idea: "Cells of one length are independent, so fill many at once, in vector registers.",
-		Time: "n^2", States: "n^2", Space: "n",
+		Idea:   "Cells of one length are independent, so fill many at once, in vector registers.",
+		Step:   "Vectors",
+		Engine: strips.Listings(),
+		Time:   "n^2", States: "n^2", Space: "n",
 		Cost: func(row impl.Input) (impl.Cost, error) {
-			const (
-				stepsPerCell = 0.5 // the portable kernel's pace
-				stepsPerCall = 100 // allocating the edge
-			)
-			return impl.Cost{Steps: stepsPerCell*intervals(row) + stepsPerCall, Bytes: strips.Bytes(len(row))}, nil
+			const stepsPerCall = 100 // allocating the edge
+			stepsPerCell := 0.5      // the portable kernel's pace
+			if settings.Small {
+				stepsPerCell = 2.5 // it moves the base every few cells
+			}
+			return impl.Cost{Steps: stepsPerCell*intervals(row) + stepsPerCall, Bytes: strips.Bytes(len(row), settings.Small)}, nil
 		},
-		Solve: gamekit.RowValue(strips.Value),
+		Solve:      gamekit.RowValue(func(row []int64, count *meter.Meter) int64 { return strips.Value(row, settings, count) }),
+		Boundaries: dpSIMDBoundaries,
 	}
 }

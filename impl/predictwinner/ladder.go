@@ -3,6 +3,8 @@ package predictwinner
 import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/kernel/simd"
+	"example.com/solvebench/internal/kernel/tuning"
 )
 
 func ladder() []impl.Solver {
@@ -12,8 +14,8 @@ func ladder() []impl.Solver {
 		arrayMemo(),
 		dp2D(),
 		dp1D(),
-		dpSIMD(),
-		fusion(),
+		tuning.Solver(dpSIMD, simd.Available()...),
+		tuning.Solver(fusion, simd.Portable),
 	)
 }
 

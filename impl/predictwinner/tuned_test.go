@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/kernel/meter"
+	"example.com/solvebench/internal/kernel/tuning"
 )
 
 func TestTunedSolversAgreeWithDP1D(t *testing.T) {
@@ -18,18 +20,52 @@ func TestTunedSolversAgreeWithDP1D(t *testing.T) {
 	for range 1000 {
 		row := checks().Generate(r, limits)
 		want, _ := dp1D().Solve(t.Context(), row, impl.Options{})
-		if got, err := dpSIMD().Solve(t.Context(), row, impl.Options{}); err != nil || got != want {
+		if got, err := dpSIMD(tuning.Default()).Solve(t.Context(), row, impl.Options{}); err != nil || got != want {
 			t.Fatalf("dp-simd on %v: got %+v, %v, want %+v", row, got, err, want)
 		}
-		if got, err := fusion().Solve(t.Context(), row, impl.Options{}); err != nil || got.Value != want.Value {
+		if got, err := fusion(tuning.Default()).Solve(t.Context(), row, impl.Options{}); err != nil || got.Value != want.Value {
 			t.Fatalf("fusion on %v: got %+v, %v, want %+v", row, got, err, want)
+		}
+	}
+}
+
+// Every variant gets every short row, on one thread and on several, and the boundaries.
+func TestEveryVariantAgreesWithAPlainMethod(t *testing.T) {
+	rows := slices.Collect(gamekit.EnumerateRows(impl.Limits{MinSize: 1, MaxSize: 8, MinValue: -1, MaxValue: 1}))
+	for _, solver := range ladder() {
+		if solver.Boundaries == nil {
+			continue
+		}
+		for i, row := range slices.AppendSeq(slices.Clip(rows), solver.Boundaries) {
+			want := impl.Result{Value: plainFusionValue(row), States: int64(len(row))}
+			if solver.Name == "dp-simd" {
+				want.States = int64(intervals(row))
+			}
+			for _, variant := range append(slices.Clip(solver.Variants), solver) {
+				if cost, _ := variant.Cost(row); cost.Steps > 3e7 {
+					continue
+				}
+				if got, err := variant.Solve(t.Context(), row, impl.Options{Threads: 1 + i%3}); err != nil || got != want {
+					t.Fatalf("%s (%s) on %s: got %+v, %v, want %+v", solver.Name, variant.Name, gamekit.ShowRow(row), got, err, want)
+				}
+			}
+		}
+	}
+}
+
+func TestRowsWithNoPeakAreNotCopied(t *testing.T) {
+	for _, id := range []string{"valley-n1001", "ascending-n1000", "equal-n1000"} {
+		row, _ := Game().Workloads.Input(id)
+		if lead, rest := takeLargerEnds(row); len(rest) > 0 || lead != plainFusionValue(row) {
+			t.Errorf("%s: %d numbers are left, with a lead of %d", id, len(rest), lead)
 		}
 	}
 }
 
 func fuseInChunks(row []int64, length int) int64 {
 	value, _, _ := meter.Run(context.Background(), func(count *meter.Meter) int64 {
-		return takeLargerEnds(fuseRow(row, length, 1, count))
+		lead, _ := takeLargerEnds(fuseRow(row, length, 1, count))
+		return lead
 	})
 	return value
 }
@@ -67,13 +103,14 @@ func TestFusionOnBigRows(t *testing.T) {
 		{"valley-n1000001", 1953}, {"ascending-n1000000", 1953},
 	} {
 		row, _ := Game().Workloads.Input(test.id)
-		want := impl.Result{Value: takeLargerEnds(fuseOnto(nil, row, 0)), States: int64(len(row))}
+		want := impl.Result{Value: plainFusionValue(row), States: int64(len(row))}
 		for threads := range 5 {
-			if got, err := fusion().Solve(t.Context(), row, impl.Options{Threads: threads}); err != nil || got != want {
+			if got, err := fusion(tuning.Default()).Solve(t.Context(), row, impl.Options{Threads: threads}); err != nil || got != want {
 				t.Errorf("%s, %d threads: got %+v, %v, want %+v", test.id, threads, got, err, want)
 			}
 		}
-		if kept := keepSurvivors(surveyChunks(row, chunkLength(len(row)), 1)); kept > test.mostKept {
+		length, _ := chunking(len(row), 1, false)
+		if kept := keepSurvivors(surveyChunks(row, length, 1)); kept > test.mostKept {
 			t.Errorf("%s: %d chunks are fused number by number, want at most %d", test.id, kept, test.mostKept)
 		}
 	}
@@ -82,7 +119,7 @@ func TestFusionOnBigRows(t *testing.T) {
 func TestTunedSolversStopWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, solver := range []impl.Solver{dpSIMD(), fusion()} {
+	for _, solver := range []impl.Solver{dpSIMD(tuning.Default()), fusion(tuning.Default())} {
 		if _, err := solver.Solve(ctx, make(impl.Input, 600_000), impl.Options{Threads: 2}); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got error %v", solver.Name, err)
 		}

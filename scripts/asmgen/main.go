@@ -1,51 +1,36 @@
-// Asmgen writes the assembly of package avx2, whose declarations say what each kernel does.
-// Run it with `go generate ./internal/kernel/avx2`.
+// Asmgen writes the assembly of package simd, which says what each kernel does and how its data is
+// laid out. Run it with `go generate ./internal/kernel/simd`.
+//
+// The AVX2 and AVX-512 kernels come from one description, through avo. Avo has no arm64, so the
+// NEON kernels are printed as text. All three take their tables from tables.go.
 package main
 
 import (
-	"encoding/binary"
+	"flag"
+	"log"
+	"os"
 
 	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
 )
 
-const vectorBytes = 32
+// stripVectors leaves four of AVX2's sixteen registers for temporaries.
+const stripVectors = 12
 
 func main() {
+	neonPath := flag.String("neon", "", "write the arm64 assembly to this `file`")
 	build.ConstraintExpr("!purego")
-	sweepRow()
-	strip(narrowLanes())
-	strip(wideLanes())
+	for _, x := range []x86{avx2, avx512} {
+		x.sweep()
+		x.strip(32)
+		x.strip(64)
+	}
 	build.Generate()
-}
 
-// constant declares read-only vectors, given the byte in each lane of each.
-func constant(name string, vectors int, byteAt func(vector, lane int) int) operand.Mem {
-	data := build.GLOBL(name, build.RODATA|build.NOPTR)
-	bytes := make([]byte, vectors*vectorBytes)
-	for i := range bytes {
-		bytes[i] = byte(byteAt(i/vectorBytes, i%vectorBytes))
+	n := newNEON()
+	n.sweep()
+	n.strip(32)
+	n.strip(64)
+	if err := os.WriteFile(*neonPath, n.Bytes(), 0o666); err != nil {
+		log.Fatal(err)
 	}
-	for i := 0; i < len(bytes); i += 8 {
-		build.DATA(i, operand.U64(binary.LittleEndian.Uint64(bytes[i:])))
-	}
-	return data
 }
-
-func loadVector(from operand.Mem) reg.VecVirtual {
-	v := build.YMM()
-	build.VMOVDQU(from, v)
-	return v
-}
-
-func newVectors(n int) []reg.VecVirtual {
-	vectors := make([]reg.VecVirtual, n)
-	for i := range vectors {
-		vectors[i] = build.YMM()
-	}
-	return vectors
-}
-
-// nth is the i-th vector from an address.
-func nth(first operand.Mem, i int) operand.Mem { return first.Offset(i * vectorBytes) }

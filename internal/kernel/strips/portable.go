@@ -1,29 +1,25 @@
 package strips
 
-import "example.com/solvebench/internal/kernel/meter"
+import "example.com/solvebench/internal/kernel/simd"
 
 // portableWidth is the number of cells that the general registers of any processor can hold.
 const portableWidth = 6
 
-func portableScore(row []int64, count *meter.Meter) int64 {
-	n := len(row)
-	memory := make([]int64, 2*(n+padding))
-	ends, edge := memory[:n+padding], memory[n+padding:]
-	copy(ends, row)
-	eachStrip(n, portableWidth, count, func(first, rounds int) { portableStrip(ends[first:], edge[:2*rounds]) })
-	return edge[n]
-}
-
 // portableStrip is the twin of the vector kernels, with a single lane.
-func portableStrip(ends, edge []int64) {
-	var s0, s1, s2, s3, s4, s5 int64
-	left := [portableWidth]int64(ends)
+func portableStrip[Lane lane](_ simd.Set, w simd.Strip[Lane]) {
+	if w.Lift != 0 {
+		for i := range w.Edge {
+			w.Edge[i] += w.Lift
+		}
+	}
+	s, left, ends, edge := (*[portableWidth]Lane)(w.Scores), [portableWidth]Lane(w.Left), w.Right, w.Edge
+	s0, s1, s2, s3, s4, s5 := s[0], s[1], s[2], s[3], s[4], s[5]
 	for odd := 1; odd < len(edge); odd += 2 {
 		next := edge[odd-1]
 		edge[odd-1] = s0
 		s0, s1, s2, s3, s4, s5 = min(s0, s1), min(s1, s2), min(s2, s3), min(s3, s4), min(s4, s5), min(s5, next)
 
-		right := (*[portableWidth]int64)(ends[odd : odd+portableWidth])
+		right := (*[portableWidth]Lane)(ends[odd : odd+portableWidth])
 		next, edge[odd] = edge[odd], s0
 		s0 = max(left[0]+s1, right[0]+s0)
 		s1 = max(left[1]+s2, right[1]+s1)
@@ -32,4 +28,5 @@ func portableStrip(ends, edge []int64) {
 		s4 = max(left[4]+s5, right[4]+s4)
 		s5 = max(left[5]+next, right[5]+s5)
 	}
+	s[0], s[1], s[2], s[3], s[4], s[5] = s0, s1, s2, s3, s4, s5
 }

@@ -1,104 +1,103 @@
-// Package strips fills the table of Predict the Winner in vector registers. It is the engine of
-// dp-simd.
-//
-// A cell is the start of an interval, and its score is what the player who moves on even lengths
-// takes from that interval. A score depends on two of the length before: its own cell's and the
-// next cell's. So a strip of neighbouring cells can stay in registers through all the lengths, if
-// it is told at each length the score of the cell after it. Those scores are the edge. Strips are
-// filled from right to left, and each overwrites the edge with the scores of its first cell.
-//
-// A kernel fills one strip; it is the only part that depends on the instruction set. Its lanes are
-// 32 bits wide where no score can overflow them, and otherwise 64.
 package strips
 
 import (
-	"math"
-
-	"example.com/solvebench/internal/kernel/avx2"
-	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/kernel/meter"
+	"example.com/solvebench/internal/kernel/simd"
+	"example.com/solvebench/internal/kernel/tuning"
 )
-
-const (
-	vectorBytes = 32
-	// shortRow is the length below which laying a row out for vectors costs more than they save.
-	shortRow = 48
-	// padding covers what any kernel reads past the end of the row or of the edge.
-	padding = avx2.StripVectors + 2
-)
-
-// Bytes is the most memory that [Value] takes for a row of n numbers.
-func Bytes(n int) float64 { return float64(n+padding) * (vectorBytes + 8) }
 
 // Value returns the first player's lead on a valid row.
-func Value(row []int64, count *meter.Meter) int64 {
-	score := pathFor(row).score(row, count)
-	lead := score - (gamekit.Sum(row) - score)
-	if len(row)%2 == 1 {
-		return -lead
-	}
-	return lead
-}
-
-type path int
-
-const (
-	portable path = iota
-	narrowLanes
-	wideLanes
-)
-
-func pathFor(row []int64) path {
-	if !avx2.Available() || len(row) < shortRow {
-		return portable
-	}
-	// A score is the sum of some of the numbers, so it lies between these two.
-	var least, most int64
+func Value(row []int64, settings tuning.Settings, count *meter.Meter) int64 {
+	score := planFor(row, settings).score(row, count)
+	others := -score
 	for _, x := range row {
-		least, most = least+min(x, 0), most+max(x, 0)
+		others += x
 	}
-	if least >= math.MinInt32 && most <= math.MaxInt32 {
-		return narrowLanes
+	if len(row)%2 == 1 {
+		return others - score
 	}
-	return wideLanes
+	return score - others
 }
 
-// score returns the score of the whole row.
-func (p path) score(row []int64, count *meter.Meter) int64 {
-	switch p {
-	case narrowLanes:
-		return vectorScore(row, vectorBytes/4, avx2.Strip32, count)
-	case wideLanes:
-		return vectorScore(row, vectorBytes/8, avx2.Strip64, count)
+// score returns the score of the whole row, of whose numbers that player takes half, rounded down.
+func (p plan) score(row []int64, count *meter.Meter) int64 {
+	if p.narrow {
+		return fillStrips(row, p, narrowKernel(p.set), count) + p.shift*int64(len(row)/2)
 	}
-	return portableScore(row, count)
+	return fillStrips(row, p, wideKernel(p.set), count)
 }
 
-func vectorScore[Lane int32 | int64](
-	row []int64, lanes int, strip func(ends, edge *Lane, rounds int), count *meter.Meter,
-) int64 {
-	n := len(row)
-	ends := make([]Lane, (n+padding)*lanes)
-	for p := range n {
-		vector := ends[p*lanes:][:lanes]
-		for k, i := 0, p; k < len(vector) && i < n; k, i = k+1, i+avx2.StripVectors {
-			vector[k] = Lane(row[i])
-		}
-	}
-	edge := make([]Lane, n+padding)
-	eachStrip(n, lanes*avx2.StripVectors, count, func(first, rounds int) {
-		strip(&ends[first*lanes], &edge[0], rounds)
-	})
-	return int64(edge[n])
+type lane interface{ int32 | int64 }
+
+// kernel fills a strip of some vectors. Lane k of vector v is the cell k*vectors+v.
+type kernel[Lane lane] struct {
+	lanes, vectors int
+	fill           func(simd.Set, simd.Strip[Lane])
 }
 
-// eachStrip fills the strips from right to left, two lengths a round, until a strip's first cell
-// reaches the end of the row. Its other cells run past the end, but no cell within reads those.
-func eachStrip(n, width int, count *meter.Meter, fill func(first, rounds int)) {
+func (k kernel[Lane]) width() int { return k.lanes * k.vectors }
+
+func narrowKernel(set simd.Set) kernel[int32] {
+	if set == simd.Portable {
+		return kernel[int32]{1, portableWidth, portableStrip[int32]}
+	}
+	return kernel[int32]{set.VectorBytes() / 4, simd.StripVectors, simd.Set.Strip32}
+}
+
+func wideKernel(set simd.Set) kernel[int64] {
+	if set == simd.Portable {
+		return kernel[int64]{1, portableWidth, portableStrip[int64]}
+	}
+	return kernel[int64]{set.VectorBytes() / 8, simd.StripVectors, simd.Set.Strip64}
+}
+
+// fillStrips fills each strip until its first cell reaches the end of the row. Its other cells run
+// past the end, but no cell within reads those.
+func fillStrips[Lane lane](row []int64, p plan, k kernel[Lane], count *meter.Meter) int64 {
+	n, width := len(row), k.width()
+	endsLength := (n + 1 + k.vectors) * k.lanes
+	memory := make([]Lane, endsLength+width+n+2)
+	ends, scores, edge := memory[:endsLength], memory[endsLength:][:width], memory[endsLength+width:]
+	layOut(ends, row, p.shift, k)
+
+	// bases has, for each period, the base of the scores that are in the edge.
+	bases := make([]int64, n/2/p.period+1)
 	for first := (n - 1) / width * width; first >= 0; first -= width {
-		longest := n - first
-		fill(first, longest/2+1)
+		longest, left := n-first, ends[first*k.lanes:]
+		clear(scores)
+		var base int64
+		for period, round, rounds := 0, 0, longest/2+1; round < rounds; period, round = period+1, round+p.period {
+			if round > 0 {
+				base += rebase(scores)
+			}
+			k.fill(p.set, simd.Strip[Lane]{
+				Scores: scores, Left: left, Right: left[2*round*k.lanes:],
+				Edge: edge[2*round:][:2*min(p.period, rounds-round)], Lift: Lane(bases[period] - base),
+			})
+			bases[period] = base
+		}
 		cells := min(width, longest)
 		count.Add(cells*longest - cells*(cells-1)/2)
 	}
+	return int64(edge[n]) + bases[len(bases)-1]
+}
+
+// layOut gives each number a vector that starts with it, and goes on as the cells of a vector do.
+func layOut[Lane lane](ends []Lane, row []int64, shift int64, k kernel[Lane]) {
+	for i := len(row) - 1; i >= 0; i-- {
+		vector := ends[i*k.lanes:]
+		vector[0] = Lane(row[i] - shift)
+		if k.lanes > 1 {
+			copy(vector[1:k.lanes], vector[k.width():])
+		}
+	}
+}
+
+// rebase takes the first score off all of them, and returns it.
+func rebase[Lane lane](scores []Lane) int64 {
+	first := scores[0]
+	for i := range scores {
+		scores[i] -= first
+	}
+	return int64(first)
 }

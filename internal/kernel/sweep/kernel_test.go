@@ -1,13 +1,13 @@
 package sweep
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
-	"example.com/solvebench/internal/kernel/avx2"
-	"example.com/solvebench/internal/kernel/avx2/avx2test"
+	"example.com/solvebench/internal/kernel/simd"
+	"example.com/solvebench/internal/kernel/simd/simdtest"
+	"example.com/solvebench/internal/kernel/tuning"
 )
 
 func TestConstantsMatchTheirDefinitions(t *testing.T) {
@@ -21,90 +21,125 @@ func TestConstantsMatchTheirDefinitions(t *testing.T) {
 	}
 	for spare := -3; spare <= wordSum+3; spare++ {
 		for set := range 64 {
-			if over(spare)>>set&1 == 1 != (sumOf(set, 1) <= spare) {
-				t.Fatalf("over(%d) is wrong at set %d", spare, set)
+			if dead(spare)>>set&1 == 1 != (sumOf(set, 1) <= spare) {
+				t.Fatalf("dead(%d) is wrong at set %d", spare, set)
 			}
 		}
 	}
 }
 
-func TestVectorKernelIsChosenWhereItCanRun(t *testing.T) {
-	var want kernel = portable{}
-	if avx2.Available() {
-		want = skewed{}
+func TestEachKernelIsChosenFromItsThresholdOn(t *testing.T) {
+	for _, test := range []struct {
+		m            int
+		widest, want simd.Set
+	}{
+		{12, simd.AVX512, simd.Portable}, {13, simd.AVX512, simd.AVX2}, {18, simd.AVX512, simd.AVX2},
+		{19, simd.AVX512, simd.AVX512}, {MaxM, simd.AVX512, simd.AVX512}, {MaxM, simd.AVX2, simd.AVX2},
+		{12, simd.NEON, simd.Portable}, {13, simd.NEON, simd.NEON}, {MaxM, simd.Portable, simd.Portable},
+	} {
+		if got := New(test.m, 1, tuning.Settings{Set: test.widest}).kernel; got != kernelOf(test.want) {
+			t.Errorf("M = %d with %v runs on %v, want %v", test.m, test.widest, got, test.want)
+		}
 	}
-	for m := avx2.RowNumbers + 1; m <= MaxM; m++ {
-		if got := New(m, 1).kernel; got != want {
-			t.Errorf("M = %d runs on %T, want %T", m, got, want)
+	if got, want := Thresholds(), []int{13, 18, 19, 23, 27}; !slices.Equal(got, want) {
+		t.Errorf("the thresholds are %v, want %v", got, want)
+	}
+}
+
+// Every bit of a block is checked, not only the answer.
+func TestPortableKernelMatchesTheRecurrence(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for _, low := range []int{0, 1, 6, 9, 10, 12} {
+		for spare := -2; spare <= SumUpTo(low)+1; spare++ {
+			won := [][]bool{randomSets(r, low), randomSets(r, low)}[:r.IntN(3)]
+			want := plainSweep(low, spare, func(set int) bool {
+				return slices.ContainsFunc(won, func(source []bool) bool { return source[set] })
+			})
+			if got := sweepGuarded(t, r, portable{}, low, spare, won); !slices.Equal(got, want) {
+				t.Fatalf("%d numbers, spare %d, %d sources: some set is wrong", low, spare, len(won))
+			}
 		}
 	}
 }
 
-// Every bit of a block is checked, not only the answer. The spares lie at the ends of their range
-// and where the vector kernel's bytes saturate.
-func TestKernelsMatchTheRecurrence(t *testing.T) {
-	eachKernel(t, func(t *testing.T, k kernel) {
-		r := rand.New(rand.NewPCG(1, 2))
-		for _, low := range []int{15, 16, 18, 20} {
-			all := sumUpTo(low)
-			spares := []int{-300, -1, 0, 1, 2, 3, 4, 5, 6, 20, 21, 22, 52, 104, 105, 126, 127, 128, all - 1, all}
-			if low > 16 {
-				spares = []int{r.IntN(all / 2), 128 + r.IntN(all-128)}
-			}
-			for i, spare := range spares {
-				checkKernel(t, r, k, low, spare, 0)
-				checkKernel(t, r, k, low, spare, 1+i%2)
+// Blocks of less than a row, of one row and of several get every spare. The largest block reaches
+// the end of the kernels' tables.
+func TestVectorKernelsMatchTheirPortableTwin(t *testing.T) {
+	simdtest.Each(t, func(t *testing.T, set simd.Set) {
+		if set == simd.Portable {
+			return
+		}
+		r := rand.New(rand.NewPCG(3, 4))
+		row := set.RowNumbers()
+		for _, test := range [][2]int{{0, 1}, {5, 1}, {row, 1}, {row + 1, 1}, {row + 4, 13}, {simd.MaxBlockNumbers, 53}} {
+			low, stride := test[0], test[1]
+			sources := [][]bool{randomSets(r, low), randomSets(r, low)}
+			for spare := -1; spare <= SumUpTo(low); spare += stride {
+				won := sources[:(spare+1)%3]
+				if !slices.Equal(sweepGuarded(t, r, set, low, spare, won), sweepGuarded(t, r, portable{}, low, spare, won)) {
+					t.Fatalf("%d numbers, spare %d, %d sources: some set is wrong", low, spare, len(won))
+				}
 			}
 		}
 	})
 }
 
-func eachKernel(t *testing.T, test func(*testing.T, kernel)) {
-	for _, k := range []kernel{portable{}, skewed{}} {
-		t.Run(fmt.Sprintf("%T", k), func(t *testing.T) {
-			if k == (skewed{}) {
-				avx2test.Require(t)
+func TestSparesPastAByteAreNotWrapped(t *testing.T) {
+	simdtest.Each(t, func(t *testing.T, set simd.Set) {
+		const low = 13
+		r := rand.New(rand.NewPCG(5, 6))
+		for _, spare := range []int{-700, -256, -129, 127, 128, 254, 255, 256, 700} {
+			want := plainSweep(low, spare, func(int) bool { return false })
+			if !slices.Equal(sweepGuarded(t, r, kernelOf(set), low, spare, nil), want) {
+				t.Errorf("spare %d: some set is wrong", spare)
 			}
-			test(t, k)
-		})
-	}
+		}
+	})
 }
 
-// checkKernel sweeps into dirty memory between guard words, and in place if it has two sources.
-func checkKernel(t *testing.T, r *rand.Rand, k kernel, low, spare, sourceCount int) {
+func randomSets(r *rand.Rand, low int) []bool {
+	sets := make([]bool, 1<<low)
+	for range 1 + len(sets)/8 {
+		sets[r.IntN(len(sets))] = true
+	}
+	return sets
+}
+
+// sweepGuarded sweeps into dirty memory between guard words, and in place if it has two sources.
+func sweepGuarded(t *testing.T, r *rand.Rand, k kernel, low, spare int, won [][]bool) []bool {
 	const guard = 64
-	memory := make([]uint64, k.words(low)+2*guard)
+	memory := make([]uint64, k.BlockWords(low)+2*guard)
 	for i := range memory {
 		memory[i] = r.Uint64()
 	}
 	before := slices.Clone(memory)
-	b := block(memory[guard : len(memory)-guard])
+	b := memory[guard : len(memory)-guard]
 
-	sources := make([]block, sourceCount)
-	for i := range sources {
-		sources[i] = make(block, len(b))
-		k.sweep(sources[i], low, nil, spare+low+1+i)
-		for word := range sources[i] {
-			sources[i][word] |= r.Uint64() & r.Uint64() & r.Uint64() & r.Uint64()
+	var sources []block
+	for _, sets := range won {
+		source := slices.Clone(b) // so that the bits of no set are dirty too
+		for set, isWon := range sets {
+			bit := uint(k.Bit(set))
+			if source[bit/64] &^= 1 << (bit % 64); isWon {
+				source[bit/64] |= 1 << (bit % 64)
+			}
 		}
+		sources = append(sources, source)
 	}
-	want := plainSweep(low, spare, func(set int) bool {
-		return slices.ContainsFunc(sources, func(source block) bool { return k.lost(source, set) })
-	})
-	if sourceCount == 2 {
+	if len(sources) == 2 {
 		copy(b, sources[1])
 		sources[1] = b
 	}
 
-	k.sweep(b, low, sources, spare)
-	for set, lost := range want {
-		if k.lost(b, set) != lost {
-			t.Fatalf("%d numbers, spare %d, %d sources: set %#b is wrong", low, spare, sourceCount, set)
-		}
-	}
+	k.SweepBlock(b, low, sources, spare)
 	if end := guard + len(b); !slices.Equal(memory[:guard], before[:guard]) || !slices.Equal(memory[end:], before[end:]) {
 		t.Fatalf("%d numbers: wrote outside the block", low)
 	}
+	lost := make([]bool, 1<<low)
+	for set := range lost {
+		lost[set] = isSet(b, k.Bit(set))
+	}
+	return lost
 }
 
 func plainSweep(numbers, spare int, wonElsewhere func(set int) bool) []bool {
@@ -114,7 +149,7 @@ func plainSweep(numbers, spare int, wonElsewhere func(set int) bool) []bool {
 		for rest := set; rest != 0 && !won; rest &= rest - 1 {
 			won = lost[set&^(rest&-rest)]
 		}
-		lost[set] = !won || sumOf(set, 1) <= spare
+		lost[set] = !won && sumOf(set, 1) > spare
 	}
 	return lost
 }

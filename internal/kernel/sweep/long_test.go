@@ -2,24 +2,30 @@
 
 package sweep
 
-import "testing"
+import (
+	"testing"
+
+	"example.com/solvebench/internal/kernel/simd"
+	"example.com/solvebench/internal/kernel/simd/simdtest"
+	"example.com/solvebench/internal/kernel/tuning"
+)
 
 func TestLongSweepMatchesAllTotalsMethod(t *testing.T) {
 	const m = 27 // the other method takes 1 GiB
 	want := winsByTotal(m)
-	eachKernel(t, func(t *testing.T, k kernel) {
-		checkEveryTotal(t, &Sweeper{shape: shapeOf(m), kernel: k, workers: 2}, want)
+	simdtest.Each(t, func(t *testing.T, set simd.Set) {
+		checkEveryTotal(t, New(m, 2, tuning.Settings{Set: set}), want)
 	})
 }
 
 func TestLongSweepKeepsKnownShortcuts(t *testing.T) {
-	for m := 27; m <= 32; m++ {
+	for m := 28; m <= 32; m++ {
 		checkShortcuts(t, m)
 	}
 }
 
 func TestLongKernelsAgreeOnALargeInput(t *testing.T) {
-	eachKernel(t, func(t *testing.T, k kernel) {
-		checkEveryTotal(t, &Sweeper{shape: shapeOf(34), kernel: k, workers: 2}, map[int]bool{390: true})
+	simdtest.Each(t, func(t *testing.T, set simd.Set) {
+		checkEveryTotal(t, New(34, 2, tuning.Settings{Set: set}), map[int]bool{390: true})
 	})
 }

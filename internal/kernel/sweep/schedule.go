@@ -18,7 +18,6 @@ type schedule struct {
 	mu       sync.Mutex
 	progress sync.Cond
 	entries  []entry // by high set
-	allOver  block   // stands for every block in which the game is over throughout
 	next     int     // the next high set, or none
 	finished int
 }
@@ -30,37 +29,14 @@ type entry struct {
 	readers int
 }
 
-const (
-	blocksPerWorker = 32 // fewer would not repay starting a thread
-	maxWorkers      = 16 // memory cannot feed more
-)
-
-func (s shape) mostWorkers() int { return min(1<<s.high/blocksPerWorker, maxWorkers) }
-
-// mostBlocks bounds the swept blocks in memory: the greatest distance between neighbours in the
-// order, and the blocks that threads hold on to if they fall behind.
-func (s shape) mostBlocks() int {
-	distance, middleBinomial := 0, 1
-	for n := range s.high {
-		distance += middleBinomial
-		middleBinomial = middleBinomial * (n + 1) / (n/2 + 1)
-	}
-	return max(distance, 1) + s.mostWorkers()*(s.high+1)
-}
-
 // sweepBlocks returns the last block, in which no high number is used.
 func (s *Sweeper) sweepBlocks(spare int, count *meter.Meter) block {
 	plan := &schedule{Sweeper: s, spare: spare, entries: make([]entry, 1<<s.high)}
 	plan.progress.L = &plan.mu
-	if plan.isOver(0) {
-		plan.allOver = s.newBlock()
-		fillOnes(plan.allOver)
+	if plan.isDead(0) {
 		plan.advance()
 	}
 	plan.run(count)
-	if plan.allOver != nil {
-		s.unused = append(s.unused, plan.allOver)
-	}
 	return plan.entries[len(plan.entries)-1].lost
 }
 
@@ -96,10 +72,8 @@ func (s *schedule) work(report func(finished int)) {
 		if !ok {
 			return
 		}
-		if job.into == nil {
-			job.into = make(block, s.kernel.words(s.low))
-		}
-		s.kernel.sweep(job.into, s.low, job.sources, s.spareIn(job.high))
+		job.into = s.orNew(job.into)
+		s.kernel.SweepBlock(job.into, s.low, job.sources, s.spareIn(job.high))
 		report(s.finish(job))
 	}
 }
@@ -128,12 +102,9 @@ func (s *schedule) claim(sources []block) (job, bool) {
 func (s *schedule) sourcesOf(high int, sources []block) (_ []block, ready bool) {
 	for rest := high; rest != 0; rest &= rest - 1 {
 		after := high &^ (rest & -rest)
-		switch lost := s.entries[after].lost; {
-		case lost != nil:
+		if lost := s.entries[after].lost; lost != nil {
 			sources = append(sources, lost)
-		case s.isOver(after): // as after any larger number; this move wins, whatever the others do
-			return append(sources[:0], s.allOver), true
-		default:
+		} else if !s.isDead(after) {
 			return nil, false
 		}
 	}
@@ -172,7 +143,7 @@ func (s *schedule) finish(done job) int {
 // advance moves on to the next block that needs a sweep.
 func (s *schedule) advance() {
 	for {
-		if s.next = following(s.next, s.high); s.next == none || !s.isOver(s.next) {
+		if s.next = following(s.next, s.high); s.next == none || !s.isDead(s.next) {
 			return
 		}
 	}
@@ -194,4 +165,4 @@ func following(set, n int) int {
 }
 
 func (s *schedule) spareIn(high int) int { return s.spare - sumOf(high, s.low+1) }
-func (s *schedule) isOver(high int) bool { return s.spareIn(high) >= sumUpTo(s.low) }
+func (s *schedule) isDead(high int) bool { return s.spareIn(high) >= SumUpTo(s.low) }

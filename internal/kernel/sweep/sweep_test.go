@@ -8,6 +8,9 @@ import (
 	"testing"
 
 	"example.com/solvebench/internal/kernel/meter"
+	"example.com/solvebench/internal/kernel/simd"
+	"example.com/solvebench/internal/kernel/simd/simdtest"
+	"example.com/solvebench/internal/kernel/tuning"
 )
 
 func solve(t *testing.T, s *Sweeper, total int) (wins bool, states int64) {
@@ -19,8 +22,8 @@ func solve(t *testing.T, s *Sweeper, total int) (wins bool, states int64) {
 	return wins, states
 }
 
-// winsByTotal shares nothing with the sweep: it gives each set of used numbers a word with a bit
-// for each of 64 totals.
+// winsByTotal shares nothing with the sweep, and plays with all M numbers: it gives each set of used
+// numbers a word with a bit for each of 64 totals.
 func winsByTotal(m int) map[int]bool {
 	wins := map[int]bool{}
 	lost := make([]uint64, 1<<m)
@@ -46,7 +49,7 @@ func checkEveryTotal(t *testing.T, s *Sweeper, want map[int]bool) {
 	t.Helper()
 	for total, wins := range want {
 		got, states := solve(t, s, total)
-		if wantStates := int64(s.blocksUnder(total)) << s.low; got != wins || states != wantStates {
+		if wantStates := max(int64(s.blocksUnder(total-s.m()))<<s.low, 1); got != wins || states != wantStates {
 			t.Fatalf("%+v, %d threads, total %d: got %t after %d states, want %t after %d",
 				s.shape, s.workers, total, got, states, wins, wantStates)
 		}
@@ -56,45 +59,41 @@ func checkEveryTotal(t *testing.T, s *Sweeper, want map[int]bool) {
 // checkShortcuts holds the sweep, which knows none of them, to the known results.
 func checkShortcuts(t *testing.T, m int) {
 	t.Helper()
-	want := map[int]bool{1: true, m: true, m + 1: false, sumUpTo(m): m%2 == 1}
-	for total := m + 1; m%2 == 0 && total <= sumUpTo(m); total += m + 1 {
+	want := map[int]bool{1: true, m: true, m + 1: false, SumUpTo(m): m%2 == 1}
+	for total := m + 1; m%2 == 0 && total <= SumUpTo(m); total += m + 1 {
 		want[total] = false
 	}
-	checkEveryTotal(t, New(m, 2), want)
+	checkEveryTotal(t, New(m, 2, tuning.Default()), want)
 }
 
 func TestSweepMatchesAllTotalsMethod(t *testing.T) {
-	for m := 1; m <= 21; m++ {
-		checkEveryTotal(t, New(m, 1), winsByTotal(m))
+	var want []map[int]bool
+	for m := 1; m <= 20; m++ {
+		want = append(want, winsByTotal(m))
 	}
-}
-
-func TestSweepKeepsKnownShortcuts(t *testing.T) {
-	for m := 22; m <= 26; m++ {
-		checkShortcuts(t, m)
-	}
-}
-
-// Small blocks give the schedule at M = 21 as much to do as it otherwise has at M = 26.
-func TestKernelsAndThreadsAgree(t *testing.T) {
-	want := winsByTotal(21)
-	eachKernel(t, func(t *testing.T, k kernel) {
-		for _, workers := range []int{1, 2, 7} {
-			checkEveryTotal(t, &Sweeper{shape: shape{low: 15, high: 6}, kernel: k, workers: workers}, want)
+	simdtest.Each(t, func(t *testing.T, set simd.Set) {
+		for i, want := range want {
+			checkEveryTotal(t, New(i+1, 1, tuning.Settings{Set: set}), want)
+			checkEveryTotal(t, New(i+1, []int{1, 2, 7}[i%3], tuning.Settings{Set: set, Small: true}), want)
 		}
 	})
 }
 
+func TestSweepKeepsKnownShortcuts(t *testing.T) {
+	for m := 21; m <= 27; m++ {
+		checkShortcuts(t, m)
+	}
+}
+
 func TestBlocksInMemoryStayWithinTheirBound(t *testing.T) {
 	for high := 1; high <= 12; high++ {
-		small := shape{low: leafNumbers, high: high}
-		for _, workers := range []int{1, max(1, small.mostWorkers())} {
+		small := shape{low: LeafNumbers, high: high, mostWorkers: min(1<<high/blocksPerWorker, maxWorkers)}
+		for _, workers := range []int{1, max(1, small.mostWorkers)} {
 			s := &Sweeper{shape: small, kernel: portable{}, workers: workers}
-			for total := sumUpTo(small.low + high); total > 0; total -= 19 {
+			for total := SumUpTo(small.m()); total > 0; total -= 19 {
 				solve(t, s, total)
 			}
-			const allOver = 1
-			if got, most := len(s.unused), s.mostBlocks()+allOver; got > most {
+			if got, most := len(s.unused), s.mostBlocks(); got > most {
 				t.Errorf("%d high numbers, %d threads: %d blocks, want at most %d", high, workers, got, most)
 			}
 		}
@@ -106,9 +105,9 @@ func TestCostCoversAllThatIsAllocated(t *testing.T) {
 	for _, in := range [][2]int{{17, 119}, {20, 158}, {23, 208}, {28, 60}, {28, 305}, {36, 80}} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		solve(t, New(in[0], 2), in[1])
+		solve(t, New(in[0], 2, tuning.Default()), in[1])
 		runtime.ReadMemStats(&after)
-		cost, _ := Cost(int64(in[0]), int64(in[1]))
+		cost, _ := Cost(int64(in[0]), int64(in[1]), false)
 		const runtimeNoise = 16 << 10
 		if got := float64(after.TotalAlloc - before.TotalAlloc); got > cost.Bytes+runtimeNoise || got < cost.Bytes/3 {
 			t.Errorf("%v allocates %.0f bytes, but its cost is %.0f", in, got, cost.Bytes)
@@ -120,7 +119,7 @@ func TestCancellingStopsEveryThread(t *testing.T) {
 	for _, threads := range []int{1, 4} {
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
-		s := New(34, threads)
+		s := New(34, threads, tuning.Default())
 		_, _, err := meter.Run(ctx, func(count *meter.Meter) bool { return s.Wins(390, count) })
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("%d threads: got error %v", threads, err)

@@ -1,6 +1,6 @@
 //go:build tools && amd64 && !purego
 
-package avx2
+package simd
 
 import (
 	"bytes"
@@ -13,16 +13,20 @@ import (
 func TestToolsGeneratedCodeIsFresh(t *testing.T) {
 	const generator = "../../../scripts/asmgen"
 	// Copying the generator also tells the test cache that the result depends on its files.
-	dir := t.TempDir()
+	dir, fresh := t.TempDir(), t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS(generator)); err != nil {
 		t.Fatal(err)
 	}
-	path := filepath.Join(dir, "fresh.txt")
-	if output, err := exec.Command("go", "run", "-C", dir, ".", "-out", path).CombinedOutput(); err != nil {
+	const amd64, arm64 = "kernels_amd64.s", "kernels_arm64.s"
+	generate := exec.Command("go", "run", "-trimpath", ".", "-out", filepath.Join(fresh, amd64), "-neon", filepath.Join(fresh, arm64))
+	generate.Dir = dir
+	if output, err := generate.CombinedOutput(); err != nil {
 		t.Fatalf("running %s: %v\n%s", generator, err, output)
 	}
-	if !bytes.Equal(withoutHeading(t, path), withoutHeading(t, "kernels_amd64.s")) {
-		t.Error("kernels_amd64.s is stale: run `go generate ./internal/kernel/avx2`")
+	for _, name := range []string{amd64, arm64} {
+		if !bytes.Equal(withoutHeading(t, filepath.Join(fresh, name)), withoutHeading(t, name)) {
+			t.Errorf("%s is stale: run `go generate ./internal/kernel/simd`", name)
+		}
 	}
 }
 

@@ -6,9 +6,38 @@ const (
 	wordSum     = 21
 )
 
-// settleWord returns the lost sets of a word, given the sets that are won by a move out of it or
-// by ending the game. It goes byte by byte, each after those that it can move to.
-func settleWord(won uint64, spare int) uint64 {
+// Leaf has a bit for each set of the numbers 1 to LeafNumbers, which are settled without a loop.
+type Leaf [leafWords]uint64
+
+const (
+	LeafNumbers = wordNumbers + 3
+	leafWords   = 8
+)
+
+// Has tells whether the bit of a set is set.
+func (w *Leaf) Has(set int) bool { return isSet(w[:], set) }
+
+// Settle turns the sets that are won by a move out of the leaf into those that are lost. It takes
+// the words by the size of their sets, so that independent ones overlap in time.
+func (w *Leaf) Settle(spare int) {
+	if spare >= 0 {
+		for i, sum := range [leafWords]int{0, 7, 8, 7 + 8, 9, 7 + 9, 8 + 9, 7 + 8 + 9} {
+			w[i] |= dead(spare - sum)
+		}
+	}
+	w[0] = settleWord(w[0])
+	w[1] = settleWord(w[1] | w[0])
+	w[2] = settleWord(w[2] | w[0])
+	w[4] = settleWord(w[4] | w[0])
+	w[3] = settleWord(w[3] | w[1] | w[2])
+	w[5] = settleWord(w[5] | w[1] | w[4])
+	w[6] = settleWord(w[6] | w[2] | w[4])
+	w[7] = settleWord(w[7] | w[3] | w[5] | w[6])
+}
+
+// settleWord returns the lost sets of a word, given those that are dead or won by a move out of it.
+// It goes byte by byte, each after those that it can move to.
+func settleWord(won uint64) uint64 {
 	l0 := lostOfEight[uint8(won)]
 	l1 := lostOfEight[uint8(won>>8)|l0]
 	l2 := lostOfEight[uint8(won>>16)|l0]
@@ -17,24 +46,12 @@ func settleWord(won uint64, spare int) uint64 {
 	l5 := lostOfEight[uint8(won>>40)|l1|l4]
 	l6 := lostOfEight[uint8(won>>48)|l2|l4]
 	l7 := lostOfEight[uint8(won>>56)|l3|l5|l6]
-	lost := uint64(l0) | uint64(l1)<<8 | uint64(l2)<<16 | uint64(l4)<<32 |
+	return uint64(l0) | uint64(l1)<<8 | uint64(l2)<<16 | uint64(l4)<<32 |
 		uint64(l3)<<24 | uint64(l5)<<40 | uint64(l6)<<48 | uint64(l7)<<56
-	if spare >= 0 {
-		lost |= over(spare)
-	}
-	return lost
 }
 
-// over marks the sets of a word whose sum is at most spare.
-func over(spare int) uint64 { return sumAtMost[min(max(spare, -1), wordSum)+1] }
-
-// ending marks the sets of a word from which a move within it ends the game. Only the very first
-// word needs this: any other has a larger number to take, which ends the game whenever these do.
-func ending(spare int) uint64 {
-	o := over(spare)
-	return o | o&0x5555555555555555<<1 | o&0x3333333333333333<<2 | o&0x0f0f0f0f0f0f0f0f<<4 |
-		o&0x00ff00ff00ff00ff<<8 | o&0x0000ffff0000ffff<<16 | o<<32
-}
+// dead marks the sets of a word whose sum is at most spare.
+func dead(spare int) uint64 { return sumAtMost[min(max(spare, -1), wordSum)+1] }
 
 // lostOfEight maps the sets of three numbers that are won by other moves to those that are lost.
 var lostOfEight = [256]uint8{
@@ -56,7 +73,7 @@ var lostOfEight = [256]uint8{
 	0x09, 0x06, 0x09, 0x04, 0x09, 0x02, 0x09, 0x08, 0x01, 0x06, 0x01, 0x04, 0x01, 0x02, 0x01, 0x00,
 }
 
-// sumAtMost holds [over] for the spares from -1 to 21.
+// sumAtMost holds [dead] for the spares from -1 to 21.
 var sumAtMost = [wordSum + 2]uint64{
 	0x0000000000000000, 0x0000000000000001, 0x0000000000000003, 0x0000000000000007,
 	0x000000000000001f, 0x000000000000013f, 0x000000000001037f, 0x00000001000307ff,

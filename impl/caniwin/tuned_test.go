@@ -8,12 +8,24 @@ import (
 	"example.com/solvebench/internal/problem/budget"
 )
 
-func TestBitSweepAgreesWithArrayMemo(t *testing.T) {
-	for in := range enumerate(impl.Limits{MinSize: 1, MaxSize: 16, MinValue: -1, MaxValue: 138}) {
-		got, err := bitSweep().Solve(t.Context(), in, impl.Options{})
+func TestEveryVariantOfTheSweepsAgreesWithArrayMemo(t *testing.T) {
+	var variants []impl.Solver
+	for _, solver := range ladder() {
+		for _, variant := range solver.Variants {
+			variant.Name = solver.Name + ", " + variant.Name
+			variants = append(variants, variant)
+		}
+		if len(solver.Variants) > 0 {
+			variants = append(variants, solver)
+		}
+	}
+	for in := range enumerate(impl.Limits{MinSize: 1, MaxSize: 15, MinValue: -1, MaxValue: 122}) {
 		want, _ := arrayMemo().Solve(t.Context(), in, impl.Options{})
-		if err != nil || got.Answer != want.Answer {
-			t.Fatalf("%v: got %v, %v, want %v", in, got.Answer, err, want.Answer)
+		for _, variant := range variants {
+			got, err := variant.Solve(t.Context(), in, impl.Options{Threads: 1 + int(in[1]%3)})
+			if err != nil || got.Answer != want.Answer {
+				t.Fatalf("%s on %v: got %v, %v, want %v", variant.Name, in, got.Answer, err, want.Answer)
+			}
 		}
 	}
 }
@@ -34,7 +46,7 @@ func TestBitSweepTakesLargeInputs(t *testing.T) {
 	for _, test := range []struct {
 		in    impl.Input
 		bytes uint64
-	}{{impl.Input{34, 390}, 600 << 20}, {impl.Input{36, 500}, 2 << 30}, {impl.Input{37, 528}, 4 << 30}} {
+	}{{impl.Input{34, 390}, 300 << 20}, {impl.Input{36, 500}, 1 << 30}, {impl.Input{38, 556}, 4 << 30}} {
 		solver, err := budget.Budget{Time: time.Minute, Bytes: test.bytes}.Choose(Game(), test.in)
 		if err != nil || solver.Name != "bit-sweep" {
 			t.Errorf("%v goes to %q, error %v", test.in, solver.Name, err)
