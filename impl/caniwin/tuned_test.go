@@ -30,6 +30,32 @@ func TestEveryVariantOfTheSweepsAgreesWithArrayMemo(t *testing.T) {
 	}
 }
 
+// No total of LeetCode's is refused at any M. From M = 300 on, the first pick wins them all.
+func TestEveryMIsTakenWithTotalsUpTo300(t *testing.T) {
+	game := Game()
+	for m := int64(1); m <= 300; m++ {
+		for _, total := range []int64{240, 299, 300} {
+			if _, err := budget.Default().Choose(game, impl.Input{m, total}); err != nil {
+				t.Errorf("(%d, %d): %v", m, total, err)
+			}
+		}
+	}
+}
+
+func TestTheMethodIsChosenByTheInput(t *testing.T) {
+	for _, test := range []struct {
+		in   impl.Input
+		want string
+	}{
+		{impl.Input{20, 158}, "bit-sweep"}, {impl.Input{30, 300}, "bit-sweep"}, {impl.Input{40, 150}, "layer-sweep"},
+		{impl.Input{50, 160}, "layer-sweep"}, {impl.Input{60, 200}, "layer-sweep"}, {impl.Input{1000, 1100}, "layer-sweep"},
+	} {
+		if solver, err := budget.Default().Choose(Game(), test.in); err != nil || solver.Name != test.want {
+			t.Errorf("%v goes to %q, error %v; want %s", test.in, solver.Name, err, test.want)
+		}
+	}
+}
+
 func TestEasyInputsStayCheap(t *testing.T) {
 	for _, in := range []impl.Input{{20, 11}, {60, 5}, {60, 70}, {40, 50}, {1000, 1_000_000_000}} {
 		solver, err := budget.Default().Choose(Game(), in)

@@ -1,6 +1,8 @@
 package caniwin
 
 import (
+	"math"
+
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/kernel/sweep"
 	"example.com/solvebench/internal/kernel/tuning"
@@ -25,6 +27,23 @@ func bitSweepBoundaries(yield func(impl.Input) bool) {
 					return
 				}
 			}
+		}
+	}
+}
+
+// layerSweepBoundaries has M, and the total less M, on both sides of the nine low numbers, of the
+// 32 high ones in a mask, of 64, and of each other; and then layers with several jobs for threads.
+func layerSweepBoundaries(yield func(impl.Input) bool) {
+	for _, m := range []int64{10, 11, 42, 43, 64, 65, 66, math.MaxInt32} {
+		for _, room := range []int64{10, 11, 12, 21, 42, 43, 44, 64, 65, 66} {
+			if (m < math.MaxInt32 || room < 42) && !yield(impl.Input{m, m + room}) {
+				return
+			}
+		}
+	}
+	for _, in := range []impl.Input{{23, 208}, {24, 155}, {47, 142}, {50, 160}} {
+		if !yield(in) {
+			return
 		}
 	}
 }

@@ -1,0 +1,38 @@
+package caniwin
+
+import (
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/kernel/layers"
+	"example.com/solvebench/internal/kernel/meter"
+	"example.com/solvebench/internal/kernel/tuning"
+)
+
+// Nobody will bring the total within reach of the largest unused number, so the game is the same
+// as this one: pick from 1 to M-1, keep the sum below the total minus M, and lose if you cannot.
+// A position is lost when no move leads to a lost position. With one bit for each position, that is
+// an OR and a NOT, so in place of searching, settle them all, from the end of the game to its start:
+//
+//   - 512 bits hold all the sets of the numbers 1 to 9, so a move by a larger number is eight ORs.
+//   - Only the sets of larger numbers that stay below the limit get such bits. For a moderate total
+//     they are few, whatever M is.
+//   - Sets of one size form a layer, and lead only to the next, so two layers are in memory at a time.
+//   - Near the end of the game, the numbers that no longer fit do not matter, and one small table
+//     stands in for all those positions.
+//
+// The engine is in internal/kernel/layers.
+func layerSweep(settings tuning.Settings) impl.Solver {
+	return impl.Solver{
+		Name: "layer-sweep", File: "layersweep.go",
+		Idea:   "Keep one bit for each position that can arise, and settle them from the end, 64 at a time.",
+		Step:   "Bits in place of a search",
+		Engine: layers.Listings(),
+		Time:   "n*2^n", States: "2^n", Space: "2^n",
+		Cost: costWith(shortcutsFor(settings), func(m, total int64) (impl.Cost, error) {
+			return layers.Cost(m, total, settings.Small)
+		}),
+		Solve: solveOnThreads(shortcutsFor(settings), func(m, total int64, threads int, count *meter.Meter) bool {
+			return layers.Wins(m, total, threads, settings.Small, count)
+		}),
+		Boundaries: layerSweepBoundaries,
+	}
+}
