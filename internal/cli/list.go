@@ -15,7 +15,7 @@ func newListCommand() *cobra.Command {
 		Args:              argsBetween(0, 1),
 		ValidArgsFunction: completeGame,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			games, err := gamesNamed(args)
+			games, err := findGames(cmd, args)
 			if err != nil {
 				return err
 			}
