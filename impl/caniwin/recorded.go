@@ -9,4 +9,4 @@ import (
 //go:embed recorded.txt
 var recordedText string
 
-var recordedCases = recorded.Cases(recordedText, "the recorded result of the plain sweep")
+var recordedCases = recorded.Cases(recordedText, "the recorded result of plain-sweep")

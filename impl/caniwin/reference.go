@@ -16,7 +16,7 @@ import (
 // a word for each set of the other low numbers, and each set of high numbers has a block. A block
 // in which the mover can always reach the total has no lost position, and is left out.
 func plainSweep() impl.Solver {
-	return impl.Solver{Name: "the plain sweep", Cost: plainSweepCost, Solve: solvePlainSweep}
+	return impl.Solver{Name: "plain-sweep", Cost: plainSweepCost, Solve: solvePlainSweep}
 }
 
 const (

@@ -11,7 +11,7 @@ import (
 // that map adds any number of stones in 63 steps, with no knowledge of the period of four.
 func doubling() impl.Solver {
 	return impl.Solver{
-		Name: "repeated squaring",
+		Name: "repeated-squaring",
 		Cost: func(impl.Input) (impl.Cost, error) { return impl.Cost{Steps: 1000}, nil },
 		Solve: func(_ context.Context, in impl.Input, _ impl.Options) (impl.Result, error) {
 			// Bit k of a state says that the heap with k stones fewer is lost.

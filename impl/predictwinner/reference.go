@@ -10,7 +10,7 @@ import (
 // fusion's file states, but none of its code: it skips nothing and has no threads.
 func plainFusion() impl.Solver {
 	return impl.Solver{
-		Name: "plain fusion",
+		Name: "plain-fusion",
 		Cost: func(row impl.Input) (impl.Cost, error) {
 			return impl.Cost{Steps: 12 * float64(len(row)), Bytes: 8 * float64(len(row))}, nil
 		},

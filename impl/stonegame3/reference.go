@@ -10,7 +10,7 @@ import (
 // lead at every position, where rolling keeps three scores.
 func plainTable() impl.Solver {
 	return impl.Solver{
-		Name: "the plain table",
+		Name: "plain-table",
 		Cost: func(row impl.Input) (impl.Cost, error) {
 			return impl.Cost{Steps: 8 * float64(len(row)), Bytes: 8 * float64(len(row))}, nil
 		},
