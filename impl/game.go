@@ -187,4 +187,6 @@ type Benchmark struct {
 	Name    string
 	Input   Input // nil for the game's own input of the same name
 	Solvers []Solver
+	// References confirm the solvers' results, and are not timed.
+	References []Solver
 }
