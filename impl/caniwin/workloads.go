@@ -15,7 +15,7 @@ const (
 
 func workloads() impl.Workloads {
 	return impl.Workloads{
-		Default: []string{"m10-t48", "m13-t58", "m17-t119", "m20-t11", "m20-t158", "m22-t190", "m28-t305", "m60-t70"},
+		Default: []string{"m10-t48", "m13-t58", "m17-t119", "m20-t11", "m20-t158", "m22-t190", "m28-t305", "m50-t160", "m60-t70"},
 		Forms:   idForms,
 		Input: func(id string) (impl.Input, error) {
 			var m, total int64
