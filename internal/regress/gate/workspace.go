@@ -23,6 +23,7 @@ type workspace struct {
 	packages  [2]map[string]testbin.Package // those that may have benchmarks, by import path
 	testFlags []string                      // from GOFLAGS, and then from Options.Args
 	pair      *checkout.Pair
+	changes
 }
 
 // BuildError says that one of the revisions does not build.
@@ -85,6 +86,7 @@ func openWorkspace(ctx context.Context, options Options) (*workspace, error) {
 			return nil, w.buildError(s, err)
 		}
 	}
+	w.findChanges(ctx, patterns)
 	return w, nil
 }
 

@@ -79,12 +79,21 @@ func (t *Tree) List(ctx context.Context, patterns ...string) ([]Package, error) 
 // LocalDependencies returns the folders of the packages in pkg's test binary whose source is the
 // user's own, by import path.
 func (t *Tree) LocalDependencies(ctx context.Context, pkg Package) (map[string]string, error) {
-	packages, err := t.list(ctx, "-deps", "-test", pkg.ImportPath)
+	return t.LocalPackages(ctx, pkg.ImportPath)
+}
+
+// LocalPackages is [Tree.LocalDependencies] for all the packages that match the patterns.
+func (t *Tree) LocalPackages(ctx context.Context, patterns ...string) (map[string]string, error) {
+	packages, err := t.list(ctx, append([]string{"-deps", "-test", "--"}, patterns...)...)
 	dirs := map[string]string{}
 	for _, p := range packages {
 		local := p.Module != nil && (p.Module.Main || p.Module.Replace != nil && p.Module.Replace.Version == "")
 		path, _, _ := strings.Cut(p.ImportPath, " ") // less the "[x.test]" of a recompiled package
-		generated := path == pkg.ImportPath+".test" || path == pkg.ImportPath+"_test"
+		// A package is listed before the two that its tests add.
+		generated := slices.ContainsFunc([]string{".test", "_test"}, func(suffix string) bool {
+			tested, found := strings.CutSuffix(path, suffix)
+			return found && dirs[tested] == p.Dir
+		})
 		if local && !generated {
 			dirs[path] = p.Dir
 		}

@@ -1,0 +1,96 @@
+package samecode
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"debug/buildinfo"
+	"debug/elf"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/solvebench/internal/regress/gate/checkout"
+	"example.com/solvebench/internal/regress/gate/samecode/object"
+)
+
+// compareSettings covers what reaches a binary through the linker alone, such as the GODEBUG
+// defaults that follow from go.mod.
+func compareSettings(base, head Side) error {
+	before, beforeErr := settingsOf(base)
+	after, afterErr := settingsOf(head)
+	if err := errors.Join(beforeErr, afterErr); err != nil {
+		return err
+	}
+	for _, key := range slices.Concat(slices.Sorted(maps.Keys(before)), slices.Sorted(maps.Keys(after))) {
+		if before[key] != after[key] {
+			return fmt.Errorf("the build setting %s changed", key)
+		}
+	}
+	return nil
+}
+
+func settingsOf(side Side) (map[string]string, error) {
+	info, err := buildinfo.ReadFile(side.Binary.Path)
+	if err != nil {
+		return nil, err
+	}
+	if len(info.Settings) == 0 {
+		return nil, fmt.Errorf("%s records no build settings in a test binary", info.GoVersion)
+	}
+	settings := map[string]string{"toolchain": info.GoVersion}
+	for _, setting := range info.Settings {
+		if !strings.HasPrefix(setting.Key, "vcs") {
+			settings[setting.Key] = strings.ReplaceAll(setting.Value, side.Root, "")
+		}
+	}
+	return settings, nil
+}
+
+// cgoHash is the hash of a package's source, comments included, in the names that cgo makes.
+var cgoHash = regexp.MustCompile(`(_cgo(?:exp)?_)[0-9a-f]{12}_`)
+
+func withoutCgoHash(text string) string {
+	if !strings.Contains(text, "_cgo") {
+		return text
+	}
+	return cgoHash.ReplaceAllString(text, "$1")
+}
+
+// foreignDigest covers a package's C code, less the debug information where it can tell that apart.
+func foreignDigest(archive object.Archive, root string) digest {
+	hash := sha256.New()
+	fmt.Fprintln(hash, withoutCgoHash(strings.ReplaceAll(archive.Directives, root, "")))
+	for _, data := range archive.Foreign {
+		file, err := elf.NewFile(bytes.NewReader(data))
+		if err != nil {
+			hash.Write(data)
+			continue
+		}
+		for _, section := range file.Sections {
+			if !strings.Contains(section.Name, "debug_") {
+				content, _ := section.Data() // a section of zeros has none
+				fmt.Fprintf(hash, "%s %d %q\n", section.Name, section.Size, withoutCgoHash(string(content)))
+			}
+		}
+	}
+	return digest(hash.Sum(nil))
+}
+
+// foreignInputs are the files that a C compiler or linker can read without the go command's knowing.
+var foreignInputs = []string{".a", ".o", ".so", ".dylib", ".dll", ".lib", ".h", ".hh", ".hpp", ".inc", ".c", ".cc", ".cpp"}
+
+// compareForeignCode does not follow calls within C, so any change there affects every benchmark.
+func compareForeignCode(before, after *program, files *Files) error {
+	if !maps.Equal(before.foreign, after.foreign) {
+		return errors.New("C code or its flags changed")
+	}
+	isInput := func(change checkout.Change) bool { return slices.Contains(foreignInputs, path.Ext(change.Name)) }
+	if i := slices.IndexFunc(files.changes, isInput); i >= 0 && len(before.foreign) > 0 {
+		return fmt.Errorf("%s changed, and C code may use it", files.changes[i].Name)
+	}
+	return nil
+}
