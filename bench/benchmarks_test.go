@@ -1,14 +1,15 @@
 package bench
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
@@ -24,7 +25,10 @@ func BenchmarkSum(b *testing.B)   { benchmarkAll(b, "Sum") }
 var declareUnits = sync.OnceFunc(func() { fmt.Println(benchfile.StatesDeclaration) })
 
 // checker is shared so that each solver is screened once in a process.
-var checker = workload.NewChecker(workload.DefaultBudget())
+var checker = sync.OnceValues(func() (*workload.Checker, error) {
+	limit, err := time.ParseDuration(cmp.Or(os.Getenv(workload.TimeLimitVariable), workload.DefaultBudget().Time.String()))
+	return workload.NewChecker(budget.Of(limit)), err
+})
 
 // benchmarkAll leaves all work to the sub-benchmarks, so that one which is not selected costs nothing.
 func benchmarkAll(b *testing.B, benchmark string) {
@@ -45,7 +49,7 @@ func benchmarkAll(b *testing.B, benchmark string) {
 
 // inputsOf returns the game's default inputs, or those of its own that the environment names.
 func inputsOf(game impl.Game) []string {
-	named := strings.FieldsFunc(os.Getenv(workload.InputsVariable), func(r rune) bool { return r == ',' || r == ' ' })
+	named := workload.SplitList(os.Getenv(workload.InputsVariable))
 	if len(named) == 0 {
 		return workload.DefaultIDs(game)
 	}
@@ -60,6 +64,10 @@ func benchmarkOne(w workload.Workload, solver impl.Solver) func(*testing.B) {
 	var checked *workload.Checked
 	return func(b *testing.B) {
 		if checked == nil {
+			checker, err := checker()
+			if err != nil {
+				b.Fatal(workload.TimeLimitVariable, err)
+			}
 			call, err := checker.Prepare(b.Context(), w, solver, 1)
 			if _, leftOut := errors.AsType[*budget.Refusal](err); leftOut {
 				b.Skip("left out:", err)

@@ -4,6 +4,7 @@ package workload
 
 import (
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -15,9 +16,14 @@ import (
 // Solve is the benchmark of a game's solvers. A game may have extra benchmarks under other names.
 const Solve = "Solve"
 
-// InputsVariable is the environment variable that lists inputs for `go test -bench` to time in
-// place of the default ones.
-const InputsVariable = "SOLVEBENCH_INPUTS"
+// These environment variables adjust `go test -bench`, as --input and --time-limit do the command.
+const (
+	InputsVariable    = "SOLVEBENCH_INPUTS"
+	TimeLimitVariable = "SOLVEBENCH_TIME_LIMIT"
+)
+
+// SplitList takes apart a list of names with commas or spaces between them.
+func SplitList(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
 
 // DefaultBudget leaves a solver out of a workload on which six samples would take many seconds.
 func DefaultBudget() budget.Budget { return budget.Of(time.Second) }
