@@ -25,7 +25,7 @@ timing = $(SOLVEBENCH) bench $(timed_games) $(solvers) $(inputs) \
 named_inputs = SOLVEBENCH_INPUTS=$(call quote,$(INPUT))
 gated = ./game=$(call alternatives,$(timed_games))$$/input=$(call alternatives,$(INPUT))$$/impl=$(call alternatives,$(IMPL))$$
 
-.PHONY: help build bench baseline compare reference accept-counts verify mutation fuzz profile report \
+.PHONY: help build bench baseline compare reference speed accept-counts verify mutation fuzz profile report \
 	gate-error-rates test test-long test-variants lint dist
 # Two measurements at once would spoil each other.
 .NOTPARALLEL:
@@ -60,6 +60,9 @@ compare: build ## time it again, and show the change from the baseline in benchs
 reference: build ## refresh results/reference.txt, the committed run of every game
 	@$(SOLVEBENCH) bench --counts $(COUNTS) -o $(LOCAL)/reference.txt
 	@mv $(LOCAL)/reference.txt results/reference.txt
+
+speed: ## time the tuned solvers against the revision BASE, in turns; ARGS=-h for its flags
+	@go run ./scripts/speed $(call flag,-base,$(BASE)) $(ARGS)
 
 accept-counts: build ## record the states that solvers now evaluate in results/counts.json
 	@$(SOLVEBENCH) bench $(games) $(solvers) $(inputs) --counts $(COUNTS) --accept-counts
