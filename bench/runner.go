@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -94,8 +93,6 @@ func (r *runner) run(ctx context.Context) (Results, error) {
 		workloads := expand(r.queue[r.done])
 		r.queue[r.done] = Workload{} // the caller's own input must not outlive its turn either
 		for _, w := range workloads {
-			// What earlier workloads left with the allocator would save this one its page faults.
-			debug.FreeOSMemory()
 			ladder := r.measure(ctx, w)
 			if ctx.Err() != nil {
 				return results, ctx.Err()

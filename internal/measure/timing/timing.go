@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"time"
 
 	"example.com/solvebench/impl"
@@ -48,8 +49,22 @@ type Batch struct {
 	Bytes, Allocs uint64
 }
 
-// Measure times n calls from a collected heap, so that no solver pays for another's garbage.
+// warmUpShare of a sample's calls is enough to fault the solver's heap in again.
+const warmUpShare = 5
+
+// Measure times n calls from the same start, whatever ran before. Memory that another solver left
+// with the allocator would save this one its page faults, or have the runtime return it meanwhile.
+// A sample of one call gets no warm-up, and so pays its page faults as a fresh process does.
 func (c Call) Measure(ctx context.Context, n int) (Batch, error) {
+	debug.FreeOSMemory()
+	if err := c.repeatInSlices(ctx, min(n-1, n/warmUpShare+1)); err != nil {
+		return Batch{}, err
+	}
+	return c.time(ctx, n)
+}
+
+// time starts from a collected heap, so that the calls pay for no garbage but their own.
+func (c Call) time(ctx context.Context, n int) (Batch, error) {
 	var before, after runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&before)
@@ -88,7 +103,7 @@ func (c Call) Calibrate(ctx context.Context, first, target time.Duration) (int, 
 	batch := Batch{N: 1, Elapsed: first}
 	for batch.Elapsed < min(target/calibrationShare, longestCalibration) {
 		var err error
-		if batch, err = c.Measure(ctx, batchGrowth*batch.N); err != nil {
+		if batch, err = c.time(ctx, batchGrowth*batch.N); err != nil {
 			return 0, err
 		}
 	}
