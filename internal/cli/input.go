@@ -1,47 +1,52 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/input"
 )
-
-// maxInputBytes holds about 100 million numbers.
-const maxInputBytes = 1 << 30
 
 func addFileFlag(cmd *cobra.Command, file *string) {
 	cmd.Flags().StringVar(file, "file", "", "read the input from this file (- for stdin)")
 }
 
-// readInput takes a valid input from the arguments, from file, or else from stdin.
-func readInput(cmd *cobra.Command, game impl.Game, args []string, file string) (impl.Input, error) {
+// readInput takes a valid input from the arguments, from file, or else from stdin. If only some
+// solvers may get it, naming them lets a long named row be refused before it is built.
+func readInput(cmd *cobra.Command, game impl.Game, args []string, file string, solvers ...impl.Solver) (impl.Input, error) {
 	switch {
 	case len(args) > 0 && file != "":
 		return nil, errors.New("give the input either as arguments or with --file, not both")
 	case len(args) > 0 && (len(args) > 1 || args[0] != "-"):
-		return parseInputArgument(cmd, game, strings.Join(args, " "))
+		return parseInputArgument(cmd, game, strings.Join(args, " "), solvers...)
 	case file != "":
 		return readInputFile(cmd, game, file)
 	}
 	if stdin, ok := cmd.InOrStdin().(*os.File); ok && len(args) == 0 && term.IsTerminal(int(stdin.Fd())) {
-		return nil, fmt.Errorf("no input; try: %s %s '%s'", cmd.CommandPath(), game.Name,
-			input.Format(game, game.Checks.Examples[0].Input))
+		return nil, fmt.Errorf("no input; try: %s %s '%s'", cmd.CommandPath(), game.Name, input.Format(game, gamekit.Sample(game)))
 	}
 	return readInputFile(cmd, game, "-")
 }
 
+var likeFileName = regexp.MustCompile(`\.\pL[\pL\d]{0,4}$|[/\\]\pL`)
+
 // parseInputArgument takes the numbers themselves, or a name such as m20-t158.
-func parseInputArgument(cmd *cobra.Command, game impl.Game, text string) (impl.Input, error) {
+func parseInputArgument(cmd *cobra.Command, game impl.Game, text string, solvers ...impl.Solver) (impl.Input, error) {
 	text = strings.TrimSpace(text)
+	if err := input.CheckNamed(game, text, limitsOf(cmd), solvers...); err != nil {
+		return nil, err
+	}
 	named, nameErr := game.Workloads.Input(text)
 	if nameErr == nil {
 		return named, nil
@@ -55,22 +60,47 @@ func parseInputArgument(cmd *cobra.Command, game impl.Game, text string) (impl.I
 		printNotes(cmd, notes)
 		return in, nil
 	}
-	if _, statErr := os.Stat(text); statErr == nil && cmd.Flag("file") != nil {
+	_, statErr := os.Stat(text)
+	switch takesFile := cmd.Flag("file") != nil; {
+	case takesFile && statErr == nil:
 		return nil, fmt.Errorf("%q is a file; read it with --file", text)
-	}
-	if text != "" && text[0] >= 'a' && text[0] <= 'z' && !strings.ContainsAny(text, " =:,") {
+	case takesFile && likeFileName.MatchString(text):
+		return nil, fmt.Errorf("%q looks like the name of a file, but there is no such file; check the path, and read it with --file", text)
+	case text != "" && text[0] >= 'a' && text[0] <= 'z' && !strings.ContainsAny(text, " =:,"):
 		return nil, nameErr
 	}
 	return nil, fmt.Errorf("input: %w", err)
 }
 
 func readInputFile(cmd *cobra.Command, game impl.Game, path string) (impl.Input, error) {
-	return parseFile(cmd, path, func(text []byte) (impl.Input, []string, error) { return input.Parse(game, text) })
+	limits := limitsOf(cmd)
+	limit := input.TextLimit(game, limits)
+	in, err := parseFileWithin(cmd, path, limit, func(text []byte) (impl.Input, []string, error) {
+		return input.ParseWithin(game, text, limits)
+	})
+	if errors.Is(err, files.ErrTooLarge) && game.Row && limit < input.MaxTextBytes {
+		err = fmt.Errorf("%w (%s raises it)", err, limits.Settings.Memory)
+	}
+	return in, err
+}
+
+// limitsOf returns the limits that the command's flags set, or else the default ones.
+func limitsOf(cmd *cobra.Command) budget.Budget {
+	if flag := cmd.Flag("memory-limit"); flag != nil {
+		if memory, ok := flag.Value.(memoryLimit); ok {
+			return *memory.of
+		}
+	}
+	return budget.Default()
 }
 
 // parseFile reads a text file, or stdin for "-", and names it in errors and notes.
 func parseFile[T any](cmd *cobra.Command, path string, parse func([]byte) (T, []string, error)) (T, error) {
-	name := path
+	return parseFileWithin(cmd, path, input.MaxTextBytes, parse)
+}
+
+func parseFileWithin[T any](cmd *cobra.Command, path string, limit int64, parse func([]byte) (T, []string, error)) (T, error) {
+	name := display.Printable(path)
 	if path == "-" {
 		name = "stdin"
 	}
@@ -78,9 +108,9 @@ func parseFile[T any](cmd *cobra.Command, path string, parse func([]byte) (T, []
 	parsed, err := files.UntilInterrupted(cmd.Context(), func() (parsed T, err error) {
 		var text []byte
 		if path == "-" {
-			text, err = files.ReadTextFrom(cmd.InOrStdin(), name, maxInputBytes)
+			text, err = files.ReadTextFrom(cmd.InOrStdin(), name, limit)
 		} else {
-			text, err = files.ReadText(path, maxInputBytes)
+			text, err = files.ReadText(path, limit)
 		}
 		if err != nil {
 			return parsed, err
@@ -102,8 +132,4 @@ func printNotes(cmd *cobra.Command, notes []string) {
 	for _, note := range notes {
 		printNote(cmd, note)
 	}
-}
-
-func untilInterrupted[T any](ctx context.Context, work func() (T, error)) (T, error) {
-	return files.UntilInterrupted(ctx, work)
 }

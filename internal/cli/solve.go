@@ -65,12 +65,14 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	var solver impl.Solver
+	candidates := game.Solvers
 	if f.impl != "" && f.impl != "all" {
 		if solver, err = game.FindSolver(f.impl); err != nil {
 			return err
 		}
+		candidates = []impl.Solver{solver}
 	}
-	in, err := readInput(cmd, game, args[1:], f.file)
+	in, err := readInput(cmd, game, args[1:], f.file, candidates...)
 	if err != nil {
 		return err
 	}

@@ -45,12 +45,12 @@ type line struct{ start, count int }
 
 func newScanner(game impl.Game, text []byte) *scanner {
 	// Room for every number at once saves copying a long row as it grows.
-	return &scanner{game: game, text: text, numbers: make(impl.Input, 0, CountWords(text)), named: map[int]int{}}
+	return &scanner{game: game, text: text, numbers: make(impl.Input, 0, countWords(text)), named: map[int]int{}}
 }
 
-// CountWords counts what stands between the usual separators. It tells cheaply how much memory
+// countWords counts what stands between the usual separators. It tells cheaply how much memory
 // [Parse] will take.
-func CountWords(text []byte) int {
+func countWords(text []byte) int {
 	count, inWord := 0, 0
 	for _, c := range text {
 		now := int(isWordByte[c])
