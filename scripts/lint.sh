@@ -11,6 +11,7 @@ for tags in long,tools purego; do
 	go vet -tags "$tags" ./...
 	"$staticcheck" -tags "$tags" ./...
 done
+GOARCH=arm64 go vet ./internal/kernel/simd
 for module in $(find . -mindepth 2 -name go.mod ! -path './scripts/lint/*'); do
 	(cd "$(dirname "$module")" && go vet ./... && "$staticcheck" ./...)
 done
