@@ -1,36 +1,14 @@
 package benchfile
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-)
 
-const (
-	longestLine    = 16 << 10 // of those that matter; benchfmt gives up at 64 KiB
-	mostConfigKeys = 100      // log lines can look like configuration
-
-	namePattern   = `Benchmark(?:[^\p{Ll}\s]\S*)?`
-	valuesPattern = `(?:\s+(?:[-+]?[\d.]+(?:[eE][-+]?\d+)?|NaN|[-+]?Inf)\s+\S+)`
-)
-
-var (
-	colour      = regexp.MustCompile("\x1b\\[[0-9;]*[mK]")
-	ciTimestamp = regexp.MustCompile(`^(?:[^\t]*\t[^\t]*\t)?\d{4}-\d\d-\d\dT[\d:.]+Z `)
-
-	wholeResult = regexp.MustCompile(`^` + namePattern + `\s+\d+` + valuesPattern + `+$`)
-	// `go test` prints the name and a tab, runs the benchmark, which may log, and prints the rest.
-	resultStart   = regexp.MustCompile(`^(?:[^\s#/].*?)??(` + namePattern + `) *\t`)
-	resultEnd     = regexp.MustCompile(`\d+\s+[\d.]+ ns/op` + valuesPattern + `*$`)
-	damagedResult = regexp.MustCompile(`^` + namePattern + `\s+\d`)
-
-	unitLine   = regexp.MustCompile(`^Unit\s+\S+(?:\s+\S+=\S+)+$`)
-	configLine = regexp.MustCompile(`^(\p{Ll}[^\s\p{Lu}:]*):(?:\s|$)`)
-	failedLine = regexp.MustCompile(`^(?:--- FAIL: |FAIL$|FAIL\s+\S+\s+(?:[\d.]+s|\[\w+ failed\])$)`)
-	crashLine  = regexp.MustCompile(`^(?:panic: |fatal error: |signal: |exit status \d+$)`)
+	"example.com/solvebench/internal/base/files"
 )
 
 // sifted is clean benchmark format, and for each of its lines the line of the file it came from.
@@ -45,30 +23,53 @@ type sieve struct {
 	file       *File
 	line       int
 	configKeys map[string]bool
-	streams    map[string]*stream // by package in JSON events; plain text is under ""
-	lastStream *stream
+	streams    map[streamKey]*stream
+	lastStream *stream // that the sifted text is of
+	lastSource string  // the label of the last line that had a known one
 }
 
-// stream is the output of one test binary, which JSON events deliver in pieces.
+// streamKey tells apart the runs that share a log: by the label in the prefix of their lines, and
+// by their package in JSON events.
+type streamKey struct{ source, pkg string }
+
+// stream is the output of one run. JSON events deliver it in pieces.
 type stream struct {
-	pkg         string
+	pkg         string            // from JSON events
+	config      map[string]string // the last line for each of identityKeys
 	partialLine strings.Builder
 	started     string // a benchmark whose figures are still to come
 	startedAt   int
 	crash       error // forgiven if PASS follows, since a log line may look like one
+	logIndent   int   // of the logged message that is open, or 0
+	inSummary   bool
+	hasResults  bool
 }
 
+// identityKeys say where a result comes from.
+var identityKeys = []string{"pkg", "goos", "goarch", "cpu"}
+
 func sift(file *File, text string) sifted {
-	s := &sieve{file: file, configKeys: map[string]bool{}, streams: map[string]*stream{}}
+	s := &sieve{file: file, configKeys: map[string]bool{}, streams: map[streamKey]*stream{}}
+	prefixes := learnPrefixes(text)
+	sources := map[string]bool{}
 	for line := range strings.Lines(text) {
 		s.line++
-		line = line[len(ciTimestamp.FindString(line[:min(len(line), 512)])):]
+		label, line := prefixes.cut(withoutEscapes(strings.TrimSuffix(line, "\n")))
+		// A label names a source once a header has had it. Any other is a counter or a log level.
+		if strings.HasPrefix(line, "goos: ") {
+			sources[label] = true
+		}
+		if sources[label] {
+			s.lastSource = label
+		}
 		if !s.takeEvent(line) {
 			s.take(s.stream(""), line)
 		}
 	}
-	for _, pkg := range slices.Sorted(maps.Keys(s.streams)) {
-		from := s.streams[pkg]
+	for _, key := range slices.SortedFunc(maps.Keys(s.streams), func(a, b streamKey) int {
+		return cmp.Or(cmp.Compare(a.source, b.source), cmp.Compare(a.pkg, b.pkg))
+	}) {
+		from := s.streams[key]
 		s.take(from, from.partialLine.String())
 		s.fail(from.crash)
 		if from.started != "" {
@@ -79,10 +80,14 @@ func sift(file *File, text string) sifted {
 }
 
 func (s *sieve) stream(pkg string) *stream {
-	if s.streams[pkg] == nil {
-		s.streams[pkg] = &stream{pkg: pkg}
+	key := streamKey{s.lastSource, pkg}
+	if s.streams[key] == nil {
+		s.streams[key] = &stream{pkg: pkg, config: map[string]string{}}
+		if pkg != "" {
+			s.streams[key].config["pkg"] = "pkg: " + pkg
+		}
 	}
-	return s.streams[pkg]
+	return s.streams[key]
 }
 
 // takeEvent tells whether line was an event of `go test -json`.
@@ -108,34 +113,66 @@ func (s *sieve) takeEvent(line string) bool {
 }
 
 func (s *sieve) take(from *stream, line string) {
-	line = clip(line)
-	if strings.Contains(line, "\x1b") {
-		line = colour.ReplaceAllString(line, "")
-	}
+	line = files.WithoutStrays(withoutEscapes(clip(line)))
 	trimmed := strings.TrimSpace(line)
+	indent := len(line) - len(strings.TrimLeft(line, " \t"))
+	if s.isInSummary(from, trimmed) || from.isLogged(line, trimmed, indent) {
+		return
+	}
 	if wholeResult.MatchString(trimmed) {
 		s.abandonStarted(from)
-		s.keep(from, trimmed)
+		s.keepResult(from, trimmed)
 		return
 	}
 	if strings.Contains(line, "Benchmark") {
 		if start := resultStart.FindStringSubmatch(line); start != nil {
 			s.abandonStarted(from)
 			from.started, from.startedAt = start[1], s.line
-			trimmed = strings.TrimSpace(line[len(start[0]):])
+			trimmed, indent = strings.TrimSpace(line[len(start[0]):]), len(start[0])
 		}
 	}
-	s.classify(from, trimmed)
+	s.classify(from, trimmed, indent > 0)
 }
 
-func (s *sieve) classify(from *stream, line string) {
+// isInSummary follows gotestsum's summary, whose results are repeats.
+func (s *sieve) isInSummary(from *stream, line string) bool {
 	switch {
-	case from.started != "" && strings.Contains(line, " ns/op") && resultEnd.MatchString(line):
-		s.keep(from, from.started+" "+resultEnd.FindString(line))
+	case !from.inSummary:
+		from.inSummary = summaryStart.MatchString(line)
+	case summaryEnd.MatchString(line):
+		from.inSummary = false
+	case failedLine.MatchString(line), summaryFailure.MatchString(line):
+		s.fail(s.failure(s.line, line))
+	case !from.hasResults && wholeResult.MatchString(line):
+		from.hasResults = true
+		s.file.warn(s.line, "gotestsum's summary has only some results; "+gotestsumAdvice)
+	}
+	return from.inSummary
+}
+
+// isLogged follows the messages of b.Log, which may say anything.
+func (from *stream) isLogged(line, trimmed string, indent int) bool {
+	switch {
+	case indent > 0 && loggedLine.MatchString(line):
+		from.logIndent = indent
+	case from.started != "" && endOfResult(trimmed) != "": // figures are padded on the left
+		from.logIndent = 0
+	case trimmed != "" && indent <= from.logIndent:
+		from.logIndent = 0
+	}
+	return from.logIndent > 0
+}
+
+func (s *sieve) classify(from *stream, line string, indented bool) {
+	switch {
+	case from.started != "" && endOfResult(line) != "":
+		s.keepResult(from, from.started+" "+endOfResult(line))
 		from.started = ""
 	case failedLine.MatchString(line):
 		s.fail(from.crash)
 		s.fail(s.failure(s.line, line))
+	case reorderedOutput.MatchString(line):
+		s.fail(fmt.Errorf("%s:%d: this format of gotestsum mixes up the packages' results; %s", s.file.Name, s.line, gotestsumAdvice))
 	case crashLine.MatchString(line):
 		if from.crash == nil {
 			from.crash = s.failure(s.line, line)
@@ -145,7 +182,12 @@ func (s *sieve) classify(from *stream, line string) {
 		s.abandonStarted(from)
 	case damagedResult.MatchString(line):
 		s.file.warn(s.line, "not a whole benchmark result")
-	case unitLine.MatchString(line), s.isConfig(line):
+	case unitLine.MatchString(line):
+		s.keep(from, line)
+	case !indented && s.isConfig(line):
+		if key, _, _ := strings.Cut(line, ":"); slices.Contains(identityKeys, key) {
+			from.config[key] = line
+		}
 		s.keep(from, line)
 	}
 }
@@ -156,7 +198,7 @@ func (s *sieve) isConfig(line string) bool {
 		return false
 	}
 	key := match[1]
-	if len(s.configKeys) < mostConfigKeys || slices.Contains([]string{"pkg", "goos", "goarch", "cpu"}, key) {
+	if len(s.configKeys) < mostConfigKeys || slices.Contains(identityKeys, key) {
 		s.configKeys[key] = true
 	}
 	return s.configKeys[key]
@@ -169,11 +211,19 @@ func (s *sieve) abandonStarted(from *stream) {
 	}
 }
 
+func (s *sieve) keepResult(from *stream, line string) {
+	from.hasResults = true
+	s.keep(from, line)
+}
+
+// keep adds a line to the sifted text, after its stream's configuration if the last was another's.
 func (s *sieve) keep(from *stream, line string) {
 	if from != s.lastStream {
 		s.lastStream = from
-		if from.pkg != "" {
-			s.keep(from, "pkg: "+from.pkg)
+		for _, key := range identityKeys {
+			if setting, has := from.config[key]; has {
+				s.keep(from, setting)
+			}
 		}
 	}
 	s.text = append(append(s.text, line...), '\n')
@@ -189,12 +239,4 @@ func (s *sieve) fail(failure error) {
 	if s.file.Failure == nil {
 		s.file.Failure = failure
 	}
-}
-
-// clip drops the middle of a long line, whose ends may hold the name and figures of a result.
-func clip(line string) string {
-	if len(line) <= longestLine {
-		return line
-	}
-	return line[:longestLine/2] + " … " + line[len(line)-longestLine/2:]
 }
