@@ -53,31 +53,41 @@ func TestVerdicts(t *testing.T) {
 		want           Verdict
 		note           string
 	}{
-		"slower":            {"ns/op", "", around(100), around(110), Regressed, ""},
-		"faster":            {"ns/op", "", around(100), around(90), Improved, ""},
-		"real but small":    {"ns/op", "", around(100), around(103), Unchanged, ""},
-		"four samples":      {"ns/op", "", around(100)[:4], around(150)[:4], Regressed, ""},
-		"one outlier":       {"ns/op", "", around(100), append(around(100), 300), Unchanged, ""},
-		"a little noisy":    {"ns/op", "", []float64{95, 105, 98, 102, 93, 107}, around(100), Inconclusive, "-count 30"},
-		"very noisy":        {"ns/op", "", noisy, noisy, Inconclusive, "quieter machine"},
-		"less throughput":   {"MB/s", "", around(100), around(90), Regressed, ""},
-		"more throughput":   {"MB/s", "", around(100), around(110), Improved, ""},
-		"first allocation":  {"allocs/op", "", six(0), six(1), Regressed, ""},
-		"no allocations":    {"allocs/op", "", six(0), six(0), Unchanged, ""},
-		"bytes from zero":   {"B/op", "", six(0), around(100), Regressed, ""},
-		"exact, one sample": {"states/op", "assume=exact", []float64{100}, []float64{110}, Regressed, ""},
-		"exact and equal":   {"states/op", "assume=exact", []float64{100}, []float64{100}, Unchanged, ""},
-		"exact but varying": {"states/op", "assume=exact", noisy, around(110), Inconclusive, "declared exact but varies"},
-		"better=higher":     {"hits/op", "better=higher", around(100), around(90), Regressed, ""},
-		"better=lower":      {"drops/s", "better=lower", around(100), around(90), Improved, ""},
-		"a latency":         {"p99-ns", "", around(100), around(120), Regressed, ""},
-		"negative values":   {"score", "better=higher", around(-100), around(-120), Regressed, ""},
-		"no direction":      {"ratio", "", around(100), around(120), Inconclusive, "better=lower"},
+		"slower":                  {"ns/op", "", around(100), around(110), Regressed, ""},
+		"faster":                  {"ns/op", "", around(100), around(90), Improved, ""},
+		"real but small":          {"ns/op", "", around(100), around(103), Unchanged, ""},
+		"four samples":            {"ns/op", "", around(100)[:4], around(150)[:4], Regressed, ""},
+		"one outlier":             {"ns/op", "", around(100), append(around(100), 300), Unchanged, ""},
+		"a little noisy":          {"ns/op", "", []float64{95, 105, 98, 102, 93, 107}, around(100), Inconclusive, "-count 30"},
+		"very noisy":              {"ns/op", "", noisy, noisy, Inconclusive, "quieter machine"},
+		"less throughput":         {"MB/s", "", around(100), around(90), Regressed, ""},
+		"more throughput":         {"MB/s", "", around(100), around(110), Improved, ""},
+		"first allocation":        {"allocs/op", "", six(0), six(1), Regressed, ""},
+		"no allocations":          {"allocs/op", "", six(0), six(0), Unchanged, ""},
+		"bytes from zero":         {"B/op", "", six(0), around(100), Regressed, ""},
+		"exact, one sample":       {"states/op", "assume=exact", []float64{100}, []float64{110}, Regressed, ""},
+		"exact and equal":         {"states/op", "assume=exact", []float64{100}, []float64{100}, Unchanged, ""},
+		"exact but varying":       {"states/op", "assume=exact", noisy, around(110), Inconclusive, "declared exact but varies"},
+		"better=higher":           {"hits/op", "better=higher", around(100), around(90), Regressed, ""},
+		"better=lower":            {"drops/s", "better=lower", around(100), around(90), Improved, ""},
+		"a latency":               {"p99-ns", "", around(100), around(120), Regressed, ""},
+		"negative values":         {"score", "better=higher", around(-100), around(-120), Regressed, ""},
+		"more errors":             {"error_responses/sec", "", six(0), around(50), Inconclusive, "better=lower"},
+		"fewer misses":            {"cache-misses/s", "", around(100), around(50), Inconclusive, "[[unit]]"},
+		"fewer hits":              {"hits/op", "", around(100), around(50), Inconclusive, "better=higher"},
+		"fewer requests":          {"retrievals/s", "", around(100), around(50), Regressed, "taken to be better when higher"},
+		"flickering count":        {"allocs/op", "", append(six(9), 9, 9, 10, 10), append(six(10), 10, 10, 9, 9), Inconclusive, "flickers"},
+		"a clear step in a count": {"allocs/op", "", append(six(9), 9, 9, 10, 10), append(six(14), 14, 14, 13, 13), Regressed, ""},
+		"one odd count":           {"B/op", "", six(100), append(six(100), 300), Unchanged, ""},
+		"no direction":            {"ratio", "", around(100), around(120), Inconclusive, "better=lower"},
 	} {
 		declaration := fmt.Sprintln("Unit", test.unit, test.declared)
 		row := mustCompare(t, results("X", test.unit, test.before...), declaration+results("X", test.unit, test.after...)).Rows[0]
 		if row.Verdict != test.want || !strings.Contains(row.Note, test.note) {
 			t.Errorf("%s: got %s (%s), want %s (%s)", name, row.Verdict, row.Note, test.want, test.note)
+		}
+		if row.Interval != nil && row.Old != 0 && row.Interval.Low == row.Interval.High {
+			t.Errorf("%s: the interval has no width", name)
 		}
 	}
 }
@@ -87,6 +97,7 @@ func TestFilesThatCannotShowAChange(t *testing.T) {
 	for after, want := range map[string]string{
 		"PASS\n":                              "new: no benchmark results",
 		"BenchmarkX 1 1,5 ns/op\n":            "no usable benchmark results: new:1:",
+		results("X", "ns/op", around(-5)...):  "no usable benchmark results: new:1: -4.95e-09 sec/op is not a measurement",
 		good + "FAIL\n":                       "new:7: shows a failed run",
 		results("Y", "ns/op", around(100)...): "nothing to compare",
 		results("X", "B/op", around(100)...):  "nothing to compare",

@@ -34,12 +34,14 @@ func (row Row) scaled(value float64) string {
 
 // Amount writes a value of a unit for a sentence, with the unit if that is a time or a size.
 func Amount(value float64, unit string) string {
-	switch unit {
-	case benchfile.Time:
+	switch {
+	case value < 0:
+		return "-" + Amount(-value, unit)
+	case timeUnit.MatchString(unit):
 		return display.Seconds(value)
-	case benchfile.Bytes:
+	case unit == benchfile.Bytes:
 		return display.Bytes(value)
-	case benchfile.Throughput:
+	case unit == benchfile.Throughput:
 		return display.Bytes(value) + "/s"
 	}
 	if math.Abs(value) < 1 {

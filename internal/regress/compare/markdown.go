@@ -84,11 +84,13 @@ func (r *Report) markdown(full bool, limit int) string {
 	fmt.Fprintf(w, "### Benchmarks: %s\n", r.countsLine())
 	w.section("**"+r.Headline()+"** ", bullets("", []string{fmt.Sprintf("Old: %s. New: %s.", r.Old, r.New)}), "")
 	w.table("", o.regressions, Row.chiefCause, "")
-	var evidence []string
+	var evidence []string // as a block of code, which needs no escapes
 	for _, row := range o.regressions {
 		if causes := row.Causes(); len(causes) > 0 {
-			evidence = append(evidence, bullets("- ", []string{joinParts(", ", o.name(row.ID)+" "+row.Unit, row.certainty())})...)
-			evidence = append(evidence, bullets("  - ", causes)...)
+			evidence = append(evidence, "    "+display.Printable(fmt.Sprintf("%s %s: %s", o.name(row.ID), row.Unit, row.Figures())))
+			for _, cause := range causes {
+				evidence = append(evidence, "        "+display.Printable(cause))
+			}
 		}
 	}
 	w.section("<details><summary>Functions and lines</summary>\n\n", evidence, "\n</details>\n")

@@ -20,6 +20,7 @@ type Unit struct {
 
 var (
 	rateUnit   = regexp.MustCompile(`/(s|sec)$`)
+	timeUnit   = regexp.MustCompile(`(^|-)sec(/|$)`)
 	timeOrSize = regexp.MustCompile(`(^|-)(sec|B|bytes|allocs)(/|$)`)
 	// These name what nobody wants more of, and what nobody wants less of. They cast doubt on the
 	// usual direction of a rate and of a cost.
@@ -43,6 +44,12 @@ func DescribeUnit(name string, declared benchfmt.UnitMetadataMap) Unit {
 		unit.Better = config.Lower
 	}
 	return unit
+}
+
+// DependsOnMachine tells whether a unit is a time or a rate, whose figures from two machines, or
+// from two days, cannot be compared.
+func DependsOnMachine(unit string) bool {
+	return timeUnit.MatchString(unit) || rateUnit.MatchString(unit)
 }
 
 // Under returns the unit as the settings describe it. They overrule the Unit lines.

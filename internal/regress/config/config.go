@@ -50,12 +50,10 @@ func (s *Settings) Skips(pkg, benchmark string) bool {
 	if s == nil {
 		return false
 	}
-	for _, rule := range slices.Backward(s.benchmarks) {
-		if rule.Skip != nil && rule.covers(pkg, benchmark) {
-			return *rule.Skip
-		}
-	}
-	return slices.ContainsFunc(s.skip, func(pattern Pattern) bool { return pattern.MatchesBenchmark(benchmark) })
+	return slices.ContainsFunc(s.skip, func(pattern Pattern) bool { return pattern.MatchesBenchmark(benchmark) }) ||
+		slices.ContainsFunc(s.benchmarks, func(rule benchmarkRule) bool {
+			return rule.Skip != nil && *rule.Skip && rule.covers(pkg, benchmark)
+		})
 }
 
 // ThresholdFor returns the threshold of the last rule that covers a row, or else fallback.
