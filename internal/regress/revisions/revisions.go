@@ -1,0 +1,106 @@
+// Package revisions is what bisect and history stand on: the first-parent line of a repository,
+// and an [Engine] that compares the benchmarks of any two commits.
+package revisions
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/solvebench/internal/regress/config"
+	"example.com/solvebench/internal/regress/gate/checkout"
+)
+
+// Commit is one commit of a line.
+type Commit struct {
+	Hash    string   `json:"commit"`
+	Subject string   `json:"subject"`
+	Date    string   `json:"date"` // of committing, in RFC 3339 form
+	Tree    string   `json:"-"`
+	Parents []string `json:"-"`
+}
+
+// Short returns enough of the hash to tell the commit from all others.
+func (c Commit) Short() string { return fmt.Sprintf("%.12s", c.Hash) }
+
+func (c Commit) String() string { return c.Short() + " " + c.Subject }
+
+// Repository reads commits. It never writes.
+type Repository struct{ checkout.Repository }
+
+// Open finds the repository that holds dir.
+func Open(ctx context.Context, dir string) (Repository, error) {
+	repository, err := checkout.Open(ctx, dir)
+	return Repository{repository}, err
+}
+
+// Line returns tip and its first parents, the oldest first.
+func (r Repository) Line(ctx context.Context, tip string) ([]Commit, error) { return r.log(ctx, tip) }
+
+// Between returns the first-parent commits that to has and from lacks, the oldest first. Before
+// them comes the commit that they start from, which is from unless that lies on another branch.
+func (r Repository) Between(ctx context.Context, from, to string) ([]Commit, error) {
+	line, err := r.log(ctx, to, "^"+from)
+	if err != nil || len(line) == 0 || len(line[0].Parents) == 0 {
+		return line, err
+	}
+	start, err := r.log(ctx, "--max-count=1", line[0].Parents[0])
+	return append(start, line...), err
+}
+
+func (r Repository) log(ctx context.Context, selection ...string) ([]Commit, error) {
+	text, err := r.Git(ctx, slices.Concat([]string{"log", "--first-parent", "--no-show-signature", "--encoding=UTF-8",
+		"-z", "--format=%H%n%T%n%P%n%cI%n%s"}, selection, []string{"--"})...)
+	var line []Commit
+	for record := range strings.SplitSeq(text, "\x00") {
+		if fields := strings.SplitN(record, "\n", 5); len(fields) == 5 {
+			line = append(line, Commit{
+				Hash: fields[0], Tree: fields[1], Parents: strings.Fields(fields[2]), Date: fields[3], Subject: fields[4],
+			})
+		}
+	}
+	slices.Reverse(line)
+	return line, err
+}
+
+// Waivers returns the trailers that each commit of a line brought in, by its hash. Those of a
+// merged branch belong to the merge.
+func (r Repository) Waivers(ctx context.Context, line []Commit) (map[string][]config.Waiver, []string, error) {
+	base, tip := "", line[len(line)-1].Hash
+	if len(line[0].Parents) > 0 {
+		base = line[0].Parents[0]
+	}
+	waivers, warnings, err := config.ReadWaivers(ctx, r.Git, base, tip)
+	if err != nil {
+		return nil, nil, err
+	}
+	position := Positions(line)
+	byCommit := map[string][]config.Waiver{}
+	for _, waiver := range waivers {
+		at, onLine := position[waiver.Commit]
+		if !onLine {
+			descendants, err := r.Git(ctx, "rev-list", "--ancestry-path", tip, "^"+waiver.Commit, "--")
+			if err != nil {
+				return nil, nil, err
+			}
+			at = len(line) - 1
+			for hash := range strings.FieldsSeq(descendants) {
+				if i, onLine := position[hash]; onLine {
+					at = min(at, i)
+				}
+			}
+		}
+		byCommit[line[at].Hash] = append(byCommit[line[at].Hash], waiver)
+	}
+	return byCommit, warnings, nil
+}
+
+// Positions returns the index of each commit of a line, by its hash.
+func Positions(line []Commit) map[string]int {
+	position := make(map[string]int, len(line))
+	for i, commit := range line {
+		position[commit.Hash] = i
+	}
+	return position
+}
