@@ -4,7 +4,6 @@ package source
 
 import (
 	"crypto/sha256"
-	"maps"
 	"net/url"
 	"path"
 	"path/filepath"
@@ -101,7 +100,10 @@ func (x *Index) AtFrame(symbol, file string, line int) (Place, bool) {
 	return Place{}, false
 }
 
-// Edited tells whether a function of the head is new or differs from its namesake in the base x.
+// Has tells whether x has a namesake of a function of another revision.
+func (x *Index) Has(f *Function) bool { return x.contents(f.Package).byName[f.Name] != nil }
+
+// Edited tells whether a function of another revision has no namesake in x with the same code.
 func (x *Index) Edited(f *Function) bool {
 	return !slices.ContainsFunc(x.contents(f.Package).byName[f.Name], func(old *Function) bool { return old.Digest == f.Digest })
 }
@@ -112,9 +114,6 @@ func (x *Index) HasLine(p Place) bool {
 		return slices.ContainsFunc(f.lines, func(line string) bool { return strings.TrimSpace(line) == p.Text() })
 	})
 }
-
-// Packages lists the import paths of the packages.
-func (x *Index) Packages() []string { return slices.Sorted(maps.Keys(x.packages)) }
 
 // Functions lists a package's functions in the order of its files, whatever their build tags.
 func (x *Index) Functions(pkg string) []*Function { return x.contents(pkg).functions }

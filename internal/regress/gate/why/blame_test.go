@@ -1,0 +1,126 @@
+package why
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/base/stacks"
+	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/gate/source"
+)
+
+const baseCode = `package m
+func Outer() {
+	Inner()
+}
+func Inner() {
+	Leaf()
+}
+func Leaf() {
+	spin()
+}`
+
+func sideWith(t *testing.T, code string) Side {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "m.go"), []byte(code), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return Side{Source: source.NewIndex(map[string]string{"m": dir}), Name: filepath.Base}
+}
+
+// stack reads frames such as "m.Outer:3 bytes.Clone", the outermost first. Each sample costs 1.
+func stack(samples float64, frames string) stacks.Stack {
+	s := stacks.Stack{Cost: samples, Samples: samples}
+	for _, text := range strings.Fields(frames) {
+		name, line, own := strings.Cut(text, ":")
+		frame := stacks.Frame{Function: name, File: "/go/library.go"}
+		if own {
+			frame.File = "m/m.go"
+			fmt.Sscan(line, &frame.Line)
+		}
+		s.Frames = append([]stacks.Frame{frame}, s.Frames...)
+	}
+	return s
+}
+
+func describe(e *compare.Explanation) string {
+	var parts []string
+	for _, f := range e.Functions {
+		parts = append(parts, fmt.Sprintf("%s %v +%.0f", f.Name, f.Edited, f.New-f.Old))
+	}
+	for _, l := range e.Lines {
+		parts = append(parts, strings.TrimSpace(fmt.Sprintf("%s:%d %v %s", l.File, l.Line, l.Edited, l.In)))
+	}
+	return strings.Join(parts, "; ")
+}
+
+func TestBlame(t *testing.T) {
+	before := []stacks.Stack{stack(300, "m.Outer:3 m.Inner:6 m.Leaf:9")}
+	for name, c := range map[string]struct {
+		old, new string
+		after    []stacks.Stack
+		want     string
+	}{
+		"library code on a line's behalf": {"\tLeaf()", "\tLeaf()\n\tbytes.Clone(b)",
+			[]stacks.Stack{stack(300, "m.Outer:3 m.Inner:6 m.Leaf:10"), stack(100, "m.Outer:3 m.Inner:7 bytes.Clone runtime.mallocgc")},
+			"m.Inner true +100; m.go:7 true bytes.Clone"},
+		"a new call of old code": {"\tInner()", "\tInner()\n\tLeaf()",
+			[]stacks.Stack{stack(300, "m.Outer:3 m.Inner:7 m.Leaf:10"), stack(300, "m.Outer:4 m.Leaf:10")},
+			"m.Outer true +300; m.Leaf false +300; m.go:4 true m.Leaf; m.go:10 false"},
+		"no function edited": {"package m", "package m; const rounds = 2",
+			[]stacks.Stack{stack(600, "m.Outer:3 m.Inner:6 m.Leaf:9")},
+			"m.Leaf false +300; m.go:9 false"},
+		"a reworded line beside the collector": {"spin()", "spin(0)",
+			[]stacks.Stack{stack(300, "m.Outer:3 m.Inner:6 m.Leaf:9"), stack(100, "runtime.gcBgMarkWorker runtime.scanobject")},
+			"(garbage collector) false +100"},
+		"no rise": {"spin()", "spin(0)", before, ""},
+	} {
+		r := recording{unit: benchfile.Time, stacks: [2][]stacks.Stack{before, c.after}, ratioError: 0.01}
+		e, _ := r.blame(Request{Base: sideWith(t, baseCode), Head: sideWith(t, strings.Replace(baseCode, c.old, c.new, 1))})
+		if got := describe(e); got != c.want || e.WithinNoise != (c.want == "") {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestSamplingNoiseIsSeldomBlamed(t *testing.T) {
+	// All three functions get 4% slower, which is far less than 300 samples can show in any of them.
+	request := Request{Base: sideWith(t, baseCode), Head: sideWith(t, baseCode)}
+	random, blamed := rand.New(rand.NewPCG(1, 2)), 0
+	for range 200 {
+		r := recording{unit: benchfile.Time, ratioError: 0.01}
+		for side, scale := range []float64{1, 1.04} {
+			var counts [3]float64
+			for range 300 {
+				counts[random.IntN(3)]++
+			}
+			r.stacks[side] = stacks.Scale([]stacks.Stack{stack(counts[0], "m.Outer:3"), stack(counts[1], "m.Inner:6"), stack(counts[2], "m.Leaf:9")}, scale)
+		}
+		if e, _ := r.blame(request); !e.WithinNoise {
+			blamed++
+		}
+	}
+	if blamed > 2 {
+		t.Errorf("noise was blamed in %d of 200 runs", blamed)
+	}
+}
+
+func TestOverhead(t *testing.T) {
+	for frames, want := range map[string]bool{
+		"testing.(*B).runN m.BenchmarkX.func1 m.Work":                 false,
+		"runtime.gcBgMarkWorker":                                      false,
+		"testing.(*B).runN m.BenchmarkX m.Load":                       true,
+		"testing.(*B).runN runtime.GC":                                true,
+		"testing.(*B).runN m.BenchmarkX.func1 testing.(*B).StopTimer": true,
+		"runtime.main m.init":                                         true,
+	} {
+		if got := isOverhead(stack(1, frames).Frames, "BenchmarkX/a"); got != want {
+			t.Errorf("%s: got %v", frames, got)
+		}
+	}
+}

@@ -1,0 +1,238 @@
+package why
+
+import (
+	"context"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/pprof/profile"
+
+	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/base/stacks"
+	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/gate/source"
+	"example.com/solvebench/internal/regress/gate/testbin"
+)
+
+const (
+	// roundLength gives each side 150 samples, at the runtime's fixed 100 a second.
+	roundLength = 1500 * time.Millisecond
+	// Recording an allocation takes microseconds, so a profile of memory is of few operations.
+	memoryLength         = 20 * time.Millisecond
+	mostMemoryOperations = 2000
+	// unpairedError is the error that we assume in the ratio of two runs that did not take turns.
+	unpairedError = 0.05
+	// busyShare is the part of its time on the processor below which a benchmark counts as waiting.
+	busyShare = 0.75
+	// tinyBlock is the size of the blocks into which the runtime packs small objects without pointers.
+	tinyBlock = 16
+)
+
+// waiting stands for the time that a profile of the processor cannot see.
+const waiting = "(waiting: sleep, locks or input and output)"
+
+// iterationsFor returns how many iterations take about so long, stopped timers included.
+func iterationsFor(ctx context.Context, request Request, side Side, length time.Duration) (int, error) {
+	const enough, mostGrowth, mostIterations = 10 * time.Millisecond, 10, 1e9
+	session := testbin.Session{Binary: side.Binary, Settings: request.Settings}
+	defer session.Close()
+	for iterations := 1; ; iterations *= mostGrowth {
+		m, err := session.Run(ctx, request.Row.Benchmark, iterations)
+		took := m.Timed
+		if m.Stops >= iterations && iterations > 1 {
+			took = m.Elapsed
+		}
+		if err != nil || took >= enough && (iterations > 1 || took >= length/mostGrowth) || iterations >= mostIterations {
+			return int(min(max(1, float64(iterations)*float64(length)/float64(max(took, 1))), mostIterations)), err
+		}
+	}
+}
+
+// profileOnce runs the benchmark in a new process, and returns the samples that are its own.
+func profileOnce(ctx context.Context, request Request, side Side, kind stacks.Kind, iterations int) (*profile.Profile, testbin.Measurement, error) {
+	path, settings := side.Binary.Path+".pprof", request.Settings
+	defer os.Remove(path)
+	flags := []string{"-test.cpuprofile=" + path}
+	if kind != stacks.Time {
+		flags = []string{"-test.memprofile=" + path, "-test.memprofilerate=1"}
+	}
+	settings.Flags = slices.Concat(settings.Flags, flags)
+	m, err := side.Binary.Once(ctx, request.Row.Benchmark, iterations, settings)
+	if err != nil {
+		return nil, m, err
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, m, err
+	}
+	p, err := stacks.Parse(data, kind)
+	if err != nil {
+		return nil, m, err
+	}
+	p.Sample = slices.DeleteFunc(p.Sample, func(sample *profile.Sample) bool {
+		return isOverhead(stacks.Frames(sample), request.Row.Benchmark)
+	})
+	return p, m, nil
+}
+
+// withoutHarness returns the frames inside testing's call of the benchmark, and whether there was one.
+func withoutHarness(frames []stacks.Frame) (inner []stacks.Frame, harnessed bool) {
+	end := len(frames)
+	for end > 0 && strings.HasPrefix(frames[end-1].Function, "testing.") {
+		end--
+	}
+	return frames[:end], end < len(frames)
+}
+
+// isOverhead tells whether a stack belongs to the program's start, the profiler, the harness or the
+// setup in the benchmark's top-level parent.
+func isOverhead(frames []stacks.Frame, benchmark string) bool {
+	if slices.ContainsFunc(frames, func(f stacks.Frame) bool {
+		return strings.HasPrefix(f.Function, "runtime/pprof.") || slices.Contains([]string{
+			"runtime.main", "testing.(*B).StopTimer", "testing.(*B).StartTimer", "testing.(*B).ResetTimer", "testing.driverThreads",
+		}, f.Function)
+	}) {
+		return true
+	}
+	inner, harnessed := withoutHarness(frames)
+	if !harnessed || len(inner) == 0 {
+		return false
+	}
+	outermost := source.NameOf(inner[len(inner)-1].Function)
+	top, _, hasParent := strings.Cut(benchmark, "/")
+	return outermost == "runtime.GC" || hasParent && strings.HasSuffix(outermost, "."+top)
+}
+
+func benchmarkStacks(p *profile.Profile, kind stacks.Kind) []stacks.Stack {
+	all := stacks.Of(p, kind)
+	for i, stack := range all {
+		if inner, _ := withoutHarness(stack.Frames); len(inner) > 0 {
+			all[i].Frames = inner
+		}
+	}
+	return all
+}
+
+// timeProfile is the rounds of one side so far.
+type timeProfile struct {
+	rounds     []*profile.Profile
+	timed      time.Duration
+	iterations int
+}
+
+func recordTime(ctx context.Context, request Request) (*recording, error) {
+	start := time.Now()
+	var iterations [2]int
+	var sides [2]timeProfile
+	for {
+		for i, side := range request.sides() {
+			var err error
+			if iterations[i] == 0 {
+				if iterations[i], err = iterationsFor(ctx, request, side, min(roundLength, request.Budget/2)); err != nil {
+					return nil, err
+				}
+			}
+			p, m, err := profileOnce(ctx, request, side, stacks.Time, iterations[i])
+			if err != nil {
+				return nil, err
+			}
+			sides[i] = timeProfile{append(sides[i].rounds, p), sides[i].timed + m.Timed, sides[i].iterations + m.Iterations}
+		}
+		r, err := scaleTime(sides, request.Row)
+		if err != nil {
+			return nil, err
+		}
+		if _, settled := r.blame(request); settled || time.Since(start) >= request.Budget {
+			return r, nil
+		}
+	}
+}
+
+// scaleTime spreads the time of one operation over the stacks of each side.
+func scaleTime(sides [2]timeProfile, row compare.Row) (r *recording, err error) {
+	r = &recording{unit: benchfile.Time, operations: float64(sides[1].iterations), ratioError: unpairedError}
+	var operation, processor [2]float64 // in seconds
+	waits := false
+	for i, side := range sides {
+		if r.profiles[i], err = profile.Merge(side.rounds); err != nil {
+			return nil, err
+		}
+		r.stacks[i] = stacks.Scale(benchmarkStacks(r.profiles[i], stacks.Time), 1e-9)
+		operation[i], processor[i] = side.timed.Seconds()/float64(side.iterations), stacks.Total(r.stacks[i])
+		waits = waits || processor[i] < busyShare*side.timed.Seconds()
+	}
+	if ratio := 1 + float64(row.Delta)/100; row.Unit == benchfile.Time && row.Interval != nil && !math.IsInf(ratio, 0) {
+		const errorsInInterval = 4
+		operation = [2]float64{row.Old, row.Old * ratio}
+		r.ratioError = min(unpairedError, float64(row.Interval.High-row.Interval.Low)/100/errorsInInterval/ratio)
+	}
+	for i, side := range sides {
+		if idle := side.timed.Seconds() - processor[i]; waits && idle > 0 {
+			const samplesPerSecond = 100
+			r.stacks[i] = append(r.stacks[i], stacks.Stack{Frames: []stacks.Frame{{Function: waiting}}, Cost: idle, Samples: idle * samplesPerSecond})
+		}
+		if total := stacks.Total(r.stacks[i]); total > 0 {
+			r.stacks[i] = stacks.Scale(r.stacks[i], operation[i]/total)
+			for _, sample := range r.profiles[i].Sample {
+				cost := &sample.Value[stacks.Column(r.profiles[i], stacks.Time)]
+				*cost = int64(float64(*cost) * operation[i] / total * r.operations)
+			}
+		}
+	}
+	return r, nil
+}
+
+func recordMemory(ctx context.Context, request Request) (*recording, error) {
+	kind := stacks.Allocations
+	if request.Row.Unit == benchfile.Bytes {
+		kind = stacks.Bytes
+	}
+	iterations, err := iterationsFor(ctx, request, request.Head, memoryLength)
+	if err != nil {
+		return nil, err
+	}
+	iterations = min(iterations, mostMemoryOperations)
+	r := &recording{unit: request.Row.Unit, operations: float64(2 * iterations)}
+	for i, side := range request.sides() {
+		short, _, err := profileOnce(ctx, request, side, kind, iterations)
+		if err != nil {
+			return nil, err
+		}
+		long, _, err := profileOnce(ctx, request, side, kind, 3*iterations)
+		if err != nil {
+			return nil, err
+		}
+		short.Scale(-1)
+		p, err := profile.Merge([]*profile.Profile{long, short})
+		if err != nil {
+			return nil, err
+		}
+		p.Sample = slices.DeleteFunc(p.Sample, func(s *profile.Sample) bool { return s.Value[stacks.Column(p, kind)] <= 0 })
+		if kind == stacks.Allocations {
+			countTinyObjects(p, [2]float64{request.Row.Old, request.Row.New}[i]*r.operations)
+		}
+		p.DefaultSampleType = string(kind)
+		r.profiles[i], r.stacks[i] = p, stacks.Scale(benchmarkStacks(p, kind), 1/r.operations)
+	}
+	return r, nil
+}
+
+// countTinyObjects makes up for the profile's counting one allocation for each block of tiny
+// objects, by spreading what it lacks of the measured number over those blocks.
+func countTinyObjects(p *profile.Profile, measured float64) {
+	column := stacks.Column(p, stacks.Allocations)
+	var blocks []*int64
+	all, inBlocks := 0.0, 0.0
+	for _, sample := range p.Sample {
+		all += float64(sample.Value[column])
+		if slices.Equal(sample.NumLabel["bytes"], []int64{tinyBlock}) {
+			blocks, inBlocks = append(blocks, &sample.Value[column]), inBlocks+float64(sample.Value[column])
+		}
+	}
+	for _, count := range blocks {
+		*count = int64(math.Round(float64(*count) * min(max(1, 1+(measured-all)/inBlocks), tinyBlock)))
+	}
+}
