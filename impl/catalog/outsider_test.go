@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/solvebench/internal/kernel/gamekit"
 )
 
 // These two problems show that another module has all it needs to write one.
@@ -20,5 +22,12 @@ func TestOnePlayerProblemsImportOnlyWhatAnOutsiderCan(t *testing.T) {
 				t.Errorf("%s imports %s", pkg.Name, path)
 			}
 		}
+	}
+}
+
+// Another module may give Main our games beside its own.
+func TestEveryGameHasTheRequiredParts(t *testing.T) {
+	if _, err := gamekit.CompleteAll(Games()); err != nil {
+		t.Error(err)
 	}
 }

@@ -40,7 +40,7 @@ func TestAMissingPartIsNamed(t *testing.T) {
 		`solver "a/b": its Name must`:      func(g *impl.Game) { g.Solvers[0].Name = "a/b" },
 		`cannot read the bound "fast"`:     func(g *impl.Game) { g.Solvers[0].Time = "fast" },
 		`two solvers are named "scan"`:     func(g *impl.Game) { g.Faults = g.Solvers },
-		`solver "second": it has no Solve`: func(g *impl.Game) { g.Checks.References = []impl.Solver{{Name: "second"}} },
+		`reference "second" needs`:         func(g *impl.Game) { g.Checks.References = []impl.Solver{{Name: "second"}} },
 		"both Scored and Solo":             func(g *impl.Game) { g.Scored, g.Solo = true, true },
 		"its Table needs":                  func(g *impl.Game) { g.Table = &impl.Table{} },
 		"no Input to build them":           func(g *impl.Game) { g.Workloads.Default = []string{"big"} },

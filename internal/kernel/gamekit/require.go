@@ -94,7 +94,7 @@ func checkRules(game impl.Game) error {
 
 func checkSolvers(game impl.Game) error {
 	var names []string
-	for _, solver := range slices.Concat(game.Solvers, game.Faults, game.Checks.References) {
+	for _, solver := range slices.Concat(game.Solvers, game.Faults) {
 		if slices.Contains(names, solver.Name) {
 			return fmt.Errorf("two solvers are named %q", solver.Name)
 		}
@@ -102,6 +102,11 @@ func checkSolvers(game impl.Game) error {
 			return fmt.Errorf("solver %q: %w", solver.Name, err)
 		}
 		names = append(names, solver.Name)
+	}
+	for _, reference := range game.Checks.References {
+		if reference.Name == "" || reference.Solve == nil {
+			return fmt.Errorf("its reference %q needs both a Name and a Solve", reference.Name)
+		}
 	}
 	return nil
 }
