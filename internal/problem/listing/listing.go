@@ -3,6 +3,8 @@
 package listing
 
 import (
+	"sync"
+
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/input"
@@ -28,7 +30,7 @@ type Game struct {
 	sizeName, workloadForms string
 }
 
-// LeetCode names the problem on that judge, and states its limits in words.
+// LeetCode names the problem on that judge, or has the number 0, and states its limits in words.
 type LeetCode struct {
 	Number int    `json:"number"`
 	Limits string `json:"limits"`
@@ -45,29 +47,28 @@ type Solver struct {
 	MaxSize int64  `json:"max_size"`
 }
 
-// sizeCap is where the search for a solver's reach ends, since it has to build such a row.
-const sizeCap = 1_000_000
-
 // Of describes the games, with each solver's reach within the limits.
 func Of(games []impl.Game, limits budget.Budget) Listing {
-	listing := Listing{limits: limits}
-	for _, game := range games {
-		listing.Games = append(listing.Games, describe(game, limits))
+	listing, search := Listing{Games: make([]Game, len(games)), limits: limits}, reachSearch{limits: limits}
+	var searches sync.WaitGroup
+	for i, game := range games {
+		searches.Go(func() { listing.Games[i] = describe(game, search.reaches(game)) })
 	}
+	searches.Wait()
 	return listing
 }
 
-func describe(game impl.Game, limits budget.Budget) Game {
+func describe(game impl.Game, reaches []int64) Game {
 	listed := Game{
 		Name: game.Name, Title: game.Title, Summary: game.Summary, Params: game.Params,
 		LeetCode:  LeetCode{game.LeetCode.Number, describeLeetCodeLimits(game)},
 		Workloads: game.Workloads.Default,
 		sizeName:  game.SizeName, workloadForms: game.Workloads.Forms,
 	}
-	for _, solver := range game.Solvers {
+	for i, solver := range game.Solvers {
 		listed.Solvers = append(listed.Solvers, Solver{
 			solver.Name, solver.Idea, solver.File, solver.Time, solver.States, solver.Space,
-			limits.Reach(game, solver, sizeCap),
+			reaches[i],
 		})
 	}
 	return listed

@@ -1,6 +1,7 @@
 package listing
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -19,7 +20,11 @@ func (l Listing) Print(out io.Writer, withIdeas bool) {
 
 func (g Game) print(out io.Writer, withIdeas bool) {
 	fmt.Fprintf(out, "%s: %s\n%s", g.Name, g.Title, display.Wrap("  ", g.Summary))
-	fmt.Fprint(out, display.Wrap("  ", fmt.Sprintf("LeetCode %d has %s.", g.LeetCode.Number, g.LeetCode.Limits)), "\n")
+	limits := fmt.Sprintf("LeetCode %d has %s.", g.LeetCode.Number, g.LeetCode.Limits)
+	if g.LeetCode.Number == 0 {
+		limits = fmt.Sprintf("The problem has %s.", g.LeetCode.Limits)
+	}
+	fmt.Fprint(out, display.Wrap("  ", limits), "\n")
 	bounds, ideas := display.NewTable("solver", "time", "states", "space", "reach").AlignRight(4), display.NewTable("solver", "idea")
 	for _, solver := range g.Solvers {
 		bound := func(text string) string { return "O(" + strings.ReplaceAll(text, "n", g.sizeName) + ")" }
@@ -34,5 +39,12 @@ func (g Game) print(out io.Writer, withIdeas bool) {
 	if withIdeas {
 		fmt.Fprintln(out, ideas.Text(""))
 	}
-	fmt.Fprint(out, display.Wrap("  ", "Workloads: "+strings.Join(g.Workloads, ", ")+"; or any "+g.workloadForms+"."), "\n")
+	var workloads []string
+	if len(g.Workloads) > 0 {
+		workloads = append(workloads, strings.Join(g.Workloads, ", "))
+	}
+	if g.workloadForms != "" {
+		workloads = append(workloads, "any "+g.workloadForms)
+	}
+	fmt.Fprint(out, display.Wrap("  ", "Workloads: "+cmp.Or(strings.Join(workloads, "; or "), "none")+"."), "\n")
 }
