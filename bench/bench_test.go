@@ -60,7 +60,7 @@ func TestBenchstatReadsTheResultsWithNoWarning(t *testing.T) {
 }
 
 func TestWrongSolverIsNeverTimed(t *testing.T) {
-	const workload = 1_000_003
+	const workload = 30_003
 	var calls atomic.Int64
 	results := mustRun(t, brief, Workload{Game: nim.Game(), ID: "big", Input: impl.Input{workload}, Solvers: []impl.Solver{
 		nimSolver("wrong-elsewhere", func(n int64) bool { return n == 12 }),
@@ -89,14 +89,14 @@ func TestSolversTakeTurns(t *testing.T) {
 	var turns []string
 	recording := func(name string) impl.Solver {
 		return nimSolver(name, func(n int64) bool {
-			if n == 1_000_003 {
+			if n == 30_003 {
 				turns = append(turns, name)
 			}
 			return false
 		})
 	}
 	mustRun(t, Options{Count: 4, Time: time.Nanosecond},
-		Workload{Game: nim.Game(), ID: "n1000003", Solvers: []impl.Solver{recording("a"), recording("b")}})
+		Workload{Game: nim.Game(), ID: "n30003", Solvers: []impl.Solver{recording("a"), recording("b")}})
 	if got := strings.Join(turns, ""); got != "ab"+"abbaabba" {
 		t.Errorf("the checks and the samples came in the order %s", got)
 	}
@@ -112,6 +112,7 @@ func TestThreadsShowInNames(t *testing.T) {
 
 func TestBadWorkloadsAreRefused(t *testing.T) {
 	for _, w := range []Workload{
+		{Game: impl.Game{Name: "empty"}, ID: "n3"},
 		{Game: nim.Game(), ID: "m3"},
 		{Game: nim.Game(), ID: "my file", Input: impl.Input{3}},
 		{Game: nim.Game(), ID: "zero", Input: impl.Input{0}},
@@ -123,7 +124,7 @@ func TestBadWorkloadsAreRefused(t *testing.T) {
 }
 
 func TestASolverThatRemembersIsResetBeforeEveryCall(t *testing.T) {
-	const workload = 1_000_003
+	const workload = 30_003
 	var remembered, lookedUp bool
 	solver := nimSolver("caching", func(n int64) bool {
 		if n == workload {
@@ -133,7 +134,7 @@ func TestASolverThatRemembersIsResetBeforeEveryCall(t *testing.T) {
 	})
 	solver.Reset = func() { remembered = false }
 	rung := mustRun(t, Options{Count: 3, Time: time.Millisecond},
-		Workload{Game: nim.Game(), ID: "n1000003", Solvers: []impl.Solver{solver}}).Ladders[0].Rungs[0]
+		Workload{Game: nim.Game(), ID: "n30003", Solvers: []impl.Solver{solver}}).Ladders[0].Rungs[0]
 	if len(rung.Samples) != 3 || lookedUp {
 		t.Errorf("a call found its answer cached: %t; got %+v", lookedUp, rung)
 	}
@@ -143,13 +144,13 @@ func TestStatesMustNotDependOnTheThreads(t *testing.T) {
 	solver := nimSolver("racy", nil)
 	solver.Solve = func(_ context.Context, in impl.Input, options impl.Options) (impl.Result, error) {
 		result := impl.Result{Answer: impl.Bool(in[0]%4 != 0), States: 1}
-		if in[0] == 1_000_003 {
+		if in[0] == 30_003 {
 			result.States = int64(options.Threads)
 		}
 		return result, nil
 	}
 	rungs := mustRun(t, Options{Count: 1, Time: time.Microsecond, Threads: []int{1, 13}},
-		Workload{Game: nim.Game(), ID: "n1000003", Solvers: []impl.Solver{solver}}).Ladders[0].Rungs
+		Workload{Game: nim.Game(), ID: "n30003", Solvers: []impl.Solver{solver}}).Ladders[0].Rungs
 	if second := rungs[1]; second.Failure == nil || len(second.Samples) > 0 || !strings.Contains(second.Failure.Error(), "13 states on 13 threads") {
 		t.Errorf("got %+v", rungs)
 	}
@@ -161,7 +162,7 @@ func TestOnlyTheInputBeingTimedIsLive(t *testing.T) {
 	var built []weak.Pointer[int64]
 	game.Workloads.Input = func(id string) (impl.Input, error) {
 		in, err := build(id)
-		if id == "n1000003" || id == "n1000005" {
+		if id == "n30003" || id == "n30005" {
 			in = slices.Grow(in, 8) // the smallest objects share a block, and so their lives
 			built = append(built, weak.Make(&in[0]))
 		}
@@ -176,5 +177,5 @@ func TestOnlyTheInputBeingTimedIsLive(t *testing.T) {
 		}
 	}}
 	only := []string{"mod-four"}
-	mustRun(t, options, Workload{Game: game, ID: "n1000003", Only: only}, Workload{Game: game, ID: "n1000005", Only: only})
+	mustRun(t, options, Workload{Game: game, ID: "n30003", Only: only}, Workload{Game: game, ID: "n30005", Only: only})
 }

@@ -40,7 +40,10 @@ func newRunner(workloads []Workload, options Options) (*runner, error) {
 	}
 	r := &runner{options: options, checker: workload.NewChecker(budget.UpTo(options.MaxCost))}
 	for _, given := range workloads {
-		given.Game = gamekit.WithDefaults(given.Game)
+		var err error
+		if given.Game, err = complete(given.Game); err != nil {
+			return nil, err
+		}
 		for _, w := range expand(given) {
 			if err := validate(w); err != nil {
 				return nil, err
@@ -49,6 +52,17 @@ func newRunner(workloads []Workload, options Options) (*runner, error) {
 		r.queue = append(r.queue, given)
 	}
 	return r, nil
+}
+
+// complete fills in what a game leaves out. The solvers are not held to the command line's rule
+// for names, since the benchmark format allows more.
+func complete(game impl.Game) (impl.Game, error) {
+	parts := game
+	parts.Solvers, parts.Faults = nil, nil
+	if _, err := gamekit.Complete(parts); err != nil {
+		return game, err
+	}
+	return gamekit.WithDefaults(game), nil
 }
 
 func expand(given Workload) []workload.Workload {
