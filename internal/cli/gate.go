@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -24,34 +22,43 @@ type gateFlags struct {
 }
 
 func newGateCommand() *cobra.Command {
-	var f gateFlags
+	f := gateFlags{options: gate.Options{Timeout: gate.DefaultTimeout}}
 	cmd := &cobra.Command{
-		Use:   "gate --base REV [PACKAGES...]",
+		Use:   "gate --base REV [PACKAGES...] [-- TEST FLAGS]",
 		Short: "Fail if the working tree's benchmarks are worse than those of a git revision",
-		Long: `Build the working tree and its merge base with REV, and compare their benchmarks by counted work,
-allocations and paired timing. It serves any Go module, and changes nothing in the repository.
-PACKAGES default to ./...
+		Long: `Build the working tree and its merge base with REV, and compare their benchmarks. Those that run
+the same code on both sides are not timed. The others are judged by their allocations, by counted
+work, and by timing the two sides in turns. It serves any Go module, and changes nothing in the
+repository. PACKAGES default to ./..., and flags after -- go to go test.
 
 Exit status: 1 on a regression, 2 if nothing could be compared or a benchmark fails, otherwise 0.`,
 		Example: `  solvebench gate --base HEAD                  # uncommitted edits
-  solvebench gate --base origin/main --bench Parse ./parser`,
+  solvebench gate --base origin/main --bench Parse ./parser
+  solvebench gate --base origin/main --skip Large --shard 1/4 -- -short`,
 		RunE: f.run,
 	}
 	f.addTo(cmd)
-	flags := cmd.Flags()
-	flags.StringVar(&f.options.Base, "base", "", "compare with the merge base of HEAD and `REV`")
-	flags.StringVar(&f.options.Bench, "bench", ".", "run the benchmarks that match `REGEXP`, as in go test")
+	flags, options := cmd.Flags(), &f.options
+	flags.StringVar(&options.Base, "base", "", "compare with the merge base of the head and `REV`")
+	flags.StringVar(&options.Head, "head", "", "judge the commit `REV` in place of the working tree")
+	flags.StringVar(&options.Bench, "bench", ".", "run the benchmarks that match `REGEXP`, as in go test")
+	flags.StringArrayVar(&options.Skip, "skip", nil, "leave out the benchmarks that match `REGEXP`")
+	flags.Var(&options.Shard, "shard", "judge only the Ith of N parts of the benchmarks")
 	flags.StringArrayVar(&f.accept, "accept", nil, "waive a slowdown in the benchmarks that match `REGEXP`")
-	flags.DurationVar(&f.options.Budget, "budget", 0, "time to spend after building (default 3s a benchmark, 20s to 4m)")
-	flags.DurationVar(&f.options.Benchtime, "benchtime", time.Millisecond, "the least time for one measurement")
-	flags.DurationVar(&f.options.Timeout, "timeout", time.Minute, "time after which a benchmark counts as hung")
-	flags.StringVarP(&f.output, "output", "o", "", "keep base.txt and head.txt in `DIR` (default: a temporary one)")
+	flags.BoolVar(&options.TimeAll, "time-all", false, "also time the benchmarks whose code is the same on both sides")
+	flags.Var((*optionalDuration)(&options.Budget), "budget", "time to spend besides building (default 3s a timed benchmark, from 20s to 90s a hundred)")
+	flags.Var((*optionalDuration)(&options.Benchtime), "benchtime", "the least length of a sample (default 20ms to 50ms, as the budget allows)")
+	flags.Var((*positiveDuration)(&options.Timeout), "timeout", "time after which one run of a benchmark counts as hung")
+	flags.StringVarP(&f.output, "output", "o", "", "keep the samples, the full report and the profiles in `DIR` (default: a temporary one)")
 	flags.StringVar(&f.summary, "summary", "", "also append the report to `FILE`, as Markdown")
 	return cmd
 }
 
-func (f *gateFlags) run(cmd *cobra.Command, packages []string) error {
-	if err := cmp.Or(f.completeOptions(packages), f.checkOutputs()); err != nil {
+func (f *gateFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.completeOptions(cmd, args); err != nil {
+		return err
+	}
+	if err := files.CheckOutputs([]string{f.options.Settings.Path}, append(gate.Outputs(f.output), f.summary)...); err != nil {
 		return err
 	}
 	bar := progress.New(cmd.ErrOrStderr(), "gate")
@@ -59,49 +66,43 @@ func (f *gateFlags) run(cmd *cobra.Command, packages []string) error {
 	result, err := gate.Run(cmd.Context(), f.options)
 	bar.Clear()
 	if cmd.Context().Err() != nil {
-		return err
+		return cmp.Or(err, cmd.Context().Err())
 	}
 	if err != nil {
-		return errors.Join(err, f.appendSummary(gate.NoVerdictMarkdown(err)))
+		return errors.Join(err, f.appendSummary(cmd, gate.NoVerdictMarkdown(err)))
 	}
 	// The verdict is printed even if a file cannot be written.
-	saved := errors.Join(f.keepSamples(cmd, result), f.appendSummary(result.Report.Markdown()))
+	saved := errors.Join(f.save(cmd, result), f.appendSummary(cmd, f.render(result.Report, "markdown")))
 	return errors.Join(f.conclude(cmd, result.Report), saved)
 }
 
-func (f *gateFlags) completeOptions(packages []string) (err error) {
-	f.options.Packages, f.options.Threshold = packages, float64(f.threshold)
-	f.options.Accept, err = gate.ParseAccepted(f.accept)
-	return cmp.Or(f.options.Check(), err)
-}
-
-func (f *gateFlags) checkOutputs() (err error) {
-	if f.output != "" {
-		err = files.CheckWritable(filepath.Join(f.output, gate.BaseFile))
+func (f *gateFlags) completeOptions(cmd *cobra.Command, args []string) (err error) {
+	options := &f.options
+	if options.Packages = args; cmd.ArgsLenAtDash() >= 0 {
+		options.Packages, options.Args = args[:cmd.ArgsLenAtDash()], args[cmd.ArgsLenAtDash():]
 	}
-	if f.summary != "" && err == nil {
-		err = files.CheckWritable(f.summary)
+	options.Accept, err = gate.ParsePatterns("--accept", f.accept)
+	if err := cmp.Or(options.Check(), err); err != nil {
+		return err
+	}
+	if options.Settings, err = f.settings(cmd, options.Packages); err == nil {
+		options.Threshold = options.Settings.Threshold
 	}
 	return err
 }
 
-func (f *gateFlags) keepSamples(cmd *cobra.Command, result *gate.Result) error {
-	base, head, err := result.Save(f.output)
+func (f *gateFlags) save(cmd *cobra.Command, result *gate.Result) error {
+	dir, err := result.Save(cmd.Context(), f.output)
 	if err == nil {
-		printNote(cmd, fmt.Sprintf("samples for benchstat: %s %s", base, head))
+		printNote(cmd, fmt.Sprintf("samples for benchstat: %s %s", filepath.Join(dir, gate.BaseFile), filepath.Join(dir, gate.HeadFile)))
 	}
 	return err
 }
 
 // appendSummary appends, as a job summary may hold the text of earlier commands.
-func (f *gateFlags) appendSummary(markdown string) error {
+func (f *gateFlags) appendSummary(cmd *cobra.Command, markdown string) error {
 	if f.summary == "" {
 		return nil
 	}
-	file, err := os.OpenFile(f.summary, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteString("\n" + markdown)
-	return errors.Join(err, file.Close())
+	return files.Append(cmd.Context(), f.summary, []byte("\n"+markdown))
 }

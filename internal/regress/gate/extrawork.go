@@ -2,7 +2,6 @@ package gate
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"example.com/solvebench/internal/regress/compare"
@@ -37,18 +36,6 @@ func risingFunctions(rates [2]work.Rates) []compare.Function {
 		return cmp.Or(cmp.Compare(b.New-b.Old, a.New-a.Old), cmp.Compare(a.Name, b.Name))
 	})
 	return rising
-}
-
-func unstableFunctions(rates [2]work.Rates) []string {
-	unstable := map[string]bool{}
-	for _, functions := range rates {
-		for name, rate := range functions {
-			if !rate.Stable {
-				unstable[name] = true
-			}
-		}
-	}
-	return slices.Sorted(maps.Keys(unstable))
 }
 
 // isOldCode tells whether the benchmark ran the same source before, so that each run costs the same.

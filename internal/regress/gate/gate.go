@@ -1,51 +1,103 @@
-// Package gate judges the benchmarks of a Go module's working tree against an earlier revision.
-// It weighs exact evidence (counted work, allocations, exact units) and paired timing, and fails
-// nothing that fresh processes do not show a second time.
 package gate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"regexp"
-	"strings"
+	"maps"
+	"slices"
 
 	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/config"
+	"example.com/solvebench/internal/regress/gate/checkout"
+	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 // Run builds both revisions and compares them.
 func Run(ctx context.Context, options Options) (*Result, error) {
+	if err := options.Check(); err != nil {
+		return nil, err
+	}
 	w, err := openWorkspace(ctx, options)
 	if err != nil {
 		return nil, err
 	}
 	defer w.close()
-	report := compare.NewReport(fmt.Sprintf("%.12s (merge base with %s)", w.commits[base], options.Base),
-		"working tree", options.Threshold)
-	machine := newProcesses(w, options.Timeout)
-	ids, err := machine.discover(ctx, options.Bench, report)
+	report := compare.NewReport(w.describe(base, options), w.describe(head, options), options.Threshold)
+	d, err := discover(ctx, newProcesses(w.builder(), w, options, w.testFlags), w.packagesFor(options), options, report)
 	if err != nil {
 		return nil, err
 	}
-	trials, err := examine(ctx, machine, ids, options, report)
+	result, _, err := judge(ctx, d)
 	if err != nil {
 		return nil, err
 	}
-	waive(report, options.Accept)
-	return &Result{report, machine.rawFile(base, trials), machine.rawFile(head, trials)}, nil
+	result.Commits = w.commits
+	return result, w.waive(ctx, report, options)
 }
 
-// waive marks the rows that would fail in accepted benchmarks.
-func waive(report *compare.Report, accepted []*regexp.Regexp) {
-	for _, pattern := range accepted {
-		used := false
-		for i, row := range report.Rows {
-			named := pattern.MatchString(row.Benchmark) || pattern.MatchString(strings.TrimPrefix(row.Benchmark, "Benchmark"))
-			if named && (row.Verdict == compare.Regressed || row.Verdict == compare.Inconclusive) {
-				report.Rows[i].Accepted, used = true, true
-			}
-		}
-		if !used {
-			report.Warn("--accept %s waived nothing", pattern)
-		}
+// CompareBinaries compares two test binaries of a package, which [BuildBinary] made. Without their
+// source it can neither skip the same code, nor count work, nor try other layouts.
+func CompareBinaries(ctx context.Context, pkg string, before, after testbin.Binary, options Options) (*Result, error) {
+	_, testFlags, err := testbin.SplitFlags(options.Args)
+	if err != nil {
+		return nil, err
 	}
+	options.NoCounts = true
+	prebuilt := func(context.Context, string, int) [2]build { return [2]build{{Binary: before}, {Binary: after}} }
+	report := compare.NewReport(before.Path, after.Path, options.Threshold)
+	d, err := discover(ctx, newProcesses(prebuilt, nil, options, testFlags), []string{pkg}, options, report)
+	if err != nil {
+		return nil, err
+	}
+	result, _, err := judge(ctx, d)
+	report.Waive(config.FlagWaivers(options.Accept))
+	return result, err
+}
+
+// judge times what discovery found, and writes the rows.
+func judge(ctx context.Context, d *discovery) (*Result, []*evidence, error) {
+	var benchmarks []*evidence
+	for _, f := range d.found {
+		benchmarks = append(benchmarks, &evidence{found: f, rules: rules{d.options, d.declared}})
+	}
+	benchmarks, err := examine(ctx, d.processes, benchmarks, d.options, d.report)
+	if err != nil {
+		return nil, nil, err
+	}
+	return &Result{Report: d.report, Base: d.rawFile(base, benchmarks), Head: d.rawFile(head, benchmarks)}, benchmarks, nil
+}
+
+func (w *workspace) describe(s side, options Options) string {
+	switch {
+	case s == head && options.Head == "":
+		return "working tree"
+	case s == base && !options.ExactBase:
+		return fmt.Sprintf("%.12s (merge base with %s)", w.commits[s], options.Base)
+	}
+	return fmt.Sprintf("%.12s", w.commits[s])
+}
+
+// packagesFor returns those that either side has, less any that hold none of the wanted benchmarks.
+func (w *workspace) packagesFor(options Options) []string {
+	packages := slices.AppendSeq(slices.Collect(maps.Keys(w.packages[head])), maps.Keys(w.packages[base]))
+	slices.Sort(packages)
+	return slices.DeleteFunc(slices.Compact(packages), func(pkg string) bool {
+		return len(options.Benchmarks) > 0 && !slices.ContainsFunc(options.Benchmarks, func(id compare.ID) bool { return id.Package == pkg })
+	})
+}
+
+// waive applies --accept, and the trailers of the commits that the head has and the base lacks.
+func (w *workspace) waive(ctx context.Context, report *compare.Report, options Options) error {
+	waivers := config.FlagWaivers(options.Accept)
+	if !options.ExactBase {
+		git := checkout.Repository{Root: w.root}.Git
+		trailers, warnings, err := config.ReadWaivers(ctx, git, w.commits[base], cmp.Or(w.commits[head], "HEAD"))
+		if err != nil {
+			return err
+		}
+		waivers, report.Warnings = append(waivers, trailers...), append(report.Warnings, warnings...)
+	}
+	report.Waive(waivers)
+	return nil
 }

@@ -3,35 +3,38 @@ package gate
 import (
 	"bytes"
 	"fmt"
-	"maps"
-	"runtime"
 	"slices"
 
 	"example.com/solvebench/internal/base/benchfile"
 )
 
-// rawFile writes one side's samples for benchstat, a line for each process as first linked.
-func (p *processes) rawFile(s side, trials []*trial) []byte {
+// rawFile writes one side's samples for benchstat, a line for each. Those of other layouts are left
+// out, as they come from other binaries. A benchmark that was not timed has the run that found it.
+func (d *discovery) rawFile(s side, benchmarks []*evidence) []byte {
 	var text bytes.Buffer
 	out := benchfile.NewWriter(&text)
-	for _, key := range []string{"goos", "goarch", "cpu"} {
-		out.Config(key, p.config[key])
+	out.Config("goos", d.machine.GOOS)
+	out.Config("goarch", d.machine.GOARCH)
+	if d.machine.CPU != "" {
+		out.Config("cpu", d.machine.CPU)
 	}
-	out.Units(p.declared)
-	procs := ""
-	if n := runtime.GOMAXPROCS(0); n > 1 {
-		procs = fmt.Sprint("-", n)
-	}
-	for i, t := range trials {
-		if i == 0 || t.id.Package != trials[i-1].id.Package {
-			out.Config("pkg", t.id.Package)
+	out.Units(d.declared)
+	for i, e := range benchmarks {
+		if i == 0 || e.id.Package != benchmarks[i-1].id.Package {
+			out.Config("pkg", e.id.Package)
 		}
-		for _, pair := range slices.Concat(t.pairs[screening], t.pairs[confirming]) {
-			out.Result(t.id.Benchmark+procs, pair[s].iterations, benchfile.Values(pair[s].values)...)
+		samples := slices.Concat(e.samples[screening], e.samples[repeated])
+		if len(samples) == 0 {
+			out.Comment(e.id.Benchmark + " was not timed; this is its first run")
+			samples = []sample{newSample(e.first, 0)}
+		}
+		for _, sample := range samples {
+			name, m := e.id.Benchmark, sample.Pair[s]
+			if m.Procs > 1 {
+				name = fmt.Sprint(name, "-", m.Procs)
+			}
+			out.Result(name, m.Iterations, benchfile.Values(sample.values[s])...)
 		}
 	}
 	return text.Bytes()
 }
-
-// unitsOf lists time first and memory last, as `go test` does.
-func unitsOf(s sample) []string { return benchfile.SortUnits(slices.Collect(maps.Keys(s.values))) }

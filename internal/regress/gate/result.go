@@ -1,9 +1,12 @@
 package gate
 
 import (
+	"context"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/solvebench/internal/base/display"
@@ -17,21 +20,49 @@ const (
 	HeadFile = "head.txt"
 )
 
-// Result is the verdicts, and the samples behind them in the Go benchmark format.
+// Result is the verdicts, and what lies behind them.
 type Result struct {
 	Report     *compare.Report
-	Base, Head []byte
+	Base, Head []byte            // the samples, in the Go benchmark format
+	Commits    [2]string         // of the base and the head; "" is the working tree
+	Files      map[string][]byte // the profiles of the regressions, by their path in an output folder
 }
 
-// Save writes the samples into dir, or into a new temporary folder if dir is "".
-func (r *Result) Save(dir string) (basePath, headPath string, err error) {
+// Outputs returns the files that [Result.Save] writes into dir after any run, or none if dir is "".
+func Outputs(dir string) []string {
 	if dir == "" {
-		if dir, err = os.MkdirTemp("", "solvebench-samples-"); err != nil {
-			return "", "", err
+		return nil
+	}
+	contents, _ := (&Result{Report: compare.NewReport("", "", 0)}).contents()
+	paths := []string{filepath.Join(dir, BaseFile)} // first, so that it is the one named if dir is at fault
+	for _, name := range slices.Sorted(maps.Keys(contents)) {
+		if name != BaseFile {
+			paths = append(paths, filepath.Join(dir, name))
 		}
 	}
-	basePath, headPath = filepath.Join(dir, BaseFile), filepath.Join(dir, HeadFile)
-	return basePath, headPath, errors.Join(files.Write(basePath, r.Base), files.Write(headPath, r.Head))
+	return paths
+}
+
+func (r *Result) contents() (map[string][]byte, error) {
+	contents, err := r.Report.Files()
+	contents[BaseFile], contents[HeadFile] = r.Base, r.Head
+	maps.Copy(contents, r.Files)
+	return contents, err
+}
+
+// Save writes the samples, the full report and the profiles into dir, or into a new temporary folder
+// if dir is "". It returns the folder.
+func (r *Result) Save(ctx context.Context, dir string) (_ string, err error) {
+	if dir == "" {
+		if dir, err = os.MkdirTemp("", "solvebench-samples-"); err != nil {
+			return "", err
+		}
+	}
+	contents, err := r.contents()
+	for _, name := range slices.Sorted(maps.Keys(contents)) {
+		err = errors.Join(err, files.Save(ctx, filepath.Join(dir, filepath.FromSlash(name)), contents[name]))
+	}
+	return dir, err
 }
 
 // NoVerdictMarkdown is the job summary of a run that ended in err.

@@ -8,15 +8,22 @@ import (
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/compare/shift"
+	"example.com/solvebench/internal/regress/gate/paired"
 )
 
-// The levels for finding a change are strict, as the samples are looked at after every pair.
+// The levels for finding a change are strict, as the samples are looked at after every round.
 const (
 	screenAlpha  = 0.01
-	confirmAlpha = 0.01 // shared among the benchmarks
+	confirmAlpha = 0.01 // shared among the suspects
 	reportAlpha  = 0.05
-	leaningAlpha = 0.2
+
+	// leastPairs give an interval. Two are enough only to see that a count repeats.
+	leastPairs = 3
+	// After patientPairs, a shift that is certain but straddles the threshold goes on to confirmation.
+	// It is often an effect of the layout, which more screening would never tell.
+	patientPairs = 24
+	// layoutFactor is more than the addresses of functions have been seen to do to a time.
+	layoutFactor = 3
 )
 
 // finding is what some samples show, whichever way is better.
@@ -24,135 +31,132 @@ type finding int
 
 const (
 	unclear finding = iota
-	same
+	same            // a loss beyond the threshold is ruled out, and no such gain is in sight
 	changed
 )
 
-// series holds the paired values of one unit.
+// rules are the user's settings for the tests.
+type rules struct {
+	options  Options
+	declared benchfmt.UnitMetadataMap
+}
+
+func (r rules) unit(name string) compare.Unit {
+	return compare.DescribeUnit(name, r.declared).Under(r.options.Settings)
+}
+
+func (r rules) threshold(id compare.ID, unit string) compare.Percent {
+	return compare.Percent(r.options.Settings.ThresholdFor(id.Package, id.Benchmark, unit, r.options.Threshold))
+}
+
+func (r rules) wantsPrecision(s series) bool {
+	if r.options.Precision <= 0 || s.unit.Name != benchfile.Time || s.Len() < leastPairs {
+		return false
+	}
+	interval := s.Interval(reportAlpha)
+	return float64((interval.High-interval.Low)/2/(1+s.Estimate()/100)) > r.options.Precision
+}
+
+// series is the pairs of one unit in one stage.
 type series struct {
-	unit       compare.Unit
-	base, head []float64
+	paired.Series
+	unit      compare.Unit
+	threshold compare.Percent
 }
 
 // countable tells whether the unit is judged exactly where it proves stable.
 func (s series) countable() bool { return s.unit.Exact || s.unit.Name == benchfile.Allocs }
 
-func (s series) constant() bool {
-	return len(s.base) >= exactPairs && slices.Min(s.base) == slices.Max(s.base) && slices.Min(s.head) == slices.Max(s.head)
+func (s series) exact() bool { return s.countable() && s.Constant() }
+
+func (s series) enough() bool { return s.Len() >= leastPairs || s.Constant() }
+
+// verdict is what the estimate would mean if it were certain and large enough to count.
+func (s series) verdict() compare.Verdict {
+	verdict, _ := s.unit.Judge(s.Estimate())
+	return verdict
 }
 
-func (s series) exact() bool { return s.countable() && s.constant() }
-
-func (s series) difference() float64 { return s.unit.Centre(s.head) - s.unit.Centre(s.base) }
-
-// change estimates the typical change within a pair, which cancels the drift of the machine.
-// Each is taken relative to the mean of the pair, so the two sides are alike and zero is no trouble.
-func (s series) change(alpha float64) (estimate, low, high compare.Percent) {
-	changes := make([]float64, len(s.base))
-	for i, before := range s.base {
-		if after := s.head[i]; after != before {
-			changes[i] = (after - before) / (math.Abs(after) + math.Abs(before))
-		}
-	}
-	percent := func(c float64) compare.Percent {
-		c = min(max(c, -1), 1)
-		return compare.Change(1-c, 1+c)
-	}
-	centre := shift.Robust.Of(changes)
-	lowest, highest := centre.Interval(alpha)
-	return percent(centre.Value), percent(lowest), percent(highest)
-}
-
-func (s series) estimate() compare.Percent {
-	estimate, _, _ := s.change(reportAlpha)
-	return estimate
-}
-
-// mayBeLayout tells whether the addresses of functions could explain the change: it is one of
-// speed, and by less than three times.
-func (s series) mayBeLayout() bool {
-	ratio := 1 + s.estimate()/100
-	return !s.unit.Exact && !isMemory(s.unit.Name) && 1.0/3 < ratio && ratio < 3
-}
-
-func (s series) row(id compare.ID) compare.Row {
-	row := compare.Row{ID: id, Unit: s.unit.Name, OldSamples: len(s.base), NewSamples: len(s.head)}
-	row.Old, row.New = s.unit.Centre(s.base), s.unit.Centre(s.head)
-	row.Delta = compare.Change(row.Old, row.New)
-	if !s.constant() {
-		row.Interval = &compare.Interval{}
-		row.Delta, row.Interval.Low, row.Interval.High = s.change(reportAlpha)
-	}
-	return row
-}
-
-// rules turn series into findings.
-type rules struct {
-	threshold  compare.Percent
-	declared   benchfmt.UnitMetadataMap
-	benchmarks int
-}
-
-func (r rules) unit(name string) compare.Unit { return compare.DescribeUnit(name, r.declared) }
-
-func (r rules) screen(s series) finding { return r.test(s, screenAlpha, 0) }
-
-// suspects tells whether screening leaves a change to be confirmed. Where it ran out of time, a
-// likely regression will do: the confirmation alone keeps false alarms rare.
-func (r rules) suspects(s series) bool {
-	if found := r.screen(s); found != unclear {
-		return found == changed
-	}
-	estimate := s.estimate()
-	verdict, _ := s.unit.Judge(estimate)
-	return verdict == compare.Regressed && (estimate > r.threshold || estimate < -r.threshold)
-}
-
-// mayHideSlowdown tells whether the times are so noisy that even twice the threshold is not ruled out.
-func (r rules) mayHideSlowdown(times series) bool {
-	_, _, high := times.change(screenAlpha)
-	return r.screen(times) == unclear && high > 2*r.threshold
-}
-
-// confirm wants the second series to show by itself the change that the first suggested.
-func (r rules) confirm(first, second series) finding {
-	found := r.test(second, confirmAlpha/float64(r.benchmarks), r.threshold/2)
-	if found != changed {
-		return found
-	}
-	before, again := first.difference(), second.difference()
-	switch {
-	case isMemory(first.unit.Name) && again/before < 0.75:
-		return same // it shrank when the iterations doubled, so it is not a cost of each operation
-	case len(second.base) < leastPairs:
-		return unclear
-	}
-	return changed
-}
-
-// recheck asks less than confirm: chance is ruled out by now, and only the layout is in doubt.
-func (r rules) recheck(confirmed, relocated series) finding {
-	found := r.test(relocated, reportAlpha, 0)
-	if found == changed && (confirmed.estimate() > 0) != (relocated.estimate() > 0) {
-		return unclear
-	}
-	return found
+func (s series) beyond(change compare.Percent) bool {
+	return change > s.threshold || change < -s.threshold
 }
 
 // test finds a change where the estimate is beyond the threshold and its interval beyond margin.
-func (r rules) test(s series, alpha float64, margin compare.Percent) finding {
-	switch {
-	case s.exact() && s.difference() != 0:
-		return changed
-	case len(s.base) < exactPairs, len(s.base) < leastPairs && !s.unit.Exact && !isMemory(s.unit.Name):
+func (s series) test(alpha float64, margin compare.Percent) finding {
+	if !s.enough() {
 		return unclear
 	}
-	estimate, low, high := s.change(alpha)
-	if estimate > r.threshold && low > margin || estimate < -r.threshold && high < -margin {
+	estimate, interval := s.Estimate(), s.Interval(alpha)
+	switch {
+	case s.exact() && estimate != 0, s.beyond(estimate) && (interval.Low > margin || interval.High < -margin):
 		return changed
-	}
-	if _, low, high = s.change(reportAlpha); low >= -r.threshold && high <= r.threshold {
+	case !s.beyond(estimate) && s.rulesOutLoss():
 		return same
 	}
 	return unclear
 }
+
+// rulesOutLoss counts both directions as losses where it is not known which is better.
+func (s series) rulesOutLoss() bool {
+	if !s.enough() {
+		return false
+	}
+	interval := s.Interval(reportAlpha)
+	return !slices.ContainsFunc([]compare.Percent{interval.Low, interval.High}, func(end compare.Percent) bool {
+		verdict, _ := s.unit.Judge(end)
+		return s.beyond(end) && verdict != compare.Improved
+	})
+}
+
+// pastThreshold tells whether the whole of the reported interval is a loss beyond the threshold.
+func (s series) pastThreshold() bool {
+	if !s.enough() {
+		return false
+	}
+	interval := s.Interval(reportAlpha)
+	return s.verdict() == compare.Regressed && (interval.Low > s.threshold || interval.High < -s.threshold)
+}
+
+func (s series) screen() finding { return s.test(screenAlpha, 0) }
+
+// suspect tells whether screening has a change to be confirmed. At its last chance a likely loss
+// will do, since the confirmation alone keeps false alarms rare.
+func (s series) suspect(lastChance bool) bool {
+	if found := s.screen(); found != unclear || !s.enough() {
+		return found == changed
+	}
+	interval := s.Interval(screenAlpha)
+	straddles := s.Len() >= patientPairs && (interval.Low > 0 || interval.High < 0)
+	return straddles || s.pastThreshold() || lastChance && s.beyond(s.Estimate()) && s.verdict() == compare.Regressed
+}
+
+// confirm wants s to show by itself the change that first suggested.
+func (s series) confirm(first series, alpha float64) finding {
+	found := s.test(alpha, s.threshold/2)
+	if found == changed && !s.exact() && !s.leansAs(first) && s.verdict() == compare.Improved {
+		return same
+	}
+	return found
+}
+
+// leansAs tells whether s is at least half the threshold from zero, on the same side as other.
+func (s series) leansAs(other series) bool {
+	estimate := s.Estimate()
+	return math.Abs(float64(estimate)) > float64(s.threshold/2) && (estimate > 0) == (other.Estimate() > 0)
+}
+
+func (s series) holdsInEveryRound() bool {
+	return !slices.ContainsFunc(s.Rounds(), func(round paired.Series) bool {
+		return !series{round, s.unit, s.threshold}.leansAs(s)
+	})
+}
+
+// mayBeLayout tells whether the addresses of functions could explain the change.
+func (s series) mayBeLayout() bool {
+	ratio := 1 + s.Estimate()/100
+	return !s.unit.Exact && !isMemory(s.unit.Name) && 1.0/layoutFactor < ratio && ratio < layoutFactor
+}
+
+// hidesRareCost tells whether the sums differ though the typical pair does not, as when the head
+// has a slow path that only some samples meet.
+func (s series) hidesRareCost() bool { return s.screen() == same && s.Total() > 2*s.threshold }

@@ -21,6 +21,7 @@ import (
 type Settings struct {
 	Pattern, Skip string        // as for -bench and -skip of go test; "" selects all
 	Flags         []string      // for the test binary
+	Env           []string      // added to the environment
 	Timeout       time.Duration // for each run; 0 is a minute
 }
 
@@ -63,7 +64,7 @@ func (b Binary) Start(ctx context.Context, s Settings) (*Process, error) {
 	}
 	cmd := exec.Command(b.Path, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = b.Dir, p.output, p.output
-	cmd.Env = append(cmd.Environ(), "SOLVEBENCH_DRIVER="+tag)
+	cmd.Env = slices.Concat(cmd.Environ(), s.Env, []string{"SOLVEBENCH_DRIVER=" + tag})
 	var err error
 	if p.commands, err = cmd.StdinPipe(); err != nil {
 		return nil, err

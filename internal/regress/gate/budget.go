@@ -1,0 +1,86 @@
+package gate
+
+import (
+	"cmp"
+	"time"
+)
+
+const (
+	// Unless the user sets it, the budget suits the suite. A run ends sooner when every row is clear.
+	budgetPerBenchmark = 3 * time.Second
+	pairsPerBenchmark  = 30 // which a slow benchmark needs to get through confirmation
+	smallestBudget     = 20 * time.Second
+	usualLargestBudget = 90 * time.Second // for up to 100 benchmarks; more of them get as much each
+	largestBudget      = 4 * time.Minute
+
+	// exactAllowance is the time that discovery and exact evidence may take however small the
+	// budget is, so that their verdicts do not depend on the load of the machine.
+	exactAllowance = 5 * time.Second
+
+	// Samples are as long as a benchmark's share allows, within these bounds. Shorter ones miss rare
+	// slow paths, and longer ones leave too few pairs to see through a noisy machine.
+	usualShortestSample = 20 * time.Millisecond
+	usualLongestSample  = 50 * time.Millisecond
+	shortestSample      = 2 * time.Millisecond // under a budget that has no room for more
+	longestSample       = time.Second          // for the sake of the collector or of a rare path
+)
+
+// budget is the time for running benchmarks, on the clock of a machine.
+type budget struct {
+	start, length time.Duration
+	fixed         bool // by the user
+	benchmarks    int
+}
+
+// newBudget counts a fixed budget from the start of discovery, and its own from now.
+func newBudget(fixed, now time.Duration, benchmarks []*evidence) budget {
+	if fixed > 0 {
+		return budget{length: fixed, fixed: true, benchmarks: len(benchmarks)}
+	}
+	b := budget{start: now, benchmarks: len(benchmarks)}
+	b.suit(benchmarks)
+	return b
+}
+
+// suit follows what the benchmarks have turned out to cost.
+func (b *budget) suit(benchmarks []*evidence) {
+	if b.fixed {
+		return
+	}
+	var wanted time.Duration
+	for _, e := range benchmarks {
+		wanted += max(budgetPerBenchmark, pairsPerBenchmark*e.pairCost)
+	}
+	b.length = max(b.length, smallestBudget, min(wanted, b.most()))
+}
+
+// most is as large as the budget can become.
+func (b budget) most() time.Duration {
+	if b.fixed {
+		return b.length
+	}
+	return min(max(usualLargestBudget, usualLargestBudget*time.Duration(b.benchmarks)/100), largestBudget)
+}
+
+func (b budget) end() time.Duration { return b.start + b.length }
+
+func (b budget) exactEnd() time.Duration { return max(b.end(), b.start+exactAllowance) }
+
+// share is what each benchmark can count on.
+func (b budget) share() time.Duration { return b.length / time.Duration(b.benchmarks) }
+
+// sampleLengths returns how long a sample should be, and how long it may be made.
+func (b budget) sampleLengths(benchtime time.Duration) (usual, longest time.Duration) {
+	const (
+		samplesWanted = 80 // for screening and confirmation in some noise
+		samplesNeeded = 24 // for calibration and two rounds
+	)
+	usual = min(max(b.share()/samplesWanted, usualShortestSample), usualLongestSample)
+	usual = cmp.Or(benchtime, max(min(usual, b.share()/samplesNeeded), shortestSample))
+	return usual, max(usual, min(b.most()/time.Duration(b.benchmarks)/(2*pairsPerBenchmark), longestSample))
+}
+
+// reserve is the time that screening must leave for confirming a benchmark whose round costs so much.
+func (b budget) reserve(round time.Duration) time.Duration {
+	return min(max(b.length/10, randomLayouts*round), b.length/3)
+}

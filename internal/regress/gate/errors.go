@@ -1,0 +1,35 @@
+package gate
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/gate/testbin"
+)
+
+// ErrNothingToCompare is wrapped by the error of a run in which no benchmark works on both sides.
+var ErrNothingToCompare = errors.New("nothing to compare")
+
+// BenchmarkError is a benchmark that failed or hung in the head, or a test binary that failed on
+// either side outside any benchmark.
+type BenchmarkError struct {
+	ID    compare.ID
+	Err   error
+	where string
+}
+
+func (e *BenchmarkError) Error() string {
+	remedy := "Mend it, or leave it out with --bench or --skip."
+	if isHang(e.Err) {
+		remedy = "If it is only slow, raise --timeout; otherwise mend it, or leave it out with --bench or --skip."
+	}
+	return fmt.Sprintf("in %s, %s %v\n%s", e.where, e.ID.Qualified(), e.Err, remedy)
+}
+
+func (e *BenchmarkError) Unwrap() error { return e.Err }
+
+func isHang(err error) bool {
+	failure, ok := errors.AsType[*testbin.Failure](err)
+	return ok && failure.Hung
+}

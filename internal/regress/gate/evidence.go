@@ -1,0 +1,220 @@
+package gate
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/gate/paired"
+)
+
+// stage is a kind of samples. Each test reads the samples of one stage only, so that a lucky streak
+// that raised a suspicion cannot also confirm it.
+type stage int
+
+const (
+	screening stage = iota // is there a change?
+	doubled                // is a change in memory still there with twice the iterations?
+	repeated               // is a change there again, in new processes?
+	shuffled               // is it there in each of several random layouts?
+	fastest                // if not, is it there with each side in its fastest layout?
+	finished
+)
+
+const (
+	// A tight loop can take twice as long across a cache line as within one. Each random layout
+	// has an even chance of mending that, so six leave it unmended once in 64 times.
+	randomLayouts = 6
+	// mostPairs ends a stage, since a change right at the threshold would never be settled.
+	mostPairs = 200
+)
+
+// leastRounds must be done before a stage can end, as a process has its own luck.
+var leastRounds = [finished]int{screening: 2, doubled: 2, repeated: 3, shuffled: 3, fastest: 2}
+
+// sample is a pair with its values worked out.
+type sample struct {
+	paired.Pair
+	values [2]map[string]float64
+	round  int // of its stage, from 0
+}
+
+func newSample(pair paired.Pair, round int) sample {
+	return sample{pair, [2]map[string]float64{pair[base].Values(), pair[head].Values()}, round}
+}
+
+// unrounded is a value before the testing package rounds allocations and bytes down.
+func (s sample) unrounded(of side, unit string) float64 {
+	m := s.Pair[of]
+	if _, reported := m.Metrics[unit]; reported || !isMemory(unit) {
+		return s.values[of][unit]
+	}
+	return float64(map[string]uint64{benchfile.Bytes: m.Bytes, benchfile.Allocs: m.Allocs}[unit]) / float64(m.Iterations)
+}
+
+// evidence is all that is known of one benchmark.
+type evidence struct {
+	found
+	rules rules
+
+	benchmark   paired.Benchmark
+	calibration paired.Calibration // no iterations until it is calibrated
+	lengthened  int                // how often its samples were made longer
+
+	counted         bool
+	runsChangedCode bool
+	extraWork       *extraWork
+
+	samples  [finished][]sample
+	suspects map[string]suspicion // by unit
+
+	spent    time.Duration
+	pairCost time.Duration // by the clock, so with the collection before each sample
+	overhead time.Duration // what a round costs besides its pairs
+}
+
+// suspicion is a change that screening suggests.
+type suspicion struct {
+	confirmIn stage
+	alpha     float64
+}
+
+func (e *evidence) rounds(at stage) int {
+	if samples := e.samples[at]; len(samples) > 0 {
+		return samples[len(samples)-1].round + 1
+	}
+	return 0
+}
+
+// units returns those that every sample has on both sides.
+func (e *evidence) units() []string {
+	samples := slices.Concat(e.samples[:]...)
+	if len(samples) == 0 {
+		samples = []sample{newSample(e.first, 0)}
+	}
+	return slices.DeleteFunc(benchfile.SortUnits(slices.Collect(maps.Keys(samples[0].values[head]))), func(unit string) bool {
+		return slices.ContainsFunc(samples, func(s sample) bool {
+			_, inBase := s.values[base][unit]
+			_, inHead := s.values[head][unit]
+			return !inBase || !inHead
+		})
+	})
+}
+
+// followsTime tells whether unit is only the time turned over, and so needs no test of its own.
+func (e *evidence) followsTime(unit string) bool {
+	_, reported := e.first[head].Metrics[unit]
+	return unit == benchfile.Throughput && !reported && e.first[base].Processed == e.first[head].Processed &&
+		slices.Contains(e.units(), benchfile.Time)
+}
+
+func (e *evidence) testedUnits() []string { return slices.DeleteFunc(e.units(), e.followsTime) }
+
+func (e *evidence) series(unit string, at stage) series {
+	s := series{unit: e.rules.unit(unit), threshold: e.rules.threshold(e.id, unit)}
+	for _, sample := range e.samples[at] {
+		before, after := sample.values[base][unit], sample.values[head][unit]
+		// 4.98 and 5.01 allocations print as 4 and 5.
+		if isMemory(unit) && math.Abs(sample.unrounded(head, unit)-sample.unrounded(base, unit)) < leastDifference[unit] {
+			after = before
+		}
+		s.Add(sample.round, before, after)
+	}
+	return s
+}
+
+var leastDifference = map[string]float64{benchfile.Allocs: 0.5, benchfile.Bytes: 1}
+
+func isMemory(unit string) bool { return unit == benchfile.Bytes || unit == benchfile.Allocs }
+
+// next returns the stage that needs another round. Confirmation comes before more screening.
+func (e *evidence) next() stage {
+	if e.calibration.Dependence == paired.IgnoresN {
+		return finished
+	}
+	var wanted []stage
+	for _, unit := range e.testedUnits() {
+		found, at := e.finding(unit)
+		s := e.series(unit, at)
+		unsure := found == unclear || e.rounds(at) < leastRounds[at] || e.rules.wantsPrecision(s)
+		if unsure && s.Len() < mostPairs {
+			wanted = append(wanted, at)
+		}
+	}
+	if len(wanted) == 0 {
+		return finished
+	}
+	return slices.Max(wanted)
+}
+
+// finding returns what the samples show of a unit, and the last stage that has a say in it.
+func (e *evidence) finding(unit string) (finding, stage) {
+	first := e.series(unit, screening)
+	suspected, isSuspect := e.suspects[unit]
+	if !isSuspect {
+		return first.screen(), screening
+	}
+	at := suspected.confirmIn
+	second := e.series(unit, at)
+	found := second.confirm(first, suspected.alpha)
+	switch {
+	case at == doubled && found == changed && e.isPaidOnce(unit):
+		return same, at
+	case at != shuffled || found == same:
+		return found, at
+	case e.rounds(shuffled) < randomLayouts:
+		return unclear, at
+	case found == changed && second.holdsInEveryRound():
+		return changed, at
+	}
+	found = e.series(unit, fastest).confirm(first, suspected.alpha)
+	if found == changed && !second.leansAs(first) {
+		return same, shuffled // one side has a lucky layout, and no more
+	}
+	return found, fastest
+}
+
+// isPaidOnce tells whether a difference in memory shrank when the iterations doubled, as a cost of
+// setup or of a buffer that is kept does.
+func (e *evidence) isPaidOnce(unit string) bool {
+	difference := func(at stage) float64 {
+		var differences []float64
+		for _, s := range e.samples[at] {
+			differences = append(differences, s.unrounded(head, unit)-s.unrounded(base, unit))
+		}
+		return benchfile.Median(differences)
+	}
+	const betweenHalfAndAll = 0.75
+	return difference(doubled)/difference(screening) < betweenHalfAndAll
+}
+
+// layoutsFor returns the binaries for the next round of a stage.
+func (e *evidence) layoutsFor(at stage) layouts {
+	switch at {
+	case shuffled:
+		seed := 1 + e.rounds(shuffled)%randomLayouts
+		return layouts{seed, seed}
+	case fastest:
+		return layouts{e.fastestLayout(base), e.fastestLayout(head)}
+	}
+	return layouts{}
+}
+
+// fastestLayout goes by the best sample of each, since other programs only ever add time.
+func (e *evidence) fastestLayout(s side) int {
+	best := slices.MinFunc(e.samples[shuffled], func(a, b sample) int { return int(a.Pair[s].Timed - b.Pair[s].Timed) })
+	return 1 + best.round%randomLayouts
+}
+
+// suspectsLoss tells whether what is being confirmed could fail the gate.
+func (e *evidence) suspectsLoss() bool {
+	for unit := range e.suspects {
+		if s := e.series(unit, screening); s.verdict() == compare.Regressed {
+			return true
+		}
+	}
+	return false
+}
