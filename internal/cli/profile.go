@@ -8,35 +8,39 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/measure/profile"
 	"example.com/solvebench/internal/measure/workload"
 	"example.com/solvebench/internal/problem/budget"
 )
 
 type profileFlags struct {
-	impl, input, file, mode, dir string
-	benchtime                    time.Duration
-	threads                      int
-	limits                       budget.Budget
-	json                         bool
+	impl, against, input, file, mode, dir string
+	benchtime                             time.Duration
+	threads                               int
+	limits                                budget.Budget
+	json                                  bool
 }
 
 func newProfileCommand() *cobra.Command {
 	flags := profileFlags{benchtime: 2 * time.Second, threads: 1, limits: budget.Default()}
 	cmd := &cobra.Command{
-		Use:               "profile GAME --impl NAME",
-		Short:             "Profile one solver, and print its hottest functions",
-		Example:           "  solvebench profile can-i-win --impl map-memo --input m20-t158 --mode mem",
+		Use:   "profile GAME --impl NAME",
+		Short: "Show where a solver spends its time or memory",
+		Long: `Check a solver, profile it on one input, and print its hottest functions and lines. The pprof file and
+a flame graph that opens offline are saved. With --against, a second solver is profiled too, and the
+two are compared for one call.`,
+		Example: `  solvebench profile can-i-win --impl map-memo --input m20-t158 --mode mem
+  solvebench profile can-i-win --impl map-memo --against array-memo`,
 		Args:              argsBetween(1, 1),
 		ValidArgsFunction: completeGame,
 		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
 	}
 	cmd.Flags().StringVar(&flags.impl, "impl", "", "the solver")
+	cmd.Flags().StringVar(&flags.against, "against", "", "a second solver, to show the difference from")
 	cmd.Flags().StringVar(&flags.input, "input", "", "the input's name (default: the solver's costliest workload)")
 	addFileFlag(cmd, &flags.file)
 	cmd.Flags().StringVar(&flags.mode, "mode", "cpu", "cpu, or mem for allocations")
-	cmd.Flags().StringVarP(&flags.dir, "output", "o", ".", "the `folder` for the pprof file")
+	cmd.Flags().StringVarP(&flags.dir, "output", "o", ".", "the `folder` for the pprof file and the flame graph")
 	cmd.Flags().Var((*positiveDuration)(&flags.benchtime), "benchtime", "how long to keep calling the solver")
 	cmd.Flags().Var((*positiveInt)(&flags.threads), "threads", "threads that the solver may use")
 	addBudgetFlags(cmd, &flags.limits)
@@ -57,6 +61,9 @@ func (f *profileFlags) run(cmd *cobra.Command, name string) error {
 	} else if err != nil {
 		return err
 	}
+	if report.Warning != "" {
+		printNote(cmd, report.Warning)
+	}
 	if f.json {
 		return printJSON(cmd, report)
 	}
@@ -65,11 +72,11 @@ func (f *profileFlags) run(cmd *cobra.Command, name string) error {
 }
 
 func (f *profileFlags) parse(cmd *cobra.Command, name string) (options profile.Options, err error) {
-	options = profile.Options{InputName: f.input, Dir: f.dir, Time: f.benchtime, Threads: f.threads, Limits: f.limits}
+	options = profile.Options{InputName: f.input, InputFile: f.file, Dir: f.dir, Time: f.benchtime, Threads: f.threads, Limits: f.limits}
 	if options.Mode, err = profile.ParseMode(f.mode); err != nil {
 		return options, err
 	}
-	if options.Game, err = catalog.Find(name); err != nil {
+	if options.Game, err = findGame(cmd, name); err != nil {
 		return options, err
 	}
 	if f.impl == "" {
@@ -77,6 +84,13 @@ func (f *profileFlags) parse(cmd *cobra.Command, name string) (options profile.O
 	}
 	if options.Solver, err = options.Game.FindSolver(f.impl); err != nil {
 		return options, err
+	}
+	if f.against != "" {
+		against, err := options.Game.FindSolver(f.against)
+		if err != nil {
+			return options, err
+		}
+		options.Against = &against
 	}
 	if f.file != "" {
 		options.InputName = workload.FileID(f.file)

@@ -1,7 +1,7 @@
 package profile
 
 import (
-	"cmp"
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -13,6 +13,7 @@ import (
 	pprof "github.com/google/pprof/profile"
 	"github.com/pkg/profile"
 
+	"example.com/solvebench/internal/base/stacks"
 	"example.com/solvebench/internal/measure/timing"
 )
 
@@ -24,13 +25,6 @@ const (
 	Memory Mode = "mem" // in bytes allocated
 )
 
-// recording is a pprof file and its summary.
-type recording struct {
-	Data      []byte
-	Total     int64
-	Functions []Function // the costliest first
-}
-
 // ParseMode reads the value of --mode.
 func ParseMode(text string) (Mode, error) {
 	if mode := Mode(text); mode == CPU || mode == Memory {
@@ -39,15 +33,22 @@ func ParseMode(text string) (Mode, error) {
 	return "", fmt.Errorf("--mode is %q, but must be cpu or mem", text)
 }
 
-// Function is what was spent in a function itself, and with all that it called.
-type Function struct {
-	Name       string `json:"name"`
-	Flat       int64  `json:"flat"`
-	Cumulative int64  `json:"cumulative"`
+func (m Mode) kind() stacks.Kind {
+	if m == Memory {
+		return stacks.Bytes
+	}
+	return stacks.Time
 }
 
 // IgnoreAllocations keeps what is allocated from now until [Run] out of a memory profile.
 func IgnoreAllocations() { runtime.MemProfileRate = 0 }
+
+// recording is the profile of so many calls of one solver.
+type recording struct {
+	*pprof.Profile
+	mode  Mode
+	calls int
+}
 
 // record profiles n calls. Only one may run at a time.
 func record(ctx context.Context, call timing.Call, n int, mode Mode) (recording, error) {
@@ -74,53 +75,44 @@ func record(ctx context.Context, call timing.Call, n int, mode Mode) (recording,
 	if err != nil {
 		return recording{}, err
 	}
-	return summarise(data)
+	parsed, err := stacks.Parse(data, mode.kind()) // pkg/profile drops write errors
+	return recording{parsed, mode, n}, err
 }
 
-// summarise also proves that the file is whole, as pkg/profile drops write errors.
-func summarise(data []byte) (recording, error) {
-	parsed, err := pprof.ParseData(data)
-	if err != nil {
-		return recording{}, fmt.Errorf("the profile was not written whole: %w", err)
-	}
-	column := slices.IndexFunc(parsed.SampleType, func(t *pprof.ValueType) bool { return t.Type == "cpu" || t.Type == "alloc_space" })
-	summary, byName := recording{Data: data}, map[string]*Function{}
-	for _, sample := range parsed.Sample {
-		cost, stack := sample.Value[column], distinctFunctions(sample)
-		if slices.Contains(stack, "runtime.main") && !slices.ContainsFunc(stack, isTimedLoop) {
+// subtract takes an earlier recording out of this one, as a profile of memory covers the whole process.
+func (r *recording) subtract(earlier recording) (err error) {
+	negative := earlier.Copy()
+	negative.Scale(-1)
+	r.Profile, err = pprof.Merge([]*pprof.Profile{r.Profile, negative})
+	return err
+}
+
+// scaledTo returns the recording as if it were of so many calls.
+func (r recording) scaledTo(calls int) recording {
+	scaled := r.Copy()
+	scaled.Scale(float64(calls) / float64(r.calls))
+	return recording{scaled, r.mode, calls}
+}
+
+func (r recording) file() []byte {
+	var data bytes.Buffer
+	r.Write(&data) // a buffer cannot fail
+	return data.Bytes()
+}
+
+// stacks returns the solver's stacks, from the timed loop inward, and those of the collector.
+func (r recording) stacks() (kept []stacks.Stack) {
+	for _, stack := range stacks.Of(r.Profile, r.mode.kind()) {
+		if loop := slices.IndexFunc(stack.Frames, isTimedLoop); loop >= 0 {
+			stack.Frames = stack.Frames[:loop+1]
+		} else if stacks.Calls(stack.Frames, "runtime.main") {
 			continue // the program's start, or the profiler itself
 		}
-		summary.Total += cost
-		for depth, name := range stack {
-			if byName[name] == nil {
-				byName[name] = &Function{Name: name}
-			}
-			byName[name].Cumulative += cost
-			if depth == 0 {
-				byName[name].Flat += cost
-			}
-		}
+		kept = append(kept, stack)
 	}
-	for _, function := range byName {
-		if function.Flat > 0 {
-			summary.Functions = append(summary.Functions, *function)
-		}
-	}
-	slices.SortFunc(summary.Functions, func(a, b Function) int { return cmp.Or(cmp.Compare(b.Flat, a.Flat), cmp.Compare(a.Name, b.Name)) })
-	return summary, nil
+	return kept
 }
 
-func isTimedLoop(function string) bool { return strings.HasSuffix(function, "timing.Call.Repeat") }
-
-// distinctFunctions lists a stack from the innermost function out, a recursion counted once.
-func distinctFunctions(sample *pprof.Sample) []string {
-	var names []string
-	for _, location := range sample.Location {
-		for _, line := range location.Line {
-			if !slices.Contains(names, line.Function.Name) {
-				names = append(names, line.Function.Name)
-			}
-		}
-	}
-	return names
+func isTimedLoop(frame stacks.Frame) bool {
+	return strings.HasSuffix(frame.Function, "timing.Call.Repeat")
 }
