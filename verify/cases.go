@@ -83,12 +83,11 @@ func (c *checker) checkCase(given impl.Case) *Failure {
 	if failure != nil {
 		return c.diagnose(failure, c.try)
 	}
-	want := impl.Result{Answer: given.Answer}
-	if given.Value != nil {
-		want = impl.Result{Value: *given.Value}
-	} else if given.Answer == "" {
+	want, stated := oracle.Expected(given)
+	if !stated {
 		return nil
 	}
+	c.report.Judged++
 	if oracle.Agree(c.game, in, result, want) {
 		return nil
 	}
@@ -97,7 +96,7 @@ func (c *checker) checkCase(given impl.Case) *Failure {
 		Got: &result, Want: &want, Witness: cmp.Or(given.Source, "the case"),
 	}
 	// Solvers may share a mistake, so only the minimax can overrule a case.
-	if truth, ok := c.oracle.AskReference(c.ctx, in, minimax.MaxMoves); ok && oracle.Agree(c.game, in, truth.Result, result) {
+	if truth, ok := c.oracle.AskMinimax(c.ctx, in, minimax.MaxMoves); ok && oracle.Agree(c.game, in, truth.Result, result) {
 		failure.Kind, failure.Err = WrongCase, fmt.Errorf("%s agrees with the solver, so mend the case", truth.By)
 	}
 	return c.explain(failure)

@@ -4,13 +4,11 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
-	"fmt"
-	"slices"
+	"math"
 	"time"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/problem/budget"
-	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/internal/problem/minimax"
 	"example.com/solvebench/internal/problem/oracle"
 )
@@ -18,16 +16,19 @@ import (
 // checker is one run on one solver.
 type checker struct {
 	ctx     context.Context
+	callCtx context.Context // for calls of the solver
 	game    impl.Game
 	solver  impl.Solver
 	options Options
 	plan    plan
 	oracle  oracle.Oracle
 
-	history  []impl.Input               // the calls since the last Reset, for a solver that has one
-	passed   map[[sha256.Size]byte]bool // the inputs that a run with a TimeBudget need not repeat
-	layerEnd time.Time                  // zero without a TimeBudget
-	report   Report
+	history     []impl.Input               // the calls since the last Reset, for a solver that has one
+	passed      map[[sha256.Size]byte]bool // the inputs that a run with a TimeBudget need not repeat
+	hardSteps   map[int64]float64          // by size
+	layerEnd    time.Time                  // zero without a TimeBudget
+	answersOnly bool                       // the solver has returned an answer without a value
+	report      Report
 }
 
 func newChecker(ctx context.Context, game impl.Game, solver impl.Solver, options Options) *checker {
@@ -38,10 +39,11 @@ func newChecker(ctx context.Context, game impl.Game, solver impl.Solver, options
 		peerTime = time.Duration(min(10*steps, float64(budget.Default().Time)))
 	}
 	c := &checker{
-		ctx: ctx, game: game, solver: solver, options: options, plan: plan,
-		oracle: oracle.Oracle{Game: game, ReferenceMoves: plan.referenceMoves, PeerBudget: budget.Of(peerTime)},
-		passed: map[[sha256.Size]byte]bool{},
-		report: Report{Answers: map[impl.Answer]int{}},
+		ctx: ctx, callCtx: ctx, game: game, solver: solver, options: options, plan: plan,
+		oracle:    oracle.Oracle{Game: game, ReferenceMoves: plan.referenceMoves, PeerBudget: budget.Of(peerTime)},
+		passed:    map[[sha256.Size]byte]bool{},
+		hardSteps: map[int64]float64{},
+		report:    Report{Answers: map[impl.Answer]int{}},
 	}
 	c.oracle.PeerFailed = func(peer string, in impl.Input, err error) { c.dropPeer(failedCall(peer, in, err)) }
 	return c
@@ -76,18 +78,40 @@ func (c *checker) check(layer *Layer, in impl.Input, limit time.Duration) bool {
 	return layer.Failure == nil && c.ctx.Err() == nil
 }
 
+// realWorkDivisor tells a shortcut from real work: an input counts towards a solver's reach if it
+// costs at least this fraction of the hard input of its size.
+const realWorkDivisor = 4
+
 // noteReach raises a reach to the size of in, unless only a shortcut lets the solver go so far.
 func (c *checker) noteReach(reach *int64, in impl.Input) {
 	size := c.game.Size(in)
 	if size <= *reach {
 		return
 	}
-	if !c.game.Row {
-		if hard, ok := budget.HardInput(c.game, size); !ok || !c.affords(hard, c.plan.hard) {
+	if !c.plainRows() && budget.HasEstimate(c.solver) {
+		hardSteps, known := c.hardSteps[size]
+		if !known {
+			hardSteps = c.stepsOfHardInput(size)
+			c.hardSteps[size] = hardSteps
+		}
+		if cost, _ := c.solver.Cost(in); cost.Steps < hardSteps/realWorkDivisor {
 			return
 		}
 	}
 	*reach = size
+}
+
+// stepsOfHardInput is infinite where the solver refuses it, and zero where the game names none.
+func (c *checker) stepsOfHardInput(size int64) float64 {
+	hard, ok := budget.HardInput(c.game, size)
+	if !ok {
+		return 0
+	}
+	cost, err := c.solver.Cost(hard)
+	if err != nil {
+		return math.Inf(1)
+	}
+	return cost.Steps
 }
 
 // try calls the solver and judges the result.
@@ -99,9 +123,12 @@ func (c *checker) try(in impl.Input) *Failure {
 	return c.judge(in, result, len(c.history)-1)
 }
 
+var errUnbacked = errors.New("no third opinion backs either result, so the simpler of the two solvers is believed")
+
 func (c *checker) judge(in impl.Input, result impl.Result, priorCalls int) *Failure {
 	verdict, err := c.oracle.Judge(c.ctx, in, oracle.Evidence{Result: result, By: c.solver.Name})
 	if verdict.Truth.By != "" {
+		c.report.Judged++
 		c.noteReach(&c.report.Reach.CrossChecked, in)
 	}
 	if err != nil || verdict.Wrong == nil {
@@ -110,6 +137,9 @@ func (c *checker) judge(in impl.Input, result impl.Result, priorCalls int) *Fail
 	failure := &Failure{
 		Kind: WrongAnswer, Solver: verdict.Wrong.By, Input: in, priorCalls: priorCalls,
 		Got: &verdict.Wrong.Result, Want: &verdict.Truth.Result, Witness: verdict.Truth.By,
+	}
+	if verdict.Unbacked {
+		failure.Err = errUnbacked
 	}
 	if failure.Solver != c.solver.Name {
 		c.dropPeer(failure)
@@ -121,61 +151,19 @@ func (c *checker) judge(in impl.Input, result impl.Result, priorCalls int) *Fail
 // dropPeer reports a solver that gave a wrong second opinion or none, and stops asking it:
 // one that hangs would cost a timeout on every case.
 func (c *checker) dropPeer(failure *Failure) {
-	i := slices.IndexFunc(c.oracle.Game.Solvers, func(s impl.Solver) bool { return s.Name == failure.Solver })
-	if i < 0 {
+	solver, ok := c.oracle.Drop(failure.Solver)
+	if !ok || c.report.PeerFailure != nil {
 		return
 	}
-	if c.report.PeerFailure == nil {
-		peer := newChecker(c.ctx, c.game, c.oracle.Game.Solvers[i], Options{Seed: c.options.Seed})
-		// Only the minimax judges it, so that two faulty solvers cannot send each other in circles.
-		peer.oracle = oracle.Oracle{Game: c.game, ReferenceMoves: minimax.MaxMoves}
-		peer.oracle.Game.Solvers = nil
-		if failure.Kind == WrongAnswer && !peer.oracle.Covers(failure.Solver, failure.Input) {
-			c.report.PeerFailure = peer.explain(failure)
-		} else {
-			c.report.PeerFailure = peer.diagnose(failure, peer.try)
-		}
+	peer := newChecker(c.ctx, c.game, solver, Options{Seed: c.options.Seed})
+	// Only the minimax judges it, so that two faulty solvers cannot send each other in circles.
+	peer.oracle = oracle.Oracle{Game: c.game, ReferenceMoves: minimax.MaxMoves}
+	peer.oracle.Game.Solvers, peer.oracle.Game.Checks.References = nil, nil
+	if failure.Kind == WrongAnswer && !peer.oracle.Covers(failure.Solver, failure.Input) {
+		c.report.PeerFailure = peer.explain(failure)
+	} else {
+		c.report.PeerFailure = peer.diagnose(failure, peer.try)
 	}
-	c.oracle.Game.Solvers = slices.Delete(slices.Clone(c.oracle.Game.Solvers), i, i+1)
-}
-
-// call is [checker.callConcurrently] that keeps the history.
-func (c *checker) call(in impl.Input, options impl.Options) (impl.Result, *Failure) {
-	if c.solver.Reset != nil {
-		c.history = append(c.history, in)
-	}
-	result, failure := c.callConcurrently(in, options)
-	if failure != nil {
-		failure.priorCalls = len(c.history) - 1
-	}
-	return result, failure
-}
-
-// callConcurrently runs the solver on a copy of the input and checks all but the answer.
-func (c *checker) callConcurrently(in impl.Input, options impl.Options) (impl.Result, *Failure) {
-	timeout := c.options.Timeout
-	if timeout <= 0 {
-		cost, _ := budget.Default().Admit(c.solver, in)
-		timeout = oracle.Patience(cost)
-	}
-	copied := slices.Clone(in)
-	result, err := oracle.CallWithin(c.ctx, timeout, c.solver, copied, options)
-	if err != nil {
-		return result, failedCall(c.solver.Name, in, err)
-	}
-	if !slices.Equal(copied, in) {
-		err := fmt.Errorf("the call left it as %s", input.Brief(c.game, copied))
-		return result, &Failure{Kind: ChangedInput, Solver: c.solver.Name, Input: in, Err: err}
-	}
-	return result, nil
-}
-
-func failedCall(solver string, in impl.Input, err error) *Failure {
-	kind := Crash
-	if errors.Is(err, context.DeadlineExceeded) {
-		kind = Hang
-	}
-	return &Failure{Kind: kind, Solver: solver, Input: in, Err: err}
 }
 
 func (c *checker) reset() {

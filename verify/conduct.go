@@ -33,9 +33,6 @@ func (c *checker) conduct(layer *Layer) error {
 	if layer.Failure = c.repeat(layer, first); layer.Failure != nil {
 		return nil
 	}
-	if layer.Failure = c.repeatLargeOnThreads(layer); layer.Failure != nil {
-		return nil
-	}
 	layer.Coverage = "repeated after other calls"
 	if c.solver.Reset == nil {
 		layer.Failure = c.repeatConcurrently(layer, first)
@@ -73,32 +70,6 @@ func (c *checker) repeat(layer *Layer, first []observation) *Failure {
 	return nil
 }
 
-// repeatLargeOnThreads is for a solver that starts threads only where they pay, which the small
-// inputs above would never show.
-func (c *checker) repeatLargeOnThreads(layer *Layer) *Failure {
-	const largest = 1<<21 - 1
-	if c.options.LeetCodeOnly || c.outOfTime(layer) {
-		return nil
-	}
-	limit := budget.Of(c.plan.large())
-	in, ok := budget.HardInput(c.game, limit.Reach(c.game, c.solver, largest))
-	if !ok || !c.inScope(in) || !limit.Allows(c.solver, in) {
-		return nil
-	}
-	layer.Cases++
-	alone, failure := c.call(in, impl.Options{Threads: 1})
-	if failure != nil {
-		return c.diagnose(failure, c.try)
-	}
-	for _, threads := range []int{2, 3} {
-		layer.Cases++
-		if result, failure := c.call(in, impl.Options{Threads: threads}); failure != nil || result != alone {
-			return c.differs(observation{in: in, result: alone}, result, failure, fmt.Sprintf("with Threads = %d", threads))
-		}
-	}
-	return nil
-}
-
 func (c *checker) repeatConcurrently(layer *Layer, first []observation) *Failure {
 	const callers = 4
 	failures := make([]*Failure, callers)
@@ -107,7 +78,7 @@ func (c *checker) repeatConcurrently(layer *Layer, first []observation) *Failure
 		group.Go(func() {
 			for i := range first {
 				seen := first[(i+caller*len(first)/callers)%len(first)]
-				if result, failure := c.callConcurrently(seen.in, impl.Options{}); failure != nil || result != seen.result {
+				if result, failure := c.callConcurrently(c.solver, seen.in, impl.Options{}); failure != nil || result != seen.result {
 					failures[caller] = c.differs(seen, result, failure, "among concurrent calls")
 					return
 				}
@@ -121,14 +92,11 @@ func (c *checker) repeatConcurrently(layer *Layer, first []observation) *Failure
 
 // differs reports a call that did not repeat an earlier one.
 func (c *checker) differs(seen observation, result impl.Result, cause *Failure, when string) *Failure {
-	failure := &Failure{Kind: Inconsistent, Solver: c.solver.Name, Input: seen.in, Want: &seen.result, Witness: "its own first call"}
-	switch {
-	case cause != nil && cause.Err != nil:
-		failure.Err = fmt.Errorf("%s: %w", when, cause.Err)
-	case result.States != seen.result.States:
-		failure.Got, failure.Err = &result, fmt.Errorf("%s, it counted %d states, not %d", when, result.States, seen.result.States)
-	default:
-		failure.Got, failure.Err = &result, fmt.Errorf("%s, its result changed", when)
+	failure := inconsistency(seen, result, "its own first call")
+	joint := ","
+	if cause != nil && cause.Err != nil {
+		failure.Got, failure.Err, joint = nil, cause.Err, ":"
 	}
+	failure.Solver, failure.Err = c.solver.Name, fmt.Errorf("%s%s %w", when, joint, failure.Err)
 	return c.explain(failure)
 }

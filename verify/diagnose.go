@@ -3,21 +3,14 @@ package verify
 import (
 	"cmp"
 	"errors"
-	"iter"
 	"slices"
 	"time"
-
-	"github.com/leanovate/gopter"
-	"github.com/leanovate/gopter/prop"
 
 	"example.com/solvebench/impl"
 )
 
-// Shrinking settles for what it has after this many tries. A try of a history replays many calls.
-const (
-	shrinkTries  = 5000
-	historyTries = 200
-)
+// historyTries bounds the shrinking of a list of earlier calls, each try of which replays many.
+const historyTries = 200
 
 // diagnose confirms a failure, if there is one, and makes it as small as it can. Retry repeats
 // the check that found it on any input.
@@ -38,62 +31,6 @@ func (c *checker) diagnose(failure *Failure, retry func(impl.Input) *Failure) *F
 	failure.Kind = Inconsistent
 	failure.Err = errors.Join(failure.Err, errors.New("the same call then passed"))
 	return c.explain(failure)
-}
-
-// shrink has gopter walk the game's simpler inputs for as long as they fail in the same way.
-func (c *checker) shrink(failure *Failure, retry func(impl.Input) *Failure) *Failure {
-	triesLeft, end := shrinkTries, c.shrinkEnd()
-	spent := func() bool { return triesLeft <= 0 || passed(end) || c.ctx.Err() != nil }
-	if failure.Kind == Hang {
-		return failure
-	}
-	var stops []func()
-	simpler := func(value any) gopter.Shrink {
-		next, stop := iter.Pull(c.game.Checks.Shrink(value.(impl.Input)))
-		stops = append(stops, stop)
-		return func() (any, bool) {
-			in, more := next()
-			return in, more && !spent()
-		}
-	}
-	start := func(*gopter.GenParameters) *gopter.GenResult { return gopter.NewGenResult(failure.Input, simpler) }
-	parameters := gopter.DefaultTestParametersWithSeed(0)
-	parameters.MinSuccessfulTests = 1
-	prop.ForAll(func(in impl.Input) bool {
-		if slices.Equal(in, failure.Input) {
-			return false
-		}
-		if !c.inScope(in) || !c.affords(in, c.plan.hard) {
-			return true
-		}
-		triesLeft--
-		again := c.retryAfresh(in, retry)
-		if again != nil && again.Kind == Hang {
-			triesLeft = 0
-		}
-		if again == nil || again.Kind != failure.Kind && (failure.Kind != BrokenLaw || again.Kind != WrongAnswer) {
-			return true
-		}
-		if again.Kind != failure.Kind { // a law has led to a plain wrong answer
-			again, triesLeft = c.shrink(again, c.try), 0
-		}
-		failure = again
-		return false
-	}, gopter.Gen(start)).Check(parameters)
-	for _, stop := range stops {
-		stop()
-	}
-	return failure
-}
-
-// retryAfresh pays for a Reset only to confirm a failure.
-func (c *checker) retryAfresh(in impl.Input, retry func(impl.Input) *Failure) *Failure {
-	failure := retry(in)
-	if failure == nil || failure.Kind == Hang || c.solver.Reset == nil {
-		return failure
-	}
-	c.reset()
-	return retry(in)
 }
 
 // shrinkHistory finds a few of the earlier calls after which in fails, or returns nil.

@@ -34,12 +34,14 @@ func (c *checker) edgesAt(size int64) []impl.Input {
 	}
 	limits, r := c.clip(c.game.Checks.Random), newRand(c.seedFor("edges")+size)
 	low, high := limits.MinValue, limits.MaxValue
-	if c.game.Row {
+	if c.plainRows() {
 		edges = append(edges, c.draw(r, size, size))
 		for _, pattern := range []impl.Input{{high}, {low}, {low, high}, {high, low}, {low, low, low, high, high, high}} {
 			edges = append(edges, slices.Repeat(pattern, int(size)/len(pattern)+1)[:size])
 		}
 		edges = append(edges, c.closeGame(r, c.draw(r, size, size)))
+	} else if c.game.Row {
+		edges = append(edges, c.draw(r, size, size))
 	} else {
 		for _, value := range []int64{low, low + 1, high} {
 			edges = append(edges, append(impl.Input{size}, slices.Repeat(impl.Input{value}, len(c.game.Params)-1)...))
@@ -51,17 +53,18 @@ func (c *checker) edgesAt(size int64) []impl.Input {
 	return slices.DeleteFunc(edges, func(in impl.Input) bool { return in == nil })
 }
 
-// intoScope mends the parity of a row's length or sum where the scope needs it. It returns nil for
-// an input that stays out of scope.
+// intoScope mends the parity of a row's length or sum where the scope or the solver needs it. It
+// returns nil for an input that the solver still does not take.
 func (c *checker) intoScope(in impl.Input) impl.Input {
-	if len(in) > 0 && c.inScope(in) {
+	acceptable := func(in impl.Input) bool { return c.inScope(in) && !c.refuses(in) }
+	if len(in) > 0 && acceptable(in) {
 		return in
 	}
-	for length := len(in); c.game.Row && length >= max(1, len(in)-1); length-- {
+	mended := slices.Clone(in)
+	for length := len(in); c.plainRows() && length >= max(1, len(in)-1); length-- {
 		for _, change := range []int64{0, -1, 1} {
-			mended := slices.Clone(in[:length])
-			if mended[length-1] += change; c.inScope(mended) {
-				return mended
+			if mended[length-1] = in[length-1] + change; acceptable(mended[:length]) {
+				return mended[:length]
 			}
 		}
 	}

@@ -10,12 +10,15 @@ import (
 	"example.com/solvebench/internal/problem/input"
 )
 
+const (
+	// cheapCase is what a case may cost once the budget of an exhaustive check is spent.
+	cheapCase = 20 * time.Microsecond
+	// callOverhead is what calling and judging add to the cost of any case.
+	callOverhead = 20 * time.Microsecond
+)
+
 // exhaustive checks whole sizes while its budget lasts, and past that only what costs little.
 func (c *checker) exhaustive(layer *Layer) error {
-	const (
-		cheap    = 20 * time.Microsecond
-		overhead = 20e3 // steps that judging adds to any case
-	)
 	limits := c.exhaustiveLimits()
 	c.report.Reach.Enumerated = limits
 	left, refused := float64(c.plan.exhaustive), 0
@@ -26,13 +29,13 @@ func (c *checker) exhaustive(layer *Layer) error {
 		for in := range c.game.Checks.Enumerate(ofSize) {
 			if left >= 0 {
 				cost, _ := budget.Default().Admit(c.solver, in)
-				left -= cost.Steps + overhead
+				left -= cost.Steps + float64(callOverhead)
 			}
 			inputs = append(inputs, in)
 		}
 		limit := c.plan.exhaustive
 		if left < 0 {
-			limit = cheap
+			limit = cheapCase
 		}
 		if left < 0 && c.options.Effort == Quick {
 			layer.Skipped += len(inputs)

@@ -15,6 +15,7 @@ func (c *checker) explain(failure *Failure) *Failure {
 	if failure == nil {
 		return nil
 	}
+	failure.nameSetting()
 	failure.game, failure.Replay = c.game, c.replay(failure)
 	if failure.Want != nil {
 		failure.Line = perfect.Narrate(c.ctx, c.game, failure.Input)
@@ -31,13 +32,13 @@ func (c *checker) replay(failure *Failure) string {
 	command := fmt.Sprintf("solvebench verify %s --impl %s", c.game.Name, failure.Solver)
 	var inputs strings.Builder
 	for _, in := range append(slices.Clone(failure.Before), failure.Input) {
-		fmt.Fprintf(&inputs, " --input '%s'", input.Format(c.game, in))
+		fmt.Fprintf(&inputs, " --input '%s'", input.Format(c.game, in[:min(len(in), longest)]))
 	}
 	givenCases := len(c.options.Cases) > 0
 	switch {
 	case failure.Kind == WrongCase, givenCases && inputs.Len() > longest:
 		return "" // only the caller knows where the cases came from
-	case givenCases || inputs.Len() <= longest && failure.Kind != BrokenLaw && failure.Kind != Inconsistent:
+	case givenCases || inputs.Len() <= longest && failure.setting.isPlain() && failure.Kind != BrokenLaw && failure.Kind != Inconsistent:
 		return command + inputs.String()
 	}
 	effort := map[Effort]string{Quick: " --quick", Deep: " --deep"}[c.options.Effort]

@@ -26,7 +26,7 @@ func (c *checker) draw(r *rand.Rand, low, high int64) impl.Input {
 	limits.MaxSize = min(max(high, limits.MinSize), limits.MaxSize)
 	limits.MinSize = min(max(low, limits.MinSize), limits.MaxSize)
 	for range 100 {
-		if in := c.game.Checks.Generate(r, limits); c.inScope(in) && !c.refuses(in) {
+		if in := c.intoScope(c.game.Checks.Generate(r, limits)); in != nil {
 			return in
 		}
 	}
@@ -42,18 +42,26 @@ func (c *checker) reach(limit time.Duration) int64 {
 	return budget.Of(limit).Reach(c.game, c.solver, c.largestSize())
 }
 
-// crossReach is the largest size at which another solver does so too.
+// crossReach is the largest size at which a reference or another solver does so too.
 func (c *checker) crossReach(limit time.Duration) int64 {
-	own, peers := c.reach(limit), int64(0)
+	return c.judgedReach(c.reach(limit), limit)
+}
+
+// judgedReach is the largest size up to most that a reference or another solver takes within limit.
+func (c *checker) judgedReach(most int64, limit time.Duration) (reach int64) {
 	if !budget.HasEstimate(c.solver) {
 		limit = c.plan.hard // it must be tried on all that it has been promised
 	}
-	for _, peer := range c.game.Solvers {
-		if peer.Name != c.solver.Name && !peer.AnswerOnly && peers < own {
-			peers = max(peers, budget.Of(limit).Reach(c.game, peer, own))
+	witnesses := c.oracle.Witnesses(c.solver.Name)
+	if len(witnesses) == 0 {
+		return min(most, c.referenceReach())
+	}
+	for _, witness := range witnesses {
+		if reach < most {
+			reach = max(reach, budget.Of(limit).Reach(c.game, witness, most))
 		}
 	}
-	return peers
+	return reach
 }
 
 // referenceReach is the largest size that the minimax takes as a matter of course.

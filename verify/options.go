@@ -49,17 +49,22 @@ type plan struct {
 	drawn          time.Duration // for each random input
 	hardDraws      int
 	hard           time.Duration // for each hard input
+	largest        time.Duration // for each call on a large input
+	longestRow     int64
 }
 
 func (e Effort) plan() plan {
 	const ms = time.Millisecond
 	switch e {
 	case Quick:
-		return plan{referenceMoves: 3e3, exhaustive: 20 * ms, draws: 30, drawn: ms / 2, hardDraws: 2, hard: 10 * ms}
+		return plan{referenceMoves: 3e3, exhaustive: 20 * ms, draws: 30, drawn: ms / 2, hardDraws: 2, hard: 10 * ms,
+			largest: 2 * ms, longestRow: 1 << 14}
 	case Deep:
-		return plan{referenceMoves: 3e5, exhaustive: 120 * time.Second, draws: 1000, drawn: 20 * ms, hardDraws: 20, hard: 5 * time.Second}
+		return plan{referenceMoves: 3e5, exhaustive: 120 * time.Second, draws: 1000, drawn: 20 * ms, hardDraws: 20, hard: 5 * time.Second,
+			largest: 5 * time.Second, longestRow: 1 << 24}
 	}
-	return plan{referenceMoves: 2e4, exhaustive: 10 * time.Second, draws: 150, drawn: 2 * ms, hardDraws: 6, hard: time.Second}
+	return plan{referenceMoves: 2e4, exhaustive: 10 * time.Second, draws: 150, drawn: 2 * ms, hardDraws: 6, hard: time.Second,
+		largest: 250 * ms, longestRow: 1<<21 + 1<<18}
 }
 
 // example is for each of the game's examples. It leaves out those that are there for the tuned solvers.

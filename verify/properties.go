@@ -59,7 +59,7 @@ func (c *checker) forAll(layer *Layer, property property) error {
 		switch percent := drawing.MaxSize; {
 		case percent < 20:
 			high = min(high, 4+int64(percent))
-		case r.IntN(10) == 0 && !c.game.Row: // a large input may be easy
+		case r.IntN(10) == 0 && !c.plainRows(): // a large input may be easy
 			high = c.largestSize()
 		}
 		return gopter.NewGenResult(drawnInput(c.draw(r, 1, high)), gopter.NoShrinker)
@@ -99,11 +99,11 @@ func (c *checker) crossCheck(in impl.Input, _ int64) (*Failure, bool) {
 }
 
 func (c *checker) coversCheaply(in impl.Input) bool {
-	cheap := c.oracle
+	limits := c.oracle.PeerBudget
 	if budget.HasEstimate(c.solver) {
-		cheap.PeerBudget.Time = 2 * c.plan.drawn
+		limits.Time = 2 * c.plan.drawn
 	}
-	return cheap.Covers(c.solver.Name, in)
+	return c.oracle.CoversWithin(limits, c.solver.Name, in)
 }
 
 // hardInputs checks the game's costly inputs, and random ones of the largest size in reach.

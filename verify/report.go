@@ -18,6 +18,11 @@ type Report struct {
 	// Unchecked holds the indexes of the [Options.Cases] that the solver refused, or that nothing
 	// could judge.
 	Unchecked []int
+	// Judged counts the results that were held against one known in another way. If it is zero,
+	// passing shows only that the solver is consistent and keeps the game's laws.
+	Judged int
+	// Notes say what was skipped because the game leaves a part out.
+	Notes []string
 
 	// Failure is the first fault found in the solver, if any.
 	Failure *Failure
@@ -34,19 +39,21 @@ func (r Report) Cases() int {
 	return cases
 }
 
-// Reach is how far the checks went, in terms of [impl.Game.Size]. Easy inputs of sizes at which
-// the solver could not take a hard one do not count.
+// Reach is how far the checks went, in terms of [impl.Game.Size]. An input that the solver settles by a
+// shortcut, for far less than the hard input of the same size would cost, does not count.
 type Reach struct {
 	Enumerated   impl.Limits // the range of the exhaustive layer
 	Exhaustive   int64       // up to this size, all of that range that the method applies to was checked
-	CrossChecked int64       // the largest input judged by the minimax or another solver
+	CrossChecked int64       // the largest input judged by the minimax, a second method or another solver
+	Threaded     int64       // the largest that was judged so on more than one thread
 	Laws         int64       // the largest input held to a law
 }
 
 // Layer is one kind of check.
 type Layer struct {
 	// Name is "examples", "exhaustive", "properties", "fuzz corpus", "hard inputs", "conduct",
-	// with an [Options.TimeBudget] also "edges" and "sample", or for [Options.Cases] "cases".
+	// "large inputs" or "thresholds". With an [Options.TimeBudget], "edges" and "sample" take the
+	// place of the last two. For [Options.Cases] it is "cases".
 	Name     string
 	Cases    int    // checked, up to and including a failure
 	Skipped  int    // too costly for the solver, or for anything that could judge it
@@ -87,6 +94,7 @@ type Failure struct {
 
 	game       impl.Game
 	priorCalls int
+	setting    setting
 }
 
 // Error describes the failure over several lines.

@@ -44,7 +44,7 @@ func (c *checker) sample(layer *Layer, name string, draws int, maxSize int64) {
 // in the value changes an answer that tells only who wins.
 func (c *checker) closeGame(r *rand.Rand, row impl.Input) impl.Input {
 	const steps = 16
-	if row == nil || !c.game.Row || !c.game.Scored || c.game.Answers == nil {
+	if row == nil || !c.plainRows() || !c.game.Scored || c.game.Answers == nil {
 		return row
 	}
 	guide, err := budget.Of(c.plan.drawn).Choose(c.game, row)

@@ -1,8 +1,11 @@
 package verify
 
 import (
+	"fmt"
 	"slices"
 	"time"
+
+	"example.com/solvebench/impl"
 )
 
 // A stage with the name of an earlier one goes on with that layer.
@@ -19,14 +22,30 @@ func (c *checker) stages() []stage {
 	case c.timed():
 		return timedStages()
 	}
-	return []stage{
+	stages := []stage{
 		{name: "examples", run: (*checker).examples},
 		{name: "exhaustive", run: (*checker).exhaustive},
 		{name: "properties", run: (*checker).properties},
 		{name: "fuzz corpus", run: (*checker).fuzzCorpus},
 		{name: "hard inputs", run: (*checker).hardInputs},
 		{name: "conduct", run: (*checker).conduct},
+		{name: "large inputs", run: (*checker).largeInputs},
 	}
+	if c.statesThresholds() {
+		stages = append(stages, stage{name: "thresholds", run: (*checker).thresholds})
+	}
+	return stages
+}
+
+// missingFor names the part of the game without which a layer has nothing to run, if it is missing.
+func (c *checker) missingFor(layer string) string {
+	switch checks := c.game.Checks; {
+	case layer == "examples" && len(checks.Examples) == 0:
+		return "Checks.Examples"
+	case layer == "exhaustive" && checks.Exhaustive == impl.Limits{}:
+		return "Checks.Exhaustive"
+	}
+	return ""
 }
 
 func (c *checker) timed() bool { return c.options.TimeBudget > 0 }
@@ -40,10 +59,18 @@ func (c *checker) layer(name string) *Layer {
 }
 
 func (c *checker) runLayers() error {
+	if len(c.options.Cases) == 0 {
+		c.noteMissingParts()
+	}
 	end := time.Now().Add(c.options.TimeBudget)
 	for _, stage := range c.stages() {
 		layer := c.layer(stage.name)
 		if layer.Failure != nil {
+			continue
+		}
+		if part := c.missingFor(stage.name); part != "" {
+			layer.Coverage = "skipped: the game has no " + part
+			c.note(fmt.Sprintf("the game has no %s, so the layer %q is skipped", part, stage.name))
 			continue
 		}
 		if c.options.Progress != nil {
@@ -72,12 +99,4 @@ func (c *checker) runLayers() error {
 // outOfTime lets every layer have its first case.
 func (c *checker) outOfTime(layer *Layer) bool {
 	return layer.Cases > 0 && passed(c.layerEnd)
-}
-
-// shrinkEnd is when to settle for the input reached so far. It is zero without a TimeBudget.
-func (c *checker) shrinkEnd() time.Time {
-	if !c.timed() {
-		return time.Time{}
-	}
-	return time.Now().Add(c.options.TimeBudget / 2)
 }

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/input"
 )
@@ -135,11 +133,4 @@ func (c *checker) largestInputs(layer *Layer) error {
 		layer.Coverage += ", with " + strings.Join(names, " ")
 	}
 	return nil
-}
-
-func (c *checker) upTo(size int64) string {
-	if size == 0 {
-		return ""
-	}
-	return fmt.Sprintf("up to %s = %s", c.game.SizeName, display.Count(size))
 }

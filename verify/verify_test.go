@@ -3,6 +3,7 @@ package verify
 import (
 	"context"
 	"errors"
+	"iter"
 	"reflect"
 	"slices"
 	"strings"
@@ -24,7 +25,7 @@ func best(game impl.Game) impl.Solver { return game.Solvers[len(game.Solvers)-1]
 func tampered(game impl.Game, change func(impl.Input, impl.Options, impl.Result) (impl.Result, error)) impl.Solver {
 	solver := best(game)
 	solve := solver.Solve
-	solver.Name = "mine"
+	solver.Name, solver.Variants, solver.Boundaries = "mine", nil, nil
 	solver.Solve = func(ctx context.Context, in impl.Input, options impl.Options) (impl.Result, error) {
 		result, err := solve(ctx, in, options)
 		if err != nil {
@@ -34,6 +35,12 @@ func tampered(game impl.Game, change func(impl.Input, impl.Options, impl.Result)
 	}
 	return solver
 }
+
+func unchanged(_ impl.Input, _ impl.Options, result impl.Result) (impl.Result, error) {
+	return result, nil
+}
+
+func noShrinking(impl.Input) iter.Seq[impl.Input] { return slices.Values([]impl.Input{}) }
 
 func offByTwoFrom(length int) func(impl.Input, impl.Options, impl.Result) (impl.Result, error) {
 	return func(in impl.Input, _ impl.Options, result impl.Result) (impl.Result, error) {
@@ -79,7 +86,7 @@ func TestOtherSolversJudgeWhatTheReferenceCannotReach(t *testing.T) {
 func TestLawsJudgeWhatNoSolverCanReach(t *testing.T) {
 	game := predictwinner.Game()
 	solver := tampered(game, offByTwoFrom(100))
-	game.Solvers = nil
+	game.Solvers, game.Checks.References = nil, nil
 	if failure := mustFail(t, game, solver, quick, BrokenLaw); len(failure.Input) != 100 {
 		t.Errorf("shrunk to %d numbers", len(failure.Input))
 	}
@@ -87,7 +94,8 @@ func TestLawsJudgeWhatNoSolverCanReach(t *testing.T) {
 
 func TestWrongSecondOpinionIsBlamedOnItsOwner(t *testing.T) {
 	game := predictwinner.Game()
-	game.Solvers[len(game.Solvers)-1] = tampered(game, offByTwoFrom(100))
+	game.Checks.References = nil
+	game.Solvers[len(game.Solvers)-1] = tampered(game, offByTwoFrom(60))
 	report, err := Run(t.Context(), game, game.Solvers[4], quick)
 	if err != nil || report.Failure != nil || report.PeerFailure == nil || report.PeerFailure.Solver != "mine" {
 		t.Errorf("got %v\nand %v, %v", report.Failure, report.PeerFailure, err)
@@ -96,6 +104,7 @@ func TestWrongSecondOpinionIsBlamedOnItsOwner(t *testing.T) {
 
 func TestSecondOpinionThatHangsIsAskedOnlyOnce(t *testing.T) {
 	game, hangs := predictwinner.Game(), 0
+	game.Checks.References = nil
 	game.Solvers[len(game.Solvers)-1] = tampered(game, func(impl.Input, impl.Options, impl.Result) (impl.Result, error) {
 		hangs++
 		return impl.Result{}, context.DeadlineExceeded
@@ -188,7 +197,7 @@ func TestThreadsAreTriedOnALargeInput(t *testing.T) {
 		}
 		return result, err
 	}
-	if failure := mustFail(t, game, solver, Options{}, Inconsistent); failure.Got.Value != failure.Want.Value+2 {
+	if failure, _ := largeOnly(t, game, solver, Standard); failure == nil || failure.Kind != Inconsistent || failure.Got.Value != failure.Want.Value+2 {
 		t.Error(failure)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/minimax"
+	"example.com/solvebench/internal/problem/oracle"
 	"example.com/solvebench/verify"
 )
 
@@ -29,7 +30,8 @@ func eachSolver(t *testing.T, test func(*testing.T, impl.Game, impl.Solver)) {
 
 // The standard effort is in tools_test.go.
 func TestEverySolverIsRight(t *testing.T) {
-	eachSolver(t, func(t *testing.T, game impl.Game, solver impl.Solver) { mustPass(t, game, solver, verify.Quick) })
+	ctx := oracle.WithMemory(t.Context())
+	eachSolver(t, func(t *testing.T, game impl.Game, solver impl.Solver) { mustPass(ctx, t, game, solver, verify.Quick) })
 }
 
 func TestEveryReferenceIsRight(t *testing.T) {
@@ -37,13 +39,13 @@ func TestEveryReferenceIsRight(t *testing.T) {
 		references := game.Checks.References
 		game.Checks.References = nil
 		for _, reference := range references {
-			t.Run(game.Name+"/"+reference.Name, func(t *testing.T) { mustPass(t, game, reference, verify.Quick) })
+			t.Run(game.Name+"/"+reference.Name, func(t *testing.T) { mustPass(t.Context(), t, game, reference, verify.Quick) })
 		}
 	}
 }
 
-func mustPass(t *testing.T, game impl.Game, solver impl.Solver, effort verify.Effort) verify.Report {
-	report, err := verify.Run(t.Context(), game, solver, verify.Options{Effort: effort})
+func mustPass(ctx context.Context, t *testing.T, game impl.Game, solver impl.Solver, effort verify.Effort) verify.Report {
+	report, err := verify.Run(ctx, game, solver, verify.Options{Effort: effort})
 	if err != nil || report.Failure != nil || report.PeerFailure != nil || report.Cases() == 0 {
 		t.Fatalf("%d cases: %v\n%v\n%v", report.Cases(), err, report.Failure, report.PeerFailure)
 	}
@@ -125,8 +127,10 @@ func TestGeneratorsKeepToTheirLimitsAndGiveEveryAnswer(t *testing.T) {
 			if err := game.Validate(in); err != nil {
 				t.Fatalf("%s: drew %v: %v", game.Name, in, err)
 			}
-			result, _ := game.Solvers[0].Solve(t.Context(), in, impl.Options{})
-			answers[game.AnswerOf(in, result)]++
+			if game.Answers != nil {
+				result, _ := game.Solvers[0].Solve(t.Context(), in, impl.Options{})
+				answers[game.AnswerOf(in, result)]++
+			}
 		}
 		for _, answer := range game.Answers {
 			if answers[answer] < 25 {

@@ -7,14 +7,16 @@ import (
 	"example.com/solvebench/verify"
 )
 
-func TestEveryFaultIsCaught(t *testing.T) {
+func TestEveryFaultIsCaught(t *testing.T) { mustCatchEveryFault(t, verify.Quick) }
+
+func mustCatchEveryFault(t *testing.T, effort verify.Effort) {
 	planted := 0
 	for _, game := range Games() {
 		for _, fault := range game.Faults {
 			planted++
 			t.Run(game.Name+"/"+fault.Name, func(t *testing.T) {
 				t.Parallel()
-				report, err := verify.Run(t.Context(), game, fault, verify.Options{})
+				report, err := verify.Run(t.Context(), game, fault, verify.Options{Effort: effort})
 				if err != nil || report.Failure == nil || report.PeerFailure != nil {
 					t.Fatalf("got %v and %v; want the fault's own failure", err, report.PeerFailure)
 				}

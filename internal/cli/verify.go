@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -110,8 +109,8 @@ func (f *verifyFlags) conclude(cmd *cobra.Command, checks verification.Checks) e
 	if len(failures) > 0 {
 		return checkFailed(display.Counted(len(failures), "failure"))
 	}
-	if i := slices.IndexFunc(checks, func(v verification.Check) bool { return v.Cases() == 0 }); i >= 0 && len(f.caseFiles)+len(f.inputs) == 0 {
-		return fmt.Errorf("nothing was checked of %s: it refused every input", checks[i].Name())
+	if err := checks.RequireJudged(); err != nil {
+		return err
 	}
 	if !f.json {
 		fmt.Fprintf(cmd.OutOrStdout(), "ok: %s passed %s\n", display.Counted(len(checks), "solver"), display.Counted(checks.Cases(), "check"))

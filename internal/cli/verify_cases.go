@@ -77,10 +77,10 @@ func (f *verifyFlags) readCases(cmd *cobra.Command, game impl.Game) ([]impl.Case
 func (f *verifyFlags) replayCases(check verification.Check) string {
 	command := fmt.Sprintf("solvebench verify %s --impl %s", check.Game.Name, check.Solver.Name)
 	for _, path := range f.caseFiles {
-		command += " --cases " + shellQuote(path)
+		command += " --cases " + display.ShellWord(path)
 	}
 	for _, text := range f.inputs {
-		command += " --input " + shellQuote(text)
+		command += " --input " + display.ShellWord(text)
 	}
 	return command
 }
@@ -103,7 +103,7 @@ func status(report verify.Report) string {
 		return "stopped"
 	case report.Failure != nil:
 		return "FAIL"
-	case report.Cases() == 0:
+	case report.Judged == 0:
 		return "not checked"
 	}
 	return "ok"

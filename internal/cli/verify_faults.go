@@ -51,21 +51,17 @@ func (f *verifyFlags) runFaults(cmd *cobra.Command, games []impl.Game) error {
 }
 
 func printScorecard(out io.Writer, checks verification.Checks) {
-	const widestInput = 19 // a wider one would not fit in 100 columns, and gets a line of its own
-	// Two header lines keep the layers narrow enough to leave room for the input.
-	above, below := []string{""}, []string{"fault"}
-	for _, name := range layerNames(checks) {
-		words := append([]string{""}, strings.Fields(name)...)
-		above, below = append(above, words[len(words)-2]), append(below, words[len(words)-1])
-	}
-	rows := display.NewTable(append(above, "")...).AlignRight(1, 2, 3, 4, 5, 6)
+	const widestInput = 12 // a wider one would not fit in 100 columns, and gets a line of its own
+	above, below := layerHeaders(checks)
+	above, below = append([]string{""}, above...), append([]string{"fault"}, below...)
+	rows := display.NewTable(append(above, "")...).AlignRight(1, 2, 3, 4, 5, 6, 7)
 	rows.Add(append(below, "shrunk input")...)
 	for _, ofGame := range checks.ByGame() {
 		rows.Add(ofGame[0].Game.Name)
 		for _, check := range ofGame {
 			cells := slices.Repeat([]string{"-"}, len(below))
 			cells[0] = "  " + check.Solver.Name
-			for i, layer := range check.Layers {
+			for i, layer := range commonLayers(check) {
 				if layer.Failure != nil {
 					cells[1+i] = display.Count(layer.Cases)
 				}

@@ -11,39 +11,63 @@ import (
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/measure/verification"
 	"example.com/solvebench/internal/problem/input"
+	"example.com/solvebench/verify"
 )
 
 // printCoverage prints, for each game, the cases of each solver in each layer and how far they went.
 func printCoverage(out io.Writer, checks verification.Checks) {
 	for _, ofGame := range checks.ByGame() {
-		game := ofGame[0].Game
-		header := append([]string{game.Name, "result"}, layerNames(ofGame)...)
-		rows := display.NewTable(header...).AlignRight(2, 3, 4, 5, 6, 7)
+		above, below := layerHeaders(ofGame)
+		rows := display.NewTable(append([]string{"", ""}, above...)...).AlignRight(2, 3, 4, 5, 6, 7, 8)
+		rows.Add(append([]string{ofGame[0].Game.Name, "result"}, below...)...)
 		for _, check := range ofGame {
-			cells := make([]string, len(header))
+			cells := make([]string, 2+len(below))
 			cells[0], cells[1] = "  "+check.Solver.Name, status(check.Report)
-			for i, layer := range check.Layers {
+			for i, layer := range commonLayers(check) {
 				cells[2+i] = display.Count(layer.Cases)
 			}
 			rows.Add(cells...)
 		}
-		fmt.Fprint(out, rows.Text(""), describeReach(ofGame), "\n")
+		fmt.Fprint(out, rows.Text(""), describeReach(ofGame), describeThresholds(ofGame))
+		for _, note := range ofGame.Notes() {
+			fmt.Fprint(out, display.Hang("Note: ", "  ", note+"."))
+		}
+		fmt.Fprintln(out)
 	}
 }
 
-// layerNames takes them from the check that got furthest.
-func layerNames(checks verification.Checks) []string {
-	var names []string
-	for _, layer := range slices.MaxFunc(checks, func(a, b verification.Check) int { return len(a.Layers) - len(b.Layers) }).Layers {
-		names = append(names, layer.Name)
+// thresholdsLayer is run only for tuned solvers, so it gets a sentence and not a column.
+const thresholdsLayer = "thresholds"
+
+func commonLayers(check verification.Check) []verify.Layer {
+	return slices.DeleteFunc(slices.Clone(check.Layers), func(layer verify.Layer) bool { return layer.Name == thresholdsLayer })
+}
+
+// layerHeaders names the layers of the check that got furthest. Two lines keep the columns narrow.
+func layerHeaders(checks verification.Checks) (above, below []string) {
+	furthest := slices.MaxFunc(checks, func(a, b verification.Check) int { return len(a.Layers) - len(b.Layers) })
+	for _, layer := range commonLayers(furthest) {
+		words := append([]string{""}, strings.Fields(layer.Name)...)
+		above, below = append(above, words[len(words)-2]), append(below, words[len(words)-1])
 	}
-	return names
+	return above, below
+}
+
+func describeThresholds(checks verification.Checks) (text string) {
+	for _, check := range checks {
+		for _, layer := range check.Layers {
+			if layer.Name == thresholdsLayer && layer.Failure == nil {
+				text += display.Wrap("", fmt.Sprintf("Thresholds of %s: %s of %s.", check.Solver.Name, display.Counted(layer.Cases, "check"), layer.Coverage))
+			}
+		}
+	}
+	return text
 }
 
 // describeReach says what the counts cannot: which inputs they were, and what was left out.
 func describeReach(checks verification.Checks) string {
 	game := checks[0].Game
-	rows := display.NewTable("largest "+game.SizeName, "exhaustive", "cross-checked", "held to laws").AlignRight(1, 2, 3)
+	rows := display.NewTable("largest "+game.SizeName, "exhaustive", "cross-checked", "held to laws", "on threads").AlignRight(1, 2, 3, 4)
 	answers := map[impl.Answer]int{}
 	var scope, gaps string
 	for _, check := range checks {
@@ -54,17 +78,22 @@ func describeReach(checks verification.Checks) string {
 			answers[answer] += count
 		}
 		reach := check.Reach
-		scope = input.Limits(game, reach.Enumerated)
+		if reach.Enumerated != (impl.Limits{}) {
+			scope = input.Limits(game, reach.Enumerated)
+		}
 		if reach.Exhaustive < reach.Enumerated.MaxSize {
 			gaps = " Past its size above, a solver got only those that it takes cheaply."
 		}
-		rows.Add("  "+check.Solver.Name, shortCount(reach.Exhaustive), shortCount(reach.CrossChecked), shortCount(reach.Laws))
+		rows.Add("  "+check.Solver.Name, shortCount(reach.Exhaustive), shortCount(reach.CrossChecked), shortCount(reach.Laws), shortCount(reach.Threaded))
 	}
-	if scope == "" {
+	if len(checks.Passed()) == 0 {
 		return ""
 	}
-	return rows.Text("") + display.Wrap("", "Exhaustive: every input that a solver takes with "+scope+"."+gaps) +
-		"Answers to random inputs: " + answerShares(game, answers) + ".\n"
+	text := rows.Text("")
+	if scope != "" {
+		text += display.Wrap("", "Exhaustive: every input that a solver takes with "+scope+"."+gaps)
+	}
+	return text + "Answers to random inputs: " + answerShares(game, answers) + ".\n"
 }
 
 func shortCount(n int64) string {
@@ -102,7 +131,7 @@ type verifyDocument struct {
 }
 
 func newVerifyDocument(seed int64, checks verification.Checks, unchecked []string) verifyDocument {
-	document := verifyDocument{OK: len(checks.Failures())+len(unchecked) == 0, Seed: seed, NotChecked: unchecked}
+	document := verifyDocument{OK: len(checks.Failures())+len(unchecked) == 0 && checks.RequireJudged() == nil, Seed: seed, NotChecked: unchecked}
 	for _, check := range checks {
 		document.Solvers = append(document.Solvers, check.Document())
 	}

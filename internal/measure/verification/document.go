@@ -16,6 +16,16 @@ type Document struct {
 	Answers     map[impl.Answer]int `json:"answers,omitempty"`
 	Failure     *FailureDocument    `json:"failure,omitempty"`
 	PeerFailure *FailureDocument    `json:"peer_failure,omitempty"`
+	Reach       *ReachDocument      `json:"reach,omitempty"`
+	Notes       []string            `json:"notes,omitempty"`
+}
+
+// ReachDocument is a [verify.Reach] as JSON.
+type ReachDocument struct {
+	Exhaustive   int64 `json:"exhaustive"`
+	CrossChecked int64 `json:"cross_checked"`
+	Laws         int64 `json:"laws"`
+	Threaded     int64 `json:"threaded"`
 }
 
 // LayerDocument is a [verify.Layer] as JSON.
@@ -50,8 +60,11 @@ type ResultDocument struct {
 // Document returns the check as JSON.
 func (c Check) Document() Document {
 	document := Document{
-		Game: c.Game.Name, Impl: c.Solver.Name, Layers: NewLayerDocuments(c.Layers),
+		Game: c.Game.Name, Impl: c.Solver.Name, Layers: NewLayerDocuments(c.Layers), Notes: c.Notes,
 		Failure: NewFailureDocument(c.Game, c.Failure), PeerFailure: NewFailureDocument(c.Game, c.PeerFailure),
+	}
+	if reach := c.Reach; c.Failure == nil && len(c.Options.Cases) == 0 {
+		document.Reach = &ReachDocument{reach.Exhaustive, reach.CrossChecked, reach.Laws, reach.Threaded}
 	}
 	if c.Game.Answers != nil { // where the answer is a number, nearly every one comes once
 		document.Answers = c.Answers

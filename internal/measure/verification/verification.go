@@ -4,6 +4,7 @@ package verification
 
 import (
 	"context"
+	"fmt"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -12,6 +13,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/problem/counterexample"
+	"example.com/solvebench/internal/problem/oracle"
 	"example.com/solvebench/verify"
 )
 
@@ -47,7 +49,7 @@ func OfFaults(game impl.Game, options verify.Options) Checks {
 // Run makes the checks. A wrong solver is no error.
 func (c Checks) Run(ctx context.Context, progress func(done, total int, doing string)) error {
 	var done atomic.Int64
-	group, ctx := errgroup.WithContext(ctx)
+	group, ctx := errgroup.WithContext(oracle.WithMemory(ctx))
 	group.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
 	for i, check := range c {
 		check.Options.Progress = func(layer string) { progress(int(done.Load()), len(c), check.Name()+", "+layer) }
@@ -105,6 +107,34 @@ func (c Checks) Failures() []*verify.Failure {
 		add(check.Game, check.PeerFailure)
 	}
 	return failures
+}
+
+// RequireJudged returns an error if a solver passed only because nothing was held against it.
+// With given cases, [Checks.UncheckedCases] tells that.
+func (c Checks) RequireJudged() error {
+	for _, check := range c {
+		switch {
+		case len(check.Options.Cases) > 0 || check.Failure != nil:
+		case check.Cases() == 0:
+			return fmt.Errorf("nothing was checked of %s: it refused every input", check.Name())
+		case check.Judged == 0:
+			return fmt.Errorf("no result of %s could be judged: give the game Rules, Checks.Examples or another solver", check.Name())
+		}
+	}
+	return nil
+}
+
+// Notes returns what the checks skipped, each thing once.
+func (c Checks) Notes() []string {
+	var notes []string
+	for _, check := range c {
+		for _, note := range check.Notes {
+			if !slices.Contains(notes, note) {
+				notes = append(notes, note)
+			}
+		}
+	}
+	return notes
 }
 
 // Passed names the solvers whose own check found nothing. For planted faults, these are the survivors.

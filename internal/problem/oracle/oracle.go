@@ -1,34 +1,30 @@
-// Package oracle judges a solver's result by the best evidence that a budget allows: the
-// reference minimax on small inputs, and the game's other solvers on large ones.
+// Package oracle judges a solver's result by the best evidence that a budget allows. In order,
+// that is the minimax, a recorded result, one of the game's references, and another of its solvers.
 package oracle
 
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
+	"time"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/minimax"
 )
 
-// An appeal may spend more than a second opinion, since disagreements are rare. An outsider's
-// gets less: the ladder has checks of its own, and shrinking a failure appeals many times.
-const (
-	appealFactor         = 10
-	outsiderPeerDivisor  = 50
-	outsiderMovesDivisor = 100
-)
-
-// Oracle judges the solvers of one game.
+// Oracle judges the solvers of one game. It is not safe for concurrent use.
 type Oracle struct {
 	Game impl.Game
 	// ReferenceMoves is the most that the minimax may spend on an input as a matter of course.
 	ReferenceMoves float64
-	// PeerBudget is the most that another solver may.
+	// PeerBudget is the most that a reference or another solver may.
 	PeerBudget budget.Budget
-	// PeerFailed, if set, is told of another solver that crashed or hung when it was asked.
+	// PeerFailed, if set, is told of a reference or another solver that crashed or hung when asked.
 	PeerFailed func(name string, in impl.Input, err error)
+
+	recorded *records
 }
 
 // Evidence is a result and who gave it.
@@ -43,26 +39,67 @@ type Verdict struct {
 	// Wrong is the result that the truth contradicts, if any. It may be that of the solver asked
 	// for a second opinion, so that a right solver is not blamed for its neighbour's fault.
 	Wrong *Evidence
+	// Unbacked means that no third opinion sided with either, so the simpler solver was believed.
+	Unbacked bool
 }
 
 // Covers tells whether the oracle can judge the named solver on an input.
-func (o Oracle) Covers(name string, in impl.Input) bool {
-	return o.Game.Rules.Work(in) <= o.ReferenceMoves || len(o.peers(name, in, o.PeerBudget)) > 0
+func (o *Oracle) Covers(name string, in impl.Input) bool {
+	return o.CoversWithin(o.PeerBudget, name, in)
+}
+
+// CoversWithin is [Oracle.Covers] with another budget for references and other solvers.
+func (o *Oracle) CoversWithin(limits budget.Budget, name string, in impl.Input) bool {
+	if _, ok := o.lookUp(in); ok || o.Game.Rules.Work(in) <= o.ReferenceMoves {
+		return true
+	}
+	return slices.ContainsFunc(o.Witnesses(name), func(witness impl.Solver) bool { return limits.Allows(witness, in) })
+}
+
+// Steps estimates what it costs to judge the named solver on an input. It is infinite if nothing can.
+func (o *Oracle) Steps(name string, in impl.Input) float64 {
+	if _, ok := o.lookUp(in); ok {
+		return 0
+	}
+	if moves := o.Game.Rules.Work(in); moves <= o.ReferenceMoves {
+		return moves * minimax.StepsPerMove
+	}
+	for _, solvers := range [][]impl.Solver{o.Game.Checks.References, o.Game.Solvers} {
+		if cheapest := affordable(solvers, in, o.PeerBudget, Evidence{By: name}); len(cheapest) > 0 {
+			cost, _ := cheapest[0].Cost(in)
+			return cost.Steps
+		}
+	}
+	return math.Inf(1)
 }
 
 // Judge holds a claim against the evidence. It fails only if ctx ends.
-func (o Oracle) Judge(ctx context.Context, in impl.Input, claim Evidence) (Verdict, error) {
-	if truth, ok := o.AskReference(ctx, in, o.ReferenceMoves); ok {
+func (o *Oracle) Judge(ctx context.Context, in impl.Input, claim Evidence) (Verdict, error) {
+	if truth, ok := o.AskMinimax(ctx, in, o.ReferenceMoves); ok {
 		return o.verdict(in, truth, claim), nil
 	}
-	opinion, ok := o.firstOpinion(ctx, in, o.peers(claim.By, in, o.PeerBudget))
+	if truth, ok := o.lookUp(in); ok {
+		return o.verdict(in, truth, claim), nil
+	}
+	// A reference comes first even where a solver is cheaper, since solvers may share an engine.
+	opinion, ok := o.firstOpinion(ctx, in, affordable(o.Game.Checks.References, in, o.PeerBudget, claim))
+	if !ok && o.Game.Rules.Moves == nil && len(o.Game.Solvers) > 0 { // the simplest stands in for the minimax
+		limits := budget.Of(time.Duration(o.ReferenceMoves * minimax.StepsPerMove))
+		opinion, ok = o.firstOpinion(ctx, in, affordable(o.Game.Solvers[:1], in, limits, claim))
+	}
+	if !ok {
+		opinion, ok = o.firstOpinion(ctx, in, affordable(o.Game.Solvers, in, o.PeerBudget, claim))
+	}
 	if !ok || Agree(o.Game, in, opinion.Result, claim.Result) {
 		return Verdict{Truth: opinion}, ctx.Err()
 	}
-	return o.verdict(in, o.appeal(ctx, in, claim, opinion), claim, opinion), ctx.Err()
+	truth, backed := o.appeal(ctx, in, claim, opinion)
+	verdict := o.verdict(in, truth, claim, opinion)
+	verdict.Unbacked = !backed
+	return verdict, ctx.Err()
 }
 
-func (o Oracle) verdict(in impl.Input, truth Evidence, claims ...Evidence) Verdict {
+func (o *Oracle) verdict(in impl.Input, truth Evidence, claims ...Evidence) Verdict {
 	for _, claim := range claims {
 		if !Agree(o.Game, in, truth.Result, claim.Result) {
 			return Verdict{Truth: truth, Wrong: &claim}
@@ -71,76 +108,73 @@ func (o Oracle) verdict(in impl.Input, truth Evidence, claims ...Evidence) Verdi
 	return Verdict{Truth: truth}
 }
 
-// appeal settles a disagreement. A third solver that backs the opinion ends it cheaply. Otherwise
-// the minimax decides, or past its reach the simplest solver that can, as the likeliest to be right.
-func (o Oracle) appeal(ctx context.Context, in impl.Input, claim, opinion Evidence) Evidence {
-	limits, maxMoves := budget.Of(appealFactor*o.PeerBudget.Time), minimax.MaxMoves
-	if o.rung(claim.By) == len(o.Game.Solvers) {
-		limits, maxMoves = budget.Of(o.PeerBudget.Time/outsiderPeerDivisor), minimax.MaxMoves/outsiderMovesDivisor
-	}
-	others := slices.DeleteFunc(o.peers(claim.By, in, limits), func(peer impl.Solver) bool { return peer.Name == opinion.By })
-	third, heard := o.firstOpinion(ctx, in, others)
-	backed := heard && Agree(o.Game, in, third.Result, opinion.Result)
-	// Two solvers above the claim's on the ladder may share a faulty shortcut.
-	if backed && o.rung(claim.By) > min(o.rung(third.By), o.rung(opinion.By)) {
-		return opinion
-	}
-	if truth, ok := o.AskReference(ctx, in, maxMoves); ok {
-		return truth
-	}
-	witnesses := []Evidence{claim, opinion}
-	if backed {
-		return opinion
-	} else if heard {
-		witnesses = append(witnesses, third)
-	}
-	return slices.MinFunc(witnesses, func(a, b Evidence) int { return o.rung(a.By) - o.rung(b.By) })
-}
-
-// rung is a solver's place on the ladder. One that is not on it comes last.
-func (o Oracle) rung(name string) int {
-	if i := slices.IndexFunc(o.Game.Solvers, func(s impl.Solver) bool { return s.Name == name }); i >= 0 {
-		return i
-	}
-	return len(o.Game.Solvers)
-}
-
-// AskReference runs the minimax, if it needs no more than maxMoves.
-func (o Oracle) AskReference(ctx context.Context, in impl.Input, maxMoves float64) (Evidence, bool) {
-	search, err := minimax.New(o.Game, in, maxMoves)
-	if err != nil {
+// AskMinimax runs the minimax, if it needs no more than maxMoves.
+func (o *Oracle) AskMinimax(ctx context.Context, in impl.Input, maxMoves float64) (Evidence, bool) {
+	if o.Game.Rules.Work(in) > maxMoves {
 		return Evidence{}, false
 	}
-	result, err := search.Result(ctx)
+	result, err := remembered(ctx, o.Game.Name, in, func() (impl.Result, error) {
+		search, err := minimax.New(o.Game, in, maxMoves)
+		if err != nil {
+			return impl.Result{}, err
+		}
+		return search.Result(ctx)
+	})
 	return Evidence{result, minimax.Name}, err == nil
 }
 
-func (o Oracle) firstOpinion(ctx context.Context, in impl.Input, peers []impl.Solver) (Evidence, bool) {
-	for _, peer := range peers {
-		cost, _ := peer.Cost(in) // it has accepted this input before
-		result, err := CallWithin(ctx, Patience(cost), peer, slices.Clone(in), impl.Options{})
-		if err == nil {
-			return Evidence{result, peer.Name}, true
-		}
-		if o.PeerFailed != nil && ctx.Err() == nil {
-			o.PeerFailed(peer.Name, in, err)
-		}
-	}
-	return Evidence{}, false
+// Witnesses returns the references and the solvers that could judge the named one, the simplest first.
+func (o *Oracle) Witnesses(name string) []impl.Solver {
+	return slices.DeleteFunc(o.bySimplicity(), func(solver impl.Solver) bool { return solver.Name == name || !canJudge(solver) })
 }
 
-// peers returns the other solvers that take the input and give its value, the cheapest first.
-func (o Oracle) peers(name string, in impl.Input, limits budget.Budget) []impl.Solver {
-	var peers []impl.Solver
+// Drop stops asking the named reference or solver, and returns it.
+func (o *Oracle) Drop(name string) (impl.Solver, bool) {
+	for _, solvers := range []*[]impl.Solver{&o.Game.Checks.References, &o.Game.Solvers} {
+		if i := slices.IndexFunc(*solvers, func(s impl.Solver) bool { return s.Name == name }); i >= 0 {
+			dropped := (*solvers)[i]
+			*solvers = slices.Concat((*solvers)[:i], (*solvers)[i+1:])
+			return dropped, true
+		}
+	}
+	return impl.Solver{}, false
+}
+
+func (o *Oracle) bySimplicity() []impl.Solver {
+	return slices.Concat(o.Game.Checks.References, o.Game.Solvers)
+}
+
+func canJudge(solver impl.Solver) bool {
+	return !solver.AnswerOnly && solver.Reset == nil && budget.HasEstimate(solver)
+}
+
+// affordable returns those of the solvers that can judge the input within the limits and have not
+// been heard yet, the cheapest first.
+func affordable(solvers []impl.Solver, in impl.Input, limits budget.Budget, heard ...Evidence) []impl.Solver {
+	var admitted []impl.Solver
 	steps := map[string]float64{}
-	for _, solver := range o.Game.Solvers {
-		if solver.Name == name || solver.AnswerOnly || solver.Reset != nil || !budget.HasEstimate(solver) {
+	for _, solver := range solvers {
+		if !canJudge(solver) || slices.ContainsFunc(heard, func(e Evidence) bool { return e.By == solver.Name }) {
 			continue
 		}
 		if cost, err := limits.Admit(solver, in); err == nil {
-			peers, steps[solver.Name] = append(peers, solver), cost.Steps
+			admitted, steps[solver.Name] = append(admitted, solver), cost.Steps
 		}
 	}
-	slices.SortStableFunc(peers, func(a, b impl.Solver) int { return cmp.Compare(steps[a.Name], steps[b.Name]) })
-	return peers
+	slices.SortStableFunc(admitted, func(a, b impl.Solver) int { return cmp.Compare(steps[a.Name], steps[b.Name]) })
+	return admitted
+}
+
+func (o *Oracle) firstOpinion(ctx context.Context, in impl.Input, solvers []impl.Solver) (Evidence, bool) {
+	for _, solver := range solvers {
+		cost, _ := solver.Cost(in) // it has accepted this input before
+		result, err := CallWithin(ctx, Patience(cost), solver, slices.Clone(in), impl.Options{})
+		if err == nil {
+			return Evidence{result, solver.Name}, true
+		}
+		if o.PeerFailed != nil && ctx.Err() == nil {
+			o.PeerFailed(solver.Name, in, err)
+		}
+	}
+	return Evidence{}, false
 }

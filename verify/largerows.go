@@ -1,0 +1,99 @@
+package verify
+
+import (
+	"slices"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/problem/rows"
+)
+
+// plainRows tells whether an input is a row and nothing else, so that any row can be tried.
+func (c *checker) plainRows() bool { return c.game.Row && len(c.game.Params) == 1 }
+
+func (a *ascent) rowBuilder() rows.Builder {
+	limits := a.clip(a.game.Checks.Random)
+	return rows.Builder{Rand: a.r, Low: limits.MinValue, High: limits.MaxValue}
+}
+
+func (a *ascent) nextShape(size int64) impl.Input {
+	a.shape++
+	return a.intoScope(a.rowBuilder().Shaped(a.shape, int(size)))
+}
+
+// rows tries what only a row can have: sums at the limits of integers, every shape at a large
+// size, and a decisive part in each place where a solver might cut the row.
+func (a *ascent) rows() bool {
+	if !a.plainRows() {
+		return true
+	}
+	const (
+		// extremeLength fills several vectors of any width, and leaves a tail.
+		extremeLength = 301
+		// These are the parts of the limit for one call that each of the many short rows may
+		// take, and each of the fewer long ones.
+		shortShare, longShare = 500, 12
+	)
+	short := int(max(2, min(a.sizeWithin(a.limit/shortShare), extremeLength)))
+	for row := range a.rowBuilder().AtLimits(short) {
+		if !a.goOn(a.intoScope(row), 1) {
+			return false
+		}
+	}
+	long := int(max(3, a.sizeWithin(a.limit/longShare)))
+	for shape := range rows.Shapes {
+		if !a.goOn(a.intoScope(a.rowBuilder().Shaped(shape, long-shape%2)), threadCounts()[1+shape%3]) {
+			return false
+		}
+	}
+	return a.seams(long - 1 + long%2) // in an even row, the first player seldom loses
+}
+
+// seams moves a decisive part to the start, the end, and each place where two, three or five
+// threads would meet if they shared the row equally.
+func (a *ascent) seams(length int) bool {
+	if !a.goOn(a.decisiveAt(length, 0), 3) || !a.goOn(a.decisiveAt(length, length-1), 3) {
+		return false
+	}
+	for _, threads := range []int{2, 3, 5} {
+		for part := 1; part < threads; part++ {
+			if !a.goOn(a.decisiveAt(length, length*part/threads), threads) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// decisiveAt returns a row whose result hangs on the few numbers around one place. Any error shows
+// in a value, but a bare answer needs a part that overturns it, which is sought on a short model.
+func (a *ascent) decisiveAt(length, place int) impl.Input {
+	const (
+		attempts = 8
+		period   = 12 // the model keeps the length and the place modulo 2, 3 and 4
+	)
+	build := a.rowBuilder()
+	part := build.Burst(length)
+	if !a.answersOnly {
+		return a.intoScope(rows.Place(build.Noise(length), part, place))
+	}
+	shorten := func(n int) int { return min(n, period+n%period) }
+	before, after := shorten(place), shorten(length-place)
+	flat := build.Flat(before + after)
+	for range attempts {
+		if a.answerOf(rows.Place(slices.Clone(flat), part, before)) != a.answerOf(flat) {
+			break
+		}
+		part = build.Burst(length)
+	}
+	return a.intoScope(rows.Place(build.Flat(length), part, place))
+}
+
+// answerOf asks the minimax about a short row. It is empty where the minimax cannot tell.
+func (a *ascent) answerOf(row impl.Input) impl.Answer {
+	if a.game.Validate(row) == nil {
+		if truth, ok := a.oracle.AskMinimax(a.ctx, row, a.plan.referenceMoves); ok {
+			return a.game.AnswerOf(row, truth.Result)
+		}
+	}
+	return ""
+}
