@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/measure/timing"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/oracle"
@@ -20,11 +21,21 @@ type Checked struct {
 	timing.Call
 	Elapsed time.Duration // of the checked call
 	// Confirmed is false if no second method reaches the input, which leaves only the laws.
-	Confirmed bool
+	Confirmed   bool
+	ConfirmedBy string
+	// OtherFailure is set if another solver was shown to be wrong while this one was confirmed.
+	OtherFailure error
 }
 
+const (
+	// confirmingMoves is what the minimax may spend on a workload: a few milliseconds.
+	confirmingMoves = 2e4
+	// A second method may take confirmingFactor times as long as the solver, or as the default budget.
+	confirmingFactor = 10
+)
+
 // Check makes one call and judges its result. The solver must be within limits. Unless ctx has
-// ended, an error means that a solver is wrong.
+// ended, an error means that the solver is wrong.
 func (w Workload) Check(ctx context.Context, solver impl.Solver, options impl.Options, limits budget.Budget) (Checked, error) {
 	in, err := w.Input()
 	if err != nil {
@@ -32,67 +43,86 @@ func (w Workload) Check(ctx context.Context, solver impl.Solver, options impl.Op
 	}
 	cost, _ := limits.Admit(solver, in)
 	copied, start := slices.Clone(in), time.Now()
-	result, callErr := oracle.CallWithin(ctx, oracle.Patience(cost), solver, copied, options)
+	result, err := oracle.CallWithin(ctx, oracle.Patience(cost), solver, copied, options)
 	checked := Checked{Call: timing.Call{Solver: solver, Input: in, Options: options, Want: result}, Elapsed: time.Since(start)}
-	if callErr == nil && !slices.Equal(copied, in) {
-		callErr = errors.New("the call changed its input")
+	if err == nil && !slices.Equal(copied, in) {
+		err = errors.New("the call changed its input")
 	}
-	// The result to be timed is the very one that is judged. A call that failed is made again, to be diagnosed.
-	judged := solver
-	judged.Solve = func(ctx context.Context, asked impl.Input, _ impl.Options) (impl.Result, error) {
-		if callErr == nil && slices.Equal(asked, in) {
-			return result, nil
+	most := impl.Cost{Steps: max(cost.Steps+1, DefaultBudget().Cost().Steps), Bytes: float64(limits.Bytes)}
+	var verdict oracle.Verdict
+	if err == nil {
+		verdict, err = w.oracle(most, &checked).Judge(ctx, in, oracle.Evidence{Result: result, By: solver.Name})
+	}
+	if wrong := verdict.Wrong; wrong != nil {
+		disagreement := fmt.Errorf("%s disagrees with %s", w.Name(wrong.By), verdict.Truth.By)
+		if wrong.By != solver.Name {
+			checked.OtherFailure = disagreement
+		} else {
+			err = disagreement
 		}
-		return solver.Solve(ctx, asked, options)
+	} else if err != nil {
+		err = fmt.Errorf("%s: %w", w.Name(solver.Name), err)
 	}
-	confirm := w.confirmSolution
-	if w.Benchmark != Solve {
-		confirm = w.confirmYardstick
+	// Where only the solver's own word stands against another's, nothing is confirmed.
+	if verdict.Truth.By != "" && verdict.Truth.By != solver.Name {
+		checked.Confirmed, checked.ConfirmedBy = true, verdict.Truth.By
 	}
-	if checked.Confirmed, err = confirm(ctx, judged, in, limits); err != nil {
+	if w.Benchmark == Solve && (err != nil || checked.OtherFailure != nil || !checked.Confirmed) {
+		err = cmp.Or(w.diagnose(ctx, &checked, most, err == nil || verdict.Wrong != nil), err)
+	}
+	if err != nil {
 		return Checked{}, err
-	}
-	if callErr != nil {
-		return Checked{}, fmt.Errorf("%s: %w", w.Name(solver.Name), callErr)
 	}
 	return checked, nil
 }
 
-func (w Workload) confirmSolution(ctx context.Context, solver impl.Solver, in impl.Input, limits budget.Budget) (bool, error) {
-	given := impl.Case{Input: in}
+// oracle judges by all the game's solvers, or all the benchmark's, whether they are selected or not.
+func (w Workload) oracle(most impl.Cost, checked *Checked) *oracle.Oracle {
+	game := w.Game
+	if w.Benchmark != Solve {
+		extra, _ := game.Workloads.Extra(w.ID)
+		game = impl.Game{Scored: true, Solvers: extra.Solvers, Checks: impl.Checks{References: extra.References}}
+	}
+	return &oracle.Oracle{
+		Game: gamekit.WithDefaults(game), ReferenceMoves: confirmingMoves,
+		PeerBudget: budget.Of(time.Duration(min(confirmingFactor*most.Steps, budget.Default().Cost().Steps))),
+		PeerFailed: func(name string, _ impl.Input, err error) {
+			checked.OtherFailure = fmt.Errorf("%s: %w", w.Name(name), err)
+		},
+	}
+}
+
+// diagnose has the verifier shrink a failure, or hold a result that is not confirmed to the game's
+// examples and laws. If the call answered, that very result is the one judged.
+func (w Workload) diagnose(ctx context.Context, checked *Checked, most impl.Cost, answered bool) error {
+	call, given := checked.Call, impl.Case{Input: checked.Input}
 	for _, example := range w.Game.Checks.Examples {
-		if slices.Equal(example.Input, in) {
+		if slices.Equal(example.Input, call.Input) {
 			given, given.Source = example, "the game's examples"
 		}
 	}
-	// The verifier lets a second opinion cost ten times MaxCost, so ask for no more than is needed.
-	cost, _ := limits.Admit(solver, in)
-	cost = impl.Cost{Steps: max(cost.Steps+1, float64(DefaultBudget().Time)/10), Bytes: float64(limits.Bytes)}
-	report, err := verify.Run(ctx, w.Game, solver, verify.Options{Cases: []impl.Case{given}, MaxCost: cost})
-	if failure := cmp.Or(report.Failure, report.PeerFailure); failure != nil {
-		return false, failure
-	}
-	return len(report.Unchecked) == 0, err
-}
-
-// confirmYardstick compares with another of the yardstick's solvers, whether selected or not.
-func (w Workload) confirmYardstick(ctx context.Context, solver impl.Solver, in impl.Input, limits budget.Budget) (bool, error) {
-	got, err := oracle.Call(ctx, solver, in, impl.Options{})
-	if err != nil {
-		return false, fmt.Errorf("%s: %w", w.Name(solver.Name), err)
-	}
-	others := Named(w.Game, w.ID)
-	for _, other := range slices.Backward(others[len(others)-1].Solvers) {
-		if other.Name == solver.Name || !limits.Allows(other, in) {
-			continue
+	judged := call.Solver
+	judged.Solve = func(ctx context.Context, asked impl.Input, _ impl.Options) (impl.Result, error) {
+		if answered && slices.Equal(asked, call.Input) {
+			return call.Want, nil
 		}
-		want, err := oracle.Call(ctx, other, in, impl.Options{})
-		if err == nil && got.Value != want.Value {
-			err = fmt.Errorf("%s disagrees with %s", w.Name(solver.Name), other.Name)
-		}
-		return true, err
+		return call.Solver.Solve(ctx, asked, call.Options)
 	}
-	return false, nil
+	report, err := verify.Run(ctx, w.Game, judged, verify.Options{Cases: []impl.Case{given}, MaxCost: most})
+	if report.PeerFailure != nil {
+		checked.OtherFailure = report.PeerFailure
+	}
+	if failure := report.Failure; failure != nil {
+		if call.Options.Threads > 1 { // verify --input would call it on one thread
+			failure.Replay = ""
+			failure.Err = errors.Join(fmt.Errorf("it was called with Threads = %d", call.Options.Threads), failure.Err)
+		}
+		return failure
+	}
+	if _, stated := oracle.Expected(given); stated && !checked.Confirmed {
+		checked.Confirmed, checked.ConfirmedBy = true, given.Source
+	}
+	return err
 }
 
 // Screen runs the quick checks, so that a solver that is wrong on other inputs is not timed either.
