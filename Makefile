@@ -20,8 +20,8 @@ games = $(call listed,$(GAME))
 timed_games = $(or $(games),can-i-win predict-the-winner)
 solvers = $(call flag,--impl,$(call joined,$(IMPL),$(comma)))
 inputs = $(call flag,--input,$(call joined,$(INPUT),$(comma)))
-timing = $(SOLVEBENCH) bench $(timed_games) $(solvers) $(inputs) \
-	$(call flag,--count,$(COUNT)) $(call flag,--benchtime,$(BENCHTIME))
+selected = -dir $(LOCAL) -game $(call quote,$(timed_games)) $(solvers) $(inputs) \
+	$(call flag,-count,$(COUNT)) $(call flag,-benchtime,$(BENCHTIME))
 named_inputs = SOLVEBENCH_INPUTS=$(call quote,$(INPUT))
 gated = ./game=$(call alternatives,$(timed_games))$$/input=$(call alternatives,$(INPUT))$$/impl=$(call alternatives,$(IMPL))$$
 
@@ -46,16 +46,11 @@ ifneq ($(BASE),)
 	@$(named_inputs) $(SOLVEBENCH) gate --base $(call quote,$(BASE)) --bench $(call quote,$(gated)) -o $(LOCAL)/gate $(GATE_FLAGS) ./bench
 endif
 
-baseline: build ## time the code as it is, for a later `make compare`
-	@$(timing) -o $(LOCAL)/next-baseline.txt
-	@mv $(LOCAL)/next-baseline.txt $(LOCAL)/baseline.txt
-	@echo 'Saved $(LOCAL)/baseline.txt. Edit, then run make compare with the same variables.'
+baseline: ## keep the code as it is, built and timed, for a later `make compare`
+	@go run ./scripts/baseline save $(selected)
 
-compare: build ## time it again, and show the change from the baseline in benchstat
-	@test -f $(LOCAL)/baseline.txt || { echo 'There is no baseline yet: run make baseline first.' >&2; exit 2; }
-	@$(timing) -o $(LOCAL)/edited.txt
-	@go tool benchstat -filter '.unit:(ns/op OR states/op OR B/op)' -table /game -ignore .config -row /impl,/input \
-		baseline=$(LOCAL)/baseline.txt edited=$(LOCAL)/edited.txt
+compare: ## verify the edited code, and time it in turns with the baseline; BUDGET=30s
+	@go run ./scripts/baseline compare $(selected) $(call flag,-budget,$(BUDGET))
 
 reference: build ## refresh results/reference.txt, the committed run of every game
 	@$(SOLVEBENCH) bench --counts $(COUNTS) -o $(LOCAL)/reference.txt

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/solvebench/internal/regress/gate/testbin"
@@ -181,6 +183,8 @@ func (c counter) count(ctx context.Context, s *Sample) {
 	}
 	settings := c.settings
 	settings.Flags = append(slices.Clone(settings.Flags), "-test.coverprofile="+c.profile)
+	// Random inputs must be the same in each run, or their setup would not cancel.
+	settings.Env = []string{"GODEBUG=" + strings.Trim("randautoseed=0,"+os.Getenv("GODEBUG"), ",")}
 	var runs []work.Counts
 	for _, iterations := range []int{1, 3, 6} {
 		m, err := c.binary.Once(ctx, s.Benchmark, iterations, settings)
