@@ -46,3 +46,17 @@ func plainFusionValue(row []int64) int64 {
 	}
 	return lead
 }
+
+// plainSum confirms the benchmark that only adds up a row.
+func plainSum() impl.Solver {
+	return impl.Solver{
+		Name: "plain-sum",
+		Cost: func(row impl.Input) (impl.Cost, error) { return impl.Cost{Steps: float64(len(row))}, nil },
+		Solve: func(_ context.Context, row impl.Input, _ impl.Options) (result impl.Result, _ error) {
+			for _, number := range row {
+				result.Value += number
+			}
+			return result, nil
+		},
+	}
+}
