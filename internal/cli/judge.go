@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/cli/progress"
@@ -23,11 +22,12 @@ import (
 var judgeFormats = []string{"text", "markdown", "csv", "json"}
 
 type judgeFlags struct {
-	options              judge.Options
-	exec, output, format string
-	inputs               []string
-	jobs                 int
-	json                 bool
+	options                  judge.Options
+	exec, output, format     string
+	claim, language, starter string
+	inputs                   []string
+	jobs                     int
+	json                     bool
 }
 
 func judgeCommands() []*cobra.Command {
@@ -38,13 +38,19 @@ func judgeCommands() []*cobra.Command {
 		Short: "Judge your own solution, and get a small input that breaks it",
 		Long: `Judge your own solution, and get a small input that breaks it.
 
-FILE is Go, Python, Java or C++, just as LeetCode shows it. A FOLDER is a class: each file in it is
-judged on the same cases. With --exec, a command in any language reads one case a line, as numbers
-with spaces between them, and prints and flushes one answer a line.
+FILE is Go, Python, Java, C++, JavaScript, TypeScript or Rust, as LeetCode shows it or as its plugins
+save it. A FOLDER is a class: each file in it is judged on the same cases. With --exec, a command in
+any language reads one case a line, as numbers with spaces between them, and prints and flushes one
+answer a line.
+
+The judge counts the steps of a right solution, says which of our solvers it grows like, and gives
+the idea of the next one. With --claim, a solution that grows faster than the bound fails.
 
 This is not a sandbox. The code runs with your rights, so judge only code that you trust.`,
 		Example: `  solvebench judge can-i-win Solution.java
   solvebench judge predict-the-winner solution.py --input '[1,5,2]'
+  solvebench judge predict-the-winner solution.py --claim 'n^2'
+  solvebench judge stone-game-iii --starter rust > solution.rs
   solvebench judge nim --exec 'node nim.js'
   solvebench judge can-i-win homework --format csv`,
 		Args:              argsBetween(1, 2),
@@ -53,6 +59,9 @@ This is not a sandbox. The code runs with your rights, so judge only code that y
 	}
 	cmd.Flags().StringVar(&flags.exec, "exec", "", "judge this shell `command` in place of a file")
 	cmd.Flags().StringArrayVar(&flags.inputs, "input", nil, "run only this `input`; repeat it for a sequence of calls")
+	cmd.Flags().StringVar(&flags.claim, "claim", "", "fail a solution that grows faster than this `bound`, such as n^2")
+	cmd.Flags().StringVar(&flags.language, "language", "", "take the file to be in this `language`, such as python2, whatever its ending")
+	cmd.Flags().StringVar(&flags.starter, "starter", "", "print the statement and an empty solution in this `language`")
 	cmd.Flags().BoolVar(&flags.options.Beyond, "beyond", false, "also try inputs past LeetCode's limits")
 	cmd.Flags().Var((*positiveDuration)(&flags.options.Budget), "budget", "about how long to spend on a solution")
 	cmd.Flags().Var((*positiveDuration)(&flags.options.Limits.Time), "time-limit", "CPU time for one case")
@@ -64,18 +73,25 @@ This is not a sandbox. The code runs with your rights, so judge only code that y
 	addJSONFlag(cmd, &flags.json)
 	cmd.RegisterFlagCompletionFunc("format",
 		cobra.FixedCompletions(judgeFormats, cobra.ShellCompDirectiveNoFileComp))
+	for _, name := range []string{"language", "starter"} {
+		cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(lang.IDs(), cobra.ShellCompDirectiveNoFileComp))
+	}
 	return []*cobra.Command{cmd}
 }
 
 func (f *judgeFlags) run(cmd *cobra.Command, args []string) error {
-	game, err := catalog.Find(args[0])
+	game, err := findGame(cmd, args[0])
 	if err != nil {
 		return err
+	}
+	if cmd.Flags().Changed("starter") {
+		return f.printStarter(cmd, game, args)
 	}
 	if cmd.Flags().Changed("exec") == (len(args) == 2) {
 		return errors.New("name either a file, a folder or --exec COMMAND; see 'solvebench judge --help'")
 	}
-	if err := errors.Join(f.checkFormat(cmd), f.parseInputs(cmd, game)); err != nil {
+	language, err := f.parseLanguage(cmd)
+	if err := errors.Join(err, f.checkFormat(cmd), f.parseInputs(cmd, game), f.parseClaim(cmd, game)); err != nil {
 		return err
 	}
 	if len(args) == 1 {
@@ -86,14 +102,44 @@ func (f *judgeFlags) run(cmd *cobra.Command, args []string) error {
 	case err != nil:
 		return fmt.Errorf("%s: %w", display.Printable(args[1]), errors.Unwrap(err))
 	case info.IsDir():
-		return f.runClass(cmd, game, args[1])
+		return f.runClass(cmd, game, args[1], language)
 	case !info.Mode().IsRegular():
 		return fmt.Errorf("%s is not a plain file", display.Printable(args[1]))
 	}
 	if output, err := os.Stat(f.output); err == nil && os.SameFile(info, output) {
 		return errors.New("-o names the solution itself")
 	}
-	return f.runOne(cmd, game, judge.Submission{Name: args[1], Path: args[1]})
+	return f.runOne(cmd, game, judge.Submission{Name: args[1], Path: args[1], Language: language})
+}
+
+func (f *judgeFlags) printStarter(cmd *cobra.Command, game impl.Game, args []string) error {
+	if len(args) > 1 || cmd.Flags().NFlag() > 1 {
+		return errors.New("--starter prints an empty solution, and takes no file or other flag; save it with > FILE")
+	}
+	language, err := lang.Named(f.starter)
+	if err != nil {
+		return err
+	}
+	starter, err := judge.Starter(game, language)
+	fmt.Fprint(cmd.OutOrStdout(), starter)
+	return err
+}
+
+func (f *judgeFlags) parseLanguage(cmd *cobra.Command) (*lang.Language, error) {
+	switch {
+	case !cmd.Flags().Changed("language"):
+		return nil, nil
+	case cmd.Flags().Changed("exec"):
+		return nil, errors.New("--language names the language of a file, and --exec runs none")
+	}
+	return lang.Named(f.language)
+}
+
+func (f *judgeFlags) parseClaim(cmd *cobra.Command, game impl.Game) (err error) {
+	if cmd.Flags().Changed("claim") {
+		f.options.Claim, err = judge.ParseClaim(game, f.claim)
+	}
+	return err
 }
 
 func (f *judgeFlags) checkFormat(cmd *cobra.Command) error {
@@ -134,7 +180,11 @@ func (f *judgeFlags) runOne(cmd *cobra.Command, game impl.Game, submission judge
 		if f.inputs != nil {
 			return errors.New("-o saves the times of the workloads, which --input does not run")
 		}
-		if err := files.CheckWritable(f.output); err != nil {
+		outputs := []string{f.output}
+		if f.json {
+			outputs = append(outputs, "-")
+		}
+		if err := files.CheckOutputs(submission.Files(), outputs...); err != nil {
 			return err
 		}
 	}
@@ -144,6 +194,10 @@ func (f *judgeFlags) runOne(cmd *cobra.Command, game impl.Game, submission judge
 	if err != nil {
 		return err
 	}
+	var notSaved error
+	if f.output != "" && result.Placement != nil { // before printing, which a closed pipe would cut short
+		notSaved = files.Save(cmd.Context(), f.output, result.Placement.GoFormat())
+	}
 	switch {
 	case f.json:
 		err = printJSON(cmd, judge.NewDocument(result))
@@ -152,10 +206,7 @@ func (f *judgeFlags) runOne(cmd *cobra.Command, game impl.Game, submission judge
 	case result.Verdict != judge.NotJudged:
 		judge.Print(cmd.OutOrStdout(), result)
 	}
-	if err != nil {
-		return err
-	}
-	return f.conclude(cmd, result)
+	return cmp.Or(err, notSaved, f.conclude(cmd, result))
 }
 
 func (f *judgeFlags) conclude(cmd *cobra.Command, result judge.Result) error {
@@ -167,19 +218,17 @@ func (f *judgeFlags) conclude(cmd *cobra.Command, result judge.Result) error {
 		return fmt.Errorf("%s: %s", display.Printable(result.Name), judge.PrintableLines("", result.Err.Error()))
 	case result.Verdict != judge.Accepted:
 		return checkFailed("not accepted: " + result.Verdict.Words())
-	case f.output == "":
-		return nil
-	case result.Placement == nil:
+	case f.output != "" && result.Placement == nil:
 		return fmt.Errorf("there are no times to save in %s", f.output)
 	}
-	return files.Write(f.output, result.Placement.GoFormat())
+	return nil
 }
 
-func (f *judgeFlags) runClass(cmd *cobra.Command, game impl.Game, folder string) error {
+func (f *judgeFlags) runClass(cmd *cobra.Command, game impl.Game, folder string, language *lang.Language) error {
 	if f.output != "" {
 		return errors.New("-o saves the times of one solution; to save a folder's table, redirect stdout")
 	}
-	submissions, others, err := judge.Class(folder)
+	submissions, others, err := judge.Class(folder, language)
 	if err != nil {
 		return err
 	}

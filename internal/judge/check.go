@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"time"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/judge/lang"
@@ -23,10 +24,14 @@ func (s *session) check(ctx context.Context) error {
 	if s.options.Inputs != nil {
 		return s.checkInputs(ctx, s.options.Inputs)
 	}
-	if !s.options.Beyond {
-		return s.verify(ctx, s.Game, verify.Options{TimeBudget: s.budget(checkingShare)})
+	share := checkingShare
+	if s.options.Beyond {
+		share -= beyondShare
 	}
-	if err := s.verify(ctx, s.Game, verify.Options{TimeBudget: s.budget(checkingShare - beyondShare)}); err != nil || s.Failure != nil {
+	if err := s.verify(ctx, s.Game, verify.Options{TimeBudget: s.budget(share)}); err != nil || s.Failure != nil {
+		return err
+	}
+	if err := s.checkDecisive(ctx); err != nil || s.Failure != nil || !s.options.Beyond {
 		return err
 	}
 	within := len(s.Layers)
@@ -35,6 +40,28 @@ func (s *session) check(ctx context.Context) error {
 		s.Layers[i].Name += ", beyond"
 	}
 	return err
+}
+
+// checkDecisive tries the decisive cases that have not come up yet, however long they take.
+func (s *session) checkDecisive(ctx context.Context) error {
+	if len(s.unanswered) == 0 {
+		return nil
+	}
+	// Given cases are all run. The budget only limits shrinking, which must get some way on a long row.
+	const leastShrinking = 10 * time.Second
+	options := verify.Options{MaxCost: budget.Default().Cost(), TimeBudget: max(s.options.Budget, leastShrinking)}
+	for _, next := range s.unanswered {
+		options.Cases = append(options.Cases, impl.Case{Input: next.in, Answer: s.Game.AnswerOf(next.in, next.want)})
+	}
+	if err := s.verify(ctx, s.Game, options); err != nil {
+		return err
+	}
+	layer := &s.Layers[len(s.Layers)-1]
+	layer.Name, layer.Coverage = "decisive", "each answer at the largest size"
+	if s.Game.Row && len(s.Game.Params) == 1 {
+		layer.Coverage += ", and long runs of extreme numbers"
+	}
+	return nil
 }
 
 // checkInputs shrinks nothing: these are the very cases that somebody wants to see.
@@ -54,7 +81,7 @@ func (s *session) checkInputs(ctx context.Context, inputs []impl.Input) error {
 func (s *session) verify(ctx context.Context, game impl.Game, options verify.Options) error {
 	ctx, abandon := context.WithCancelCause(ctx)
 	defer abandon(nil)
-	log := &callLog{session: s, abandon: abandon}
+	log := &callLog{session: s, abandon: abandon, largest: s.Largest}
 	options.Seed, options.Progress = s.options.Seed, log.enter
 	options.Timeout = math.MaxInt64 // the program counts CPU time, which a crowded machine leaves alone
 	s.program.Reset()
@@ -120,6 +147,9 @@ func (l *callLog) solve(ctx context.Context, in impl.Input, _ impl.Options) (imp
 	}
 	call, size := Call{in, reply}, l.session.Game.Size
 	l.calls = append(l.calls, call)
+	l.session.unanswered = slices.DeleteFunc(l.session.unanswered, func(next solved) bool {
+		return slices.Equal(next.in, in) && l.session.Game.AnswerOf(in, next.want) == reply.Answer
+	})
 	if l.largest == nil || size(in) > size(l.largest.Input) || size(in) == size(l.largest.Input) && reply.Elapsed > l.largest.Elapsed {
 		l.largest = &call
 	}

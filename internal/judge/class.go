@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -16,19 +17,20 @@ import (
 )
 
 // Class lists the solutions in a folder and its subfolders, by name, and apart from them the
-// other files. It passes over what is hidden or made by tools.
-func Class(folder string) (submissions []Submission, others []string, err error) {
+// other files. It passes over what is hidden or made by tools. A stated language settles
+// the version of the files that are in it.
+func Class(folder string, stated *lang.Language) (submissions []Submission, others []string, err error) {
 	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case name == ".":
 			return err
-		case strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX" || entry.Name() == "__pycache__":
+		case strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX" || entry.Name() == "__pycache__" || entry.Name() == "node_modules":
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
 		case err == nil && entry.IsDir():
-		case err == nil && lang.Language(name) != "" && !isSpecial(filepath.Join(folder, name)):
-			submissions = append(submissions, Submission{Name: name, Path: filepath.Join(folder, name)})
+		case err == nil && lang.Of(name) != nil && !isSpecial(filepath.Join(folder, name)):
+			submissions = append(submissions, Submission{Name: name, Path: filepath.Join(folder, name), Language: lang.Of(name).Narrowed(stated)})
 		default:
 			others = append(others, name)
 		}
@@ -52,6 +54,10 @@ func isSpecial(path string) bool {
 // RunClass judges solutions on the same cases, jobs of them at once. It then times the accepted
 // ones on the largest workload, one by one so that they do not disturb each other.
 func RunClass(ctx context.Context, game impl.Game, submissions []Submission, options Options, jobs int) ([]Result, error) {
+	exam, err := newExam(ctx, game, options)
+	if err != nil {
+		return nil, err
+	}
 	var done atomic.Int64 // in fifths of a solution, since timing takes the last fifth
 	sessions := make([]*session, len(submissions))
 	var group errgroup.Group
@@ -64,7 +70,10 @@ func RunClass(ctx context.Context, game impl.Game, submissions []Submission, opt
 			}
 		}
 		group.Go(func() error {
-			sessions[i] = begin(ctx, game, submission, own)
+			sessions[i] = exam.begin(ctx, submission, own)
+			if options.Claim != nil {
+				sessions[i].count(ctx)
+			}
 			done.Add(4)
 			return nil
 		})
@@ -72,12 +81,10 @@ func RunClass(ctx context.Context, game impl.Game, submissions []Submission, opt
 	group.Wait()
 	results := make([]Result, len(sessions))
 	for i, s := range sessions {
-		if s.Verdict == Accepted && options.Inputs == nil && ctx.Err() == nil {
-			s.place(ctx, false)
-		}
+		s.finish(ctx, false)
 		s.close()
-		results[i] = s.Result
+		results[i], err = s.Result, cmp.Or(err, s.fatal(ctx))
 		done.Add(1)
 	}
-	return results, ctx.Err()
+	return results, err
 }

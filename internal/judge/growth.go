@@ -2,87 +2,112 @@ package judge
 
 import (
 	"context"
-	"math"
-	"slices"
-	"time"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/fit"
-	"example.com/solvebench/internal/problem/budget"
 )
 
-// Growth is how a solution's time seems to rise between two sizes. It is only an estimate, since
-// constant costs and caches bend a curve of times.
+// Growth is how a solution's work rises between two sizes.
 type Growth struct {
-	Curve    string // as in "n^2.03" or "2.10^n", or two of them joined by "or"
+	Curve    string // in terms of n, as in "n^2" or "2.10^n"; from times, it may be two joined by "or"
 	From, To int64
+
+	// Steps is nil where the curve is only an estimate from times, and so are the fields below.
+	Steps []fit.Point
+	// Rough marks a curve that was fitted to the steps, which follow no bound that we could name.
+	Rough bool
+	Standing
+	// Outpaced marks a solution whose time grows far faster than its steps.
+	Outpaced bool
 }
 
-// seriesOf returns a hard input of each of a range of sizes within LeetCode's limits, ascending.
-func seriesOf(ctx context.Context, game impl.Game) []timedInput {
-	const everySizeUpTo = 24
-	var series []timedInput
-	for size := game.LeetCode.Limits.MaxSize; size >= game.LeetCode.Limits.MinSize; {
-		hard, found := budget.HardAt(game, size)
-		if found {
-			var on timedInput
-			if on, found = newTimedInput(ctx, game, hard.ID); found {
-				series = append(series, on)
-			}
-		}
-		if size--; found && size > everySizeUpTo {
-			size -= size / 4
-		}
-		if ctx.Err() != nil || len(series) == 0 && size < game.LeetCode.Limits.MaxSize-everySizeUpTo {
-			break
-		}
-	}
-	slices.Reverse(series)
-	return series
+// Claim is a bound that the user has claimed, and what the measurements say of it.
+type Claim struct {
+	Bound   fit.Bound
+	Verdict fit.Verdict
 }
 
-func (s *stopwatch) growth(ctx context.Context, series []timedInput, end time.Time) (*Growth, error) {
-	const sizes, leastRounds, mostRounds = 16, 2, 7
-	series = slices.Concat(series[:1], series[max(1, len(series)-sizes):])
-	clear(s.batch)
-	points := make([]fit.Point, len(series))
-	// Each size keeps its best time over several rounds, so that a busy moment bends nothing.
-	for round := 0; round < leastRounds || round < mostRounds && time.Now().Before(end); round++ {
-		for i, on := range slices.Backward(series) {
-			samples, err := s.samples(ctx, on, sampling{each: time.Millisecond, least: 1})
-			if err != nil {
-				return nil, err
-			}
-			if taken := samples[0].Nanoseconds; round == 0 || taken < points[i].Count {
-				points[i] = fit.Point{Size: s.game.Size(on.in), Count: taken}
-			}
-		}
+var loneN = regexp.MustCompile(`(?i)(^|[^a-z])[nm]($|[^a-z])`)
+
+// ParseClaim reads a bound in terms of n or of the game's own name for its size.
+func ParseClaim(game impl.Game, text string) (*fit.Bound, error) {
+	if name := game.SizeName; len(name) > 1 && strings.Contains(text, name) && loneN.MatchString(text) {
+		return nil, fmt.Errorf("the bound %q has two variables; write it in terms of %s alone, since the other arguments stay the same size", text, name)
 	}
-	return estimate(points), nil
+	bound, err := fit.ParseBound(regexp.MustCompile(`\b`+regexp.QuoteMeta(game.SizeName)+`\b`).ReplaceAllString(text, "n"))
+	return &bound, err
 }
 
-// estimate fits what the times add to that of the first point, which is the cost of any call.
-func estimate(points []fit.Point) *Growth {
-	const noticeable, scattered = 2, 0.2
-	base, last := points[0], points[len(points)-1]
-	var risen []fit.Point
-	for _, point := range points {
-		if point.Count > noticeable*base.Count {
-			risen = append(risen, fit.Point{Size: point.Size, Count: point.Count - base.Count})
-		}
+// measureGrowth counts the solution's steps, and holds them to the claim if there is one. Where it
+// cannot, the growth is left to be estimated from times.
+func (s *session) measureGrowth(ctx context.Context) {
+	if s.submission.Path == "" {
+		return
 	}
-	// Over a narrow range, a slow rise would hide behind the cost of a call.
-	if risen == nil && last.Size >= 16*base.Size {
-		return &Growth{Curve: string(fit.Constant), From: base.Size, To: last.Size}
+	series, err := s.countSteps(ctx)
+	if err != nil {
+		reason, _, _ := strings.Cut(err.Error(), "\n")
+		s.note("its steps could not be counted: " + strings.TrimSuffix(reason, ":"))
+		return
 	}
-	fitted, ok := fit.FitSeries(risen)
+	s.steps = series
+	points := pointsOf(series)
+	steps, ok := newCurve(points)
 	if !ok {
-		return nil
+		return
 	}
-	// A search's time jumps from size to size, which matters only beside how far the curve rises.
-	from, to := risen[0].Size, risen[len(risen)-1].Size
-	if fitted.Best.Class == fit.Constant || math.Log1p(fitted.Best.Misfit) > scattered*(fitted.Best.Log(to)-fitted.Best.Log(from)) {
-		return nil
+	ladder := ladderOf(s.Game)
+	var declared []fit.Bound
+	for _, rung := range ladder {
+		declared = append(declared, rung.Bound)
 	}
-	return &Growth{Curve: fitted.String(), From: from, To: to}
+	class, fits := steps.class(declared)
+	s.Growth = &Growth{Curve: class.String(), From: points[0].Size, To: points[len(points)-1].Size,
+		Steps: points, Rough: !fits, Standing: standingOf(ladder, class, fits)}
+	if class == (fit.Bound{}) {
+		s.Growth.Curve = string(fit.Constant)
+	}
+	if s.Claim != nil {
+		s.Claim.Verdict = steps.judge(s.Claim.Bound, class)
+	}
+}
+
+// timeGrowth estimates the growth from times where no steps were counted, and otherwise looks
+// for work that the steps have missed. Quick is the inputs that are quick enough to repeat.
+func (s *session) timeGrowth(ctx context.Context, watch *stopwatch, quick []solved) (err error) {
+	switch {
+	case s.Growth != nil:
+		s.Growth.Outpaced, err = watch.outpacesSteps(ctx, s.steps, s.slowSteps)
+		// The steps were few enough to count, so it is the library calls that passed the limit.
+		if errors.Is(err, context.DeadlineExceeded) {
+			s.Growth.Outpaced = s.steps[len(s.steps)-1].Count < enoughSlowSteps
+		}
+		if s.Growth.Outpaced && s.Claim != nil && s.Claim.Verdict != fit.Broken {
+			s.Claim.Verdict = fit.Undecided
+		}
+	case s.steps == nil && !watch.roundTrip:
+		var least, typical []fit.Point
+		if least, typical, err = watch.timeSeries(ctx, quick, s.budget(workloadShare)); err != nil {
+			return err
+		}
+		if s.Growth = estimate(least); s.Claim != nil {
+			s.Claim.Verdict = fit.JudgeRough(least, typical, s.Claim.Bound)
+		}
+	}
+	return err
+}
+
+// concludeClaim fails a right solution whose claim is broken.
+func (s *session) concludeClaim() {
+	switch {
+	case s.Claim == nil || s.Verdict != Accepted:
+	case s.Claim.Verdict == fit.Broken:
+		s.Verdict = TooComplex
+	case s.Claim.Verdict == fit.Undecided:
+		s.note("the measurements neither refute the claim nor bear it out")
+	}
 }

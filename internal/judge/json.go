@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/fit"
 	"example.com/solvebench/internal/measure/verification"
 	"example.com/solvebench/internal/problem/input"
 )
@@ -30,6 +31,7 @@ type Document struct {
 	Printed string                       `json:"printed,omitempty"`
 	Timings []timingDocument             `json:"timings,omitempty"`
 	Growth  *growthDocument              `json:"growth,omitempty"`
+	Claim   *claimDocument               `json:"claim,omitempty"`
 	Notes   []string                     `json:"notes,omitempty"`
 }
 
@@ -49,6 +51,24 @@ type growthDocument struct {
 	Estimate string `json:"estimate"`
 	FromSize int64  `json:"from_size"`
 	ToSize   int64  `json:"to_size"`
+	Method   string `json:"method"`
+
+	Rough    bool            `json:"rough,omitempty"`
+	Outpaced bool            `json:"time_outpaces_steps,omitempty"`
+	Rung     string          `json:"rung,omitempty"`
+	Next     string          `json:"next,omitempty"`
+	Idea     string          `json:"idea,omitempty"`
+	Steps    []stepsDocument `json:"steps,omitempty"`
+}
+
+type stepsDocument struct {
+	Size  int64 `json:"size"`
+	Steps int64 `json:"steps"`
+}
+
+type claimDocument struct {
+	Bound   string      `json:"bound"`
+	Verdict fit.Verdict `json:"verdict"`
 }
 
 // ClassDocument is the results of a folder as JSON gives them.
@@ -87,6 +107,12 @@ func NewDocument(result Result) Document {
 	if result.Placement != nil {
 		document.addPlacement(result.Placement)
 	}
+	if result.Growth != nil {
+		document.Growth = newGrowthDocument(result.Growth)
+	}
+	if result.Claim != nil {
+		document.Claim = &claimDocument{result.Claim.Bound.String(), result.Claim.Verdict}
+	}
 	return document
 }
 
@@ -100,7 +126,19 @@ func (d *Document) addPlacement(placement *Placement) {
 		}
 		d.Timings = append(d.Timings, timingDocument{timing.ID, Seconds(timing.Solution), ours})
 	}
-	if growth := placement.Growth; growth != nil {
-		d.Growth = &growthDocument{growth.Curve, growth.From, growth.To}
+}
+
+func newGrowthDocument(growth *Growth) *growthDocument {
+	document := &growthDocument{Estimate: growth.Curve, FromSize: growth.From, ToSize: growth.To, Method: "time",
+		Rough: growth.Rough, Outpaced: growth.Outpaced}
+	for _, point := range growth.Steps {
+		document.Method, document.Steps = "steps", append(document.Steps, stepsDocument{point.Size, int64(point.Count)})
 	}
+	if growth.Like != nil {
+		document.Rung = growth.Like.Name
+	}
+	if growth.Next != nil {
+		document.Next, document.Idea = growth.Next.Name, growth.Next.Idea
+	}
+	return document
 }

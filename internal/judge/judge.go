@@ -1,11 +1,20 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
 	"time"
 
+	"github.com/kballard/go-shellquote"
+
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/fit"
 	"example.com/solvebench/internal/judge/lang"
 	"example.com/solvebench/verify"
 )
@@ -21,6 +30,7 @@ const (
 	OutOfMemory   Verdict = "out_of_memory"
 	TooMuchOutput Verdict = "too_much_output"
 	StateKept     Verdict = "state_kept"
+	TooComplex    Verdict = "too_complex"
 	NotJudged     Verdict = "not_judged"
 )
 
@@ -28,6 +38,7 @@ const (
 type Submission struct {
 	Name          string // for people
 	Path, Command string
+	Language      *lang.Language // of the file, if its ending is not to decide
 }
 
 // Options are the settings of one judgement.
@@ -38,6 +49,8 @@ type Options struct {
 	Beyond bool // go on past LeetCode's limits
 	// Inputs, if there are any, are the only cases, run in order in one process.
 	Inputs []impl.Input
+	// Claim, if set, is a bound on the growth of the work that a solution must keep to.
+	Claim *fit.Bound
 	// Repeatable takes enough samples for statistics, however long they take.
 	Repeatable bool
 	// Progress, if set, is told how much of the work is done. Calls may be concurrent.
@@ -73,7 +86,7 @@ type Result struct {
 
 	// Err is why the verdict is NotJudged.
 	Err error
-	// Failure is set for the other verdicts but Accepted, and Fault where there was no answer.
+	// Failure is set for the other verdicts but Accepted and TooComplex, and Fault where there was no answer.
 	Failure *verify.Failure
 	Fault   *lang.Fault
 	// Replay is a command that shows the failure again, if one is short enough to read.
@@ -87,7 +100,9 @@ type Result struct {
 	Calls   []Call
 	Printed string
 
-	Placement *Placement // nil unless it was accepted and timed
+	Placement *Placement // nil unless it was right and timed
+	Growth    *Growth    // nil where the measurements do not tell
+	Claim     *Claim     // nil unless one was made, and the solution was right as far as it got
 }
 
 // Call is one answered case.
@@ -99,14 +114,49 @@ type Call struct {
 // Cases is the number of checks made.
 func (r Result) Cases() int { return verify.Report{Layers: r.Layers}.Cases() }
 
-// Run judges one solution. Unless ctx has ended, trouble is no error but the verdict NotJudged.
+// Run judges one solution. Trouble with it is no error, but the verdict NotJudged. An error is
+// trouble that would stop any solution.
 func Run(ctx context.Context, game impl.Game, submission Submission, options Options) (Result, error) {
-	s := begin(ctx, game, submission, options)
-	defer s.close()
-	if s.Verdict == Accepted && options.Inputs == nil {
-		s.place(ctx, true)
+	exam, err := newExam(ctx, game, options)
+	if err != nil {
+		return Result{}, err
 	}
-	return s.Result, ctx.Err()
+	s := exam.begin(ctx, submission, options)
+	defer s.close()
+	s.count(ctx)
+	s.finish(ctx, true)
+	return s.Result, s.fatal(ctx)
+}
+
+// exam is what all the solutions of one run are judged on.
+type exam struct {
+	game     impl.Game
+	decisive []solved
+}
+
+func newExam(ctx context.Context, game impl.Game, options Options) (*exam, error) {
+	game, err := judgeable(game)
+	if err = errors.Join(err, options.Limits.Validate()); err != nil {
+		return nil, err
+	}
+	if options.Inputs == nil {
+		return &exam{game, decisiveCases(ctx, game)}, nil
+	}
+	if options.Claim != nil {
+		return nil, errors.New("--claim measures growth over many sizes, which --input does not run")
+	}
+	return &exam{game: game}, nil
+}
+
+// judgeable keeps a game's inputs to the 32-bit integers of a solution's signature.
+func judgeable(game impl.Game) (impl.Game, error) {
+	if len(game.LeetCode.Methods) == 0 || len(game.Params) == 0 {
+		return game, fmt.Errorf("%s cannot be judged, since it does not name its method and parameters", game.Name)
+	}
+	limits := &game.LeetCode.Limits
+	limits.MaxSize = min(limits.MaxSize, math.MaxInt32)
+	limits.MinValue, limits.MaxValue = max(limits.MinValue, math.MinInt32), min(limits.MaxValue, math.MaxInt32)
+	return game, nil
 }
 
 // session is a solution while it is being judged.
@@ -116,19 +166,19 @@ type session struct {
 	options    Options
 	program    *lang.Program
 	start      time.Time
+
+	unanswered []solved // the decisive cases that are still to be tried
+	steps      []counted
+	slowSteps  bool // see [lang.Counter]
+	forgets    bool // a repeated input took just as many steps
 }
 
 // begin compiles and checks a solution. The caller must close the session.
-func begin(ctx context.Context, game impl.Game, submission Submission, options Options) *session {
-	s := &session{submission: submission, options: options, start: time.Now(),
-		Result: Result{Game: game, Name: submission.Name, Language: lang.Language(submission.Path), Verdict: Accepted}}
+func (e *exam) begin(ctx context.Context, submission Submission, options Options) *session {
+	s := &session{submission: submission, options: options, start: time.Now(), unanswered: slices.Clone(e.decisive),
+		Result: Result{Game: e.game, Name: submission.Name, Verdict: Accepted}}
 	s.progress("compiling")
-	var err error
-	if submission.Path != "" {
-		s.program, err = lang.Compile(ctx, game, submission.Path, options.Limits)
-	} else {
-		s.program, err = lang.Command(game, submission.Command, options.Limits)
-	}
+	err := s.compile(ctx)
 	if err == nil {
 		err = s.check(ctx)
 		s.program.Reset()
@@ -137,6 +187,59 @@ func begin(ctx context.Context, game impl.Game, submission Submission, options O
 		s.Verdict, s.Err = NotJudged, err
 	}
 	return s
+}
+
+func (s *session) compile(ctx context.Context) (err error) {
+	if s.submission.Path == "" {
+		s.program, err = lang.Command(s.Game, s.submission.Command, s.options.Limits)
+		return err
+	}
+	language := cmp.Or(s.submission.Language, lang.Of(s.submission.Path))
+	if language != nil {
+		s.Language = language.Name
+	}
+	if s.program, err = lang.Compile(ctx, s.Game, s.submission.Path, language, s.options.Limits); err == nil {
+		s.Language, s.Notes = s.program.Language, s.program.Notes
+	}
+	return err
+}
+
+// hasGrowth tells whether the solution has answered rightly as far as it got.
+func (s *session) hasGrowth() bool {
+	return s.options.Inputs == nil && (s.Verdict == Accepted || s.Verdict == TooSlow || s.Verdict == OutOfMemory)
+}
+
+// count is the part of measuring that other work on the machine cannot disturb.
+func (s *session) count(ctx context.Context) {
+	if !s.hasGrowth() {
+		return
+	}
+	if s.options.Claim != nil {
+		s.Claim = &Claim{*s.options.Claim, fit.Undecided}
+	}
+	s.measureGrowth(ctx)
+}
+
+// finish times the solution, in full or else on the largest workload only, and settles its claim.
+func (s *session) finish(ctx context.Context, full bool) {
+	switch {
+	case !s.hasGrowth() || ctx.Err() != nil:
+	case s.Verdict == Accepted:
+		s.place(ctx, full)
+	case full || s.Claim != nil:
+		s.timeUnfinished(ctx)
+	}
+	if !s.hasGrowth() { // it went wrong while it was timed
+		s.Growth, s.Claim = nil, nil
+	}
+	s.concludeClaim()
+}
+
+func (s *session) fatal(ctx context.Context) error {
+	if errors.Is(s.Err, lang.ErrNoTempDir) {
+		return s.Err
+	}
+	return ctx.Err()
 }
 
 func (s *session) close() {
@@ -153,4 +256,18 @@ func (s *session) progress(doing string) {
 
 func (s *session) budget(share float64) time.Duration {
 	return max(1, time.Duration(share*float64(s.options.Budget)))
+}
+
+// Files lists the files that judging may read: the solution, or those that a command names.
+func (s Submission) Files() []string {
+	if s.Path != "" {
+		return []string{s.Path}
+	}
+	// The second split also finds a name within quotes or beside an operator, as in "sh -c 'cat<x'".
+	words, _ := shellquote.Split(s.Command)
+	words = append(words, strings.FieldsFunc(s.Command, func(r rune) bool { return strings.ContainsRune(" \t\n'\"<>|&;()=", r) })...)
+	return slices.DeleteFunc(words, func(word string) bool {
+		info, err := os.Stat(word)
+		return err != nil || !info.Mode().IsRegular()
+	})
 }

@@ -20,12 +20,14 @@ const (
 	mostSamples = 10 // of one workload; more would not move the median
 	// comparableSamples is the fewest that give a median a 95% confidence interval.
 	comparableSamples = 6
+	// slowCallMargin keeps a series of repeated calls this far below the time limit, since the
+	// series goes on for two sizes after its first slow call.
+	slowCallMargin = 50
 )
 
 // Placement is an accepted solution's times beside those of the game's own solvers.
 type Placement struct {
 	Timings []Timing // from the smallest workload up
-	Growth  *Growth  // nil where the times do not tell
 }
 
 // Timing is the times on one workload.
@@ -95,22 +97,35 @@ func (s *session) confirm(ctx context.Context, failed *timingFailure) {
 	s.setVerdict(ctx, failure, nil)
 }
 
-func (s *session) measure(ctx context.Context, full bool) (*Placement, error) {
-	s.progress("timing")
+// startStopwatch also returns the hard inputs that are quick enough to repeat, and the largest of all.
+func (s *session) startStopwatch(ctx context.Context) (watch *stopwatch, quick []solved, largest solved, err error) {
 	series := seriesOf(ctx, s.Game)
 	if len(series) == 0 {
-		return nil, errors.New("the game has no workload within LeetCode's limits")
+		return nil, nil, largest, errors.New("the game has no workload within LeetCode's limits")
 	}
-	inputs := workloadsOf(ctx, s.Game, series[len(series)-1])
-	if !full {
-		inputs = inputs[len(inputs)-1:]
+	watch = &stopwatch{game: s.Game, program: s.program, forgets: s.forgets, warmUp: series[min(pastBaseCases, len(series)/4)], batch: map[string]int{}}
+	quick, err = watch.prepare(ctx, series, min(s.budget(slowCallShare), s.options.Limits.Time/slowCallMargin), s.budget(warmUpShare))
+	return watch, quick, series[len(series)-1], err
+}
+
+// timeUnfinished gives a solution that has passed a limit the growth of the sizes that it finishes.
+// Its verdict stands whatever happens on the way.
+func (s *session) timeUnfinished(ctx context.Context) {
+	defer s.program.Reset()
+	if watch, quick, _, err := s.startStopwatch(ctx); err == nil {
+		s.timeGrowth(ctx, watch, quick)
 	}
-	const pastBaseCases = 4
-	warmUp := series[min(pastBaseCases, len(series)/4)]
-	watch := &stopwatch{game: s.Game, program: s.program, warmUp: warmUp, batch: map[string]int{}}
-	quick, err := watch.prepare(ctx, series, s.budget(slowCallShare), s.budget(warmUpShare))
+}
+
+func (s *session) measure(ctx context.Context, full bool) (*Placement, error) {
+	s.progress("timing")
+	watch, quick, largest, err := s.startStopwatch(ctx)
 	if err != nil {
 		return nil, err
+	}
+	inputs := workloadsOf(ctx, s.Game, largest)
+	if !full {
+		inputs = inputs[len(inputs)-1:]
 	}
 	placement := &Placement{}
 	if placement.Timings, err = s.timeWorkloads(ctx, watch, inputs); err != nil {
@@ -121,8 +136,9 @@ func (s *session) measure(ctx context.Context, full bool) (*Placement, error) {
 	}
 	if watch.roundTrip {
 		s.note("these times include the pipes; print each call's nanoseconds after its answer to leave them out")
-	} else if full {
-		placement.Growth, err = watch.growth(ctx, quick, time.Now().Add(s.budget(workloadShare)))
+	}
+	if full || s.Claim != nil {
+		err = s.timeGrowth(ctx, watch, quick)
 	}
 	if err == nil && full {
 		err = s.addOurs(ctx, placement.Timings)
@@ -131,21 +147,21 @@ func (s *session) measure(ctx context.Context, full bool) (*Placement, error) {
 }
 
 // workloadsOf lists the game's workloads within LeetCode's limits, up to one of the largest size.
-func workloadsOf(ctx context.Context, game impl.Game, largest timedInput) []timedInput {
-	var inputs []timedInput
+func workloadsOf(ctx context.Context, game impl.Game, largest solved) []solved {
+	var inputs []solved
 	for _, id := range game.Workloads.Default {
-		if named, ok := newTimedInput(ctx, game, id); ok {
+		if named, ok := solveWorkload(ctx, game, id); ok {
 			inputs = append(inputs, named)
 		}
 	}
-	slices.SortStableFunc(inputs, func(a, b timedInput) int { return cmp.Compare(game.Size(a.in), game.Size(b.in)) })
+	slices.SortStableFunc(inputs, func(a, b solved) int { return cmp.Compare(game.Size(a.in), game.Size(b.in)) })
 	if len(inputs) == 0 || game.Size(largest.in) > game.Size(inputs[len(inputs)-1].in) {
 		inputs = append(inputs, largest)
 	}
 	return inputs
 }
 
-func (s *session) timeWorkloads(ctx context.Context, watch *stopwatch, inputs []timedInput) ([]Timing, error) {
+func (s *session) timeWorkloads(ctx context.Context, watch *stopwatch, inputs []solved) ([]Timing, error) {
 	var timings []Timing
 	for _, on := range inputs {
 		s.progress("timing " + on.id)

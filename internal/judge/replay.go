@@ -21,6 +21,9 @@ func (s *session) replay() string {
 	if s.submission.Path == "" {
 		words[2] = "--exec " + display.ShellWord(s.submission.Command)
 	}
+	if language := s.submission.Language; language != nil {
+		words = append(words, "--language", language.ID())
+	}
 	limits, defaults := s.options.Limits, lang.DefaultLimits()
 	if limits.Time != defaults.Time {
 		words = append(words, "--time-limit", limits.Time.String())

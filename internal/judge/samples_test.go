@@ -19,12 +19,16 @@ func TestToolsSamples(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		exam, err := newExam(t.Context(), game, DefaultOptions())
+		if err != nil {
+			t.Fatal(err)
+		}
 		for _, file := range langtest.Samples(t, "testdata/"+name+".txtar") {
 			t.Run(game.Name+"/"+file.Name, func(t *testing.T) {
 				t.Parallel()
 				want, _, _ := strings.Cut(file.Name, "-")
 				path := langtest.Save(t, file.Name, string(file.Data))
-				session := begin(t.Context(), game, Submission{Path: path}, optionsFor(file.Name))
+				session := exam.begin(t.Context(), Submission{Path: path}, optionsFor(file.Name))
 				defer session.close()
 				if session.Verdict != Verdict(want) {
 					t.Fatalf("the verdict is %s: %v, %v", session.Verdict, session.Err, session.Failure)

@@ -8,53 +8,33 @@ import (
 	"example.com/solvebench/bench"
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/judge/lang"
-	"example.com/solvebench/internal/problem/budget"
-	"example.com/solvebench/internal/problem/oracle"
 )
-
-// timedInput is an input to be timed.
-type timedInput struct {
-	id   string
-	in   impl.Input
-	want impl.Result
-}
-
-// newTimedInput reports false unless the name is that of an input within LeetCode's limits.
-func newTimedInput(ctx context.Context, game impl.Game, id string) (timedInput, bool) {
-	in, err := game.Workloads.Input(id)
-	if err != nil || !game.WithinLeetCode(in) {
-		return timedInput{}, false
-	}
-	best, err := budget.Default().Choose(game, in)
-	if err != nil {
-		return timedInput{}, false
-	}
-	want, err := oracle.Call(ctx, best, in, impl.Options{})
-	return timedInput{id, in, want}, err == nil
-}
 
 // timingFailure is a call that went wrong while it was timed.
 type timingFailure struct {
-	timedInput
+	solved
 	got impl.Answer
 	err error
 }
 
-func (m *timingFailure) Error() string { return "it failed on " + m.id }
+func (f *timingFailure) Error() string { return "it failed on " + f.id }
+func (f *timingFailure) Unwrap() error { return f.err }
 
 // stopwatch times a program from inside its own process, and checks every answer that it sees.
 type stopwatch struct {
 	game    impl.Game
 	program *lang.Program
 	// warmUp is a tiny input, which gets a fresh process through its one-off costs.
-	warmUp timedInput
+	warmUp solved
 	// firstCalls is set for a solution that remembers answers, whose repeats would time nothing.
 	firstCalls bool
-	roundTrip  bool
-	batch      map[string]int // the calls in a sample, by input, once known
+	// forgets is set for one that is known not to, however much a compiler speeds up its repeats.
+	forgets   bool
+	roundTrip bool
+	batch     map[string]int // the calls in a sample, by input, once known
 }
 
-func (s *stopwatch) call(ctx context.Context, on timedInput, calls int) (lang.Reply, error) {
+func (s *stopwatch) call(ctx context.Context, on solved, calls int) (lang.Reply, error) {
 	reply, err := s.program.Call(ctx, on.in, calls)
 	if err != nil || reply.Answer != s.game.AnswerOf(on.in, on.want) {
 		return reply, &timingFailure{on, reply.Answer, err}
@@ -64,7 +44,7 @@ func (s *stopwatch) call(ctx context.Context, on timedInput, calls int) (lang.Re
 }
 
 // firstCall times a call in a fresh process.
-func (s *stopwatch) firstCall(ctx context.Context, on timedInput) (lang.Reply, error) {
+func (s *stopwatch) firstCall(ctx context.Context, on solved) (lang.Reply, error) {
 	s.program.Reset()
 	if reply, err := s.call(ctx, s.warmUp, 1); err != nil {
 		return reply, err
@@ -73,9 +53,9 @@ func (s *stopwatch) firstCall(ctx context.Context, on timedInput) (lang.Reply, e
 }
 
 // detectMemory goes by the majority of three tries, since a busy machine can slow any one call.
-func (s *stopwatch) detectMemory(ctx context.Context, on timedInput) error {
+func (s *stopwatch) detectMemory(ctx context.Context, on solved) error {
 	const majority, suspicious, measurable = 2, 30, 100 * time.Microsecond
-	for votes := map[bool]int{}; votes[s.firstCalls] < majority; votes[s.firstCalls]++ {
+	for votes := map[bool]int{}; !s.forgets && votes[s.firstCalls] < majority; votes[s.firstCalls]++ {
 		first, err := s.firstCall(ctx, on)
 		if err != nil {
 			return err
@@ -91,7 +71,7 @@ func (s *stopwatch) detectMemory(ctx context.Context, on timedInput) error {
 
 // prepare finds out how to time the program, and keeps it busy for a while, so that a compiler
 // that works at run time has had its turn. It returns the series up to its first slow input.
-func (s *stopwatch) prepare(ctx context.Context, series []timedInput, slow, busy time.Duration) ([]timedInput, error) {
+func (s *stopwatch) prepare(ctx context.Context, series []solved, slow, busy time.Duration) ([]solved, error) {
 	if err := s.program.PrepareTiming(ctx); err != nil {
 		return nil, err
 	}
@@ -123,7 +103,7 @@ type sampling struct {
 	end         time.Time     // when to settle for the least
 }
 
-func (s *stopwatch) samples(ctx context.Context, on timedInput, plan sampling) ([]bench.Sample, error) {
+func (s *stopwatch) samples(ctx context.Context, on solved, plan sampling) ([]bench.Sample, error) {
 	// The harness copies the input for every call before it starts the clock.
 	mostCalls := max(1, 1_000_000/(len(on.in)+8))
 	var samples []bench.Sample

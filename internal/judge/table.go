@@ -51,6 +51,9 @@ func Table(results []Result, format Format) string {
 				seconds = strconv.FormatFloat(Seconds(timing.Solution), 'g', 3, 64)
 			}
 		}
+		if result.Claim != nil && result.Growth != nil {
+			detail = claimDetail(result, detail)
+		}
 		if most := 72; format == Text && len([]rune(detail)) > most {
 			detail = string([]rune(detail)[:most-1]) + "…"
 		}
@@ -67,6 +70,9 @@ func Table(results []Result, format Format) string {
 
 func classDetail(result Result) string {
 	if unusable, ok := errors.AsType[*lang.Unusable](result.Err); ok && unusable.Detail != "" {
+		if strings.Contains(unusable.Reason, "; ") { // it says what to do
+			return unusable.Reason
+		}
 		return firstComplaint(unusable.Detail)
 	}
 	detail := causeOf(result)
@@ -82,6 +88,15 @@ func classDetail(result Result) string {
 	}
 	detail, _, _ = strings.Cut(detail, "\n")
 	return detail
+}
+
+// claimDetail puts the growth first, since it is what a claim is judged on.
+func claimDetail(result Result, detail string) string {
+	growth := result.Growth.words(result.Game)
+	if like := result.Growth.Like; like != nil {
+		growth = "grows like " + like.Name + ": " + growth
+	}
+	return strings.TrimSuffix(growth+"; "+detail, "; ")
 }
 
 // firstComplaint passes over the lines with which a compiler leads up to an error.

@@ -77,6 +77,9 @@ func Print(out io.Writer, result Result) {
 	if result.Placement != nil {
 		printPlacement(out, game, result.Placement)
 	}
+	if result.Placement != nil || result.Growth != nil || result.Claim != nil {
+		printGrowth(out, result)
+	}
 }
 
 func printFailure(facts fields, game impl.Game, result Result) {
@@ -137,8 +140,8 @@ func gaveOut(game impl.Game, result Result) string {
 }
 
 func printLayers(out io.Writer, game impl.Game, result Result) {
-	io.WriteString(out, "\n"+display.Wrap("", fmt.Sprintf("It passed %s. LeetCode's limits are %s.",
-		display.Counted(result.Cases(), "case"), leetCodeLimits(game))))
+	io.WriteString(out, "\n"+display.Wrap("", fmt.Sprintf("It passed %s. %s limits are %s.",
+		display.Counted(result.Cases(), "case"), whoseLimits(game), leetCodeLimits(game))))
 	width := 0
 	for _, layer := range result.Layers {
 		width = max(width, len(layer.Name))
@@ -189,19 +192,6 @@ func printPlacement(out io.Writer, game impl.Game, placement *Placement) {
 		fmt.Fprint(out, "; a dash marks one that would take too long")
 	}
 	fmt.Fprintln(out, ".")
-	if growth := placement.Growth; growth != nil {
-		fmt.Fprintf(out, "Apparent growth: %s (estimated from timing, %s = %s to %s).\n",
-			growthWords(game, growth.Curve), game.SizeName, display.Count(growth.From), display.Count(growth.To))
-	} else {
-		fmt.Fprintln(out, "Apparent growth: these times do not tell.")
-	}
-}
-
-func growthWords(game impl.Game, curve string) string {
-	if curve == "constant" {
-		return curve
-	}
-	return strings.ReplaceAll(curve, "n", game.SizeName)
 }
 
 func leetCodeLimits(game impl.Game) string {
@@ -210,4 +200,11 @@ func leetCodeLimits(game impl.Game) string {
 		limits += ", " + game.LeetCode.Promise
 	}
 	return limits
+}
+
+func whoseLimits(game impl.Game) string {
+	if game.LeetCode.Number == 0 {
+		return "The problem's"
+	}
+	return "LeetCode's"
 }

@@ -33,6 +33,9 @@ func (s *session) setVerdict(ctx context.Context, failure *verify.Failure, befor
 	if !s.Game.WithinLeetCode(failure.Input) {
 		s.note("this input lies beyond LeetCode's limits")
 	}
+	if s.program.Hint != "" && (s.Verdict == WrongAnswer || s.Verdict == Crash) {
+		s.note(s.program.Hint)
+	}
 	if s.Language == "" && failure.Got != nil && !lang.IsAnswer(s.Game, failure.Got.Answer) {
 		s.note("a command's stdout is for answers; print all else to stderr, or start its line with #")
 	}

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -21,87 +23,80 @@ var harnesses embed.FS
 // stackBytes is the stack that every harness gives a solution, so that a top-down search fits.
 const stackBytes = 512 << 20
 
-// Extensions lists the usual ending of a file in each language, for people.
-const Extensions = ".go, .py, .java or .cpp"
-
-type language struct {
-	name       string
-	extensions []string
-	tools      []string // the names of its compiler, the preferred one first
-	install    string
-	compile    func(*build, context.Context) (launcher, error)
-}
-
-func languageOf(path string) (language, bool) {
-	for _, candidate := range []language{
-		{"Go", []string{".go"}, []string{"go"}, "Go", (*build).golang},
-		{"Python", []string{".py", ".py3", ".python3"}, []string{"python3", "python", "py"}, "Python 3", (*build).python},
-		{"Java", []string{".java"}, []string{"javac"}, "a JDK", (*build).java},
-		{"C++", []string{".cpp", ".cc", ".cxx", ".c++"}, []string{"g++", "clang++", "c++"}, "g++ or clang++", (*build).cpp},
-	} {
-		if slices.Contains(candidate.extensions, strings.ToLower(filepath.Ext(path))) {
-			return candidate, true
-		}
-	}
-	return language{}, false
-}
-
-// Language names the language of a file by its ending, or returns "" if it is none of ours.
-func Language(path string) string {
-	found, _ := languageOf(path)
-	return found.name
-}
-
-// FindTool returns the path of the compiler for a file, or an error that says what to install.
-func FindTool(path string) (string, error) {
-	language, ok := languageOf(path)
-	if !ok {
-		return "", &Unusable{Reason: "the name must end in " + Extensions + "; --exec takes any other language"}
-	}
-	for _, name := range language.tools {
-		if tool, err := exec.LookPath(name); err == nil {
-			return tool, nil
-		}
-	}
-	return "", &Unusable{Reason: fmt.Sprintf("%s is not on the PATH; install %s to judge %s",
-		language.tools[0], language.install, language.name)}
-}
-
-// Compile builds the solution in a file, in a temporary folder.
-func Compile(ctx context.Context, game impl.Game, path string, limits Limits) (*Program, error) {
-	source, err := readSource(path)
+// Compile builds the solution in a file, in a temporary folder. The language may be nil, for a file
+// whose ending tells none. The error is [*Unusable] if the file or a missing tool is the cause.
+func Compile(ctx context.Context, game impl.Game, path string, language *Language, limits Limits) (*Program, error) {
+	source, misencoded, err := readSource(path)
 	if err != nil {
 		return nil, err
 	}
-	b := &build{game: game, limits: limits, name: filepath.Base(path), source: source}
-	if b.tool, err = FindTool(path); err != nil {
+	if language == nil {
+		return nil, &Unusable{Reason: "the name must end in " + Extensions + "; --exec takes any other language, and --language names one of these"}
+	}
+	tool, err := language.FindTool()
+	if err != nil {
 		return nil, err
 	}
-	if b.dir, err = os.MkdirTemp("", "solvebench-judge-"); err != nil {
+	var likeliest error
+	for _, reading := range readings(source) {
+		b := &build{game: game, language: language, limits: limits, name: filepath.Base(path), source: reading, whole: source, tool: tool}
+		program, err := b.program(ctx)
+		unusable, ok := errors.AsType[*Unusable](err)
+		if !ok {
+			return program, err
+		}
+		if misencoded != "" && unusable.Reason == doesNotCompile {
+			unusable.Reason = misencoded + ". As it is, it " + doesNotCompile
+		}
+		likeliest = cmp.Or(likeliest, err)
+	}
+	return nil, likeliest
+}
+
+// build is one solution on its way through a compiler.
+type build struct {
+	game          impl.Game
+	language      *Language
+	limits        Limits
+	name          string // the user's name for the file
+	source, whole string // the solution, and all of the file that it is in
+	tool, dir     string
+
+	notes []string
+	hint  string
+}
+
+func (b *build) program(ctx context.Context) (*Program, error) {
+	var err error
+	if b.dir, err = makeTempDir(); err != nil {
 		return nil, err
 	}
-	language, _ := languageOf(path)
-	program := &Program{Language: language.name, game: game, limits: limits, dir: b.dir,
-		names: strings.NewReplacer(b.dir+string(filepath.Separator), "", goFile, b.name, pythonFile, b.name, javaFile, b.name, cppFile, b.name)}
-	if b.dir, err = filepath.Abs(b.dir); err == nil {
-		err = os.Mkdir(b.scratch(), 0o700)
-	}
-	if err == nil {
-		program.launch, err = language.compile(b, ctx)
+	program := &Program{game: b.game, limits: b.limits, dir: b.dir}
+	if err = os.Mkdir(b.scratch(), 0o700); err == nil {
+		program.launch, err = b.language.compile(b, ctx)
 	}
 	if err != nil {
 		program.Close()
 		return nil, err
 	}
+	program.Language, program.Notes, program.Hint, program.missing = b.language.Name, b.notes, b.hint, b.missingFunction()
+	names := []string{b.dir + string(filepath.Separator), ""}
+	for _, compiled := range []string{goFile, pythonFile, javaFile, cppFile, javaScriptFile, rustFile} {
+		names = append(names, compiled, b.name)
+	}
+	program.names = strings.NewReplacer(names...)
 	return program, nil
 }
 
-// build is one solution on its way through a compiler.
-type build struct {
-	game         impl.Game
-	limits       Limits
-	name, source string
-	tool, dir    string
+// ErrNoTempDir is a fault of the machine, which would stop every solution alike.
+var ErrNoTempDir = errors.New("cannot make a temporary folder")
+
+func makeTempDir() (string, error) {
+	dir, err := os.MkdirTemp("", "solvebench-judge-")
+	if err != nil {
+		return "", fmt.Errorf("%w in %s (%w); set TMPDIR to a folder that you can write in", ErrNoTempDir, os.TempDir(), cmp.Or(errors.Unwrap(err), err))
+	}
+	return filepath.Abs(dir)
 }
 
 // write puts files, given by their paths with slashes, into the folder.
@@ -163,12 +158,29 @@ func runTool(ctx context.Context, cmd *exec.Cmd) (output string, ok bool, err er
 	return "", false, err
 }
 
+// runCompiler is runTool for a compiler whose refusal needs no further thought.
+func (b *build) runCompiler(ctx context.Context, cmd *exec.Cmd, compiledName string) error {
+	output, ok, err := runTool(ctx, cmd)
+	if err == nil && !ok {
+		return b.compileError(output, compiledName)
+	}
+	return err
+}
+
 // compileError shows the first of the compiler's words, with the user's name for the file.
-func (b *build) compileError(output, compiledName string) error {
+func (b *build) compileError(output, compiledName string) *Unusable {
 	const shownLines = 30
 	lines := strings.Split(strings.Trim(strings.ReplaceAll(output, compiledName, b.name), "\n"), "\n")
 	if len(lines) > shownLines {
 		lines = append(lines[:shownLines], "…")
 	}
-	return &Unusable{Reason: "does not compile", Detail: strings.Join(lines, "\n")}
+	reason := doesNotCompile
+	if !strings.Contains(output, compiledName) && !linkerError.MatchString(output) {
+		reason = toolName(b.tool) + " does not work here, for a reason outside this file"
+	}
+	return &Unusable{Reason: reason, Detail: strings.Join(lines, "\n")}
 }
+
+const doesNotCompile = "does not compile"
+
+var linkerError = regexp.MustCompile(`(?i)undefined (reference|symbol)`)

@@ -2,10 +2,12 @@ package lang
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -19,12 +21,12 @@ const (
 // then shows.
 const cppMain = `#include "harness.hpp"
 using namespace std;
-auto solvebench_call(solvebench::Row&) -> solvebench::Answer;
+auto solvebench_call(solvebench::Row&, solvebench::Row&) -> solvebench::Answer;
 int main() { return solvebench::run(solvebench_call, %[1]d); }
 #define main solvebench_unused_main
 #include %[2]q
 #line %[3]d %[2]q
-auto solvebench_call(solvebench::Row& solvebench_input) -> solvebench::Answer {
+auto solvebench_call(solvebench::Row& solvebench_row, solvebench::Row& solvebench_numbers) -> solvebench::Answer {
 #line 1 %[4]q
 return %[5]s(%[6]s);
 #line %[3]d %[2]q
@@ -33,7 +35,8 @@ return %[5]s(%[6]s);
 
 func cppSpelling() spelling {
 	return spelling{form: "RESULT NAME(PARAMS), public in class Solution", number: "int NAME", row: "vector<int>& NAME",
-		results: map[answerType]string{boolean: "bool", integer: "int", word: "string"}}
+		results: map[answerType]string{boolean: "bool", integer: "int", word: "string"}, wide: "long long", comment: "//",
+		starter: "class Solution {\npublic:\n    RESULT NAME(PARAMS) {\n        return ZERO;\n    }\n};"}
 }
 
 var cppClass = regexp.MustCompile(`\b(class|struct)\s+Solution\b`)
@@ -44,21 +47,33 @@ func (b *build) cpp(ctx context.Context) (launcher, error) {
 	code := codeOnly(b.source)
 	methods := findMethods(b.game, calledNames(code))
 	if methods == nil {
-		return launcher{}, missingFunction(cppSpelling().signature(b.game))
+		return launcher{}, b.missingFunction()
 	}
-	call := methods[0]
-	if cppClass.MatchString(code) {
-		call = "std::make_unique<Solution>()->" + call
+	in := b.chooseOwner(ownersIn(b.game, code))
+	if in.name() != usualClass && cppClass.MatchString(code) { // it inherits the method, or defines it further down
+		in, b.notes = owner{[]string{usualClass}, true}, nil
+	}
+	call := strings.Join(append(in.path, methods[0]), "::")
+	if in.isClass {
+		call = "std::make_unique<" + strings.Join(in.path, "::") + ">()->" + methods[0]
 	}
 	if err := b.write(map[string]string{
-		cppFile:                 b.source,
+		cppFile:                 withoutCppProgram(b.source),
 		"harness.hpp":           harness("harness.hpp"),
 		"include/bits/stdc++.h": harness("stdc++.h"),
 		cppCall: fmt.Sprintf(cppMain, stackBytes, cppFile, strings.Count(strings.TrimRight(b.source, " \t\n"), "\n")+1,
-			cppCall, call, b.arguments("solvebench_input")),
+			cppCall, call, b.arguments("solvebench_row", "solvebench_numbers")),
 	}); err != nil {
 		return launcher{}, err
 	}
+	launch, err := b.checkedCpp(ctx)
+	if refused, ok := errors.AsType[*Unusable](err); ok && refused.Reason == doesNotCompile {
+		return b.newerCpp(ctx, refused)
+	}
+	return launch, err
+}
+
+func (b *build) checkedCpp(ctx context.Context) (launcher, error) {
 	checks := []string{"-O1", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer"}
 	if runtime.GOOS == "linux" {
 		checks = append(checks, "-no-pie") // older sanitizers crash at random where a kernel places a program freely
@@ -89,6 +104,16 @@ func (b *build) plainCpp(ctx context.Context) (launcher, error) {
 	return launch, err
 }
 
+// countingCpp has the compiler count the branches taken in the user's file, as it does for gcov.
+// Without optimisation, no code from a header is inlined there.
+func (b *build) countingCpp(ctx context.Context) (launcher, error) {
+	launch, output, err := b.compileCpp(ctx, "counted", "-O0", "--coverage", "-fprofile-filter-files="+cppFile, "-DSOLVEBENCH_COUNTS")
+	if err == nil && launch.command == nil {
+		err = b.cppError(output)
+	}
+	return launch, err
+}
+
 // compileCpp returns a launcher without a command if the compiler refuses. It first tries our short
 // list of headers, which halves the time, and then the library's own if it has one.
 func (b *build) compileCpp(ctx context.Context, name string, flags ...string) (launch launcher, output string, err error) {
@@ -100,13 +125,13 @@ func (b *build) compileCpp(ctx context.Context, name string, flags ...string) (l
 		var ok bool
 		output, ok, err = runTool(ctx, b.command([]string{"LC_ALL=C"}, b.tool, slices.Concat(flags, attempt, []string{
 			"include", "-w", "-pthread", "-o", b.executable(name), cppCall,
-			"-DSOLVEBENCH_ANSWER=" + cppSpelling().results[answerTypeOf(b.game)]})...))
+			"-DSOLVEBENCH_ANSWER=" + b.result(), "-DSOLVEBENCH_INTEGERS=" + strconv.Itoa(numbersOf(b.game))})...))
 		if ok {
-			launch = b.launcher([]string{"UBSAN_OPTIONS=print_stacktrace=1:color=never",
+			launch = b.launcher([]string{"GCOV_PREFIX=", "UBSAN_OPTIONS=print_stacktrace=1:color=never",
 				"ASAN_OPTIONS=handle_abort=1:handle_sigill=1:detect_leaks=0:detect_stack_use_after_return=0:color=never:" +
 					"alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:quarantine_size_mb=16:malloc_context_size=0",
 			}, b.executable(name))
-			launch.diagnose = diagnoseCpp
+			launch.diagnose, launch.counting = diagnoseCpp, b.countingCpp
 		}
 		if ok || err != nil {
 			break
@@ -129,7 +154,7 @@ var (
 func (b *build) cppError(output string) error {
 	output = strings.ReplaceAll(output, "./"+cppFile, cppFile)
 	if cppCallError.MatchString(output) && !cppOwnError.MatchString(output) {
-		return missingFunction(cppSpelling().signature(b.game))
+		return b.missingFunction()
 	}
 	return b.compileError(cppNoise.ReplaceAllString(output, ""), cppFile)
 }

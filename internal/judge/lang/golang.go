@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -15,7 +16,8 @@ const goFile = "users_solution.go"
 
 func goSpelling() spelling {
 	return spelling{form: "func NAME(PARAMS) RESULT", number: "NAME int", row: "NAME []int",
-		results: map[answerType]string{boolean: "bool", integer: "int", word: "string"}}
+		results: map[answerType]string{boolean: "bool", integer: "int", word: "string"}, comment: "//",
+		starter: "package main\n\nfunc NAME(PARAMS) RESULT {\n\treturn ZERO\n}"}
 }
 
 // golang puts the solution in a package of its own, so that none of its names meets the harness's.
@@ -24,42 +26,67 @@ func (b *build) golang(ctx context.Context) (launcher, error) {
 	if err != nil {
 		return launcher{}, b.compileError(err.Error(), goFile)
 	}
-	signature := goSpelling().signature(b.game)
 	methods := findMethods(b.game, functions)
 	if methods == nil {
-		return launcher{}, missingFunction(signature)
+		return launcher{}, b.missingFunction()
 	}
-	if err := b.write(map[string]string{
-		"main.go":            harness("main.go.txt"),
-		"solution/" + goFile: source,
-		"solution/glue.go": fmt.Sprintf("package solution\n\ntype SolvebenchAnswer = %s\n\n"+
-			"func SolvebenchCall(solvebenchInput []int) SolvebenchAnswer { return %s(%s) }\n",
-			goSpelling().results[answerTypeOf(b.game)], methods[0], b.arguments("solvebenchInput")),
-	}); err != nil {
+	glue := fmt.Sprintf(goGlue, b.result(), methods[0], b.arguments("solvebenchRow", "solvebenchNumbers"))
+	if err := b.write(map[string]string{"main.go": harness("main.go.txt"), "solution/" + goFile: source, "solution/glue.go": glue}); err != nil {
 		return launcher{}, err
 	}
+	if err := b.runGo(ctx, "mod", "init", "judged"); err != nil {
+		return launcher{}, err
+	}
+	launch, err := b.linkGo(ctx, "solution")
+	launch.counting = func(ctx context.Context) (launcher, error) {
+		path := filepath.Join("solution", goFile)
+		if err := cmp.Or(
+			b.runGo(ctx, "tool", "cover", "-mode=count", "-var=solvebenchCover", "-o", "covered.txt", path),
+			os.Rename(filepath.Join(b.dir, "covered.txt"), filepath.Join(b.dir, path)),
+			b.write(map[string]string{"solution/glue.go": glue + goCountingGlue}),
+		); err != nil {
+			return launcher{}, err
+		}
+		return b.linkGo(ctx, "counted")
+	}
+	return launch, err
+}
+
+const (
+	goGlue = `package solution
+
+type SolvebenchAnswer = %s
+
+var SolvebenchCounters []uint32
+
+func SolvebenchCall(solvebenchRow, solvebenchNumbers []int) SolvebenchAnswer { return %s(%s) }
+`
+	goCountingGlue = "func init() { SolvebenchCounters = solvebenchCover.Count[:] }\n"
+)
+
+func (b *build) linkGo(ctx context.Context, name string) (launcher, error) {
+	// A soft limit makes the collector work before garbage can count against the solution.
+	launch := b.launcher([]string{fmt.Sprint("GOMEMLIMIT=", b.limits.Memory/4*3), "GOTRACEBACK=single"},
+		b.executable(name), strconv.Itoa(stackBytes), strconv.Itoa(numbersOf(b.game)))
+	launch.diagnose = diagnoseGo
+	return launch, b.runGo(ctx, "build", "-ldflags=-w", "-o", b.executable(name), ".")
+}
+
+func (b *build) runGo(ctx context.Context, args ...string) error {
 	// The user's settings for other projects must not reach this one, and nothing is downloaded.
 	environment := []string{"GOFLAGS=-buildvcs=false", "GOWORK=off", "GO111MODULE=on", "GOTOOLCHAIN=local",
 		"GOPROXY=off", "GOOS=", "GOARCH=", "CGO_ENABLED=0", "GOTMPDIR="}
 	if _, err := os.UserCacheDir(); err != nil && os.Getenv("GOCACHE") == "" {
 		environment = append(environment, "GOCACHE="+filepath.Join(b.dir, "cache"))
 	}
-	for _, args := range [][]string{{"mod", "init", "judged"}, {"build", "-ldflags=-w", "-o", b.executable("solution"), "."}} {
-		output, ok, err := runTool(ctx, b.command(environment, b.tool, args...))
-		switch {
-		case err != nil:
-			return launcher{}, err
-		case !ok && strings.Contains(output, "glue.go") && !strings.Contains(output, goFile):
-			return launcher{}, missingFunction(signature)
-		case !ok:
-			return launcher{}, b.compileError(goNoise.ReplaceAllString(output, ""), goFile)
-		}
+	output, ok, err := runTool(ctx, b.command(environment, b.tool, args...))
+	switch {
+	case err != nil || ok:
+		return err
+	case strings.Contains(output, "glue.go") && !strings.Contains(output, goFile):
+		return b.missingFunction()
 	}
-	// A soft limit makes the collector work before garbage can count against the solution.
-	launch := b.launcher([]string{fmt.Sprint("GOMEMLIMIT=", b.limits.Memory/4*3), "GOTRACEBACK=single"},
-		b.executable("solution"), strconv.Itoa(stackBytes))
-	launch.diagnose = diagnoseGo
-	return launch, nil
+	return b.compileError(goNoise.ReplaceAllString(output, ""), goFile)
 }
 
 var (

@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"go/types"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,8 @@ import (
 const standardPackages = "bufio bytes cmp container/heap container/list container/ring errors fmt iter log maps " +
 	"math math/big math/bits math/rand os reflect regexp runtime slices sort strconv strings sync sync/atomic time " +
 	"unicode unicode/utf8"
+
+var goEntryPoint = regexp.MustCompile(`^(main|(Test|Benchmark|Example|Fuzz)([A-Z_\d].*)?)$`)
 
 // completeGo makes a package of a file that may lack its package clause and imports, or have
 // imports that it does not use. It also lists the file's functions.
@@ -33,11 +36,20 @@ func completeGo(source string) (completed string, functions []string, err error)
 	if err != nil {
 		return "", nil, err
 	}
+	// A main program or a test is never run, and may need packages that are not here.
+	file.Decls = slices.DeleteFunc(file.Decls, func(declaration ast.Decl) bool {
+		function, ok := declaration.(*ast.FuncDecl)
+		if ok = ok && function.Recv == nil && goEntryPoint.MatchString(function.Name.Name); ok {
+			source = blankBetween(source, int(function.Pos()-file.FileStart), int(function.End()-file.FileStart))
+		}
+		return ok
+	})
 	qualifiers := packagesUsed(files, file)
 	for _, spec := range slices.Backward(file.Imports) {
 		name := importName(spec)
-		if !qualifiers[name] && name != "." {
-			source = source[:spec.Pos()-file.FileStart] + "_ " + source[spec.Path.Pos()-file.FileStart:]
+		// A dot import of the standard library may be in use. One from elsewhere could not be built.
+		if !qualifiers[name] && (name != "." || strings.Contains(spec.Path.Value, ".")) {
+			source = source[:spec.Pos()-file.FileStart] + `_ "unsafe"` + source[spec.End()-file.FileStart:]
 		}
 		delete(qualifiers, name)
 	}

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os/exec"
@@ -11,9 +12,10 @@ import (
 )
 
 const (
-	javaFile    = "UsersSolution.java"
-	javaHarness = "solvebench/Harness.java"
-	javaPair    = "javafx/util/Pair.java"
+	javaFile         = "UsersSolution.java"
+	javaHarness      = "solvebench/Harness.java"
+	javaInstrumenter = "Instrumenter.java"
+	javaPair         = "javafx/util/Pair.java"
 	// javaImports takes up the first line, so the user's line numbers are one less than Java's.
 	javaImports = "import java.io.*; import java.math.*; import java.util.*; import java.util.concurrent.*; " +
 		"import java.util.concurrent.atomic.*; import java.util.function.*; import java.util.regex.*; " +
@@ -22,12 +24,13 @@ const (
 
 func javaSpelling() spelling {
 	return spelling{form: "RESULT NAME(PARAMS) in class Solution", number: "int NAME", row: "int[] NAME",
-		results: map[answerType]string{boolean: "boolean", integer: "int", word: "String"}}
+		results: map[answerType]string{boolean: "boolean", integer: "int", word: "String"}, wide: "long", comment: "//",
+		starter: "class Solution {\n    public RESULT NAME(PARAMS) {\n        return ZERO;\n    }\n}"}
 }
 
 func (b *build) java(ctx context.Context) (launcher, error) {
 	if err := b.write(map[string]string{
-		javaFile:    javaImports + withoutJavaPlacement(b.source),
+		javaFile:    javaImports + withoutJavaPlacement(withoutJavaLibraries(b.source)),
 		javaHarness: harness("Harness.java"),
 		javaPair:    harness("Pair.java"),
 	}); err != nil {
@@ -44,16 +47,31 @@ func (b *build) java(ctx context.Context) (launcher, error) {
 			return fmt.Sprintf("%s:%d", javaFile, firstLine(javaPlace, place)-1)
 		}), javaFile)
 	}
-	methods := findMethods(b.game, calledNames(codeOnly(b.source)))
+	code := codeOnly(b.source)
+	class := cmp.Or(strings.Join(b.chooseOwner(ownersIn(b.game, code)).path, "$"), usualClass)
+	arguments := []string{"solvebench.Harness", javaFile, strconv.Itoa(stackBytes), class,
+		strings.Join(findMethods(b.game, calledNames(code)), ","), b.shape()}
+	launch := b.javaLauncher(append([]string{"-cp", "."}, arguments...))
+	launch.counting = func(ctx context.Context) (launcher, error) {
+		err := b.write(map[string]string{javaInstrumenter: harness(javaInstrumenter)})
+		if err == nil {
+			err = b.runCompiler(ctx, b.command(nil, javaBeside(b.tool), "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",
+				"-XX:-UsePerfData", javaInstrumenter, javaFile, "counted"), javaFile)
+		}
+		return b.javaLauncher(append([]string{"-Dsolvebench.count=true", "-cp", "counted" + string(filepath.ListSeparator) + "."}, arguments...)), err
+	}
+	return launch, nil
+}
+
+func (b *build) javaLauncher(arguments []string) launcher {
 	// One collector thread keeps CPU time close to that of the solution itself. The heap has the
 	// whole limit, so that Java can name the line that exhausts it. Reserved pages would make
 	// a stack overflow take gigabytes.
-	launch := b.launcher(nil, javaBeside(b.tool), "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:-OmitStackTraceInFastThrow",
-		"-XX:+IgnoreUnrecognizedVMOptions", "-XX:StackReservedPages=0",
-		fmt.Sprintf("-Xmx%dm", max(b.limits.Memory>>20, 16)), "-Djava.io.tmpdir="+b.scratch(), "-cp", ".", "solvebench.Harness",
-		javaFile, strconv.Itoa(stackBytes), strings.Join(methods, ","), b.shape(), javaSpelling().signature(b.game))
+	launch := b.launcher(nil, javaBeside(b.tool), append([]string{"-XX:+UseSerialGC", "-XX:-UsePerfData",
+		"-XX:-OmitStackTraceInFastThrow", "-XX:+IgnoreUnrecognizedVMOptions", "-XX:StackReservedPages=0",
+		fmt.Sprintf("-Xmx%dm", b.limits.Memory>>20), "-Djava.io.tmpdir=" + b.scratch()}, arguments...)...)
 	launch.overhead = 2 * stackBytes
-	return launch, nil
+	return launch
 }
 
 // javaBeside prefers the compiler's own virtual machine, as an older one on the PATH could not
@@ -70,7 +88,18 @@ func javaBeside(javac string) string {
 var (
 	javaPlace     = regexp.MustCompile(regexp.QuoteMeta(javaFile) + `:(\d+)`)
 	javaPlacement = regexp.MustCompile(`[{}]|\bpublic\b|\bpackage\s[^;{}]*;`)
+	javaImport    = regexp.MustCompile(`\bimport\s+(?:static\s+)?(\w+)\.[\w.*\s]+;`)
 )
+
+// withoutJavaLibraries blanks the imports from outside the JDK, which an editor often leaves unused.
+func withoutJavaLibraries(source string) string {
+	for _, at := range javaImport.FindAllStringSubmatchIndex(codeOnly(source), -1) {
+		if root := source[at[2]:at[3]]; !strings.HasPrefix(root, "java") && root != "jdk" && root != "sun" {
+			source = blankBetween(source, at[0], at[1])
+		}
+	}
+	return source
+}
 
 // withoutJavaPlacement blanks what ties a class to a file's name and folder: the package, and
 // "public" at the top level.

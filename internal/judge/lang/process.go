@@ -26,7 +26,8 @@ type process struct {
 	family  *proc.Family
 	stdin   io.Writer
 	ticker  *time.Ticker
-	memory  uint64 // at the last sample
+	memory  uint64        // at the last sample
+	spent   time.Duration // on the last reply, as far as the samples saw
 	replies chan string
 
 	output          atomic.Int64 // bytes since the last reply
@@ -89,6 +90,7 @@ func (p *process) send(line string) {
 func (p *process) await(ctx context.Context, limits Limits) (string, error) {
 	var cpu, waiting time.Duration
 	var last *proc.Usage
+	defer func() { p.spent = cpu + waiting }()
 	for {
 		select {
 		case reply := <-p.replies:

@@ -15,29 +15,21 @@ import (
 	"example.com/solvebench/impl"
 )
 
-// Limits is the most that one case may use, its child processes included.
-type Limits struct {
-	Time   time.Duration // of CPU, or of waiting with nothing to do
-	Memory uint64
-}
-
-// DefaultLimits are far above LeetCode's, so that no solution accepted there passes them.
-func DefaultLimits() Limits {
-	return Limits{Time: 20 * time.Second, Memory: 2 << 30}
-}
-
-// startUpTime is added to the limit while a process starts and loads the solution.
-const startUpTime = 5 * time.Second
-
 // Program is a solution that is ready to run. The caller must [Program.Close] it.
 type Program struct {
 	Language string // empty for a command
+	// Notes say how the file was taken, where that is not plain.
+	Notes []string
+	// Hint is a likely cause of a wrong answer or a crash, if the source suggests one.
+	Hint string
 
-	game   impl.Game
-	limits Limits
-	dir    string
-	launch launcher
-	names  *strings.Replacer // from the names of compiled files to the user's
+	game    impl.Game
+	limits  Limits
+	dir     string
+	launch  launcher
+	missing error             // says which method the file must have
+	counts  bool              // replies hold steps in place of times
+	names   *strings.Replacer // from the names of compiled files to the user's
 
 	mu      sync.Mutex
 	running *process
@@ -55,6 +47,10 @@ type launcher struct {
 	diagnose func(stderr string) *Fault
 	// unchecked, if set, makes a build without the run-time checks that slow this one down.
 	unchecked func(context.Context) (launcher, error)
+	// traced marks a build that counts by calling a function for each step.
+	traced bool
+	// counting, if set, makes a build that counts the steps of the solution's own code.
+	counting func(context.Context) (launcher, error)
 }
 
 // Reply is a solution's answer to one case. It may be any text but the empty one.
@@ -76,6 +72,9 @@ func (p *Program) Call(ctx context.Context, in impl.Input, calls int) (Reply, er
 		used := p.served > 0
 		bloated := used && p.running.memory > p.limits.Memory/4
 		reply, err := p.exchange(ctx, in, calls)
+		if err == nil && p.mayHaveOverrun(reply) {
+			err = p.confirmOverrun(ctx, in, reply.RoundTrip)
+		}
 		if err == nil {
 			p.served++
 			return reply, nil
@@ -97,20 +96,35 @@ func (p *Program) Call(ctx context.Context, in impl.Input, calls int) (Reply, er
 	}
 }
 
-func (p *Program) exchange(ctx context.Context, in impl.Input, calls int) (reply Reply, err error) {
-	limit := p.limits.Time
+// timeLimit is the time for one call of the present build.
+func (p *Program) timeLimit() time.Duration {
 	if p.launch.unchecked != nil {
-		limit /= 4 // the build without checks then gets all of it
+		return p.limits.Time / 4 // the build without checks then gets all of it
 	}
-	if p.running == nil {
-		if p.running, err = start(ctx, p.launch.command(), p.launch.dialect.isReply); err != nil {
-			return Reply{}, err
-		}
-		if !p.launch.dialect.greets {
-			limit += startUpTime
-		} else if _, err := p.await(ctx, limit+startUpTime); err != nil {
-			return Reply{}, whileLoading(err)
-		}
+	return p.limits.Time
+}
+
+func (p *Program) ensureRunning(ctx context.Context) (err error) {
+	if p.running != nil {
+		return nil
+	}
+	if p.running, err = start(ctx, p.launch.command(), p.launch.dialect.isReply); err != nil || !p.launch.dialect.greets {
+		return err
+	}
+	_, err = p.await(ctx, p.timeLimit()+startUpTime)
+	return whileLoading(err)
+}
+
+func (p *Program) exchange(ctx context.Context, in impl.Input, calls int) (reply Reply, err error) {
+	if err := p.ensureRunning(ctx); err != nil {
+		return Reply{}, err
+	}
+	limit := p.timeLimit()
+	if calls > 1 {
+		limit += batchTime
+	}
+	if !p.launch.dialect.greets && p.served == 0 {
+		limit += startUpTime
 	}
 	sent := time.Now()
 	p.running.send(p.launch.dialect.request(in, calls))
@@ -134,7 +148,11 @@ func (p *Program) await(ctx context.Context, limit time.Duration) (Reply, error)
 	if err != nil {
 		return Reply{}, err
 	}
-	return p.launch.dialect.parse(p.game, line)
+	reply, err := p.launch.dialect.parse(p.game, line)
+	if err == errMissingMethod {
+		err = p.missing
+	}
+	return reply, err
 }
 
 // Reset ends the process, so that the next call starts with no globals or statics.

@@ -14,7 +14,7 @@ import (
 
 func compile(t *testing.T, game impl.Game, name, source string, limits lang.Limits) *lang.Program {
 	t.Helper()
-	program, err := lang.Compile(t.Context(), game, langtest.Save(t, name, source), limits)
+	program, err := lang.Compile(t.Context(), game, langtest.Save(t, name, source), lang.Of(name), limits)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,10 +45,10 @@ func TestNothingIsLeftLyingAround(t *testing.T) {
 	temporary := t.TempDir()
 	t.Setenv("TMPDIR", temporary)
 	t.Setenv("TMP", temporary)
-	if _, err := lang.Compile(t.Context(), stonegame2.Game(), bad, lang.DefaultLimits()); err == nil {
+	if _, err := lang.Compile(t.Context(), stonegame2.Game(), bad, lang.Of(bad), lang.DefaultLimits()); err == nil {
 		t.Error("bad.py compiled")
 	}
-	program, err := lang.Compile(t.Context(), stonegame2.Game(), good, lang.DefaultLimits())
+	program, err := lang.Compile(t.Context(), stonegame2.Game(), good, lang.Of(good), lang.DefaultLimits())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,8 +61,9 @@ func TestNothingIsLeftLyingAround(t *testing.T) {
 
 func TestAMissingCompilerSaysWhatToInstall(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	for name, want := range map[string]string{"a.go": "install Go", "a.py": "install Python 3", "a.JAVA": "install a JDK", "a.cc": "install g++", "a.rs": "--exec"} {
-		if _, err := lang.FindTool(name); err == nil || !strings.Contains(err.Error(), want) {
+	for name, want := range map[string]string{"a.go": "install Go", "a.py": "install Python 3", "a.JAVA": "install a JDK", "a.cc": "install g++", "a.rs": "install Rust",
+		"a.js": "install Node.js", "a.ts": "install Node.js", "a.py2": "install Python 2"} {
+		if _, err := lang.Of(name).FindTool(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v; want %q", name, err, want)
 		}
 	}

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -29,7 +30,12 @@ type replyFilter func(tag, line []byte) (reply []byte, ok bool)
 //
 //	TAG ready
 //	TAG answer CALLS NANOSECONDS TEXT
-//	TAG crash|memory|unusable LINE 0 TEXT
+//	TAG crash|memory LINE 0 TEXT
+//	TAG lacks 0 0 LIBRARY
+//	TAG missing
+//
+// The last two say that a library is not installed, and that the method was not found. A build
+// that counts steps sends them in place of the nanoseconds.
 func harnessDialect() dialect {
 	return dialect{
 		greets: true,
@@ -41,9 +47,14 @@ func harnessDialect() dialect {
 	}
 }
 
+var errMissingMethod = errors.New("the harness found no method")
+
 func parseHarnessReply(game impl.Game, line string) (Reply, error) {
 	if line == " ready" {
 		return Reply{}, nil
+	}
+	if line == " missing" {
+		return Reply{}, errMissingMethod
 	}
 	if fields := strings.SplitN(line, " ", 5); len(fields) == 5 {
 		number, _ := strconv.Atoi(fields[2])
@@ -56,8 +67,8 @@ func parseHarnessReply(game impl.Game, line string) (Reply, error) {
 			return Reply{}, &Fault{Kind: Crash, Line: number, Message: text}
 		case "memory":
 			return Reply{}, &Fault{Kind: OutOfMemory, Line: number, Message: text}
-		case "unusable":
-			return Reply{}, missingFunction(text)
+		case "lacks":
+			return Reply{}, &Unusable{Reason: "needs " + text + ", which is not installed; install it to judge this file"}
 		}
 	}
 	return Reply{}, fmt.Errorf("the harness for %s sent %q", game.Name, line)

@@ -2,52 +2,84 @@ package lang
 
 import (
 	"context"
-	"fmt"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 )
 
-const pythonFile = "users_solution.py"
+const (
+	pythonFile  = "users_solution.py"
+	python2Name = "Python 2"
+	// pythonOverhead is what the interpreter takes with LeetCode's modules loaded.
+	pythonOverhead = 16 << 20
+)
 
 func pythonSpelling() spelling {
 	return spelling{form: "def NAME(self, PARAMS) -> RESULT in class Solution", number: "NAME: int", row: "NAME: List[int]",
-		results: map[answerType]string{boolean: "bool", integer: "int", word: "str"}}
+		results: map[answerType]string{boolean: "bool", integer: "int", word: "str"}, zeros: map[answerType]string{boolean: "False"},
+		comment: "#", starter: "class Solution:\n    def NAME(self, PARAMS) -> RESULT:\n        return ZERO"}
 }
 
-func (b *build) python(ctx context.Context) (launcher, error) {
-	if err := b.write(map[string]string{pythonFile: b.source, "harness.py": harness("harness.py")}); err != nil {
-		return launcher{}, err
-	}
-	// Started in the user's folder, a version manager picks the interpreter that the user expects.
-	// Its shim is slow, so later starts use the interpreter's own path.
-	check := exec.Command(b.tool, "-B", filepath.Join(b.dir, "harness.py"), filepath.Join(b.dir, pythonFile))
-	environment := []string{"PYTHONHASHSEED=0", "PYTHONIOENCODING=utf-8:backslashreplace", "PYTHONWARNINGS=ignore",
+func python2Spelling() spelling {
+	untyped := pythonSpelling()
+	untyped.form, untyped.number, untyped.row = "def NAME(self, PARAMS) in class Solution", "NAME", "NAME"
+	untyped.starter = "class Solution(object):\n    def NAME(self, PARAMS):\n        return ZERO"
+	return untyped
+}
+
+func pythonEnvironment() []string {
+	return []string{"PYTHONHASHSEED=0", "PYTHONIOENCODING=utf-8:backslashreplace", "PYTHONWARNINGS=ignore",
 		"PYTHONUNBUFFERED=", "PYTHONOPTIMIZE=", "PYTHON_COLORS=0"}
-	check.Env = append(check.Environ(), environment...)
-	output, ok, err := runTool(ctx, check)
-	if err != nil {
-		return launcher{}, err
-	}
-	if !ok && strings.Contains(output, pythonFile) {
-		return launcher{}, b.compileError(output, pythonFile)
-	}
-	interpreter := pythonPath.FindStringSubmatch(output)
-	if interpreter == nil {
-		return launcher{}, &Unusable{Reason: fmt.Sprintf("%s does not work; install Python 3.8 or later", b.tool),
-			Detail: strings.TrimSpace(output)}
-	}
-	launch := b.launcher(environment, interpreter[1], "-B", "harness.py", pythonFile, strconv.Itoa(stackBytes),
-		strconv.FormatInt(b.game.LeetCode.Limits.MaxSize, 10), strings.Join(b.game.LeetCode.Methods, ","), b.shape(),
-		string(answerTypeOf(b.game)), pythonSpelling().signature(b.game))
-	launch.diagnose = diagnosePython
-	return launch, nil
 }
 
 var (
-	pythonPath    = regexp.MustCompile(`(?m)^interpreter (.+)$`)
+	pythonImport     = regexp.MustCompile(`(?m)^(import|from) .*\n`)
+	pythonDefinition = regexp.MustCompile(`(?m)^([ \t]*)(class|def)[ \t]+(\w+)`)
+)
+
+// pythonLauncher runs the solution by the interpreter that has checked it.
+func (b *build) pythonLauncher(checked pythonCheck) (launcher, error) {
+	if checked.syntaxError != "" {
+		return launcher{}, b.compileError(checked.syntaxError, pythonFile)
+	}
+	var imports []string
+	if b.source != b.whole { // people keep their imports outside the markers
+		imports = pythonImport.FindAllString(b.whole, -1)
+	}
+	err := b.write(map[string]string{"harness.py": harness("harness.py"), "imports.txt": strings.Join(imports, "")})
+	arguments := []string{"-B", "harness.py", pythonFile, strconv.Itoa(stackBytes), strconv.FormatInt(b.game.LeetCode.Limits.MaxSize, 10),
+		b.chooseOwner(b.pythonOwners()).name(), strings.Join(b.game.LeetCode.Methods, ","), b.shape(), string(answerTypeOf(b.game))}
+	inMode := func(mode string) launcher {
+		launch := b.launcher(append(pythonEnvironment(), "SOLVEBENCH_MODE="+mode), checked.interpreter, arguments...)
+		launch.diagnose, launch.overhead, launch.traced = diagnosePython, pythonOverhead, mode == "count"
+		return launch
+	}
+	launch := inMode("time")
+	launch.counting = func(context.Context) (launcher, error) { return inMode("count"), nil }
+	return launch, err
+}
+
+// pythonOwners finds the classes that define the method, by indentation. The harness falls back on
+// a function outside any class.
+func (b *build) pythonOwners() []owner {
+	var owners []owner
+	class, indent := "", 0
+	for _, match := range pythonDefinition.FindAllStringSubmatch(b.source, -1) {
+		switch depth := len(match[1]); {
+		case class != "" && depth > indent:
+			if match[2] == "def" && isMethod(b.game, match[3]) {
+				owners = append(owners, owner{[]string{class}, true})
+			}
+		case match[2] == "class":
+			class, indent = match[3], depth
+		default:
+			class = ""
+		}
+	}
+	return owners
+}
+
+var (
 	pythonFailure = regexp.MustCompile(`(?s)((?:Fatal Python error|Windows fatal exception): [^\n]*)(.*)`)
 	pythonFrame   = regexp.MustCompile(regexp.QuoteMeta(pythonFile) + `", line (\d+)`)
 )

@@ -4,115 +4,83 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode/utf8"
 
-	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/files"
 )
 
 const maxSourceBytes = 1 << 20
 
-// readSource also undoes what copying from a web page does to spaces.
-func readSource(path string) (string, error) {
+// readSource undoes what copying from a web page does to spaces. Bytes that are not UTF-8 do no
+// harm in a comment, so they become "?", and misencoded describes the first of them in case the
+// compiler then refuses the file.
+func readSource(path string) (source, misencoded string, err error) {
 	text, err := files.ReadText(path, maxSourceBytes)
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
 	if slices.Contains(text, 0) {
-		return "", &Unusable{Reason: "is not a text file"}
+		return "", "", &Unusable{Reason: "is not a text file"}
 	}
-	source := strings.ToValidUTF8(string(text), "?")
-	return files.WithoutStrays(source) + "\n", nil
-}
-
-// answerType is the type that a game's method returns.
-type answerType string
-
-const (
-	boolean answerType = "boolean"
-	integer answerType = "integer"
-	word    answerType = "word"
-)
-
-func answerTypeOf(game impl.Game) answerType {
-	switch {
-	case game.Answers == nil:
-		return integer
-	case slices.Contains(game.Answers, impl.Bool(true)):
-		return boolean
-	}
-	return word
-}
-
-// spelling is how a language writes a method's signature.
-type spelling struct {
-	form        string // with RESULT, NAME and PARAMS
-	number, row string // a parameter, with NAME
-	results     map[answerType]string
-}
-
-func (s spelling) signature(game impl.Game) string {
-	param := s.number
-	if game.Row {
-		param = s.row
-	}
-	var params []string
-	for _, name := range game.Params {
-		params = append(params, strings.Replace(param, "NAME", name, 1))
-	}
-	return strings.NewReplacer("RESULT", s.results[answerTypeOf(game)], "NAME", game.LeetCode.Methods[0],
-		"PARAMS", strings.Join(params, ", ")).Replace(s.form)
-}
-
-// arguments spreads an array over the method's parameters, in Go or C++.
-func (b *build) arguments(array string) string {
-	if b.game.Row {
-		return array
-	}
-	args := make([]string, len(b.game.Params))
-	for i := range args {
-		args[i] = fmt.Sprintf("%s[%d]", array, i)
-	}
-	return strings.Join(args, ", ")
-}
-
-// shape tells a harness what the method takes: "row", or how many numbers.
-func (b *build) shape() string {
-	if b.game.Row {
-		return "row"
-	}
-	return strconv.Itoa(len(b.game.Params))
-}
-
-func missingFunction(signature string) error {
-	return &Unusable{Reason: "has no function " + signature}
-}
-
-// findMethods picks the game's method among names, in any case and with any underscores.
-// LeetCode's own spellings come first.
-func findMethods(game impl.Game, names []string) []string {
-	var found []string
-	for _, name := range slices.Concat(game.LeetCode.Methods, names) {
-		if slices.Contains(names, name) && !slices.Contains(found, name) &&
-			strings.EqualFold(strings.ReplaceAll(name, "_", ""), game.LeetCode.Methods[0]) {
-			found = append(found, name)
+	source = string(text)
+	for at, r := range source {
+		if r == utf8.RuneError && !strings.HasPrefix(source[at:], string(utf8.RuneError)) {
+			misencoded = fmt.Sprintf("the byte 0x%02X on line %d is not UTF-8; save the file as UTF-8", source[at], lineAt(source, at))
+			break
 		}
 	}
-	return found
+	return files.WithoutStrays(strings.ToValidUTF8(source, "?")) + "\n", misencoded, nil
+}
+
+func lineAt(source string, offset int) int { return 1 + strings.Count(source[:offset], "\n") }
+
+var (
+	// submitted is the part of a file that leetgo and the plugins for VS Code and IntelliJ send
+	// to LeetCode.
+	submitted = regexp.MustCompile(`(?:@lc code=(?:begin|start)|leetcode submit region begin).*\n` +
+		`((?s:.*?))(?m:^).*(?:@lc code=end|leetcode submit region end)`)
+	definition = regexp.MustCompile(`(?m)^(?:(?:def|class|function) +(\w+)|(?:(?:const|let|var) +)?([A-Z][A-Z_]+) *=)`)
+	identifier = regexp.MustCompile(`[\w$]+`)
+)
+
+// readings returns the ways to take a file, the likeliest first. Where markers set the solution
+// apart, the rest is usually a main program that needs libraries which we lack. Lines keep their
+// numbers.
+func readings(source string) []string {
+	at := submitted.FindStringSubmatchIndex(source)
+	if at == nil {
+		return []string{source}
+	}
+	inside := strings.Repeat("\n", lineAt(source, at[2])-1) + source[at[2]:at[3]]
+	used, own := identifier.FindAllString(inside, -1), definedNames(inside)
+	for _, name := range definedNames(source) {
+		if slices.Contains(used, name) && !slices.Contains(own, name) && name != usualClass {
+			return []string{source, inside} // an interpreter would miss that helper only when it is called
+		}
+	}
+	return []string{inside, source}
+}
+
+func definedNames(source string) []string {
+	var names []string
+	for _, match := range definition.FindAllStringSubmatch(source, -1) {
+		names = append(names, match[1]+match[2])
+	}
+	return names
 }
 
 var (
 	commentOrLiteral = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\[^\n][^'\n]*|[^'\\\n])'`)
-	calledName       = regexp.MustCompile(`(\w+)\s*\(`)
+	calledName       = regexp.MustCompile(`(\w+)\s*(?:<[^<>()]*>\s*)?\(`)
 )
 
-// codeOnly blanks the comments and literals of Java or C++, leaving all else in its place.
+// codeOnly blanks the comments and literals of Java, C++ or Rust, leaving all else in its place.
 func codeOnly(source string) string {
 	return commentOrLiteral.ReplaceAllStringFunc(source, blank)
 }
 
-// calledNames lists the names in Java or C++ that may be those of functions.
+// calledNames lists the names in code that may be those of functions.
 func calledNames(code string) []string {
 	var names []string
 	for _, match := range calledName.FindAllStringSubmatch(code, -1) {

@@ -11,16 +11,15 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/impl/predictwinner"
 	"example.com/solvebench/impl/stonegame2"
 	"example.com/solvebench/internal/judge/lang"
 	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
-func TestToolsForms(t *testing.T) { testForms(t, "Go", "Java", "C++") }
-
 func TestToolsEndlessRecursionIsACrashOnItsLine(t *testing.T) {
 	eachLanguage(t, lang.DefaultLimits(), func(t *testing.T, program *lang.Program, source string) {
-		if fault := wantFault(t, program, lang.Crash, recurseForever); fault.Line != lineOf(source, "recursion") {
+		if fault := wantFault(t, program, lang.Crash, recurseForever); fault.Line != lineOf(source, "recursion") || fault.Line == 0 && fault.Message != "stack overflow" {
 			t.Errorf("%v; want line %d", fault, lineOf(source, "recursion"))
 		}
 	})
@@ -44,7 +43,7 @@ func lineOf(source, comment string) int {
 
 func eachLanguage(t *testing.T, limits lang.Limits, test func(t *testing.T, program *lang.Program, source string)) {
 	for _, file := range langtest.Samples(t, "testdata/behaviours.txtar") {
-		t.Run(lang.Language(file.Name), func(t *testing.T) {
+		t.Run(lang.Of(file.Name).Name, func(t *testing.T) {
 			t.Parallel()
 			test(t, compile(t, stonegame2.Game(), file.Name, string(file.Data), limits), string(file.Data))
 		})
@@ -99,6 +98,29 @@ func TestToolsLimitsCutOffARunaway(t *testing.T) {
 			fault := wantFault(t, python(t, test.limits, test.body), test.kind, 1)
 			if !strings.Contains(fault.Message, test.says) || !errors.Is(fault, context.DeadlineExceeded) {
 				t.Errorf("%v; want a deadline that says %q", fault, test.says)
+			}
+		})
+	}
+}
+
+func TestToolsForms(t *testing.T) {
+	for _, file := range langtest.Samples(t, "testdata/forms.txtar") {
+		t.Run(file.Name, func(t *testing.T) {
+			t.Parallel()
+			var reply lang.Reply
+			path := langtest.Save(t, file.Name, string(file.Data))
+			program, err := lang.Compile(t.Context(), predictwinner.Game(), path, lang.Of(path), lang.DefaultLimits())
+			if err == nil {
+				defer program.Close()
+				reply, err = program.Call(t.Context(), impl.Input{5}, 1)
+			}
+			first, _, _ := strings.Cut(string(file.Data), "\n")
+			_, want, refused := strings.Cut(first, "refused: ")
+			if _, unusable := errors.AsType[*lang.Unusable](err); refused && !(unusable && strings.Contains(err.Error(), want)) {
+				t.Errorf("got %v; want a refusal with %q", err, want)
+			}
+			if !refused && reply.Answer != "true" {
+				t.Errorf("got %q, %v", reply.Answer, err)
 			}
 		})
 	}

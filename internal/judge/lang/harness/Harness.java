@@ -12,10 +12,15 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.Arrays;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
-/** The harness for Java. Its arguments are the file, the stack size, the method's names, its shape and its signature. */
+/** The harness for Java. Its arguments are the file, the stack size, the class, the method's names and its shape. */
 public final class Harness {
+    /** A build that counts adds one in every call of a method and every turn of a loop. */
+    public static long steps;
+    private static final boolean COUNTS = Boolean.getBoolean("solvebench.count");
+
     private final BufferedReader requests = new BufferedReader(new InputStreamReader(System.in));
     private final FileOutputStream replies = new FileOutputStream(FileDescriptor.out);
     private final PrintStream prints = new PrintStream(new BufferedOutputStream(replies, 1 << 16) {
@@ -26,74 +31,107 @@ public final class Harness {
     }, false, "UTF-8");
     private final String tag = System.getenv("SOLVEBENCH_TAG");
     private final String file;
-    private final boolean row;
-    private Constructor<?> constructor;
+    private final String shape;
+    /** These make an instance: an inner class needs one of the class around it first. */
+    private final Deque<Constructor<?>> constructors = new ArrayDeque<>();
     private Method method;
 
-    private Harness(String file, boolean row) throws IOException {
+    private Harness(String file, String shape) throws IOException {
         this.file = file;
-        this.row = row;
+        this.shape = shape;
         System.setIn(new ByteArrayInputStream(new byte[0]));
         System.setOut(prints);
         Runtime.getRuntime().addShutdownHook(new Thread(prints::flush));
     }
 
     public static void main(String[] args) throws IOException {
-        Harness harness = new Harness(args[0], args[3].equals("row"));
-        new Thread(null, () -> harness.run(args[2], args[3], args[4]), "solution", Long.parseLong(args[1])).start();
+        Harness harness = new Harness(args[0], args[4]);
+        new Thread(null, () -> harness.run(args[2], args[3]), "solution", Long.parseLong(args[1])).start();
     }
 
-    private void run(String names, String shape, String signature) {
+    private void run(String className, String names) {
         try {
-            if (find(names, shape)) {
+            if (find(Class.forName(className), names)) {
                 reply("ready");
                 for (String request; (request = requests.readLine()) != null; ) {
                     answer(request.split(" "));
                 }
             } else {
-                reply("unusable 0 0 " + signature);
+                reply("missing");
             }
+        } catch (ClassNotFoundException | NoSuchMethodException missing) {
+            reply("missing");
         } catch (Throwable error) {
             reply(failure(error));
         }
         Runtime.getRuntime().halt(0);
     }
 
-    private boolean find(String names, String shape) throws ReflectiveOperationException {
-        Class<?>[] parameters = new Class<?>[row ? 1 : Integer.parseInt(shape)];
-        Arrays.fill(parameters, row ? int[].class : int.class);
+    private boolean find(Class<?> owner, String names) throws ReflectiveOperationException {
+        Class<?>[] parameters = new Class<?>[shape.length()];
+        for (int i = 0; i < parameters.length; i++) {
+            parameters[i] = shape.charAt(i) == 'r' ? int[].class : int.class;
+        }
         for (String name : names.split(",")) {
             try {
-                method = Class.forName("Solution").getDeclaredMethod(name, parameters);
-            } catch (ClassNotFoundException | NoSuchMethodException missing) {
+                method = owner.getDeclaredMethod(name, parameters);
+            } catch (NoSuchMethodException missing) {
                 continue;
             }
             method.setAccessible(true);
-            if (!Modifier.isStatic(method.getModifiers())) {
-                constructor = method.getDeclaringClass().getDeclaredConstructor();
-                constructor.setAccessible(true);
+            for (Class<?> needed = Modifier.isStatic(method.getModifiers()) ? null : owner; needed != null; ) {
+                Class<?> outer = Modifier.isStatic(needed.getModifiers()) ? null : needed.getDeclaringClass();
+                constructors.push(outer == null ? needed.getDeclaredConstructor() : needed.getDeclaredConstructor(outer));
+                constructors.peek().setAccessible(true);
+                needed = outer;
             }
             return true;
         }
         return false;
     }
 
-    private void answer(String[] fields) throws ReflectiveOperationException {
-        int[] numbers = new int[fields.length - 1];
-        for (int i = 0; i < numbers.length; i++) {
-            numbers[i] = Integer.parseInt(fields[i + 1]);
+    private Object newInstance() throws ReflectiveOperationException {
+        Object instance = null;
+        for (Constructor<?> constructor : constructors) {
+            instance = instance == null ? constructor.newInstance() : constructor.newInstance(instance);
         }
+        return instance;
+    }
+
+    private Object[] argumentsOf(String[] fields) {
+        Object[] arguments = new Object[shape.length()];
+        int end = fields.length;
+        for (int i = arguments.length - 1; i >= 0; i--) {
+            if (shape.charAt(i) == 'n') {
+                arguments[i] = Integer.valueOf(fields[--end]);
+                continue;
+            }
+            int[] row = new int[end - 1];
+            for (int at = 0; at < row.length; at++) {
+                row[at] = Integer.parseInt(fields[at + 1]);
+            }
+            arguments[i] = row;
+        }
+        return arguments;
+    }
+
+    private void answer(String[] fields) throws ReflectiveOperationException {
+        Object[] original = argumentsOf(fields);
         Object[][] copies = new Object[Integer.parseInt(fields[0])][];
         for (int i = 0; i < copies.length; i++) {
-            copies[i] = row ? new Object[] {numbers.clone()} : Arrays.stream(numbers).boxed().toArray();
+            copies[i] = original.clone();
+            if (original[0] instanceof int[]) {
+                copies[i][0] = ((int[]) original[0]).clone();
+            }
         }
         Object answer = null;
+        steps = 0;
         long start = System.nanoTime();
         for (Object[] arguments : copies) {
-            answer = method.invoke(constructor == null ? null : constructor.newInstance(), arguments);
+            answer = method.invoke(newInstance(), arguments);
         }
-        long elapsed = System.nanoTime() - start;
-        reply("answer " + copies.length + " " + elapsed + " " + answer);
+        long spent = COUNTS ? steps : System.nanoTime() - start;
+        reply("answer " + copies.length + " " + spent + " " + answer);
     }
 
     private String failure(Throwable error) {

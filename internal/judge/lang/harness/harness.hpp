@@ -1,5 +1,6 @@
 // The harness for C++. A crash ends it, and the judge reads the sanitizer's report.
 #include <bits/stdc++.h>
+#include <dirent.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <unistd.h>
@@ -9,7 +10,7 @@ namespace solvebench {
 using std::string;
 using Row = std::vector<int>;
 using Answer = SOLVEBENCH_ANSWER;
-using Solve = Answer (*)(Row&);
+using Solve = Answer (*)(Row&, Row&);
 
 static std::FILE* requests;
 static int replies;
@@ -44,7 +45,52 @@ static void reply(string text) {
 
 static string text_of(bool answer) { return answer ? "true" : "false"; }
 static string text_of(int answer) { return std::to_string(answer); }
+static string text_of(long long answer) { return std::to_string(answer); }
 static string text_of(const string& answer) { return answer; }
+
+#ifdef SOLVEBENCH_COUNTS
+extern "C" void __gcov_dump();
+extern "C" void __gcov_reset();
+
+// A .gcda file is a header and then records of a tag, a length and 32-bit words. From the format of
+// GCC 12 on, the header has a fourth word and lengths are in bytes. A negative length stands for zeros.
+static long long sum_of_arcs(std::FILE* file) {
+    const int arc_counts = 0x01a10000;
+    int header[3], record[2];
+    if (std::fread(header, 4, 3, file) != 3) return 0;
+    bool in_bytes = header[1] >> 16 >= ('B' << 8 | '2');
+    if (in_bytes) std::fseek(file, 4, SEEK_CUR);
+    long long sum = 0;
+    while (std::fread(record, 4, 2, file) == 2) {
+        std::vector<unsigned> words(std::max(0, record[1]) / (in_bytes ? 4 : 1));
+        words.resize(std::fread(words.data(), 4, words.size(), file));
+        for (std::size_t i = 0; record[0] == arc_counts && i + 1 < words.size(); i += 2) {
+            sum += words[i] + (static_cast<long long>(words[i + 1]) << 32);
+        }
+    }
+    return sum;
+}
+
+// The steps so far. A dump adds the counters to those that the file already holds.
+static long long reading() {
+    __gcov_dump();
+    __gcov_reset();
+    long long steps = 0;
+    DIR* folder = opendir(".");
+    while (dirent* entry = readdir(folder)) {
+        if (!std::strstr(entry->d_name, ".gcda")) continue;
+        std::FILE* file = std::fopen(entry->d_name, "rb");
+        steps += sum_of_arcs(file);
+        std::fclose(file);
+    }
+    closedir(folder);
+    return steps;
+}
+#else
+static long long reading() {
+    return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+#endif
 
 static void* serve(void* solve) {
     // Calling through a volatile keeps the optimiser from merging the repeats.
@@ -55,12 +101,13 @@ static void* serve(void* solve) {
         for (int number; std::fgetc(requests) == ' ' && std::fscanf(requests, "%d", &number) == 1;) {
             numbers.push_back(number);
         }
-        std::vector<Row> copies(calls, numbers);
+        Row integers(numbers.end() - SOLVEBENCH_INTEGERS, numbers.end());
+        std::vector<Row> copies(calls, Row(numbers.begin(), numbers.end() - SOLVEBENCH_INTEGERS));
         Answer answer{};
-        auto start = std::chrono::steady_clock::now();
-        for (Row& own : copies) answer = call(own);
-        std::chrono::nanoseconds elapsed = std::chrono::steady_clock::now() - start;
-        reply("answer " + std::to_string(calls) + " " + std::to_string(elapsed.count()) + " " + text_of(answer));
+        long long start = reading();
+        for (Row& own : copies) answer = call(own, integers);
+        long long spent = reading() - start;
+        reply("answer " + std::to_string(calls) + " " + std::to_string(spent) + " " + text_of(answer));
     }
     _exit(0);
 }

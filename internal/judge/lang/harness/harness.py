@@ -1,8 +1,5 @@
-"""The harness for Python. Given only a file, it checks the syntax and names the interpreter."""
+"""The harness for Python. It runs in Python 2 as well, so its types are in comments."""
 
-from __future__ import annotations
-
-import faulthandler
 import inspect
 import os
 import sys
@@ -10,54 +7,44 @@ import textwrap
 import threading
 import time
 import types
-from collections.abc import Callable
 
-FILE = os.path.basename(sys.argv[1])
+FILE, STACK_BYTES, LARGEST_SIZE, CLASS, METHODS, SHAPE, ANSWER_TYPE = sys.argv[1:]
+PYTHON2 = sys.version_info[0] == 2
 # A level of a memoised search counts several times: cache, function, builtin and generator.
-RECURSION_LIMIT = 800_000
+RECURSION_LIMIT = 800000
 DEEP = 1000  # a game of this size or more can recurse far enough to need shallow()
 # What LeetCode imports for a solution. A later name replaces an earlier one.
-STAR_IMPORTS = (
-    "typing string re datetime collections heapq bisect copy math random statistics "
-    "itertools functools operator io sys json builtins"
-).split()
+STAR_IMPORTS = "string re datetime collections heapq bisect copy math random itertools functools operator io sys json".split()
+STAR_IMPORTS = STAR_IMPORTS + ["__builtin__"] if PYTHON2 else ["typing", "statistics"] + STAR_IMPORTS + ["builtins"]
+SORTED_CONTAINERS = "SortedList", "SortedDict", "SortedSet", "SortedKeyList"  # LeetCode has these too
+INTEGERS = int, type(2**64)  # Python 2 has two kinds of each
+STRINGS = str, type(u"")
 
 
-class Channel:
+class Channel(object):
     """The judge's ends of stdin and stdout, out of the solution's reach."""
 
-    def __init__(self) -> None:
+    def __init__(self):
+        # type: () -> None
         self.requests = os.fdopen(os.dup(0), "rb")
         self.replies = os.dup(1)
         self.tag = os.environ["SOLVEBENCH_TAG"]
         self.pid = os.getpid()
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
-    def reply(self, text: str) -> None:
+    def reply(self, text):
+        # type: (str) -> None
         if os.getpid() != self.pid:  # the solution has forked
             os._exit(0)
         for stream in sys.__stdout__, sys.__stderr__:
             if not stream.closed:
                 stream.flush()
-        line = text[:1000].replace("\n", "\\n").replace("\r", "\\r")
-        os.write(self.replies, f"\n{self.tag} {line}\n".encode(errors="backslashreplace"))
+        line = "\n%s %s\n" % (self.tag, text[:1000].replace("\n", "\\n").replace("\r", "\\r"))
+        os.write(self.replies, line if isinstance(line, bytes) else line.encode("utf-8", "backslashreplace"))
 
 
-def compiled() -> types.CodeType:
-    with open(sys.argv[1], encoding="utf-8") as file:
-        return compile(textwrap.dedent(file.read()), FILE, "exec", dont_inherit=True)
-
-
-def check() -> None:
-    try:
-        compiled()
-    except SyntaxError as error:
-        shown = f"\n    {error.text.strip()}" if error.text else ""
-        sys.exit(f"{FILE}:{error.lineno}: {type(error).__name__}: {error.msg}{shown}")
-    print("interpreter", sys.executable)
-
-
-def allow_deep_recursion() -> None:
+def allow_deep_recursion():
+    # type: () -> None
     """Holds for the calling thread. The solution cannot lower the limits again."""
     sys.setrecursionlimit(RECURSION_LIMIT)
     sys.setrecursionlimit = lambda limit: None
@@ -72,12 +59,14 @@ def allow_deep_recursion() -> None:
             pythonapi.Py_LeaveRecursiveCall()
 
 
-def shallow(consumer: Callable[..., object]) -> Callable[..., object]:
+def shallow(consumer):
+    # type: (Callable[..., object]) -> Callable[..., object]
     """Before Python 3.12, dropping an unfinished generator searches all the running ones for an
     exception being handled, so recursion through any(... for ...) takes quadratic time. An
     exception close by ends the search."""
 
-    def consume(*arguments: object) -> object:
+    def consume(*arguments):
+        # type: (*object) -> object
         try:
             raise GeneratorExit
         except GeneratorExit as marker:
@@ -87,30 +76,47 @@ def shallow(consumer: Callable[..., object]) -> Callable[..., object]:
     return consume
 
 
-def load(largest_size: int) -> dict[str, object]:
+def load():
+    # type: () -> dict[str, object]
     module = sys.modules["solution"] = types.ModuleType("solution")
     module.__file__ = FILE
+    scope = vars(module)
+    with open(FILE, "rb") as file:
+        source = file.read() if PYTHON2 else file.read().decode()
     for name in STAR_IMPORTS:
-        exec(f"from {name} import *", vars(module))
-    exec("import " + ", ".join(STAR_IMPORTS), vars(module))
-    if not hasattr(module, "cache"):  # before Python 3.9
+        exec("from %s import *" % name, scope)
+    exec("import " + ", ".join(STAR_IMPORTS), scope)
+    if not PYTHON2 and "cache" not in scope:  # before Python 3.9
         module.cache = module.functools.cache = module.lru_cache(maxsize=None)
-    if sys.version_info < (3, 12) and largest_size >= DEEP:
+    if not PYTHON2 and sys.version_info < (3, 12) and int(LARGEST_SIZE) >= DEEP:
         module.any, module.all, module.next = shallow(any), shallow(all), shallow(next)
-    exec(compiled(), vars(module))
-    return vars(module)
+    with open("imports.txt") as file:
+        optional = file.readlines() + ["from sortedcontainers import " + name for name in SORTED_CONTAINERS if name in source]
+    for line in optional:
+        try:
+            exec(line, scope)
+        except (ImportError, SyntaxError, ValueError):
+            pass
+    exec(compile(textwrap.dedent(source), FILE, "exec", dont_inherit=True), scope)
+    return scope
 
 
-def spellings(names: list[str], methods: list[str]) -> list[str]:
+def spellings(names):
+    # type: (list[str]) -> list[str]
     """Any case and any underscores will do, though LeetCode's own spelling comes first."""
-    exact = [method for method in methods if method in names]
-    loose = [name for name in names if name.replace("_", "").lower() == methods[0].lower()]
-    return exact + sorted(loose, key=lambda name: name.startswith("_"))
+    methods = METHODS.split(",")
+    plain = [method.replace("_", "").lower() for method in methods]
+    loose = [name for name in names if name.replace("_", "").lower() in plain]
+    return [method for method in methods if method in names] + sorted(loose, key=lambda name: name.startswith("_"))
 
 
-def takes(function: object, count: int) -> bool:
+def takes(function, count):
+    # type: (object, int) -> bool
     try:
-        inspect.signature(function, follow_wrapped=False).bind(*range(count))
+        if PYTHON2:
+            inspect.getcallargs(getattr(function, "__func__", function), *range(count))
+        else:
+            inspect.signature(function, follow_wrapped=False).bind(*range(count))
     except TypeError:
         return False
     except ValueError:  # it has no signature to look at
@@ -118,70 +124,99 @@ def takes(function: object, count: int) -> bool:
     return True
 
 
-def entry_point(scope: dict[str, object], methods: list[str], count: int) -> Callable[..., object] | None:
-    solution = scope.get("Solution")
-    for name in spellings(dir(solution), methods):
-        needs_self = isinstance(inspect.getattr_static(solution, name), types.FunctionType)
-        if takes(getattr(solution, name), count + needs_self):
-            return lambda *arguments: getattr(solution(), name)(*arguments)
-    return next((scope[name] for name in spellings(list(scope), methods) if takes(scope[name], count)), None)
+def entry_point(scope):
+    # type: (dict[str, object]) -> Callable[..., object] | None
+    for owner in scope.get("Solution"), scope.get(CLASS):
+        for name in spellings(dir(owner)):
+            method = getattr(owner, name)
+            needs_self = inspect.ismethod(method) if PYTHON2 else inspect.isfunction(inspect.getattr_static(owner, name))
+            if takes(method, len(SHAPE) + needs_self):
+                return lambda *arguments: getattr(owner(), name)(*arguments)
+    return next((scope[name] for name in spellings(list(scope)) if takes(scope[name], len(SHAPE))), None)
 
 
-def answer_text(answer: object, answer_type: str) -> str:
+def answer_text(answer):
+    # type: (object) -> str
     """A number may stand for a boolean, as in `return n % 4`. Other types show as they are."""
     if type(answer).__module__ == "numpy":
         answer = answer.tolist()
-    if answer_type == "boolean" and isinstance(answer, int):
+    if ANSWER_TYPE == "boolean" and isinstance(answer, INTEGERS):
         return "true" if answer else "false"
-    if answer_type == "integer" and isinstance(answer, float) and answer.is_integer():
+    if ANSWER_TYPE == "integer" and (type(answer) in INTEGERS or isinstance(answer, float) and answer.is_integer()):
         return str(int(answer))
-    if answer_type == "word" and isinstance(answer, str):
+    if ANSWER_TYPE == "word" and isinstance(answer, STRINGS):
         return answer
     return repr(answer)
 
 
-def failure(error: BaseException) -> str:
-    line, trace = 0, error.__traceback__
+def failure(error, trace, loaded):
+    # type: (BaseException, types.TracebackType, bool) -> str
+    if isinstance(error, NameError) and any("'%s'" % name in str(error) for name in SORTED_CONTAINERS):
+        return "lacks 0 0 the Python package sortedcontainers"
+    if isinstance(error, ImportError) and loaded:
+        return "lacks 0 0 a Python module (%s)" % error
+    line = 0
     while trace:
         if trace.tb_frame.f_code.co_filename == FILE:
             line = trace.tb_lineno
         trace = trace.tb_next
     kind = "memory" if isinstance(error, MemoryError) else "crash"
-    return f"{kind} {line} 0 " + f"{type(error).__name__}: {error}".rstrip(": ")
+    return "%s %d 0 %s" % (kind, line, ("%s: %s" % (type(error).__name__, error)).rstrip(": "))
 
 
-def serve(channel: Channel, largest_size: str, methods: str, shape: str, answer_type: str, signature: str) -> None:
-    solve = entry_point(load(int(largest_size)), methods.split(","), 1 if shape == "row" else int(shape))
-    if solve is None:
-        channel.reply(f"unusable 0 0 {signature}")
-        return
+def step_counter():
+    # type: () -> Callable[[], int]
+    """Starts to count the calls and lines that run in the user's file."""
+    steps = [0]
+
+    def on_line(frame, event, argument):
+        # type: (types.FrameType, str, object) -> object
+        steps[0] += 1
+        return on_line
+
+    sys.settrace(lambda frame, event, argument: on_line if frame.f_code.co_filename == FILE else None)
+    return lambda: steps[0]
+
+
+def serve(channel, solve):
+    # type: (Channel, Callable[..., object]) -> None
+    if os.environ["SOLVEBENCH_MODE"] == "count":
+        reading = step_counter()
+    else:
+        reading = (lambda: int(time.time() * 1e9)) if PYTHON2 else time.perf_counter_ns
     channel.reply("ready")
-    for request in channel.requests:
-        calls, *numbers = map(int, request.split())
-        copies = [[numbers.copy()] if shape == "row" else numbers for _ in range(calls)]
-        start = time.perf_counter_ns()
+    for request in iter(channel.requests.readline, b""):
+        numbers = [int(field) for field in request.split()]
+        calls, row_end = numbers[0], len(numbers) - SHAPE.count("n")
+        copies = [[numbers[1:row_end]] * SHAPE.count("r") + numbers[row_end:] for _ in range(calls)]
+        start = reading()
         for arguments in copies:
             answer = solve(*arguments)
-        elapsed = time.perf_counter_ns() - start
-        channel.reply(f"answer {calls} {elapsed} {answer_text(answer, answer_type)}")
+        spent = reading() - start
+        channel.reply("answer %d %d %s" % (calls, spent, answer_text(answer)))
 
 
-def run() -> None:
-    channel = Channel()
+def run():
+    # type: () -> None
+    channel, solve = Channel(), None
     try:
         allow_deep_recursion()
-        serve(channel, *sys.argv[3:])
+        solve = entry_point(load())
+        if solve is None:
+            channel.reply("missing")
+        else:
+            serve(channel, solve)
     except BaseException as error:
-        channel.reply(failure(error))
+        channel.reply(failure(error, sys.exc_info()[2], solve is not None))
     os._exit(0)
 
 
-if len(sys.argv) == 2:
-    check()
-else:
+if not PYTHON2:
+    import faulthandler
+
     faulthandler.enable()
-    # Windows takes less than 256 MiB.
-    threading.stack_size(min(int(sys.argv[2]), 0xFFF0000) if os.name == "nt" else int(sys.argv[2]))
-    server = threading.Thread(target=run)
-    server.start()
-    server.join()
+# Windows takes less than 256 MiB.
+threading.stack_size(min(int(STACK_BYTES), 0xFFF0000) if os.name == "nt" else int(STACK_BYTES))
+server = threading.Thread(target=run)
+server.start()
+server.join()

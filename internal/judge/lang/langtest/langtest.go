@@ -16,8 +16,12 @@ import (
 // SOLVEBENCH_REQUIRE_TOOLS is set.
 func Require(t testing.TB, name string) {
 	t.Helper()
-	if _, err := lang.FindTool(name); err != nil {
+	language := lang.Of(name)
+	if _, err := language.FindTool(); err != nil {
 		testenv.Missing(t, err.Error())
+	}
+	if language.Name == "TypeScript" {
+		testenv.Program(t, "tsc")
 	}
 }
 

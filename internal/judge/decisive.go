@@ -1,0 +1,127 @@
+package judge
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/oracle"
+)
+
+// solved is an input with its right result.
+type solved struct {
+	id   string // its name as a workload, if it has one
+	in   impl.Input
+	want impl.Result
+}
+
+// solve reports false unless the input is within LeetCode's limits and one of our solvers takes it.
+func solve(ctx context.Context, game impl.Game, in impl.Input) (solved, bool) {
+	if game.Validate(in) != nil || !game.WithinLeetCode(in) {
+		return solved{}, false
+	}
+	best, err := budget.Default().Choose(game, in)
+	if err != nil {
+		return solved{}, false
+	}
+	want, err := oracle.Call(ctx, best, in, impl.Options{})
+	return solved{in: in, want: want}, err == nil
+}
+
+func solveWorkload(ctx context.Context, game impl.Game, id string) (solved, bool) {
+	in, err := game.Workloads.Input(id)
+	if err != nil {
+		return solved{}, false
+	}
+	named, ok := solve(ctx, game, in)
+	named.id = id
+	return named, ok
+}
+
+// value is the first player's lead where the game has one, and otherwise the answer as a number.
+func (s solved) value() int64 {
+	if s.want.HasValue() {
+		return s.want.Value
+	}
+	number, _ := strconv.ParseInt(string(s.want.Answer), 10, 64)
+	return number
+}
+
+// decisiveCases returns the inputs that every solution must answer, whatever the budget. Without
+// them, a solution that is wrong only on large inputs would pass whenever time ran short.
+func decisiveCases(ctx context.Context, game impl.Game) []solved {
+	var cases []solved
+	add := func(more ...solved) {
+		for _, next := range more {
+			if !slices.ContainsFunc(cases, func(earlier solved) bool { return slices.Equal(earlier.in, next.in) }) {
+				cases = append(cases, next)
+			}
+		}
+	}
+	// A number is not guessed, but the game knows where a solution may miscalculate one.
+	for _, in := range game.Checks.Hard {
+		if hard, ok := solve(ctx, game, in); ok && game.Answers == nil {
+			add(hard)
+		}
+	}
+	add(largestOfEachAnswer(ctx, game)...)
+	add(extremeRows(ctx, game)...)
+	// A small counterexample is the more useful one.
+	slices.SortStableFunc(cases, func(a, b solved) int { return cmp.Compare(game.Size(a.in), game.Size(b.in)) })
+	return cases
+}
+
+// largestOfEachAnswer finds a hard workload for each answer, so that no guess passes at the largest
+// size. It goes down from that size, since some answers come only at some sizes: a lost heap is
+// rare, and the first player never loses on a row of even length.
+func largestOfEachAnswer(ctx context.Context, game impl.Game) []solved {
+	// Lost heaps in Stone Game IV are some forty apart near the limit. The second bound ends the
+	// search sooner where inputs are long.
+	const mostInputs, mostNumbers = 500, 1_000_000
+	limits := game.LeetCode.Limits
+	lowest := max(limits.MinSize, limits.MaxSize-mostInputs, limits.MaxSize/2)
+	if game.Answers == nil {
+		lowest = max(lowest, limits.MaxSize-1)
+	}
+	var found []solved
+	inputs, numbers := 0, 0
+	goOn := func() bool { return inputs < mostInputs && numbers < mostNumbers && ctx.Err() == nil }
+	for size := limits.MaxSize; size >= lowest && len(found) < max(1, len(game.Answers)) && goOn(); size-- {
+		settled, first := len(found), true
+		for id := range game.Workloads.OfSize(size) {
+			next, ok := solveWorkload(ctx, game, id)
+			same := slices.IndexFunc(found, func(earlier solved) bool { return sameKindOfAnswer(game, earlier, next) })
+			switch {
+			case !ok:
+			case same < 0:
+				found = append(found, next)
+			case same >= settled && isHarder(game, next, found[same]):
+				found[same] = next
+			}
+			if first { // the game has named this one as hard
+				settled, first = len(found), false
+			}
+			if inputs, numbers = inputs+1, numbers+len(next.in); !goOn() {
+				break
+			}
+		}
+	}
+	return found
+}
+
+// sameKindOfAnswer tells numbers apart only by whether they are -1, which stands for "none".
+func sameKindOfAnswer(game impl.Game, a, b solved) bool {
+	if b.in == nil {
+		return false
+	}
+	first, second := game.AnswerOf(a.in, a.want), game.AnswerOf(b.in, b.want)
+	return first == second || game.Answers == nil && first != "-1" && second != "-1"
+}
+
+// isHarder goes by states first, which are few where a shortcut settles the input.
+func isHarder(game impl.Game, a, b solved) bool {
+	return cmp.Or(cmp.Compare(a.want.States, b.want.States), cmp.Compare(game.Rules.Work(a.in), game.Rules.Work(b.in))) > 0
+}

@@ -1,0 +1,80 @@
+package lang
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/display"
+)
+
+// Limits is the most that one case may use, its child processes included.
+type Limits struct {
+	Time   time.Duration // of CPU, or of waiting with nothing to do
+	Memory uint64
+}
+
+// DefaultLimits are far above LeetCode's, so that no solution accepted there passes them.
+func DefaultLimits() Limits {
+	return Limits{Time: 20 * time.Second, Memory: 2 << 30}
+}
+
+// startUpTime is added to the limit while a process starts and loads the solution.
+const startUpTime = 5 * time.Second
+
+// batchTime is added to the limit for a batch of quick calls, whose inputs must first be copied.
+const batchTime = 5 * time.Second
+
+// Validate refuses limits that no solution could keep, or that would overflow.
+func (l Limits) Validate() error {
+	const (
+		leastMemory = 16 << 20 // a program that does nothing takes nearly this
+		leastTime   = time.Millisecond
+		mostTime    = 10 * 366 * 24 * time.Hour
+	)
+	switch {
+	case l.Memory < leastMemory:
+		return fmt.Errorf("no program runs in %s; give --memory-limit a size of at least %s, such as 512MiB",
+			display.Bytes(float64(l.Memory)), display.Bytes(leastMemory))
+	case l.Time < leastTime || l.Time > mostTime:
+		return fmt.Errorf("cannot hold a case to %v; give --time-limit a time from %v to ten years, such as 2s", l.Time, leastTime)
+	}
+	return nil
+}
+
+// mayHaveOverrun tells whether a case that was answered may have passed the time limit between
+// two samples of its process, which are too far apart to hold a short limit.
+func (p *Program) mayHaveOverrun(reply Reply) bool {
+	const unseen = 4 * sampleInterval // before the first sample and after the last, if they come late
+	includesStartUp := reply.RoundTrip && p.served == 0
+	return !p.counts && reply.Calls == 1 && !includesStartUp &&
+		reply.Elapsed > p.limits.Time && p.running.spent+unseen > p.limits.Time
+}
+
+// confirmOverrun repeats a case under the scheduler's own clocks. It returns a fault only if every
+// try takes too long, without the time that it waited for a core.
+func (p *Program) confirmOverrun(ctx context.Context, in impl.Input, roundTrip bool) error {
+	const tries = 3
+	least := time.Duration(1<<63 - 1)
+	for range tries {
+		if !roundTrip { // a fresh process remembers no answers, but its start must not be timed
+			p.stop()
+		}
+		if err := p.ensureRunning(ctx); err != nil {
+			return err
+		}
+		before := p.running.family.Clocks()
+		reply, err := p.exchange(ctx, in, 1)
+		if err != nil {
+			return err
+		}
+		after := p.running.family.Clocks()
+		// Other threads' waiting is in the sum too, so the time spent running is a floor.
+		own := max(reply.Elapsed-max(0, after.Queued-before.Queued), min(reply.Elapsed, after.Running-before.Running))
+		if least = min(least, own); least <= p.limits.Time {
+			return nil
+		}
+	}
+	return &Fault{Kind: TooSlow, overLimit: true, Message: fmt.Sprintf("took %s, and the limit is %v", display.Seconds(least.Seconds()), p.limits.Time)}
+}

@@ -1,0 +1,142 @@
+package lang
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/solvebench/impl"
+)
+
+// answerType is the type that a game's method returns.
+type answerType string
+
+const (
+	boolean answerType = "boolean"
+	integer answerType = "integer"
+	word    answerType = "word"
+)
+
+func answerTypeOf(game impl.Game) answerType {
+	switch {
+	case game.Answers == nil:
+		return integer
+	case slices.Contains(game.Answers, impl.Bool(true)):
+		return boolean
+	}
+	return word
+}
+
+// numbersOf is how many single integers the game's method takes. They follow the row, if there is
+// one, and are the last numbers of an input.
+func numbersOf(game impl.Game) int {
+	if game.Row {
+		return len(game.Params) - 1
+	}
+	return len(game.Params)
+}
+
+// spelling is how a language writes a game's method.
+type spelling struct {
+	// In form and starter, NAME, PARAMS and RESULT stand for the parts of the signature, and ZERO
+	// for the simplest result.
+	form, starter string
+	number, row   string // a parameter, with NAME
+	results       map[answerType]string
+	wide          string                // the type of a 64-bit result, if that is another
+	zeros         map[answerType]string // where they are not false, 0 and ""
+	comment       string                // what starts one
+	snakeCase     bool
+}
+
+var innerCapital = regexp.MustCompile(`([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])`)
+
+func (s spelling) name(camelCase string) string {
+	if !s.snakeCase {
+		return camelCase
+	}
+	// Matches cannot overlap, and the I of canIWin is in two of them.
+	for innerCapital.MatchString(camelCase) {
+		camelCase = innerCapital.ReplaceAllString(camelCase, "${1}${3}_${2}${4}")
+	}
+	return strings.ToLower(camelCase)
+}
+
+// result is the type that the method returns. Only LeetCode promises that an answer fits 32 bits.
+func (s spelling) result(game impl.Game) string {
+	if answerTypeOf(game) == integer && game.LeetCode.Number == 0 && s.wide != "" {
+		return s.wide
+	}
+	return s.results[answerTypeOf(game)]
+}
+
+func (s spelling) fill(template string, game impl.Game) string {
+	var params []string
+	for i, name := range game.Params {
+		param := s.number
+		if game.Row && i == 0 {
+			param = s.row
+		}
+		params = append(params, strings.Replace(param, "NAME", s.name(name), 1))
+	}
+	result := answerTypeOf(game)
+	zero := cmp.Or(s.zeros[result], map[answerType]string{boolean: "false", integer: "0", word: `""`}[result])
+	return strings.NewReplacer("RESULT", s.result(game), "NAME", s.name(game.LeetCode.Methods[0]),
+		"PARAMS", strings.Join(params, ", "), "ZERO", zero).Replace(template)
+}
+
+// Starter returns a solution that is still to be written, under a comment made of the given lines.
+func (l *Language) Starter(game impl.Game, comment []string) string {
+	var text strings.Builder
+	for _, line := range comment {
+		fmt.Fprintln(&text, strings.TrimSpace(l.spelling.comment+" "+line))
+	}
+	return text.String() + "\n" + l.spelling.fill(l.spelling.starter, game) + "\n"
+}
+
+// arguments spells the arguments of a call, given the names of the row and of the array of integers.
+func (b *build) arguments(row, numbers string) string {
+	var args []string
+	if b.game.Row {
+		args = append(args, row)
+	}
+	for i := range numbersOf(b.game) {
+		args = append(args, fmt.Sprintf("%s[%d]", numbers, i))
+	}
+	return strings.Join(args, ", ")
+}
+
+// shape tells a harness what the method takes, with "r" for a row and "n" for each integer.
+func (b *build) shape() string {
+	shape := strings.Repeat("n", numbersOf(b.game))
+	if b.game.Row {
+		return "r" + shape
+	}
+	return shape
+}
+
+func (b *build) result() string { return b.language.spelling.result(b.game) }
+
+func (b *build) missingFunction() error {
+	return &Unusable{Reason: "has no function " + b.language.spelling.fill(b.language.spelling.form, b.game)}
+}
+
+// findMethods picks the game's method among names, in any case and with any underscores.
+// LeetCode's own spellings come first.
+func findMethods(game impl.Game, names []string) []string {
+	var found []string
+	for _, name := range slices.Concat(game.LeetCode.Methods, names) {
+		if isMethod(game, name) && slices.Contains(names, name) && !slices.Contains(found, name) {
+			found = append(found, name)
+		}
+	}
+	return found
+}
+
+func isMethod(game impl.Game, name string) bool {
+	return slices.ContainsFunc(game.LeetCode.Methods, func(method string) bool {
+		return strings.EqualFold(strings.ReplaceAll(name, "_", ""), strings.ReplaceAll(method, "_", ""))
+	})
+}
