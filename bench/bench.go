@@ -63,6 +63,8 @@ type Rung struct {
 
 	LeftOut string // why it did not run
 	Failure error  // why it is wrong
+	// OtherFailure is set if this solver is right, but the one that was to confirm its result is wrong.
+	OtherFailure error
 
 	Result impl.Result
 	// Confirmed is false if no second method reaches the input, which leaves only the game's laws.

@@ -179,3 +179,15 @@ func TestOnlyTheInputBeingTimedIsLive(t *testing.T) {
 	only := []string{"mod-four"}
 	mustRun(t, options, Workload{Game: game, ID: "n30003", Only: only}, Workload{Game: game, ID: "n30005", Only: only})
 }
+
+func TestARightSolverIsNotBlamedForAWrongPeer(t *testing.T) {
+	const workload = 10_000_003 // past the minimax
+	game := nim.Game()
+	game.Solvers = []impl.Solver{
+		nimSolver("wrong", func(n int64) bool { return n == workload }), game.Solvers[1], nimSolver("right", func(int64) bool { return false }),
+	}
+	rungs := mustRun(t, Options{Count: 1, Time: time.Microsecond}, Workload{Game: game, ID: "n10000003", Only: []string{"wrong", "right"}}).Ladders[0].Rungs
+	if wrong, right := rungs[0], rungs[1]; wrong.Failure == nil || right.Failure != nil || len(right.Samples) != 1 {
+		t.Errorf("got %+v", rungs)
+	}
+}

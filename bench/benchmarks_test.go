@@ -74,7 +74,9 @@ func benchmarkOne(w workload.Workload, solver impl.Solver) func(*testing.B) {
 			} else if err != nil {
 				b.Fatal(err)
 			}
-			checked = &call
+			if checked = &call; call.OtherFailure != nil {
+				b.Log("this solver is right, but another is not:", call.OtherFailure)
+			}
 			runtime.GC() // the checks' garbage is not this solver's to collect
 		}
 		b.ReportAllocs()

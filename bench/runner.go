@@ -167,6 +167,7 @@ func (r *runner) prepare(ctx context.Context, w workload.Workload, solver impl.S
 		ready.calls, err = checked.Calibrate(ctx, checked.Elapsed, r.options.Time)
 	}
 	rung.Result, rung.Confirmed, rung.Failure = checked.Want, checked.Confirmed, err
+	rung.OtherFailure = checked.OtherFailure
 	return rung, ready
 }
 

@@ -19,14 +19,14 @@ func timeRow(verdict compare.Verdict, delta, low, high compare.Percent) compare.
 
 func TestChangesInWords(t *testing.T) {
 	for want, row := range map[string]compare.Row{
-		"12% faster (9 to 15%)":                                 timeRow(compare.Improved, -12, -15, -9),
-		"4.00× faster (2.50× to 5.00×)":                         timeRow(compare.Improved, -75, -80, -60),
-		"8% slower (5 to 11%)":                                  timeRow(compare.Regressed, 8, 5, 11),
-		"3.00× slower (2.90× to 3.10×)":                         timeRow(compare.Regressed, 200, 190, 210),
-		"no change beyond 3%":                                   timeRow(compare.Unchanged, 1, 0.5, 1.5),
-		"no change beyond 7%":                                   timeRow(compare.Unchanged, -2, -6.2, 2),
-		"too noisy to tell (-30 to +40% in time); raise BUDGET": timeRow(compare.Inconclusive, 4, -30, 40),
-		"too noisy to tell (+1 to +9% in time); raise BUDGET":   timeRow(compare.Inconclusive, 4, 1, 9),
+		"12% faster (9 to 15%)":                   timeRow(compare.Improved, -12, -15, -9),
+		"4.00× faster (2.50× to 5.00×)":           timeRow(compare.Improved, -75, -80, -60),
+		"8% slower (5 to 11%)":                    timeRow(compare.Regressed, 8, 5, 11),
+		"3.00× slower (2.90× to 3.10×)":           timeRow(compare.Regressed, 200, 190, 210),
+		"no change beyond 3%":                     timeRow(compare.Unchanged, 1, 0.5, 1.5),
+		"no change beyond 7%":                     timeRow(compare.Unchanged, -2, -6.2, 2),
+		"too noisy to tell (-30 to +40% in time)": timeRow(compare.Inconclusive, 4, -30, 40),
+		"too noisy to tell (+1 to +9% in time)":   timeRow(compare.Inconclusive, 4, 1, 9),
 	} {
 		if got := change(row); got != want {
 			t.Errorf("got %q, want %q", got, want)

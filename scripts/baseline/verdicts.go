@@ -37,6 +37,9 @@ func verdicts(report *compare.Report, paired bool) string {
 	for _, warning := range report.Warnings {
 		text += display.Hang("warning: ", "  ", warning)
 	}
+	if paired && strings.Contains(text, " to tell") {
+		text += "A larger BUDGET or a quieter machine gives narrower intervals.\n"
+	}
 	if !paired {
 		text += display.Wrap("", "Unpaired: this baseline has no binary, so its times are from an earlier run, and a change may be "+
 			"only the machine's drift. Save a new one with make baseline.")
@@ -49,7 +52,7 @@ func change(row compare.Row) string {
 	// Past these, a factor reads better than a percentage, and an interval says too little.
 	const halved, doubled, useless = -50, 100, 25
 	if row.Interval == nil {
-		return "too few samples to tell; raise BUDGET or COUNT"
+		return "too few samples to tell"
 	}
 	delta, low, high := float64(row.Delta), float64(row.Interval.Low), float64(row.Interval.High)
 	factor := func(percent float64) float64 { return 1 + percent/100 }
@@ -63,7 +66,7 @@ func change(row compare.Row) string {
 	case row.Verdict == compare.Regressed:
 		return fmt.Sprintf("%.0f%% slower (%.0f to %.0f%%)", delta, low, high)
 	case widest > threshold && (low > 0 || high < 0), widest > useless:
-		return fmt.Sprintf("too noisy to tell (%+.0f to %+.0f%% in time); raise BUDGET", low, high)
+		return fmt.Sprintf("too noisy to tell (%+.0f to %+.0f%% in time)", low, high)
 	default:
 		return fmt.Sprintf("no change beyond %.0f%%", widest)
 	}

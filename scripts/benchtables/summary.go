@@ -86,7 +86,7 @@ func (s summary) closing() []string {
 func (s summary) counts() string {
 	changes := s.document.Counts
 	if changes == nil {
-		return "Counts: not checked."
+		return "Counts: not checked, as a solver is wrong; see above the tables."
 	}
 	differing := fmt.Sprintf("%d lower, %d new and %d as recorded", len(changes.Lower), len(changes.New), changes.Same)
 	switch {

@@ -82,8 +82,10 @@ func Failures(results bench.Results) []string {
 	var failures []string
 	for _, ladder := range results.Ladders {
 		for _, rung := range ladder.Rungs {
-			if rung.Failure != nil && !slices.Contains(failures, rung.Failure.Error()) {
-				failures = append(failures, rung.Failure.Error())
+			for _, failure := range []error{rung.Failure, rung.OtherFailure} {
+				if failure != nil && !slices.Contains(failures, failure.Error()) {
+					failures = append(failures, failure.Error())
+				}
 			}
 		}
 	}
