@@ -1,0 +1,160 @@
+package history
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/config"
+)
+
+// Kind says how a change came about.
+type Kind string
+
+const (
+	Step  Kind = "step"  // in one commit
+	Creep Kind = "creep" // over several, none of which was past the threshold alone
+)
+
+// Status says whether a slowdown still calls for action.
+type Status string
+
+const (
+	Open     Status = "open"
+	Accepted Status = "accepted"
+	Undone   Status = "undone"  // by a later commit
+	Removed  Status = "removed" // with its benchmark
+)
+
+// Finding is a change past the threshold, for the worse or for the better.
+type Finding struct {
+	Kind Kind `json:"kind"`
+	compare.ID
+	Unit       string            `json:"unit"`
+	Verdict    compare.Verdict   `json:"verdict"`
+	Status     Status            `json:"status,omitempty"` // of a regression
+	AcceptedBy string            `json:"accepted_by,omitempty"`
+	Commit     string            `json:"commit"` // at which the change was complete
+	Subject    string            `json:"subject"`
+	Since      string            `json:"since"` // the commit that it is counted from
+	Delta      compare.Percent   `json:"delta_percent"`
+	Interval   *compare.Interval `json:"interval_percent,omitempty"`
+	Fails      bool              `json:"fails"`
+
+	commit, since int
+}
+
+// chainedErrors is how far past the threshold a product of several ratios must lie. No new samples
+// confirm it, so it has to reach the 99.9% level.
+const chainedErrors = 3.3
+
+func (t *timeline) threshold(id compare.ID, unit string) float64 {
+	return t.settings.ThresholdFor(id.Package, id.Benchmark, unit, t.settings.Threshold)
+}
+
+// counts tells whether a row shows a confirmed change past the threshold. The gate fails any rise
+// in an exact count, but here the threshold holds for those too, and smaller rises add up to creep.
+func (t *timeline) counts(row compare.Row) bool {
+	return (row.Verdict == compare.Regressed || row.Verdict == compare.Improved) && row.Delta.Size() > t.threshold(row.ID, row.Unit)
+}
+
+// detect records the steps and creep at the commit at index, and tells whether there were any.
+// source is the reading that gave the levels.
+func (t *timeline) detect(b *benchmark, index int, near, source *reading) (found bool) {
+	for _, s := range b.series {
+		shown := func(kind Kind, r *reading) *Finding {
+			i := slices.IndexFunc(r.rows, func(row compare.Row) bool { return row.Unit == s.unit })
+			// A ratio that reaches back past the last finding would show that one again.
+			if i < 0 || r.against < s.settled || !t.counts(r.rows[i]) {
+				return nil
+			}
+			return &Finding{Kind: kind, Verdict: r.rows[i].Verdict, Delta: r.rows[i].Delta, Interval: r.rows[i].Interval, since: r.against}
+		}
+		finding := shown(Step, near)
+		if finding == nil {
+			finding = shown(Creep, source)
+		}
+		if finding == nil {
+			finding = t.chainedCreep(b, s, index, source.against)
+		}
+		if finding != nil {
+			t.record(b, s, index, finding)
+			found = true
+		}
+	}
+	return found
+}
+
+// chainedCreep finds creep that began before the anchor, which a rename or the like has moved.
+func (t *timeline) chainedCreep(b *benchmark, s *series, index, anchor int) *Finding {
+	if anchor <= s.settled || s.at(anchor) == s.at(s.settled) || !s.relative {
+		return nil
+	}
+	_, wide := s.change(s.settled, index, chainedErrors)
+	delta, interval := s.change(s.settled, index, standardErrors)
+	verdict, _ := compare.DescribeUnit(s.unit, nil).Under(t.settings).Judge(delta)
+	if !wide.IsPast(t.threshold(b.id, s.unit)) || verdict == compare.Inconclusive {
+		return nil
+	}
+	return &Finding{Kind: Creep, Verdict: verdict, Delta: delta, Interval: interval, since: s.settled}
+}
+
+func (t *timeline) record(b *benchmark, s *series, index int, f *Finding) {
+	if f.Verdict == compare.Regressed {
+		f.Status = Open
+	}
+	if n := len(s.findings); n > 0 && f.Kind == Creep {
+		if last := s.findings[n-1]; last.Kind == Creep && last.Verdict == f.Verdict && last.Status == f.Status {
+			f.since, s.findings = last.since, s.findings[:n-1] // it is one creep that goes on
+			f.Delta, f.Interval = s.change(f.since, index, standardErrors)
+		}
+	}
+	f.ID, f.Unit, f.commit = b.id, s.unit, index
+	f.Commit, f.Subject, f.Since = t.line[index].Hash, t.line[index].Subject, t.line[f.since].Hash
+	for _, earlier := range s.findings {
+		if f.Verdict == compare.Improved && earlier.Status == Open {
+			left, _ := s.change(earlier.since, index, 0)
+			if left.Size() <= t.threshold(b.id, s.unit) || (left > 0) != (earlier.Delta > 0) {
+				earlier.Status = Undone
+			}
+		}
+	}
+	s.findings, s.settled = append(s.findings, f), index
+}
+
+// accept applies a waiver that the commit at index brought. It takes the level there as the new
+// normal, so it also covers earlier slowdowns, whose commits can no longer be given a trailer.
+func (t *timeline) accept(index int, waiver config.Waiver) (used bool) {
+	for _, b := range t.benchmarks {
+		named := func(id compare.ID) bool { return waiver.Pattern.MatchesBenchmark(id.Benchmark) }
+		if !named(b.id) && !slices.ContainsFunc(b.formerNames, named) {
+			continue
+		}
+		b.anchor = b.last
+		for _, s := range b.series {
+			s.settled = b.last
+			for _, f := range s.findings {
+				if f.Status == Open && f.commit <= index {
+					f.Status, f.AcceptedBy, used = Accepted, strings.TrimSuffix(waiver.String()+": "+waiver.Reason, ": "), true
+				}
+			}
+		}
+	}
+	return used
+}
+
+// findings returns all of them, under the benchmarks' present names.
+func (t *timeline) findings() []*Finding {
+	var all []*Finding
+	for _, b := range t.benchmarks {
+		for _, s := range b.series {
+			for _, f := range s.findings {
+				if f.ID = b.id; b.removed && f.Status == Open {
+					f.Status = Removed
+				}
+				all = append(all, f)
+			}
+		}
+	}
+	return all
+}

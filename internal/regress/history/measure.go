@@ -1,0 +1,168 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/revisions"
+)
+
+// mostBaselines is how many earlier commits are tried, if they turn out not to build.
+const mostBaselines = 5
+
+// measure makes the entry of the commit at index.
+func (r *run) measure(ctx context.Context, index int) (*entry, error) {
+	commit := r.timeline.line[index]
+	e := &entry{commit: commit.Hash, tree: commit.Tree, date: commit.Date, subject: commit.Subject, selection: r.options.Selection}
+	previous, err := r.againstPrevious(ctx, index)
+	if unusable, ok := errors.AsType[*revisions.UnusableError](err); ok {
+		e.skipped, r.unusable = unusable.Reason, unusable
+		return e, nil
+	} else if errors.Is(err, revisions.ErrNothingToCompare) {
+		e.skipped = "has none of the benchmarks"
+		return e, nil
+	} else if err != nil {
+		return nil, err
+	}
+	e.comparisons = []*comparison{previous}
+	byAnchor := r.timeline.anchorsFor(index, previous)
+	for _, anchor := range slices.Sorted(maps.Keys(byAnchor)) {
+		c, err := r.compare(ctx, anchor, index, revisions.Request{Only: byAnchor[anchor]})
+		_, unusable := errors.AsType[*revisions.UnusableError](err)
+		switch {
+		case unusable || errors.Is(err, revisions.ErrNothingToCompare):
+			r.result.warn("the anchor %s can no longer be measured, so its benchmarks go on from a later commit", r.timeline.line[anchor].Short())
+		case err != nil:
+			return nil, err
+		default:
+			c.added, c.removed = nil, nil
+			e.comparisons = append(e.comparisons, c)
+		}
+	}
+	return e, nil
+}
+
+// againstPrevious compares a commit with the nearest earlier one that can be measured. If that one
+// shares no benchmark with it, or there is none, the commit is compared with itself, for its counts.
+func (r *run) againstPrevious(ctx context.Context, index int) (*comparison, error) {
+	t := r.timeline
+	tried := 0
+	for previous := index - 1; previous >= 0 && tried < mostBaselines; previous-- {
+		if known := r.folder.entries[t.line[previous].Hash]; known != nil && known.skipped != "" {
+			continue
+		}
+		tried++
+		// The first entry has the counts of every benchmark, so that later ones can leave them out.
+		c, err := r.compare(ctx, previous, index, revisions.Request{TimeAll: len(t.measured) == 0})
+		if errors.Is(err, revisions.ErrNothingToCompare) {
+			break
+		}
+		if unusable, ok := errors.AsType[*revisions.UnusableError](err); !ok || unusable.Commit == t.line[index].Hash {
+			return c, err
+		}
+	}
+	c, err := r.compare(ctx, index, index, revisions.Request{TimeAll: true})
+	if err != nil {
+		return nil, err
+	}
+	ids, present := t.readings(index, c)
+	for _, b := range t.benchmarks {
+		if !b.removed && present[b.id] == nil {
+			c.removed = append(c.removed, b.id)
+		}
+	}
+	c.added = slices.DeleteFunc(ids, func(id compare.ID) bool { return t.byID[id] != nil && !t.byID[id].removed })
+	return c, nil
+}
+
+// anchorsFor lists the benchmarks whose level the comparison with the previous commit does not give.
+func (t *timeline) anchorsFor(index int, previous *comparison) map[int][]compare.ID {
+	byAnchor := map[int][]compare.ID{}
+	ids, readings := t.readings(index, previous)
+	for _, id := range ids {
+		b, near := t.byID[id], readings[id]
+		if b != nil && b.anchor < near.against && !near.edited && !(near.same && t.hasLevel(b, near.against)) {
+			byAnchor[b.anchor] = append(byAnchor[b.anchor], id)
+		}
+	}
+	return byAnchor
+}
+
+// compare runs one comparison, and repeats it for the times that seem past the threshold. A history
+// makes thousands of tests, and a change that stood out once was picked for its luck, so its
+// size is taken from the new samples.
+func (r *run) compare(ctx context.Context, base, head int, request revisions.Request) (*comparison, error) {
+	t := r.timeline
+	request.Base, request.Head, request.Precision = t.line[base].Hash, t.line[head].Hash, r.options.Precision
+	first, err := r.engine.Compare(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	c := &comparison{against: request.Base, tree: t.line[base].Tree, oldSamples: first.Base, newSamples: first.Head}
+	c.take(first.Report)
+	for _, warning := range first.Report.Warnings {
+		r.result.warn("%s", warning)
+	}
+	for _, benchmark := range first.Report.NotJudged {
+		r.result.warn("%s was not judged: %s", benchmark.Qualified(), benchmark.Reason)
+	}
+	suspect := func(row compare.Row) bool {
+		return row.Verdict != compare.Unchanged && row.Interval != nil && len(row.OwnChanges) == 0 && row.Delta.Size() > t.threshold(row.ID, row.Unit)
+	}
+	request.Only = nil
+	for _, row := range c.rows {
+		if suspect(row) && !slices.Contains(request.Only, row.ID) {
+			request.Only = append(request.Only, row.ID)
+		}
+	}
+	if base == head || request.Only == nil {
+		return c, nil
+	}
+	second, err := r.engine.Compare(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	c.oldSamples, c.newSamples = append(c.oldSamples, second.Base...), append(c.newSamples, second.Head...)
+	for _, again := range second.Report.Rows {
+		i := slices.IndexFunc(c.rows, func(row compare.Row) bool { return row.ID == again.ID && row.Unit == again.Unit })
+		if i < 0 || !suspect(c.rows[i]) {
+			continue
+		}
+		if again.Verdict == compare.Inconclusive && suspect(again) && (again.Delta > 0) == (c.rows[i].Delta > 0) {
+			again.Verdict = c.rows[i].Verdict // noisier, but it agrees
+		}
+		c.rows[i] = again
+	}
+	return c, nil
+}
+
+// take keeps what the history needs of a report.
+func (c *comparison) take(report *compare.Report) {
+	c.added, c.removed = report.Added, report.Removed
+	timed := map[compare.ID]bool{}
+	for _, row := range report.Rows {
+		timed[row.ID] = timed[row.ID] || row.Unit == benchfile.Time
+	}
+	once := func(ids []compare.ID, id compare.ID) []compare.ID {
+		if slices.Contains(ids, id) {
+			return ids
+		}
+		return append(ids, id)
+	}
+	for _, row := range report.Rows {
+		switch {
+		case row.SameCode:
+			c.same = once(c.same, row.ID)
+		case row.Unit == benchfile.Throughput && timed[row.ID]: // it mirrors the time
+		default:
+			c.rows = append(c.rows, row)
+			if len(row.OwnChanges) > 0 {
+				c.edited = once(c.edited, row.ID)
+			}
+		}
+	}
+}

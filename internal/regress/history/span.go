@@ -1,0 +1,74 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"example.com/solvebench/internal/regress/revisions"
+)
+
+// Span is the commits that a run measures and answers for.
+type Span struct {
+	// Line is the whole first-parent line, all of whose entries are drawn.
+	Line     []revisions.Commit
+	From, To int // indexes in Line, both included
+	// Last, if set, replaces From: the span starts at the folder's oldest entry, or else it has so
+	// many commits.
+	Last int
+}
+
+// IsRange tells whether an argument is a range of commits, and not a pattern of packages.
+func IsRange(ctx context.Context, repository revisions.Repository, arg string) bool {
+	switch {
+	case arg == "." || arg == ".." || strings.HasPrefix(arg, "./") || strings.HasPrefix(arg, "../") || strings.HasSuffix(arg, "..."):
+		return false
+	case strings.Contains(strings.ReplaceAll(arg, "/...", ""), ".."):
+		return true
+	}
+	_, err := repository.Resolve(ctx, arg)
+	// An import path has a dot in its first part, so a word without one is a mistyped revision.
+	first, _, _ := strings.Cut(arg, "/")
+	return err == nil || first == arg && !strings.Contains(arg, ".") && arg != "all"
+}
+
+// ResolveSpan reads a range as git does: A..B has the commits that B has and A lacks. A single
+// revision, or "" for HEAD, ends a span whose start [Span.Last] decides.
+func ResolveSpan(ctx context.Context, repository revisions.Repository, text string, last int) (Span, error) {
+	if strings.Contains(text, "...") {
+		return Span{}, fmt.Errorf("%q has three dots; a history follows one line, so write FROM..TO", text)
+	}
+	start, end, bounded := strings.Cut(text, "..")
+	if !bounded {
+		end = text
+	}
+	tip, err := repository.Resolve(ctx, cmp.Or(end, "HEAD"))
+	if err != nil {
+		return Span{}, err
+	}
+	// The page keeps the later commits too, if the tip is one of HEAD's first parents.
+	line, err := repository.Line(ctx, "HEAD")
+	position := revisions.Positions(line)
+	if _, onLine := position[tip]; err != nil || !onLine {
+		if line, err = repository.Line(ctx, tip); err != nil {
+			return Span{}, err
+		}
+		position = revisions.Positions(line)
+	}
+	if !bounded {
+		return Span{Line: line, To: position[tip], Last: last}, nil
+	}
+	base, err := repository.Resolve(ctx, cmp.Or(start, "HEAD"))
+	if err != nil {
+		return Span{}, err
+	}
+	between, err := repository.Between(ctx, base, tip)
+	if err != nil {
+		return Span{}, err
+	}
+	if len(between) < 2 {
+		return Span{}, fmt.Errorf("the range %s has no commits; the older revision comes first", text)
+	}
+	return Span{Line: line, From: position[between[1].Hash], To: position[tip]}, nil
+}

@@ -1,0 +1,220 @@
+package history
+
+import (
+	"maps"
+	"slices"
+
+	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/config"
+	"example.com/solvebench/internal/regress/revisions"
+)
+
+// timeline is the entries replayed along the line. Commits are known by their index in it.
+type timeline struct {
+	line       []revisions.Commit
+	position   map[string]int
+	settings   *config.Settings
+	measured   map[int]bool
+	benchmarks []*benchmark // in order of first appearance
+	byID       map[compare.ID]*benchmark
+}
+
+// benchmark is one benchmark under all the names that it has had.
+type benchmark struct {
+	id          compare.ID
+	formerNames []compare.ID
+	first, last int
+	removed     bool
+	// anchor is the commit that its next change is to be measured against.
+	anchor int
+	// origins are the commits without an entry that its levels were measured from.
+	origins []int
+	series  []*series
+	breaks  []seam
+}
+
+// seam is a commit across which a benchmark could not be compared, so that its level is carried over.
+type seam struct {
+	commit int
+	reason string
+}
+
+// reading is what one comparison says of one benchmark.
+type reading struct {
+	against      int
+	rows         []compare.Row
+	same, edited bool
+}
+
+func newTimeline(line []revisions.Commit, settings *config.Settings) *timeline {
+	return &timeline{
+		line: line, position: revisions.Positions(line), settings: settings,
+		measured: map[int]bool{}, byID: map[compare.ID]*benchmark{},
+	}
+}
+
+// add replays the entry of the commit at index, which is later than any before.
+func (t *timeline) add(index int, e *entry) {
+	if e.skipped != "" {
+		return
+	}
+	t.measured[index] = true
+	previous := e.comparisons[0]
+	t.addAndRemove(index, previous.added, previous.removed)
+	fromAnchors := map[compare.ID]*reading{}
+	for _, c := range e.comparisons[1:] {
+		_, readings := t.readings(index, c)
+		maps.Copy(fromAnchors, readings)
+	}
+	ids, readings := t.readings(index, previous)
+	for _, id := range ids {
+		if !t.settings.Skips(id.Package, id.Benchmark) {
+			t.advance(t.benchmark(id, readings[id].against), index, readings[id], fromAnchors[id])
+		}
+	}
+}
+
+// readings sorts a comparison by benchmark. One against a commit that a shallow clone lacks gives
+// figures but no ratio, like one of a commit against itself.
+func (t *timeline) readings(index int, c *comparison) ([]compare.ID, map[compare.ID]*reading) {
+	against, onLine := t.position[c.against]
+	if !onLine || against > index {
+		against = index
+	}
+	var ids []compare.ID
+	readings := make(map[compare.ID]*reading, len(c.same))
+	of := func(id compare.ID) *reading {
+		if readings[id] == nil {
+			ids, readings[id] = append(ids, id), &reading{against: against}
+		}
+		return readings[id]
+	}
+	for _, row := range c.rows {
+		r := of(row.ID)
+		r.rows = append(r.rows, row)
+	}
+	for _, id := range c.same {
+		of(id).same = true
+	}
+	for _, id := range c.edited {
+		of(id).edited = true
+	}
+	return ids, readings
+}
+
+// benchmark returns the benchmark of a name, which starts at the commit first if it is new.
+func (t *timeline) benchmark(id compare.ID, first int) *benchmark {
+	b := t.byID[id]
+	if b == nil {
+		b = &benchmark{id: id, first: first, last: first, anchor: first, origins: []int{first}}
+		t.benchmarks, t.byID[id] = append(t.benchmarks, b), b
+	}
+	b.removed = false
+	return b
+}
+
+func (t *timeline) addAndRemove(index int, added, removed []compare.ID) {
+	for _, id := range removed {
+		if b := t.byID[id]; b != nil {
+			b.removed = true
+		}
+	}
+	newNames := renames(removed, added)
+	for _, former := range removed {
+		if name, renamed := newNames[former]; renamed && t.byID[former] != nil && t.byID[name] == nil {
+			b := t.byID[former]
+			delete(t.byID, former)
+			b.id, b.formerNames, t.byID[name] = name, append(b.formerNames, former), b
+			b.carryOver(index, "renamed from "+former.Benchmark)
+		}
+	}
+	for _, id := range added {
+		if b := t.byID[id]; b != nil && b.last < index {
+			b.carryOver(index, "back after it was removed")
+		}
+		if !t.settings.Skips(id.Package, id.Benchmark) {
+			t.benchmark(id, index)
+		}
+	}
+}
+
+func (b *benchmark) carryOver(commit int, reason string) {
+	b.breaks = append(b.breaks, seam{commit, reason})
+	b.last, b.anchor = commit, commit
+}
+
+// hasLevel tells whether a ratio against the commit can be turned into a level.
+func (t *timeline) hasLevel(b *benchmark, commit int) bool {
+	return b.first <= commit && commit <= b.last && (t.measured[commit] || slices.Contains(b.origins, commit))
+}
+
+// advance takes a benchmark to the commit at index. near is its reading against the previous
+// commit, and far that against its anchor, if there is one.
+func (t *timeline) advance(b *benchmark, index int, near, far *reading) {
+	if far != nil && (far.against == index || far.edited || !t.hasLevel(b, far.against)) {
+		far = nil
+	}
+	if far == nil && !t.hasLevel(b, near.against) {
+		b.carryOver(near.against, "not compared with the commits before")
+		b.origins = append(b.origins, near.against)
+	}
+	b.last = index
+	if near.same && t.hasLevel(b, near.against) {
+		if b.anchor == near.against {
+			b.anchor = index // the same code, and it saves the next change a comparison
+		}
+		return
+	}
+	source := near
+	if far != nil {
+		source = far
+	}
+	b.anchor = max(b.anchor, source.against)
+	b.setLevels(index, source)
+	if near.edited {
+		b.anchor = index
+	}
+	if near.against < index && t.detect(b, index, near, source) {
+		b.anchor = index
+	}
+}
+
+func (b *benchmark) setLevels(index int, source *reading) {
+	if source.same { // an edit was undone
+		for _, s := range b.series {
+			s.set(index, s.at(source.against))
+		}
+	}
+	carried := false
+	for _, row := range source.rows {
+		s := b.seriesOf(row)
+		s.latest = row.New
+		switch {
+		case s.relative && source.against == index:
+		case source.edited && row.Verdict == compare.Inconclusive:
+			// The change is the benchmark's own, so it says nothing about the code.
+			carried = true
+			if !s.relative {
+				s.set(index, point{level: row.New})
+				s.settled = index
+			}
+		default:
+			s.set(index, s.after(source.against, row))
+		}
+	}
+	if carried {
+		b.carryOver(index, "the benchmark itself was edited")
+	}
+}
+
+func (b *benchmark) seriesOf(row compare.Row) *series {
+	if i := slices.IndexFunc(b.series, func(s *series) bool { return s.unit == row.Unit }); i >= 0 {
+		return b.series[i]
+	}
+	s := &series{unit: row.Unit, relative: compare.DependsOnMachine(row.Unit), settled: b.first, points: []point{{commit: b.first}}}
+	if !s.relative {
+		s.points[0].level = row.Old
+	}
+	b.series = append(b.series, s)
+	return s
+}
