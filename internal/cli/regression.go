@@ -12,7 +12,7 @@ import (
 )
 
 func regressionCommands() []*cobra.Command {
-	return []*cobra.Command{newCompareCommand(), newGateCommand()}
+	return []*cobra.Command{newCompareCommand(), newGateCommand(), newBisectCommand(), newHistoryCommand()}
 }
 
 // verdictFlags are the flags that compare and gate share.
@@ -91,16 +91,19 @@ func (f *verdictFlags) conclude(cmd *cobra.Command, report *compare.Report) erro
 	} else if err := printJSON(cmd, report); err != nil {
 		return err
 	}
-	warn := func(warning string) { fmt.Fprintln(cmd.ErrOrStderr(), "warning:", display.Printable(warning)) }
-	for _, warning := range report.Warnings {
-		warn(warning)
-	}
+	printWarnings(cmd, report.Warnings)
 	if failed, reason := report.Outcome(f.strict); failed {
 		return checkFailed(reason)
 	} else if reason != "" {
-		warn(reason)
+		printWarnings(cmd, []string{reason})
 	}
 	return nil
+}
+
+func printWarnings(cmd *cobra.Command, warnings []string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", display.Printable(warning))
+	}
 }
 
 // percentFlag takes 5 and 5% alike.

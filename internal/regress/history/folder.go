@@ -20,6 +20,9 @@ const (
 	entryLimit = 64 << 20
 )
 
+// PagePath returns where the page of the history in dir is.
+func PagePath(dir string) string { return filepath.Join(dir, pageFile) }
+
 // folder is the entries on disk. Each commit has a folder of its own, so that no file is written by
 // two jobs that measure different commits.
 type folder struct {

@@ -5,12 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
 	"example.com/solvebench/internal/regress/revisions"
@@ -45,8 +43,8 @@ type run struct {
 // Run measures the commits of the span that the folder lacks, and draws the page. Each entry is
 // saved as soon as it is measured, and the page is drawn even if the run ends early.
 func Run(ctx context.Context, engine revisions.Engine, options Options) (*Result, error) {
-	page := filepath.Join(options.Dir, pageFile)
-	if err := cmp.Or(files.CheckOutputs(nil, page), checkReplaceable(page)); err != nil {
+	page := PagePath(options.Dir)
+	if err := checkReplaceable(page); err != nil {
 		return nil, err
 	}
 	folder, err := openFolder(ctx, options.Dir)
@@ -56,6 +54,9 @@ func Run(ctx context.Context, engine revisions.Engine, options Options) (*Result
 	r := &run{options: options, engine: engine, folder: folder, fresh: map[int]bool{}}
 	r.timeline = newTimeline(options.Span.Line, options.Settings)
 	r.result = &Result{Page: page, Threshold: options.Settings.Threshold, Findings: []*Finding{}, Skipped: []Skipped{}, Warnings: []string{}}
+	if options.Span.Shallow {
+		r.result.warn("the clone is shallow, so creep that began before its first commit goes unseen; %s", unshallowAdvice)
+	}
 	from, to := r.bounds()
 	err = r.replay(ctx, from, to)
 	if len(r.timeline.measured) > 0 {
@@ -80,13 +81,18 @@ func (r *run) bounds() (from, to int) {
 	if span.Last == 0 {
 		return span.From, span.To
 	}
-	if oldest := r.oldestEntry(); oldest >= 0 {
-		return oldest, span.To
-	}
 	from = max(0, span.To+1-span.Last)
-	if from > 0 {
+	switch oldest := r.oldestEntry(); {
+	case oldest >= 0 && span.Extend:
+		from = min(from, oldest)
+	case oldest >= 0:
+		from = min(oldest, span.To)
+	case from > 0:
 		r.result.Notes = append(r.result.Notes, fmt.Sprintf("this history starts with the last %s; give a range or --last to go back further",
 			display.Counted(span.Last, "commit")))
+	}
+	if span.Shallow { // the first commit only seems to have no parent
+		from = max(from, 1)
 	}
 	return from, span.To
 }

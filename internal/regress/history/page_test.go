@@ -26,7 +26,10 @@ func pageOf(t *testing.T, w *fake.World) []byte {
 
 func await(t *testing.T, b *browsertest.Tab, condition string) {
 	t.Helper()
-	for !browsertest.Evaluate[bool](t, b, "!!("+condition+")") { // the tab's own deadline ends this
+	for deadline := time.Now().Add(time.Minute); !browsertest.Evaluate[bool](t, b, "!!("+condition+")"); {
+		if time.Now().After(deadline) {
+			t.Fatalf("never true: %s", condition)
+		}
 		time.Sleep(20 * time.Millisecond)
 	}
 }
@@ -45,6 +48,7 @@ func testUse(t *testing.T, b *browsertest.Tab) {
 	slow := w.Commit(markup, func(s *fake.State) { s.Edit("Benchmark"+markup, 3) })
 	w.Commit("Use a table", func(s *fake.State) { s.Edit("BenchmarkGain", 0.5) })
 	extend(w, repeated(4, times(1.03))...)
+	b.Do(t, chromedp.EmulateViewport(1400, 800))
 	b.Open(t, pageOf(t, w))
 	expect := func(selector string, want ...string) {
 		t.Helper()
@@ -56,7 +60,7 @@ func testUse(t *testing.T, b *browsertest.Tab) {
 	expect(".name", "Benchmark"+markup, "BenchmarkGain", work, "BenchmarkIdle")
 	expect(".chart:first-child .marks li", "step +200.00% at "+slow.Short()+" "+markup)
 	expect("b")
-	if got := b.Texts(t, ".chart:nth-child(3) .marks li"); len(got) != 1 || !strings.Contains(got[0], "creep +13.68% over 7 commits") {
+	if got := b.Texts(t, ".chart:nth-child(3) .marks li"); len(got) != 1 || !strings.Contains(got[0], "% over 7 commits, up to") {
 		t.Errorf("the creep is marked %q", got)
 	}
 

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -17,7 +18,13 @@ type Span struct {
 	// Last, if set, replaces From: the span starts at the folder's oldest entry, or else it has so
 	// many commits.
 	Last int
+	// Extend makes it have at least Last commits, even if the folder has entries.
+	Extend bool
+	// Shallow is set if the clone lacks the commits before Line.
+	Shallow bool
 }
+
+const unshallowAdvice = "run 'git fetch --unshallow', or set 'fetch-depth: 0' on actions/checkout"
 
 // IsRange tells whether an argument is a range of commits, and not a pattern of packages.
 func IsRange(ctx context.Context, repository revisions.Repository, arg string) bool {
@@ -56,8 +63,14 @@ func ResolveSpan(ctx context.Context, repository revisions.Repository, text stri
 		}
 		position = revisions.Positions(line)
 	}
+	shallow, _ := repository.Git(ctx, "rev-parse", "--is-shallow-repository")
+	span := Span{Line: line, To: position[tip], Shallow: shallow == "true"}
+	if span.Shallow && span.To == 0 {
+		return Span{}, errors.New("the clone is shallow, and has no earlier commit to compare with; " + unshallowAdvice)
+	}
 	if !bounded {
-		return Span{Line: line, To: position[tip], Last: last}, nil
+		span.Last = last
+		return span, nil
 	}
 	base, err := repository.Resolve(ctx, cmp.Or(start, "HEAD"))
 	if err != nil {
@@ -70,5 +83,6 @@ func ResolveSpan(ctx context.Context, repository revisions.Repository, text stri
 	if len(between) < 2 {
 		return Span{}, fmt.Errorf("the range %s has no commits; the older revision comes first", text)
 	}
-	return Span{Line: line, From: position[between[1].Hash], To: position[tip]}, nil
+	span.From = position[between[1].Hash]
+	return span, nil
 }
