@@ -9,58 +9,12 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
 	"example.com/solvebench/internal/base/testenv"
 	"example.com/solvebench/internal/regress/gate/repotest"
-	"example.com/solvebench/internal/regress/gate/samecode"
-	"example.com/solvebench/internal/regress/gate/testbin"
 )
-
-// buildBoth builds the root package of a repository at HEAD and in the working tree.
-func buildBoth(t *testing.T, repo repotest.Repository) (w *workspace, binaries [2]testbin.Binary) {
-	t.Helper()
-	w = mustOpen(t, Options{Dir: repo.Root, Base: "HEAD"})
-	var both sync.WaitGroup
-	for _, s := range sides {
-		both.Go(func() {
-			var err error
-			if binaries[s], err = w.trees[s].Build(t.Context(), w.packages[s][rootPackage], testbin.Variant{}, filepath.Join(w.temp, s.String()+".exe")); err != nil {
-				t.Error(err)
-			}
-		})
-	}
-	if both.Wait(); t.Failed() {
-		t.FailNow()
-	}
-	return w, binaries
-}
-
-const rootPackage = "example.com/m"
-
-type classified struct {
-	*workspace
-	suite
-	findings map[string]samecode.Finding
-}
-
-func classify(t *testing.T, repo repotest.Repository) classified {
-	t.Helper()
-	w, binaries := buildBoth(t, repo)
-	c := classified{workspace: w, suite: suite{pkg: rootPackage, difference: w.compareCode(rootPackage, binaries)}}
-	var names []string
-	var err error
-	if c.difference.Observe(func() { names, err = binaries[base].List(t.Context(), testbin.Settings{}) }); err != nil {
-		t.Fatal(err)
-	}
-	if c.findings, err = c.difference.Classify(t.Context(), names, samecode.Options{}); err != nil {
-		t.Fatal(err)
-	}
-	c.changed = slices.DeleteFunc(names, func(name string) bool { return c.findings[name].Same })
-	return c
-}
 
 // In this module, the benchmarks under Changed each get slower in a way of their own, and those
 // under Same do not. They share one table of function values, so only a run can tell them apart.
