@@ -35,7 +35,7 @@ report.run.json, and --from draws it again within seconds.`,
 		RunE:              flags.run,
 	}
 	cmd.Flags().StringVar(&flags.From, "from", "", "measure nothing, but draw this `file`: a saved run or Go benchmark results")
-	cmd.Flags().StringVarP(&flags.Page, "output", "o", "report.html", "write the page to this `file`")
+	cmd.Flags().StringVarP(&flags.Page, "output", "o", "report.html", "write the page to this `file`, or to stdout if it is -")
 	cmd.Flags().StringVar(&flags.Charts, "charts", "", "also write each chart as SVG into this `folder`")
 	cmd.Flags().BoolVar(&flags.quick, "quick", false, "use small sizes, few samples and fewer checks")
 	addJSONFlag(cmd, &flags.json)
@@ -47,10 +47,14 @@ func (f *reportFlags) run(cmd *cobra.Command, names []string) error {
 	if cmd.Flags().Changed("from") && f.From == "" {
 		return errors.New("--from needs the name of a file")
 	}
-	if f.Page == "" || f.Page == "-" {
+	if f.Page == "" {
 		return errors.New("-o needs the name of a file")
 	}
-	if err := f.Check(); err != nil {
+	var others []string
+	if f.json {
+		others = append(others, "-")
+	}
+	if err := f.Check(others...); err != nil {
 		return err
 	}
 	obtain := f.measure
@@ -102,15 +106,18 @@ func (f *reportFlags) conclude(cmd *cobra.Command, document report.Published) er
 		}
 	} else {
 		out := cmd.OutOrStdout()
+		if files.IsStream(f.Page) { // it may be stdout, which must hold only the page
+			out = cmd.ErrOrStderr()
+		}
 		for _, failure := range document.Failures {
 			fmt.Fprint(out, display.Hang("FAIL ", "  ", display.Printable(failure)))
 		}
-		fmt.Fprintln(out, "page:", document.Page)
+		fmt.Fprintln(out, "page:", display.Printable(document.Page))
 		if document.SavedRun != "" {
-			fmt.Fprintln(out, "saved run:", document.SavedRun)
+			fmt.Fprintln(out, "saved run:", display.Printable(document.SavedRun))
 		}
 		if f.Charts != "" {
-			fmt.Fprintf(out, "charts: %d in %s\n", len(document.Charts), f.Charts)
+			fmt.Fprintf(out, "charts: %d in %s\n", len(document.Charts), display.Printable(f.Charts))
 		}
 	}
 	if len(document.Failures) > 0 {

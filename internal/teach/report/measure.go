@@ -73,7 +73,7 @@ func noteFailure(solver *runfile.Solver, input string, failure error) {
 	solver.Verification.Failure, solver.Points = fmt.Sprintf("on %s: %v", input, failure), nil
 }
 
-// weighAll adds peak memory and depth to every point.
+// weighAll adds peak memory and depth to every point, and a verdict to every bound.
 func weighAll(ctx context.Context, games []impl.Game, run *runfile.Run, options Options) error {
 	done, total, show := 0, 0, options.stage(weighing)
 	for _, game := range games {
@@ -83,6 +83,7 @@ func weighAll(ctx context.Context, games []impl.Game, run *runfile.Run, options 
 		for s, solver := range game.Solvers {
 			show(done, total, "weighing "+game.Name+" "+solver.Name)
 			weigh(ctx, game, solver, &run.Games[g].Solvers[s])
+			judgeBounds(ctx, game, solver, &run.Games[g].Solvers[s], options)
 			done++
 		}
 	}

@@ -30,26 +30,26 @@ type Published struct {
 }
 
 // Check finds out before a long run, rather than after it, whether the report can be written.
-func (p Paths) Check() error {
+// Others are the command's further outputs.
+func (p Paths) Check(others ...string) error {
 	source, _ := os.Stat(p.From)
-	if target, _ := os.Stat(p.Page); os.SameFile(source, target) {
+	if target, _ := os.Stat(p.Page); os.SameFile(source, target) && !files.IsStream(p.Page) {
 		return fmt.Errorf("the page would overwrite %s, which it is drawn from; give -o another name", p.From)
 	}
+	writes := append([]string{p.Page, p.savedRun()}, others...)
 	if p.Charts != "" {
-		if err := files.CheckWritable(filepath.Join(p.Charts, "chart.svg")); err != nil {
-			return err
-		}
+		writes = append(writes, filepath.Join(p.Charts, "chart.svg"))
 	}
-	if err := files.CheckWritable(p.Page); err != nil || p.savedRun() == "" {
+	if err := files.CheckOutputs([]string{p.From}, writes...); err != nil {
 		return err
 	}
-	return files.CheckWritable(p.savedRun())
+	return runfile.CheckReplaceable(p.savedRun())
 }
 
-// savedRun is empty for a run that is saved already, and where the page goes to a device or a
-// pipe, which has no place beside it.
+// savedRun is empty for a run that is saved already, and where the page goes to stdout, a device
+// or a pipe, which has no place beside it.
 func (p Paths) savedRun() string {
-	if info, err := os.Stat(p.Page); p.From != "" || err == nil && !info.Mode().IsRegular() {
+	if p.From != "" || files.IsStream(p.Page) {
 		return ""
 	}
 	return runfile.PathBeside(p.Page)
@@ -64,7 +64,7 @@ func Publish(ctx context.Context, run *runfile.Run, games []impl.Game, paths Pat
 		if err != nil {
 			return Published{}, err
 		}
-		if err := files.Write(published.SavedRun, encoded); err != nil {
+		if err := files.Save(ctx, published.SavedRun, encoded); err != nil {
 			return Published{}, err
 		}
 	}
@@ -72,12 +72,15 @@ func Publish(ctx context.Context, run *runfile.Run, games []impl.Game, paths Pat
 	if err != nil {
 		return Published{}, err
 	}
-	if err := files.Write(paths.Page, drawn.HTML); err != nil || paths.Charts == "" {
+	if err := files.Save(ctx, paths.Page, drawn.HTML); err != nil || paths.Charts == "" {
 		return published, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(drawn.Charts)) {
 		path := filepath.Join(paths.Charts, name+".svg")
-		if err := files.Write(path, []byte(drawn.Charts[name])); err != nil {
+		if err := files.CheckOutputs([]string{paths.From}, paths.Page, path); err != nil {
+			return Published{}, err
+		}
+		if err := files.Save(ctx, path, []byte(drawn.Charts[name])); err != nil {
 			return Published{}, err
 		}
 		published.Charts = append(published.Charts, path)

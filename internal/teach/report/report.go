@@ -24,7 +24,7 @@ type Options struct {
 // share is the part of a run, in percent, that one of its stages usually takes.
 type share struct{ from, to int }
 
-var verifying, timing, weighing = share{0, 35}, share{35, 85}, share{85, 100}
+var verifying, timing, weighing = share{0, 30}, share{30, 75}, share{75, 100}
 
 // stage reports the progress of a stage as that of the whole run.
 func (o Options) stage(s share) func(done, total int, doing string) {

@@ -1,7 +1,10 @@
 package chart
 
 import (
+	"fmt"
+	"html"
 	"image/color"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -26,9 +29,10 @@ func (g Grid) Draw(format Format) SVG {
 	p := newPlot(format)
 	rows, columns, x, y, height := &p.Y, &p.X, g.ColumnLabel, g.RowLabel, vg.Length(400)
 	if format == Compact {
-		rows, columns, x, y, height = columns, rows, y, x, 700
+		rows, columns, x, y, height = columns, rows, y, x, 1400
 	}
-	p.Add(gridCells{rows: g.Rows, upright: format == Compact})
+	cells := &gridCells{rows: g.Rows, upright: format == Compact}
+	p.Add(cells)
 	setLinear(rows, float64(len(g.Rows)), 11)
 	setLinear(columns, float64(longest), 11)
 	s := newSheet(g.Title, format.width(), height)
@@ -43,17 +47,31 @@ func (g Grid) Draw(format Format) SVG {
 		s.FillText(style, at.Add(vg.Point{X: 14}), key.name)
 		at.X += style.Width(key.name) + 48
 	}
-	return s.finish()
+	return SVG(strings.Replace(string(s.finish()), ` role="img"`, ` role="img" data-cells="`+html.EscapeString(cells.layout(s))+`"`, 1))
 }
 
 type gridCells struct {
 	rows    [][]bool
 	upright bool
+	// origin is the centre of the cell in row 0 and column 0, and next that of row 1 and column 1.
+	origin, next vg.Point
+}
+
+// layout tells a page's script where the cells lie, in SVG's coordinates, in which y goes down.
+func (g *gridCells) layout(s sheet) string {
+	_, height := s.svg.Size()
+	step := g.next.Sub(g.origin)
+	row, column := fmt.Sprintf("[0,%.4f]", -step.Y), fmt.Sprintf("[%.4f,0]", step.X)
+	if g.upright {
+		row, column = column, row
+	}
+	return fmt.Sprintf(`{"origin":[%.2f,%.2f],"size":%s,"total":%s}`, g.origin.X, height-g.origin.Y, row, column)
 }
 
 // Plot implements [plot.Plotter].
-func (g gridCells) Plot(c draw.Canvas, p *plot.Plot) {
+func (g *gridCells) Plot(c draw.Canvas, p *plot.Plot) {
 	toX, toY := p.Transforms(&c)
+	g.origin, g.next = vg.Point{X: toX(0), Y: toY(0)}, vg.Point{X: toX(1), Y: toY(1)}
 	corner := func(row, column float64) vg.Point {
 		if g.upright {
 			row, column = column, row

@@ -4,6 +4,7 @@ package page
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"image/png"
 	"os"
@@ -19,7 +20,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/base/webpage/browsertest"
 	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/teach/report/runfile"
@@ -33,6 +33,8 @@ func TestToolsInBrowser(t *testing.T) {
 	}{
 		{"the watch can fail", testWatch}, {"layout", testLayout}, {"stepper", testStepper},
 		{"typed rows", testTypedRows}, {"saving", testSaving}, {"text stays text", testText},
+		{"large text", testLargeText}, {"headings stay", testHeadingsStay}, {"the stepper in view", testStepperInView},
+		{"the win map", testWinMap}, {"a phone", testPhone},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(t, b) })
 	}
@@ -43,21 +45,6 @@ func testWatch(t *testing.T, b *browsertest.Tab) {
 	browsertest.Evaluate[int](t, b, "0") // its answer comes after the events
 	if messages, requests := b.Drain(); len(messages) != 3 || len(requests) != 2 {
 		t.Errorf("noted only %q and %q", messages, requests)
-	}
-}
-
-func testLayout(t *testing.T, b *browsertest.Tab) {
-	page := render(t, sampleRun(catalog.Games()...), catalog.Games()...)
-	b.Open(t, page.HTML)
-	browsertest.Evaluate[int](t, b, `document.querySelectorAll("details").forEach(d => d.open = true), 0`)
-	for _, width := range []int64{360, 768, 1024, 1920} {
-		b.Do(t, chromedp.EmulateViewport(width, 800))
-		if got := browsertest.Evaluate[int64](t, b, "document.documentElement.scrollWidth"); got > width {
-			t.Errorf("on a screen of %d pixels the page is %d wide", width, got)
-		}
-		if shown := browsertest.Evaluate[int](t, b, `[...document.querySelectorAll("svg")].filter(s => s.clientWidth > 250).length`); shown != len(page.Charts) {
-			t.Errorf("a screen of %d pixels shows %d of %d charts", width, shown, len(page.Charts))
-		}
 	}
 }
 
@@ -127,8 +114,8 @@ func testTypedRows(t *testing.T, b *browsertest.Tab) {
 		" nums = [1, 5, 233, 7] ":   "222 ahead",
 		"1;5;233;7;":                "222 ahead",
 		"1\t5\u00a0233  +7":         "222 ahead",
-		"−5，5，9":                    "1 behind",
-		"3 3 3 3":                   "a tie",
+		"−5，5，9":                    "1 behind, and the answer is false",
+		"3 3 3 3":                   "a tie, and the answer is true",
 		"5":                         "5 ahead",
 		"[]":                        "Type a row",
 		"1,,2":                      "Number 2 is missing",
@@ -143,6 +130,9 @@ func testTypedRows(t *testing.T, b *browsertest.Tab) {
 		if got := b.Texts(t, ".problem:not([hidden]), .story")[0]; !strings.Contains(got, want) {
 			t.Errorf("%.30q gives %q, want %q", text, got, want)
 		}
+		if refused, shown := count(t, b, ".problem", "true"), count(t, b, ".stepper :is(.story, table)", "true"); shown != 3*(1-refused) {
+			t.Errorf("%.30q shows %d errors and %d results", text, refused, shown)
+		}
 	}
 }
 
@@ -153,20 +143,25 @@ func testSaving(t *testing.T, b *browsertest.Tab) {
 		browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir}); err != nil {
 		t.Fatal(err)
 	}
-	save := func(format string) []byte {
-		b.Do(t, chromedp.Click(chromedp.CSS(`[data-name="nim-time"] [data-save="`+format+`"]`)))
-		for ; b.Context.Err() == nil; time.Sleep(20 * time.Millisecond) {
-			if data, _ := os.ReadFile(filepath.Join(dir, "nim-time."+format)); len(data) > 0 {
+	expectSaving(t, b.Context, dir, func(button string) { b.Do(t, chromedp.Click(chromedp.CSS(button))) })
+}
+
+// expectSaving clicks the buttons of a chart of Nim, and looks at what the browser puts into dir.
+func expectSaving(t *testing.T, ctx context.Context, dir string, click func(selector string)) {
+	save := func(format, ending string) []byte {
+		click(`[data-name="nim-time"] [data-save="` + format + `"]`)
+		for ; ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
+			if data, _ := os.ReadFile(filepath.Join(dir, "nim-time."+format)); bytes.HasSuffix(data, []byte(ending)) {
 				return data
 			}
 		}
 		t.Fatalf("no %s was saved", format)
 		return nil
 	}
-	if svg := save("svg"); !bytes.HasPrefix(svg, []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="920"`)) || !bytes.Contains(svg, []byte(">mod-four<")) {
+	if svg := save("svg", "</svg>"); !bytes.HasPrefix(svg, []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="920"`)) || !bytes.Contains(svg, []byte(">mod-four<")) {
 		t.Errorf("saved %.200s", svg)
 	}
-	picture, err := png.Decode(bytes.NewReader(save("png")))
+	picture, err := png.Decode(bytes.NewReader(save("png", "IEND\xaeB`\x82")))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -191,13 +186,14 @@ func testText(t *testing.T, b *browsertest.Tab) {
 		s := &g.Solvers[i]
 		s.Name, s.Idea, s.File, s.Source, s.Verification.Failure = markup+s.Name, markup, markup, markup, markup
 		s.Bounds = runfile.Bounds{Time: markup, States: markup, Space: markup}
+		s.Verdicts, s.Engine = s.Bounds, []runfile.Listing{{File: markup, Source: markup}}
 		s.Points[0].Input, s.Points[0].Aside = markup, true
 	}
 	b.Open(t, render(t, run).HTML)
 	if made := b.Texts(t, "b"); len(made) > 0 {
 		t.Errorf("%d texts became markup", len(made))
 	}
-	if got := b.Texts(t, ".idea, pre"); len(got) != 2*len(g.Solvers)+1 || len(slices.Compact(got)) != 1 || got[0] != markup {
+	if got := b.Texts(t, ".idea, pre"); len(got) != 3*len(g.Solvers)+1 || len(slices.Compact(got)) != 1 || got[0] != markup {
 		t.Errorf("got %q", got)
 	}
 }

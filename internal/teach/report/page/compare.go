@@ -50,6 +50,7 @@ func beats(a, b runfile.Point) bool {
 type gain struct {
 	Before, After string
 	Outcome       string // as in "3.20× faster"
+	Times         string // those that the ratio follows from
 	Where         string
 	pairing
 }
@@ -63,6 +64,7 @@ func (s *section) gainOver(before, after runfile.Solver) *gain {
 	other, _ := after.At(input.Input)
 	own, _ := before.At(input.Input)
 	g := &gain{Before: before.Name, After: after.Name, Outcome: "no clear change", Where: s.where(input), pairing: pairing{own, other}}
+	g.Times = display.Seconds(own.Time()) + " → " + display.Seconds(other.Time())
 	switch ratio := own.Time() / other.Time(); g.winner() {
 	case 1:
 		g.Outcome = display.RoughRatio(ratio) + " faster"
@@ -96,7 +98,7 @@ func commonInput(solvers []runfile.Solver, least int) (common runfile.Point, fou
 	return common, found
 }
 
-// gain compares the top of the ladder with its foot, or with the lowest rung that shares an input.
+// gain compares the last solver with the first, or with the earliest that shares an input.
 func (s *section) gain() *gain {
 	for low, before := range s.Solvers {
 		for _, after := range slices.Backward(s.Solvers[low+1:]) {

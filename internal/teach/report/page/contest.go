@@ -73,7 +73,7 @@ func (s *section) stepTopic(from, to string) string {
 
 func (s *section) changes(d pairing) []change {
 	var changes []change
-	for _, q := range []quantity{statesCounted, timePerState, s.memory(), allocations} {
+	for _, q := range []quantity{timeTaken, statesCounted, timePerState, s.memory(), allocations} {
 		before, knownBefore := q.read(d.before)
 		after, knownAfter := q.read(d.after)
 		if knownBefore && knownAfter {

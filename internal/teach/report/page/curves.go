@@ -73,7 +73,7 @@ func howToRead(lines chart.Lines) string {
 }
 
 func (s *section) curveTable(q quantity) dataTable {
-	table := dataTable{Header: []string{s.SizeName}}
+	table := dataTable{Header: []string{s.SizeName}, Note: "Under each size is the name of its input. A dash means that the solver was not measured there."}
 	ran := slices.DeleteFunc(slices.Clone(s.Solvers), func(solver runfile.Solver) bool { return len(onCurve(solver.Points)) == 0 })
 	for _, solver := range ran {
 		table.Header = append(table.Header, solver.Name)

@@ -18,7 +18,8 @@ type figure struct {
 type dataTable struct {
 	Header []string
 	Rows   [][]cell // the first cell names the row
-	Prose  bool     // the cells are words, not figures
+	Note   string
+	Prose  bool // the cells are words, not figures
 }
 
 type cell struct{ Text, Detail string }

@@ -1,49 +1,88 @@
 package page
 
 import (
+	"cmp"
 	"go/scanner"
 	"go/token"
 	"regexp"
 	"strings"
 
+	"example.com/solvebench/internal/base/fit"
 	"example.com/solvebench/internal/teach/report/runfile"
 )
 
 // ladder sets a game's solvers side by side on one input.
 type ladder struct {
-	Input, Where string // empty if nothing was timed
-	MemoryLabel  string
-	Rungs        []rung
+	Input, InputMeaning, Where string // empty if nothing was timed
+	MemoryLabel, MemoryMeaning string
+	Fastest                    *fastest
+	Advice                     string
+	Rungs                      []rung
 }
 
 type rung struct {
 	runfile.Solver
-	TimeBound, StatesBound, SpaceBound []boundPart
-	Time, States, Memory               cell
-	Gain                               *gain // over the rung below
-	Code                               []codePart
+	Fastest              bool
+	Declared             []declaredBound
+	Time, States, Memory cell
+	Gain                 *gain // over the last timed solver before it
+	Listings             []listing
+}
+
+// declaredBound is a bound and what the measurements say of it.
+type declaredBound struct {
+	Parts       []boundPart
+	Of, Verdict string
+	Broken      bool
+}
+
+type listing struct {
+	File string
+	Code []codePart
 }
 
 func (s *section) ladder() ladder {
-	memory := s.memory()
-	l := ladder{MemoryLabel: memory.label}
+	memory, best := s.memory(), s.fastest()
+	l := ladder{MemoryLabel: memory.label, MemoryMeaning: memory.about, Fastest: best, Advice: s.advice(best)}
 	if input, ok := commonInput(s.Solvers, 1); ok {
-		l.Input, l.Where = input.Input, s.where(input)
+		l.Input, l.InputMeaning, l.Where = input.Input, s.inputMeaning(input), s.where(input)
 	}
-	var below runfile.Solver
+	var before runfile.Solver
 	for _, solver := range s.Solvers {
 		l.Rungs = append(l.Rungs, rung{
-			Solver:    solver,
-			TimeBound: s.bound(solver.Bounds.Time), StatesBound: s.bound(solver.Bounds.States), SpaceBound: s.bound(solver.Bounds.Space),
+			Solver: solver, Fastest: best != nil && best.Name == solver.Name, Declared: s.declared(solver),
 			Time: timeTaken.cellAt(solver, l.Input), States: statesCounted.cellAt(solver, l.Input), Memory: memory.cellAt(solver, l.Input),
-			Gain: s.gainOver(below, solver),
-			Code: highlight(solver.Source),
+			Gain:     s.gainOver(before, solver),
+			Listings: listings(solver),
 		})
 		if len(solver.Points) > 0 {
-			below = solver
+			before = solver
 		}
 	}
 	return l
+}
+
+func (s *section) declared(solver runfile.Solver) []declaredBound {
+	var bounds []declaredBound
+	add := func(of, bound, verdict string) {
+		if bound != "" {
+			bounds = append(bounds, declaredBound{s.bound(bound), of, cmp.Or(verdict, "not tested"), verdict == string(fit.Broken)})
+		}
+	}
+	add("time", solver.Bounds.Time, solver.Verdicts.Time)
+	add("states", solver.Bounds.States, solver.Verdicts.States)
+	add("space", solver.Bounds.Space, solver.Verdicts.Space)
+	return bounds
+}
+
+func listings(solver runfile.Solver) []listing {
+	var all []listing
+	for _, file := range append([]runfile.Listing{{File: solver.File, Source: solver.Source}}, solver.Engine...) {
+		if file.Source != "" {
+			all = append(all, listing{file.File, highlight(file.Source)})
+		}
+	}
+	return all
 }
 
 // boundPart is one factor of a bound.

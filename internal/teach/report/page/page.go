@@ -29,6 +29,12 @@ var (
 	saveScript string
 	//go:embed assets/stepper.js
 	stepperScript string
+	//go:embed assets/winmap.js
+	winMapScript string
+	//go:embed assets/nav.js
+	navScript string
+	//go:embed assets/interactive.css
+	interactiveStyle string
 )
 
 // Page is a finished report.
@@ -47,6 +53,8 @@ type pageView struct {
 type section struct {
 	runfile.Game
 	ID      string
+	First   bool // on the page, where its words are explained in full
+	Teaches string
 	Verdict verdict
 	Gain    *gain
 	Ladder  ladder
@@ -56,13 +64,19 @@ type section struct {
 	Asides               []*figure
 	Contests             []contest
 
-	Recursion  *recursion
-	StepperRow string
-	WinMap     *figure
-	Scorecard  scorecard
+	Recursion *recursion
+	Stepper   *stepper
+	WinMap    *winMap
+	Scorecard scorecard
 
 	known  impl.Game // the game of that name in this build, if it has one
 	charts map[string]chart.SVG
+}
+
+// stepper fills the interval tables of a row, cell by cell.
+type stepper struct {
+	answers
+	Row string
 }
 
 // Render draws a run. A game that is also among games gets its illustrations, which are exact and
@@ -76,7 +90,8 @@ func Render(ctx context.Context, run *runfile.Run, games []impl.Game) (Page, err
 		}
 		game.Title, game.SizeName = cmp.Or(game.Title, game.Name), cmp.Or(game.SizeName, "n")
 		known, unknown := gamekit.FindGame(games, game.Name)
-		s := &section{Game: game, ID: view.newID(game.Name), known: known, charts: charts}
+		s := &section{Game: game, ID: view.newID(game.Name), First: len(view.Sections) == 0, Teaches: known.Lesson.Teaches,
+			known: known, charts: charts}
 		s.addMeasurements()
 		if unknown == nil {
 			if err := s.addIllustrations(ctx, known); err != nil {
@@ -92,7 +107,7 @@ func Render(ctx context.Context, run *runfile.Run, games []impl.Game) (Page, err
 		return Page{}, err
 	}
 	html, err := webpage.Render(webpage.Page{
-		Title: "solvebench report", Style: template.CSS(style), Script: template.JS(saveScript + stepperScript), Body: parsed,
+		Title: "solvebench report", Style: template.CSS(style + interactiveStyle), Script: template.JS(saveScript + stepperScript + winMapScript + navScript), Body: parsed,
 	}, view)
 	return Page{HTML: html, Charts: charts}, err
 }
@@ -106,7 +121,7 @@ func (s *section) addMeasurements() {
 
 func (s *section) addIllustrations(ctx context.Context, game impl.Game) (err error) {
 	if game.Lesson.Stepper != nil {
-		s.StepperRow = input.Format(game, game.Lesson.Stepper)
+		s.Stepper = &stepper{answersOf(game, game.Lesson.Stepper), input.Format(game, game.Lesson.Stepper)}
 	}
 	if game.Table != nil {
 		if s.WinMap, err = s.winMap(ctx, game); err != nil {

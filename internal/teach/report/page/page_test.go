@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html"
 	"io"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -23,6 +24,7 @@ func sampleRun(games ...impl.Game) *runfile.Run {
 		noted := runfile.Describe(game)
 		for i := range noted.Solvers {
 			noted.Solvers[i].Verification = &runfile.Verification{Checks: 7}
+			noted.Solvers[i].Verdicts = runfile.Bounds{Time: "undecided", States: "undecided", Space: "loose"}
 			for _, size := range []int64{4, 8, 16} {
 				seconds := float64(size) * math.Pow10(-2-i)
 				noted.Solvers[i].Points = append(noted.Solvers[i].Points, runfile.Point{
@@ -31,7 +33,11 @@ func sampleRun(games ...impl.Game) *runfile.Run {
 				})
 			}
 		}
-		noted.Faults = []runfile.Fault{{Name: "planted", Layers: []runfile.Layer{{Name: "examples", Checks: 3, Caught: true}}, Evidence: "wrong"}}
+		fault := runfile.Fault{Name: "planted", Evidence: "wrong"}
+		for i, name := range slices.Sorted(maps.Keys(layerMeanings)) {
+			fault.Layers = append(fault.Layers, runfile.Layer{Name: name, Checks: 3000, Caught: i == 0})
+		}
+		noted.Faults = []runfile.Fault{fault}
 		run.Games = append(run.Games, noted)
 	}
 	return run
@@ -45,7 +51,7 @@ func game(t *testing.T, name string) impl.Game {
 	return found
 }
 
-func render(t *testing.T, run *runfile.Run, games ...impl.Game) Page {
+func render(t *testing.T, run *runfile.Run, games ...impl.Game) drawn {
 	page, err := Render(t.Context(), run, games)
 	if err != nil {
 		t.Fatal(err)
@@ -60,22 +66,27 @@ func render(t *testing.T, run *runfile.Run, games ...impl.Game) Page {
 		}
 		err = nil
 	}
-	return page
+	_, body, _ := strings.Cut(string(page.HTML), "<main>")
+	body, _, _ = strings.Cut(body, "</main>")
+	return drawn{page, words(html.UnescapeString(tag.ReplaceAllString(body, "")))}
 }
 
 var tag = regexp.MustCompile(`<[^>]*>`)
 
 func words(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-func (p Page) text() string {
-	return words(html.UnescapeString(tag.ReplaceAllString(string(p.HTML), "")))
+// drawn is a page and the words that it shows.
+type drawn struct {
+	Page
+	shown string
 }
 
-func (p Page) mustSay(t *testing.T, phrases ...string) {
+func (p drawn) text() string { return p.shown }
+
+func (p drawn) mustSay(t *testing.T, phrases ...string) {
 	t.Helper()
-	text := p.text()
 	for _, phrase := range phrases {
-		if !strings.Contains(text, words(phrase)) {
+		if !strings.Contains(p.text(), words(phrase)) {
 			t.Errorf("the page does not say %.80q", phrase)
 		}
 	}
@@ -83,11 +94,15 @@ func (p Page) mustSay(t *testing.T, phrases ...string) {
 
 func TestEveryGameIsDrawnInFull(t *testing.T) {
 	page := render(t, sampleRun(catalog.Games()...), catalog.Games()...)
-	page.mustSay(t, "Every solver passed verification", "10× faster", "An array in place of a hash map", "Less allocation")
+	page.mustSay(t, "Every solver passed verification", "10× faster", "An array in place of a hash map", "Less allocation", "Vectors")
 	for _, game := range catalog.Games() {
 		for _, solver := range game.Solvers {
 			page.mustSay(t, solver.Idea, solver.Source, solver.Step)
+			for _, listing := range solver.Engine {
+				page.mustSay(t, listing.File, listing.Source)
+			}
 		}
+		page.mustSay(t, game.Lesson.Teaches, game.Lesson.Advice)
 		for _, topic := range []string{"time", "states", "memory", "tree", "graph"} {
 			if page.Charts[game.Name+"-"+topic] == "" {
 				t.Errorf("%s has no chart of its %s", game.Name, topic)

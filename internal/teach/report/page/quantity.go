@@ -53,7 +53,7 @@ func timeRange(low, high float64) string {
 
 var statesCounted = quantity{
 	topic: "states", label: "states", unit: chart.Count,
-	about: "States are positions evaluated. They are counted exactly, so they have no spread.",
+	about: "States are counted exactly, so they have no spread.",
 	read: func(p runfile.Point) (reading, bool) {
 		return exactly(p.States, cell{Text: display.Count(p.States)}), p.States > 0
 	},
@@ -61,7 +61,7 @@ var statesCounted = quantity{
 
 var peakMemory = quantity{
 	topic: "memory", label: "peak memory", unit: chart.Bytes,
-	about: "The most heap and stack in use at once, without the input.",
+	about: "The most memory that one call holds at any moment, in heap and stack, without the input. “Calls deep” is how far it recurses.",
 	read: func(p runfile.Point) (reading, bool) {
 		if p.PeakBytes == nil {
 			return reading{}, false

@@ -25,6 +25,9 @@ type solverCount struct {
 // recursion returns nil for a game with no input small enough. Without a figure of the game's own,
 // it picks the input and numbers the positions.
 func (s *section) recursion(ctx context.Context, game impl.Game) (*recursion, error) {
+	if game.Rules.Moves == nil {
+		return nil, nil
+	}
 	inputs := smallInputs(game)
 	if game.Lesson.Tree != nil {
 		inputs = []impl.Input{game.Lesson.Tree}

@@ -8,8 +8,9 @@ import (
 
 // scorecard has a row for each planted fault and a column for each layer of verification.
 type scorecard struct {
-	Layers []string
-	Rows   []scoreRow
+	Layers   []string
+	Meanings map[string]string
+	Rows     []scoreRow
 }
 
 type scoreRow struct {
@@ -18,7 +19,7 @@ type scoreRow struct {
 }
 
 func newScorecard(faults []runfile.Fault) scorecard {
-	var card scorecard
+	card := scorecard{Meanings: layerMeanings}
 	for _, fault := range faults {
 		for _, layer := range fault.Layers {
 			if !slices.Contains(card.Layers, layer.Name) {

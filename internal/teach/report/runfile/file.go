@@ -5,11 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
 )
 
@@ -59,6 +61,23 @@ func Open(path string, games []impl.Game) (*Run, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return run, nil
+}
+
+// CheckReplaceable fails if path holds anything but a saved run, since the user did not name it.
+func CheckReplaceable(path string) error {
+	info, err := os.Stat(path)
+	if err != nil || info.Mode().IsRegular() && info.Size() == 0 {
+		return nil
+	}
+	var head header
+	if info.Mode().IsRegular() {
+		text, _ := files.ReadText(path, sizeLimit) // what cannot be read has no header
+		json.Unmarshal(text, &head)
+	}
+	if head.Format != formatName {
+		return fmt.Errorf("the run would be saved as %s, which exists and is not a saved run; move it, or give -o another name", display.Printable(path))
+	}
+	return nil
 }
 
 // isSavedRun knows even a broken one, so that the error can name the line.

@@ -50,10 +50,18 @@ type Solver struct {
 	Name         string        `json:"name"`
 	Idea         string        `json:"idea,omitempty"`
 	Bounds       Bounds        `json:"bounds"`
+	Verdicts     Bounds        `json:"verdicts,omitzero"` // on each bound, such as "tight"
 	File         string        `json:"file,omitempty"`
 	Source       string        `json:"source,omitempty"`
+	Engine       []Listing     `json:"engine,omitempty"`
 	Verification *Verification `json:"verification,omitempty"` // nil if it was not verified
 	Points       []Point       `json:"points,omitempty"`       // in ascending order of size
+}
+
+// Listing is a file of the code that a solver calls.
+type Listing struct {
+	File   string `json:"file"`
+	Source string `json:"source"`
 }
 
 // Bounds are those that a solver declares, as in [impl.Solver].
@@ -110,8 +118,12 @@ func Describe(game impl.Game) Game {
 		Name: game.Name, Title: game.Title, Summary: game.Summary, SizeName: game.SizeName, LeetCode: game.LeetCode.Number,
 	}
 	for _, solver := range game.Solvers {
+		var engine []Listing
+		for _, listing := range solver.Engine {
+			engine = append(engine, Listing(listing))
+		}
 		described.Solvers = append(described.Solvers, Solver{
-			Name: solver.Name, Idea: solver.Idea, File: solver.File, Source: solver.Source,
+			Name: solver.Name, Idea: solver.Idea, File: solver.File, Source: solver.Source, Engine: engine,
 			Bounds: Bounds{Time: solver.Time, States: solver.States, Space: solver.Space},
 		})
 	}

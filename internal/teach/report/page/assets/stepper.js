@@ -126,21 +126,23 @@ function startTable(table, index, a, now) {
  * @param {bigint[]} a
  * @param {Step | undefined} now
  * @param {boolean} last
+ * @param {DOMStringMap} answers the game's answer for a win, a draw and a loss
  * @returns {string}
  */
-function storyOf(a, now, last) {
+function storyOf(a, now, last, answers) {
   let story = "With one number left, the mover takes it, so the row itself fills the diagonal and the array.";
   if (now) {
     const { i, j, left, right } = now;
     /** @type {(taken: bigint, lead: bigint) => string} */
     const sum = (taken, lead) => `${signed(taken)} − ${taken - lead < 0n ? `(${signed(taken - lead)})` : taken - lead} = ${signed(lead)}`;
     const best = left === right ? "Both are as good" : `The ${left > right ? "left" : "right"} is better`;
-    story = `On [${a.slice(i, j + 1).map(signed).join(", ")}], the left end gives ${sum(a[i], left)} and the right end ${sum(a[j], right)}. ${best}.`;
+    story = `On ${j - i < 5 ? `[${a.slice(i, j + 1).map(signed).join(", ")}]` : `a[${i}] to a[${j}]`}, the left end gives ${sum(a[i], left)} and the right end ${sum(a[j], right)}. ${best}.`;
   }
   if (!last) return story;
   const value = now?.value ?? a[0];
-  if (value === 0n) return `${story} So the game is a tie.`;
-  return `${story} So the first player ends ${value > 0n ? `${value} ahead` : `${-value} behind`}.`;
+  if (value === 0n) return `${story} So the game is a tie, and the answer is ${answers.draw}.`;
+  const [margin, answer] = value > 0n ? [`${value} ahead`, answers.win] : [`${-value} behind`, answers.loss];
+  return `${story} So the first player ends ${margin}, and the answer is ${answer}.`;
 }
 
 /**
@@ -165,6 +167,7 @@ function setUpStepper(root) {
 
   /** @param {number} count the number of steps to show as done */
   function show(count) {
+    if (a.length === 0) return;
     shown = Math.max(0, Math.min(steps.length, count));
     const done = steps.slice(0, shown);
     const now = done.at(-1);
@@ -174,7 +177,7 @@ function setUpStepper(root) {
     root.querySelectorAll("td.written").forEach(bringIntoView);
     part('[data-formula="2d"]').textContent = `lead[${i}][${j}] = max(a[${i}]−lead[${afterI}][${j}], a[${j}]−lead[${i}][${beforeJ}])`;
     part('[data-formula="1d"]').textContent = `lead[${i}] = max(a[${i}]−lead[${afterI}], a[${j}]−lead[${i}])`;
-    part(".story").textContent = storyOf(a, now, shown === steps.length);
+    part(".story").textContent = storyOf(a, now, shown === steps.length, root.dataset);
     part(".progress").textContent = `step ${shown} of ${steps.length}, length ${now ? now.j - now.i + 1 : 1}`;
   }
 
@@ -182,11 +185,15 @@ function setUpStepper(root) {
     let problem = "";
     try {
       a = parseRow(input.value);
-      steps = stepsOf(a);
-      show(0);
     } catch (error) {
-      problem = `${error.message} The tables still show the last good row.`;
+      [a, problem] = [[], error.message];
     }
+    steps = stepsOf(a);
+    root.style.setProperty("--length", String(a.length));
+    root.style.setProperty("--digits", String(Math.max(2, ...[...a, ...steps.map((step) => step.value)].map((x) => String(x).length))));
+    for (const result of root.querySelectorAll(".result")) result.hidden = Boolean(problem);
+    for (const button of root.querySelectorAll("button")) button.disabled = Boolean(problem);
+    show(0);
     part(".problem").textContent = problem;
     part(".problem").hidden = !problem;
     input.setAttribute("aria-invalid", String(Boolean(problem)));
@@ -194,9 +201,14 @@ function setUpStepper(root) {
 
   /** @type {Record<string, () => number>} */
   const targets = { Home: () => 0, ArrowLeft: () => shown - 1, ArrowRight: () => shown + 1, End: () => steps.length };
+  /** @param {string} key */
+  function go(key) {
+    show(targets[key]());
+    root.scrollIntoView({ block: "nearest" });
+  }
   for (const button of root.querySelectorAll("button")) {
     button.addEventListener("click", () => {
-      show(targets[button.dataset.go]());
+      go(button.dataset.go);
       button.focus(); // Safari leaves a clicked button without the focus, and so without the keys
     });
   }
@@ -205,7 +217,7 @@ function setUpStepper(root) {
       if (event.key === "Enter") root.focus();
     } else if (event.key in targets && !event.altKey && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
-      show(targets[event.key]());
+      go(event.key);
     }
   });
   input.addEventListener("input", readRow);

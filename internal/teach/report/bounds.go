@@ -1,0 +1,56 @@
+package report
+
+import (
+	"context"
+	"time"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/measure/growth"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/teach/report/runfile"
+)
+
+// surveyLimit keeps the survey of a solver to about a quarter of a second.
+const surveyLimit = 200 * time.Millisecond
+
+// judgeBounds notes whether each bound that a solver declares is tight, as `solvebench growth`
+// would. The timed inputs do not serve for states, since they are not the costliest of their size.
+func judgeBounds(ctx context.Context, game impl.Game, solver impl.Solver, noted *runfile.Solver, options Options) {
+	if len(noted.Points) == 0 || noted.Bounds == (runfile.Bounds{}) {
+		return
+	}
+	survey, err := growth.Run(ctx, game, solver, growth.Options{Limits: budget.Of(min(surveyLimit, options.effort().limits.Time))})
+	if err != nil { // the page says that the bounds were not tested
+		return
+	}
+	noted.Verdicts = runfile.Bounds{
+		Time:   string(timeVerdict(*noted, survey.States.Verdict)),
+		States: string(survey.States.Verdict),
+		Space:  string(survey.Memory.Verdict),
+	}
+}
+
+// timeVerdict follows the exact count of states where that settles it. Otherwise it asks the
+// times, which caches bend too much to let them break a bound.
+func timeVerdict(solver runfile.Solver, states fit.Verdict) fit.Verdict {
+	const setUp = 2e-6 // seconds; a shorter call is mostly overhead
+	if solver.Bounds.Time == solver.Bounds.States || solver.Bounds.States == "" {
+		return states
+	}
+	var times []fit.Point
+	for _, point := range solver.Points {
+		if point.Time() > setUp {
+			times = append(times, fit.Point{Size: point.Size, Count: point.Time() * 1e9})
+		}
+	}
+	bound, err := fit.ParseBound(solver.Bounds.Time)
+	switch verdict := fit.Judge(times, bound, fit.Rough); {
+	case states == fit.Loose:
+		return fit.Loose
+	case err != nil || verdict == fit.Broken || states != fit.Tight:
+		return fit.Undecided
+	default:
+		return verdict
+	}
+}

@@ -1,0 +1,73 @@
+package page
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/teach/report/runfile"
+)
+
+// fastest is the solver with the least time on the largest input that was timed.
+type fastest struct {
+	runfile.Solver
+	Time, Where string
+	// MoreStates says why it evaluates more states than a slower solver, if it does.
+	MoreStates string
+}
+
+// fastest returns nil unless there are two timed solvers to choose between.
+func (s *section) fastest() *fastest {
+	common, compared := commonInput(s.Solvers, 2)
+	if !compared {
+		return nil
+	}
+	var best *fastest
+	for _, input := range slices.Backward(append([]runfile.Point{common}, onCurve(s.Inputs())...)) {
+		var least float64
+		for _, solver := range s.Solvers {
+			if point, _ := solver.At(input.Input); len(point.Seconds) > 0 && (best == nil || point.Time() < least) {
+				least = point.Time()
+				best = &fastest{Solver: solver, Time: display.Seconds(least), Where: s.where(input)}
+			}
+		}
+		if best != nil {
+			best.MoreStates = s.moreStates(best.Solver, common.Input)
+			break
+		}
+	}
+	return best
+}
+
+// moreStates compares the fastest solver with the one that has the fewest states in the ladder.
+func (s *section) moreStates(best runfile.Solver, input string) string {
+	own, _ := best.At(input)
+	thriftiest, fewest := best, own.States
+	for _, solver := range s.Solvers {
+		if point, _ := solver.At(input); point.States > 0 && point.States < fewest {
+			thriftiest, fewest = solver, point.States
+		}
+	}
+	g := s.gainOver(thriftiest, best)
+	if thriftiest.Name == best.Name || g == nil {
+		return ""
+	}
+	theirs, known := timePerState.read(g.before)
+	ours, knownToo := timePerState.read(g.after)
+	if !known || !knownToo || g.winner() <= 0 {
+		return ""
+	}
+	return fmt.Sprintf("It has more states than %s, which skips more positions. But time is states × time per state, "+
+		"and %s it spends %s on a state where %[1]s spends %[4]s.", thriftiest.Name, g.Where, ours.Text, theirs.Text)
+}
+
+// advice is the game's own, or else names the plainest solver with the fastest one's bound.
+func (s *section) advice(best *fastest) string {
+	if s.known.Lesson.Advice != "" || best == nil || best.Bounds.Time == "" {
+		return s.known.Lesson.Advice
+	}
+	plainest := s.Solvers[slices.IndexFunc(s.Solvers, func(solver runfile.Solver) bool {
+		return solver.Bounds.Time == best.Bounds.Time && len(solver.Points) > 0
+	})]
+	return fmt.Sprintf("Write %s by hand: it is the plainest solver that has the time bound of the fastest.", plainest.Name)
+}

@@ -1,0 +1,65 @@
+package page
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/solvebench/internal/teach/report/runfile"
+	"example.com/solvebench/verify"
+)
+
+// canIWinRun has the two quirks of a real run: the later solver starts behind, and has more states.
+func canIWinRun(t *testing.T) *runfile.Run {
+	run := sampleRun(game(t, "can-i-win"))
+	point := func(input string, size int64, seconds float64, states int64) runfile.Point {
+		return runfile.Point{Input: input, Size: size, Seconds: []float64{seconds}, States: states, PeakBytes: &size}
+	}
+	run.Games[0].Solvers = []runfile.Solver{
+		{Name: "plain", Points: []runfile.Point{point("m13-t69", 13, 1e-3, 90_000)}},
+		{Name: "pruned", Points: []runfile.Point{point("m13-t69", 13, 3.8e-6, 100), point("m22-t190", 22, 42e-3, 1e6)},
+			Bounds: runfile.Bounds{Time: "2^n", States: "2^n"}, Verdicts: runfile.Bounds{Time: "loose"}},
+		{Name: "swept", Points: []runfile.Point{point("m13-t69", 13, 5.38e-6, 8192), point("m22-t190", 22, 3e-3, 4e6)},
+			Bounds: runfile.Bounds{Time: "2^n"}, Verdicts: runfile.Bounds{Time: "tight"}},
+		{Name: "untimed"},
+	}
+	return run
+}
+
+func TestTheLadderExplainsItself(t *testing.T) {
+	render(t, canIWinRun(t), game(t, "can-i-win")).mustSay(t,
+		"14× faster42.0 ms → 3.00 msat M = 22", "swept is the fastest: it takes 3.00 ms at M = 22", "swept ★ fastest",
+		"more states than pruned", "spends 0.75 ns on a state where pruned spends 42.0 ns",
+		"O(2M) time, tight", "O(2M) time, loose", "O(2M) states, not tested",
+		"m13-t69, which has M = 13 and desiredTotal = 69")
+	render(t, canIWinRun(t)).mustSay(t, "Write pruned by hand")
+}
+
+func TestWordsAreExplainedWhereTheyFirstAppear(t *testing.T) {
+	text := strings.ToLower(render(t, canIWinRun(t), game(t, "can-i-win")).text())
+	for word, explanation := range map[string]string{
+		"states":        "states. a state is one position",
+		"planted fault": "planted fault is a solver that is wrong on purpose",
+		"tight":         "tight, loosea tight bound",
+		"peak":          "peak memorythe most memory",
+		"conduct":       "conducthow the solver behaves",
+		"m13-t69":       "m13-t69, which has",
+		"–":             "–a dash means",
+	} {
+		if first := text[max(0, strings.Index(text, word)):]; !strings.HasPrefix(first, explanation) {
+			t.Errorf("%q first appears in %.80q", word, first)
+		}
+	}
+}
+
+func TestEveryLayerHasItsMeaning(t *testing.T) {
+	g := game(t, "can-i-win")
+	report, err := verify.Run(t.Context(), g, g.Faults[0], verify.Options{Effort: verify.Quick, EveryLayer: true})
+	if err != nil || len(report.Layers) == 0 {
+		t.Fatal(report, err)
+	}
+	for _, layer := range report.Layers {
+		if layerMeanings[layer.Name] == "" {
+			t.Errorf("layerMeanings lacks %q", layer.Name)
+		}
+	}
+}
