@@ -10,6 +10,8 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
+	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/teach/report/runfile"
 )
 
 // nimWith returns Nim with one more solver, and one more planted fault, each wrong on one heap.
@@ -104,6 +106,25 @@ func TestCancellation(t *testing.T) {
 		}})
 		if cancel(); !errors.Is(err, context.Canceled) {
 			t.Errorf("cancelled while %s: got %v", stage, err)
+		}
+	}
+}
+
+func TestATimeBoundIsJudgedByStatesBeforeTimes(t *testing.T) {
+	cubic := runfile.Solver{}
+	for size := int64(16); size <= 4096; size *= 2 {
+		cubic.Points = append(cubic.Points, runfile.Point{Size: size, Seconds: []float64{1e-9 * float64(size*size*size)}})
+	}
+	for _, c := range []struct {
+		time         string
+		states, want fit.Verdict
+	}{
+		{"n^2", fit.Broken, fit.Broken}, {"n^3", fit.Tight, fit.Tight}, {"n^4", fit.Tight, fit.Loose},
+		{"n^3", fit.Loose, fit.Loose}, {"n^3", fit.Undecided, fit.Undecided}, {"n^2.1", fit.Tight, fit.Undecided},
+	} {
+		cubic.Bounds = runfile.Bounds{Time: c.time, States: "n^2"}
+		if got := timeVerdict(cubic, c.states); got != c.want {
+			t.Errorf("%s with %s states: got %s, want %s", c.time, c.states, got, c.want)
 		}
 	}
 }

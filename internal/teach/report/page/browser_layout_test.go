@@ -127,9 +127,10 @@ func testStepperInView(t *testing.T, b *browsertest.Tab) {
 			}
 		}
 	}
-	stoneGame := game(t, "stone-game")
-	b.Drain()
-	b.Load(t, render(t, sampleRun(stoneGame), stoneGame).HTML)
+}
+
+func testTie(t *testing.T, b *browsertest.Tab) {
+	openGames(t, b, game(t, "stone-game"))
 	pasteRow(t, b, "3 3")
 	run(t, b, `document.querySelector('[data-go="End"]').click()`)
 	if story := b.Texts(t, ".story")[0]; !strings.HasSuffix(story, "a tie, and the answer is false.") {

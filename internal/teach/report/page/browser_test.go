@@ -34,7 +34,7 @@ func TestToolsInBrowser(t *testing.T) {
 		{"the watch can fail", testWatch}, {"layout", testLayout}, {"stepper", testStepper},
 		{"typed rows", testTypedRows}, {"saving", testSaving}, {"text stays text", testText},
 		{"large text", testLargeText}, {"headings stay", testHeadingsStay}, {"the stepper in view", testStepperInView},
-		{"the win map", testWinMap}, {"a phone", testPhone},
+		{"the win map", testWinMap}, {"a phone", testPhone}, {"a tie that is no win", testTie},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(t, b) })
 	}
