@@ -61,7 +61,7 @@ func Read(path string) (*Settings, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings, err := Parse(string(text))
+	settings, err := Parse(files.WithoutStrays(string(text)))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
