@@ -17,16 +17,16 @@ type Strip[Lane int32 | int64] struct {
 	Lift Lane
 }
 
-// Strip32 fills a strip of 32-bit lanes.
-func (s Set) Strip32(w Strip[int32]) {
-	w.check(s.VectorBytes() / 4)
-	strip32(s, &w.Scores[0], &w.Left[0], &w.Right[0], &w.Edge[0], len(w.Edge)/2, w.Lift)
-}
-
-// Strip64 fills a strip of 64-bit lanes.
-func (s Set) Strip64(w Strip[int64]) {
-	w.check(s.VectorBytes() / 8)
-	strip64(s, &w.Scores[0], &w.Left[0], &w.Right[0], &w.Edge[0], len(w.Edge)/2, w.Lift)
+// Fill runs the kernel of a vector set.
+func (w *Strip[Lane]) Fill(s Set) {
+	switch w := any(w).(type) {
+	case *Strip[int32]:
+		w.check(s.VectorBytes() / 4)
+		strip32(s, &w.Scores[0], &w.Left[0], &w.Right[0], &w.Edge[0], len(w.Edge)/2, w.Lift)
+	case *Strip[int64]:
+		w.check(s.VectorBytes() / 8)
+		strip64(s, &w.Scores[0], &w.Left[0], &w.Right[0], &w.Edge[0], len(w.Edge)/2, w.Lift)
+	}
 }
 
 // check panics where the assembly would pass the end of a slice.

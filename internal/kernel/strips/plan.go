@@ -9,9 +9,11 @@ import (
 
 // shortestRow is the length from which a set beats the next narrower one. Wider vectors take more
 // memory to lay the row out, and waste more cells past its end.
-var shortestRow = [...]int{simd.AVX2: 48, simd.AVX512: 8000, simd.NEON: 48}
+var shortestRow = [...]int{simd.AVX2: 48, simd.AVX512: 1500, simd.NEON: 48}
 
 const (
+	// On a row of under shortestForStrips numbers, starting the strips costs more than they save.
+	shortestForStrips = 36
 	// With a period under shortestPeriod rounds, moving the base costs more than narrow lanes save.
 	shortestPeriod = 16
 	// smallPeriod is for the checks.
@@ -70,6 +72,7 @@ func longestPeriod(set simd.Set, spread int64) int {
 // Thresholds lists, over all instruction sets, the lengths and the spreads from which a row is
 // filled otherwise than one with a number less or a spread of one less.
 func Thresholds() (lengths []int, spreads []int64) {
+	lengths = []int{shortestForStrips}
 	for _, set := range []simd.Set{simd.AVX2, simd.AVX512, simd.NEON} {
 		lengths = append(lengths, shortestRow[set], narrowKernel(set).width()+1, wideKernel(set).width()+1)
 		spreads = append(spreads, widestSpread(set, shortestPeriod)+1)

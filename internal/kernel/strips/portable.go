@@ -6,7 +6,7 @@ import "example.com/solvebench/internal/kernel/simd"
 const portableWidth = 6
 
 // portableStrip is the twin of the vector kernels, with a single lane.
-func portableStrip[Lane lane](_ simd.Set, w simd.Strip[Lane]) {
+func portableStrip[Lane lane](w *simd.Strip[Lane]) {
 	if w.Lift != 0 {
 		for i := range w.Edge {
 			w.Edge[i] += w.Lift

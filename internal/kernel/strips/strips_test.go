@@ -64,6 +64,18 @@ func TestKernelsMatchTheRecurrence(t *testing.T) {
 	})
 }
 
+func TestShortRowsMatchTheRecurrence(t *testing.T) {
+	r := rand.New(rand.NewPCG(9, 10))
+	for n := 1; n <= shortestForStrips; n++ {
+		most := math.MaxInt64 / int64(n)
+		row := rowOf(n, func(int) int64 { return r.Int64N(most) - r.Int64N(most) })
+		got, states, _ := meter.Run(t.Context(), func(count *meter.Meter) int64 { return shortScore(row, count) })
+		if want := plainScore(row); got != want || states != int64(n*(n+1)/2) {
+			t.Fatalf("%v: got %d after %d states, want %d", row, got, states, want)
+		}
+	}
+}
+
 // extremeRows have only two values, in the patterns that drive scores apart, up and down fastest.
 func extremeRows(r *rand.Rand, n int, least, spread int64) (rows [][]int64) {
 	for _, high := range []func(i int) bool{
@@ -174,17 +186,17 @@ func TestAFewHugeNumbersGetNarrowLanesExactlyWhereNothingCanOverflow(t *testing.
 
 func TestKernelsWriteOnlyTheirScoresAndTheirEdge(t *testing.T) {
 	simdtest.Each(t, func(t *testing.T, set simd.Set) {
-		checkGuards(t, set, narrowKernel(set))
-		checkGuards(t, set, wideKernel(set))
+		checkGuards(t, narrowKernel(set))
+		checkGuards(t, wideKernel(set))
 	})
 }
 
-func checkGuards[Lane lane](t *testing.T, set simd.Set, k kernel[Lane]) {
+func checkGuards[Lane lane](t *testing.T, k kernel[Lane]) {
 	const lengths, guard = 10, 32
 	ends, guards := make([]Lane, (lengths+k.vectors)*k.lanes), slices.Repeat([]Lane{-7}, guard)
 	want := slices.Concat(guards, make([]Lane, k.width()), guards, make([]Lane, lengths), guards)
 	memory := slices.Clone(want)
-	k.fill(set, simd.Strip[Lane]{Scores: memory[guard:][:k.width()], Left: ends, Right: ends, Edge: memory[2*guard+k.width():][:lengths]})
+	k.fill(&simd.Strip[Lane]{Scores: memory[guard:][:k.width()], Left: ends, Right: ends, Edge: memory[2*guard+k.width():][:lengths]})
 	if !slices.Equal(memory, want) {
 		t.Errorf("a row of zeros leaves the memory as %v", memory)
 	}
