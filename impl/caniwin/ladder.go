@@ -57,13 +57,10 @@ func solveWith(settle shortcut, search func(m, total int, count *meter.Meter) bo
 // solveOnThreads is [solveWith] for a method that can use threads.
 func solveOnThreads(settle shortcut, method func(m, total int64, threads int, count *meter.Meter) bool) gamekit.SolveFunc {
 	return func(ctx context.Context, in impl.Input, options impl.Options) (impl.Result, error) {
-		wins, states, err := meter.Run(ctx, func(count *meter.Meter) bool {
-			if wins, settled := settle(in[0], in[1]); settled {
-				count.Tick()
-				return wins
-			}
-			return method(in[0], in[1], options.Threads, count)
-		})
+		if wins, settled := settle(in[0], in[1]); settled {
+			return impl.Result{Answer: impl.Bool(wins), States: 1}, nil
+		}
+		wins, states, err := meter.Run(ctx, func(count *meter.Meter) bool { return method(in[0], in[1], options.Threads, count) })
 		return impl.Result{Answer: impl.Bool(wins), States: states}, err
 	}
 }

@@ -14,7 +14,10 @@ func tableBenchmark(id string) (impl.Benchmark, bool) {
 	if !ok || m > maskBits {
 		return impl.Benchmark{}, false
 	}
-	return impl.Benchmark{Name: "Table", Input: impl.Input{m}, Solvers: []impl.Solver{eachTotal(arrayMemo()), sweptTable()}}, true
+	return impl.Benchmark{
+		Name: "Table", Input: impl.Input{m},
+		Solvers: []impl.Solver{eachTotal(arrayMemo()), sweptTable()}, References: []impl.Solver{eachTotal(plainSweep())},
+	}, true
 }
 
 func sweptTable() impl.Solver {

@@ -20,7 +20,7 @@ func sumBenchmark(id string) (impl.Benchmark, bool) {
 	if n, ok := gamekit.SizeIn(id, "random-n%d"); !ok || n < shortest {
 		return impl.Benchmark{}, false
 	}
-	return impl.Benchmark{Name: "Sum", Solvers: []impl.Solver{{
+	return impl.Benchmark{Name: "Sum", References: []impl.Solver{plainSum()}, Solvers: []impl.Solver{{
 		Name:  "sum-pass",
 		Cost:  func(row impl.Input) (impl.Cost, error) { return impl.Cost{Steps: float64(len(row))}, nil },
 		Solve: gamekit.RowValue(func(row []int64, count *meter.Meter) int64 { count.Add(len(row)); return gamekit.Sum(row) }),
