@@ -36,12 +36,13 @@ type Finding struct {
 	AcceptedBy string            `json:"accepted_by,omitempty"`
 	Commit     string            `json:"commit"` // at which the change was complete
 	Subject    string            `json:"subject"`
-	Since      string            `json:"since"` // the commit that it is counted from
+	Since      string            `json:"since"` // the last commit that still had the old level
 	Delta      compare.Percent   `json:"delta_percent"`
 	Interval   *compare.Interval `json:"interval_percent,omitempty"`
 	Fails      bool              `json:"fails"`
 
 	commit, since int
+	reference     int // the commit that Delta was measured against
 }
 
 // chainedErrors is how far past the threshold a product of several ratios must lie. No new samples
@@ -68,7 +69,7 @@ func (t *timeline) detect(b *benchmark, index int, near, source *reading) (found
 			if i < 0 || r.against < s.settled || !t.counts(r.rows[i]) {
 				return nil
 			}
-			return &Finding{Kind: kind, Verdict: r.rows[i].Verdict, Delta: r.rows[i].Delta, Interval: r.rows[i].Interval, since: r.against}
+			return &Finding{Kind: kind, Verdict: r.rows[i].Verdict, Delta: r.rows[i].Delta, Interval: r.rows[i].Interval, reference: r.against}
 		}
 		finding := shown(Step, near)
 		if finding == nil {
@@ -96,7 +97,7 @@ func (t *timeline) chainedCreep(b *benchmark, s *series, index, anchor int) *Fin
 	if !wide.IsPast(t.threshold(b.id, s.unit)) || verdict == compare.Inconclusive {
 		return nil
 	}
-	return &Finding{Kind: Creep, Verdict: verdict, Delta: delta, Interval: interval, since: s.settled}
+	return &Finding{Kind: Creep, Verdict: verdict, Delta: delta, Interval: interval, reference: s.settled}
 }
 
 func (t *timeline) record(b *benchmark, s *series, index int, f *Finding) {
@@ -105,21 +106,35 @@ func (t *timeline) record(b *benchmark, s *series, index int, f *Finding) {
 	}
 	if n := len(s.findings); n > 0 && f.Kind == Creep {
 		if last := s.findings[n-1]; last.Kind == Creep && last.Verdict == f.Verdict && last.Status == f.Status {
-			f.since, s.findings = last.since, s.findings[:n-1] // it is one creep that goes on
-			f.Delta, f.Interval = s.change(f.since, index, standardErrors)
+			f.reference, s.findings = last.reference, s.findings[:n-1] // it is one creep that goes on
+			f.Delta, f.Interval = s.change(f.reference, index, standardErrors)
 		}
 	}
-	f.ID, f.Unit, f.commit = b.id, s.unit, index
+	f.ID, f.Unit, f.commit, f.since = b.id, s.unit, index, f.reference
+	if f.Kind == Creep {
+		f.since = t.beginning(s, f)
+	}
 	f.Commit, f.Subject, f.Since = t.line[index].Hash, t.line[index].Subject, t.line[f.since].Hash
 	for _, earlier := range s.findings {
 		if f.Verdict == compare.Improved && earlier.Status == Open {
-			left, _ := s.change(earlier.since, index, 0)
+			left, _ := s.change(earlier.reference, index, 0)
 			if left.Size() <= t.threshold(b.id, s.unit) || (left > 0) != (earlier.Delta > 0) {
 				earlier.Status = Undone
 			}
 		}
 	}
 	s.findings, s.settled = append(s.findings, f), index
+}
+
+// beginning returns the last commit before a creep at which the level had not yet moved its way.
+// The anchor may lie hundreds of harmless commits earlier.
+func (t *timeline) beginning(s *series, f *Finding) int {
+	for commit := f.commit - 1; commit > f.reference; commit-- {
+		if moved, _ := s.change(f.reference, commit, 0); t.measured[commit] && (moved == 0 || (moved > 0) != (f.Delta > 0)) {
+			return commit
+		}
+	}
+	return f.reference
 }
 
 // accept applies a waiver that the commit at index brought. It takes the level there as the new

@@ -99,7 +99,7 @@ func TestFindings(t *testing.T) {
 		"nothing":              {[]edit{nil, times(1), times(1.03), nil}, ""},
 		"a step":               {[]edit{times(1), nil, times(1.2), times(1), nil}, "!step sec/op 2..3 +20%"},
 		"a gain":               {[]edit{times(0.5), times(1)}, "improved sec/op 0..1 -50%"},
-		"creep":                {append([]edit{nil, nil}, repeated(6, times(1.02))...), "!creep sec/op 0..8 +13%"},
+		"creep":                {append([]edit{times(1.01), times(0.985)}, repeated(6, times(1.021))...), "!creep sec/op 2..8 +13%"},
 		"creep after a gain":   {append([]edit{times(0.5)}, repeated(3, times(1.02))...), "improved sec/op 0..1 -50%; !creep sec/op 1..4 +6%"},
 		"creep across a name":  {[]edit{times(1.02), times(1.02), rename, renamed}, "!creep sec/op 0..4 +6%"},
 		"a step after a name":  {[]edit{nil, rename, func(s *fake.State) { s.Edit("BenchmarkNew", 1.3) }}, "!step sec/op 2..3 +30%"},
@@ -260,7 +260,7 @@ func TestTwoJobsAddDifferentCommits(t *testing.T) {
 	}{
 		"a step in the first job":  {2, []edit{times(1), times(1), times(1.2), times(1), times(1), times(1)}, "!step sec/op 2..3 +20%"},
 		"a step in the second job": {2, []edit{times(1), times(1), times(1), times(1), times(1.2), times(1)}, "!step sec/op 4..5 +20%"},
-		"creep across new folders": {0, []edit{nil, times(1), times(1), times(1.04), times(1.04), nil}, "!creep sec/op 0..5 +8%"},
+		"creep across new folders": {0, []edit{nil, times(1), times(0.997), times(1.04), times(1.04), nil}, "!creep sec/op 3..5 +8%"},
 	} {
 		w, first, second := worldOf(1, c.edits...), t.TempDir(), t.TempDir()
 		w.Noise = 1e-5

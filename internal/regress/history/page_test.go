@@ -60,7 +60,7 @@ func testUse(t *testing.T, b *browsertest.Tab) {
 	expect(".name", "Benchmark"+markup, "BenchmarkGain", work, "BenchmarkIdle")
 	expect(".chart:first-child .marks li", "step +200.00% at "+slow.Short()+" "+markup)
 	expect("b")
-	if got := b.Texts(t, ".chart:nth-child(3) .marks li"); len(got) != 1 || !strings.Contains(got[0], "% over 7 commits, up to") {
+	if got := b.Texts(t, ".chart:nth-child(3) .marks li"); len(got) != 1 || !strings.Contains(got[0], " commits, up to "+w.Line[7].Short()) {
 		t.Errorf("the creep is marked %q", got)
 	}
 
