@@ -33,7 +33,7 @@ func mustRun(t *testing.T, options Options, workloads ...Workload) Results {
 
 // nimSolver is right unless lie says otherwise.
 func nimSolver(name string, lie func(n int64) bool) impl.Solver {
-	solver := nim.Game().Solvers[2]
+	solver := smallNim().Solvers[2]
 	solver.Name = name
 	solver.Solve = func(_ context.Context, in impl.Input, _ impl.Options) (impl.Result, error) {
 		return impl.Result{Answer: impl.Bool(in[0]%4 != 0 != lie(in[0]))}, nil
@@ -62,7 +62,7 @@ func TestBenchstatReadsTheResultsWithNoWarning(t *testing.T) {
 func TestWrongSolverIsNeverTimed(t *testing.T) {
 	const workload = 30_003
 	var calls atomic.Int64
-	results := mustRun(t, brief, Workload{Game: nim.Game(), ID: "big", Input: impl.Input{workload}, Solvers: []impl.Solver{
+	results := mustRun(t, brief, Workload{Game: smallNim(), ID: "big", Input: impl.Input{workload}, Solvers: []impl.Solver{
 		nimSolver("wrong-elsewhere", func(n int64) bool { return n == 12 }),
 		nimSolver("wrong-here", func(n int64) bool { return n == workload }),
 		nimSolver("wrong-later", func(n int64) bool { return n == workload && calls.Add(1) > 3 }),
@@ -96,7 +96,7 @@ func TestSolversTakeTurns(t *testing.T) {
 		})
 	}
 	mustRun(t, Options{Count: 4, Time: time.Nanosecond},
-		Workload{Game: nim.Game(), ID: "n30003", Solvers: []impl.Solver{recording("a"), recording("b")}})
+		Workload{Game: smallNim(), ID: "n30003", Solvers: []impl.Solver{recording("a"), recording("b")}})
 	if got := strings.Join(turns, ""); got != "ab"+"abbaabba" {
 		t.Errorf("the checks and the samples came in the order %s", got)
 	}
@@ -104,7 +104,7 @@ func TestSolversTakeTurns(t *testing.T) {
 
 func TestThreadsShowInNames(t *testing.T) {
 	rungs := mustRun(t, Options{Untimed: true, Threads: []int{1, 2}},
-		Workload{Game: nim.Game(), ID: "n5", Only: []string{"dp"}}).Ladders[0].Rungs
+		Workload{Game: smallNim(), ID: "n5", Only: []string{"dp"}}).Ladders[0].Rungs
 	if len(rungs) != 2 || rungs[1].Name != "Solve/game=nim/input=n5/impl=dp/threads=2" || rungs[1].Result.States != 5 {
 		t.Errorf("got %+v", rungs)
 	}
@@ -113,9 +113,9 @@ func TestThreadsShowInNames(t *testing.T) {
 func TestBadWorkloadsAreRefused(t *testing.T) {
 	for _, w := range []Workload{
 		{Game: impl.Game{Name: "empty"}, ID: "n3"},
-		{Game: nim.Game(), ID: "m3"},
-		{Game: nim.Game(), ID: "my file", Input: impl.Input{3}},
-		{Game: nim.Game(), ID: "zero", Input: impl.Input{0}},
+		{Game: smallNim(), ID: "m3"},
+		{Game: smallNim(), ID: "my file", Input: impl.Input{3}},
+		{Game: smallNim(), ID: "zero", Input: impl.Input{0}},
 	} {
 		if _, err := Run(t.Context(), []Workload{w}, brief); err == nil {
 			t.Errorf("%s was timed", w.ID)
@@ -134,7 +134,7 @@ func TestASolverThatRemembersIsResetBeforeEveryCall(t *testing.T) {
 	})
 	solver.Reset = func() { remembered = false }
 	rung := mustRun(t, Options{Count: 3, Time: time.Millisecond},
-		Workload{Game: nim.Game(), ID: "n30003", Solvers: []impl.Solver{solver}}).Ladders[0].Rungs[0]
+		Workload{Game: smallNim(), ID: "n30003", Solvers: []impl.Solver{solver}}).Ladders[0].Rungs[0]
 	if len(rung.Samples) != 3 || lookedUp {
 		t.Errorf("a call found its answer cached: %t; got %+v", lookedUp, rung)
 	}
@@ -150,14 +150,14 @@ func TestStatesMustNotDependOnTheThreads(t *testing.T) {
 		return result, nil
 	}
 	rungs := mustRun(t, Options{Count: 1, Time: time.Microsecond, Threads: []int{1, 13}},
-		Workload{Game: nim.Game(), ID: "n30003", Solvers: []impl.Solver{solver}}).Ladders[0].Rungs
+		Workload{Game: smallNim(), ID: "n30003", Solvers: []impl.Solver{solver}}).Ladders[0].Rungs
 	if second := rungs[1]; second.Failure == nil || len(second.Samples) > 0 || !strings.Contains(second.Failure.Error(), "13 states on 13 threads") {
 		t.Errorf("got %+v", rungs)
 	}
 }
 
 func TestOnlyTheInputBeingTimedIsLive(t *testing.T) {
-	game := nim.Game()
+	game := smallNim()
 	build := game.Workloads.Input
 	var built []weak.Pointer[int64]
 	game.Workloads.Input = func(id string) (impl.Input, error) {
@@ -182,7 +182,7 @@ func TestOnlyTheInputBeingTimedIsLive(t *testing.T) {
 
 func TestARightSolverIsNotBlamedForAWrongPeer(t *testing.T) {
 	const workload = 10_000_003 // past the minimax
-	game := nim.Game()
+	game := smallNim()
 	game.Solvers = []impl.Solver{
 		nimSolver("wrong", func(n int64) bool { return n == workload }), game.Solvers[1], nimSolver("right", func(int64) bool { return false }),
 	}
@@ -190,4 +190,11 @@ func TestARightSolverIsNotBlamedForAWrongPeer(t *testing.T) {
 	if wrong, right := rungs[0], rungs[1]; wrong.Failure == nil || right.Failure != nil || len(right.Samples) != 1 {
 		t.Errorf("got %+v", rungs)
 	}
+}
+
+// smallNim keeps the quick checks, which every solver here goes through, to small heaps.
+func smallNim() impl.Game {
+	game := nim.Game()
+	game.Checks.Random.MaxSize, game.Checks.Exhaustive.MaxSize, game.Checks.Hard = 100, 50, nil
+	return game
 }

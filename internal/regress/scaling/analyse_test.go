@@ -85,7 +85,7 @@ func TestCalibrationSeparatesSetupFromOperations(t *testing.T) {
 	}{
 		"quick":           {0, time.Microsecond, time.Microsecond, 24},
 		"slow":            {0, time.Second, time.Second, 24},
-		"times its setup": {100 * time.Millisecond, 50, 50, 24},
+		"times its setup": {2 * time.Second, 50, 50, 24},
 		"ignores b.N":     {time.Millisecond, 0, time.Millisecond, 1e6 + 24},
 	} {
 		var s Sample

@@ -122,7 +122,7 @@ const (
 	// single operation's keeps that to a share too small to pass for growth.
 	overSetup = 5
 	// A benchmark that stops its timer may take far longer than it reports.
-	longestRun = time.Second
+	longestRun = 200 * time.Millisecond
 	// mostIterations is the testing package's own limit.
 	mostIterations = 1_000_000_000
 )
@@ -137,7 +137,7 @@ func (s *Sample) calibrate(run runFunc) error {
 		}
 		added := max(last.Elapsed-one.Elapsed, 1)
 		onlyOperations := last.Timed >= shortestTiming && float64(last.Timed) > 0.85*float64(n)*float64(one.Timed)
-		if onlyOperations || last.Timed >= target || added >= longestRun {
+		if onlyOperations || last.Timed >= target || added >= max(longestRun, overSetup*one.Elapsed) {
 			s.iterations, s.Bytes = n, math.Round(max(0, float64(last.Bytes)-float64(one.Bytes))/float64(n-1))
 			s.addTiming(last)
 			return nil
