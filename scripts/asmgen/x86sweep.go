@@ -8,6 +8,13 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+const (
+	cacheLineBytes = 64
+	// The processor's own prefetching falls behind on a dozen sources that are read in turns. Two
+	// rows ahead covers the level 3 cache's delay, and still fits in the level 1 cache.
+	prefetchBytes = 1024
+)
+
 // x86Sweep holds the registers of a sweep kernel. A row stays in registers from the moment that
 // its moves are gathered until the next row has taken its moves to other lanes.
 type x86Sweep struct {
@@ -182,6 +189,9 @@ func (s *x86Sweep) gatherSources() {
 	from := operand.Mem{Base: build.GP64()}
 	build.MOVQ(source, from.Base)
 	build.ADDQ(s.offset, from.Base)
+	for line := 0; line < s.rowBytes(); line += cacheLineBytes {
+		build.PREFETCHT0(from.Offset(prefetchBytes + line))
+	}
 	s.orRow(from)
 	build.ADDQ(operand.U8(sliceBytes), source.Base)
 	build.DECQ(remaining)

@@ -409,7 +409,7 @@ DATA tablesAVX2<>+3208(SB)/8, $0xd2d2d2d2cec9c3c4
 GLOBL tablesAVX2<>(SB), RODATA|NOPTR, $3216
 
 // func sweepAVX2(block *uint64, sources [][]uint64, rows int, least uint8)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·sweepAVX2(SB), NOSPLIT, $0-41
 	MOVQ    block+0(FP), AX
 	LEAQ    tablesAVX2<>+0(SB), CX
@@ -828,19 +828,23 @@ sources:
 	JZ    gathered
 
 source:
-	MOVQ (R8), R10
-	ADDQ BX, R10
-	VPOR (R10), Y3, Y3
-	VPOR 32(R10), Y4, Y4
-	VPOR 64(R10), Y5, Y5
-	VPOR 96(R10), Y6, Y6
-	VPOR 128(R10), Y7, Y7
-	VPOR 160(R10), Y8, Y8
-	VPOR 192(R10), Y9, Y9
-	VPOR 224(R10), Y10, Y10
-	ADDQ $0x18, R8
-	DECQ R9
-	JNZ  source
+	MOVQ       (R8), R10
+	ADDQ       BX, R10
+	PREFETCHT0 1024(R10)
+	PREFETCHT0 1088(R10)
+	PREFETCHT0 1152(R10)
+	PREFETCHT0 1216(R10)
+	VPOR       (R10), Y3, Y3
+	VPOR       32(R10), Y4, Y4
+	VPOR       64(R10), Y5, Y5
+	VPOR       96(R10), Y6, Y6
+	VPOR       128(R10), Y7, Y7
+	VPOR       160(R10), Y8, Y8
+	VPOR       192(R10), Y9, Y9
+	VPOR       224(R10), Y10, Y10
+	ADDQ       $0x18, R8
+	DECQ       R9
+	JNZ        source
 
 gathered:
 	CMPB DI, 2176(CX)(DX*1)
@@ -1554,7 +1558,7 @@ DATA tablesAVX512<>+2464(SB)/8, $0xd2d2d2cec9c3c3bf
 GLOBL tablesAVX512<>(SB), RODATA|NOPTR, $2472
 
 // func sweepAVX512(block *uint64, sources [][]uint64, rows int, least uint8)
-// Requires: AVX, AVX512BW, AVX512F
+// Requires: AVX, AVX512BW, AVX512F, MMX+
 TEXT ·sweepAVX512(SB), NOSPLIT, $0-41
 	MOVQ      block+0(FP), AX
 	LEAQ      tablesAVX512<>+0(SB), CX
@@ -1871,19 +1875,27 @@ sources:
 	JZ    gathered
 
 source:
-	MOVQ  (R8), R10
-	ADDQ  BX, R10
-	VPORQ (R10), Z3, Z3
-	VPORQ 64(R10), Z4, Z4
-	VPORQ 128(R10), Z5, Z5
-	VPORQ 192(R10), Z6, Z6
-	VPORQ 256(R10), Z7, Z7
-	VPORQ 320(R10), Z8, Z8
-	VPORQ 384(R10), Z9, Z9
-	VPORQ 448(R10), Z10, Z10
-	ADDQ  $0x18, R8
-	DECQ  R9
-	JNZ   source
+	MOVQ       (R8), R10
+	ADDQ       BX, R10
+	PREFETCHT0 1024(R10)
+	PREFETCHT0 1088(R10)
+	PREFETCHT0 1152(R10)
+	PREFETCHT0 1216(R10)
+	PREFETCHT0 1280(R10)
+	PREFETCHT0 1344(R10)
+	PREFETCHT0 1408(R10)
+	PREFETCHT0 1472(R10)
+	VPORQ      (R10), Z3, Z3
+	VPORQ      64(R10), Z4, Z4
+	VPORQ      128(R10), Z5, Z5
+	VPORQ      192(R10), Z6, Z6
+	VPORQ      256(R10), Z7, Z7
+	VPORQ      320(R10), Z8, Z8
+	VPORQ      384(R10), Z9, Z9
+	VPORQ      448(R10), Z10, Z10
+	ADDQ       $0x18, R8
+	DECQ       R9
+	JNZ        source
 
 gathered:
 	CMPB DI, 1944(CX)(DX*1)

@@ -72,7 +72,7 @@ func (s *schedule) work(report func(finished int)) {
 		if !ok {
 			return
 		}
-		job.into = s.orNew(job.into)
+		job.into = s.orNew(job.into, job.high)
 		s.kernel.SweepBlock(job.into, s.low, job.sources, s.spareIn(job.high))
 		report(s.finish(job))
 	}

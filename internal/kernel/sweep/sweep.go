@@ -48,7 +48,7 @@ func (s *Sweeper) Wins(total int, count *meter.Meter) bool {
 	spare := SumUpTo(s.m()) - total
 	var last block
 	if s.high == 0 {
-		last = s.orNew(s.reuseBlock())
+		last = s.orNew(s.reuseBlock(), 0)
 		s.kernel.SweepBlock(last, s.low, nil, spare)
 		count.Add(1 << s.low)
 	} else {
@@ -58,11 +58,19 @@ func (s *Sweeper) Wins(total int, count *meter.Meter) bool {
 	return !isSet(last, s.kernel.Bit(1<<s.low-1))
 }
 
-func (s *Sweeper) orNew(b block) block {
-	if b == nil {
-		return make(block, s.kernel.BlockWords(s.low))
+// orNew returns b, or if that is nil new memory for the block of a high set.
+func (s *Sweeper) orNew(b block, high int) block {
+	if b != nil {
+		return b
 	}
-	return b
+	// Large blocks all start a page, so the same rows of the sources would compete for one part of
+	// the cache. Sets that differ by one number always get different offsets.
+	const offsets, offsetWords = 7, 64
+	offset := 0
+	if s.low == mostLow {
+		offset = high % offsets * offsetWords
+	}
+	return make(block, offset+s.kernel.BlockWords(s.low))[offset:]
 }
 
 func (s *Sweeper) reuseBlock() block {
