@@ -8,7 +8,8 @@ import (
 const (
 	// Unless the user sets it, the budget suits the suite. A run ends sooner when every row is clear.
 	budgetPerBenchmark = 3 * time.Second
-	pairsPerBenchmark  = 30 // which a slow benchmark needs to get through confirmation
+	budgetPerSuspect   = 10 * time.Second // more, as a loss must not stay unconfirmed for want of time
+	pairsPerBenchmark  = 30               // which a slow benchmark needs to get through confirmation
 	smallestBudget     = 20 * time.Second
 	usualLargestBudget = 90 * time.Second // for up to 100 benchmarks; more of them get as much each
 	largestBudget      = 4 * time.Minute
@@ -47,11 +48,14 @@ func (b *budget) suit(benchmarks []*evidence) {
 	if b.fixed {
 		return
 	}
-	var wanted time.Duration
+	var wanted, confirming time.Duration
 	for _, e := range benchmarks {
 		wanted += max(budgetPerBenchmark, pairsPerBenchmark*e.pairCost)
+		if e.suspectsLoss {
+			confirming += budgetPerSuspect
+		}
 	}
-	b.length = max(b.length, smallestBudget, min(wanted, b.most()))
+	b.length = max(b.length, min(max(wanted, smallestBudget)+confirming, b.most()))
 }
 
 // most is as large as the budget can become.
@@ -65,6 +69,10 @@ func (b budget) most() time.Duration {
 func (b budget) end() time.Duration { return b.start + b.length }
 
 func (b budget) exactEnd() time.Duration { return max(b.end(), b.start+exactAllowance) }
+
+// overtime is for a row whose interval lies past the threshold when the budget ends. Such a row
+// fails, so it must get the few more samples that would show it to be a fluke.
+func (b budget) overtime() time.Duration { return max(b.length/5, exactAllowance-b.length) }
 
 // share is what each benchmark can count on.
 func (b budget) share() time.Duration { return b.length / time.Duration(b.benchmarks) }

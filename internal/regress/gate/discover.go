@@ -16,6 +16,7 @@ import (
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
 	"example.com/solvebench/internal/regress/gate/paired"
+	"example.com/solvebench/internal/regress/gate/samecode"
 	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
@@ -35,15 +36,19 @@ type discovery struct {
 	options Options
 	report  *compare.Report
 
-	found    []found
-	inHead   bool // some benchmark works there
-	machine  testbin.Machine
-	declared benchfmt.UnitMetadataMap
+	found       []found
+	inHead      map[string][]string             // the names that work there, by package
+	differences map[string]*samecode.Difference // by package
+	machine     testbin.Machine
+	declared    benchfmt.UnitMetadataMap
 }
 
 // discover builds the packages, and runs each of their benchmarks once.
 func discover(ctx context.Context, p *processes, packages []string, options Options, report *compare.Report) (*discovery, error) {
-	d := &discovery{processes: p, options: options, report: report, declared: benchfmt.UnitMetadataMap{}}
+	d := &discovery{
+		processes: p, options: options, report: report, declared: benchfmt.UnitMetadataMap{},
+		inHead: map[string][]string{}, differences: map[string]*samecode.Difference{},
+	}
 	for i, pkg := range packages {
 		options.progress(i, len(packages), "of the builds, building "+pkg)
 		if builds := p.builds(ctx, pkg, 0); builds[head].err != nil || builds[base].err != nil {
@@ -86,31 +91,42 @@ func (d *discovery) lister(pkg string, progress func(name string)) lister {
 	}}
 }
 
-// patience keeps discovery to half of a budget that the user set, and one benchmark to half of that.
+// patience keeps discovery to half of a budget that the user set, and one benchmark to two thirds of that.
 func (d *discovery) patience() time.Duration {
 	if d.options.Budget == 0 {
 		return d.settings.Timeout
 	}
 	allowed := max(d.options.Budget/2, exactAllowance)
-	return min(d.settings.Timeout, allowed/2, allowed-d.clock())
+	return min(d.settings.Timeout, allowed*2/3, allowed-d.clock())
 }
 
 // listBoth runs the sides at once, since nothing is being timed. They may then get in each other's
 // way, as on a fixed port, so a side that fails runs again by itself.
 func (d *discovery) listBoth(ctx context.Context, pkg string, l lister) (listings [2]listing, err error) {
 	builds := d.builds(ctx, pkg, 0)
+	difference := d.compare(pkg, builds)
 	list := func(s side) {
-		if builds[s].Path != "" {
-			listings[s] = l.list(ctx, builds[s].Binary, s == base)
+		run := func() { listings[s] = l.list(ctx, builds[s].Binary, s == base) }
+		if s == base && difference != nil {
+			difference.Observe(run)
+		} else if builds[s].Path != "" {
+			run()
 		}
 	}
-	var both sync.WaitGroup
-	both.Go(func() { list(base) })
-	list(head)
-	both.Wait()
+	alone := difference != nil && difference.Identical() && !d.options.TimeAll
+	if alone {
+		if list(base); listings[base].err == nil && len(listings[base].failures) == 0 && !difference.ReadsChangedFiles() {
+			return [2]listing{listings[base], listings[base]}, nil // one program needs one run
+		}
+		list(head)
+	} else {
+		var both sync.WaitGroup
+		both.Go(func() { list(base) })
+		list(head)
+		both.Wait()
+	}
 	for _, s := range []side{head, base} {
-		if listings[s].err != nil && !isHang(listings[s].err) ||
-			slices.ContainsFunc(listings[s].failures, func(f *testbin.Failure) bool { return !f.Hung }) {
+		if !alone && listings[s].failedWithoutHanging() {
 			list(s)
 		}
 		if err := d.fatal(pkg, s, listings[s]); err != nil {
@@ -120,6 +136,15 @@ func (d *discovery) listBoth(ctx context.Context, pkg string, l lister) (listing
 	return listings, nil
 }
 
+// compare returns nil unless there are two binaries and their source.
+func (d *discovery) compare(pkg string, builds [2]build) *samecode.Difference {
+	if d.workspace != nil && builds[base].Path != "" && builds[head].Path != "" {
+		defer d.stopClock()()
+		d.differences[pkg] = d.workspace.compareCode(pkg, [2]testbin.Binary{builds[base].Binary, builds[head].Binary})
+	}
+	return d.differences[pkg]
+}
+
 // fatal lets a benchmark fail in the base, as the change may be what mends it.
 func (d *discovery) fatal(pkg string, s side, l listing) error {
 	err := l.err
@@ -127,7 +152,7 @@ func (d *discovery) fatal(pkg string, s side, l listing) error {
 		err = l.failures[0]
 	}
 	if failure, failed := errors.AsType[*testbin.Failure](err); failed {
-		return &BenchmarkError{compare.ID{Package: pkg, Benchmark: cmp.Or(failure.Benchmark, "test")}, err, d.options.nameOf(s)}
+		return d.options.benchmarkError(s, compare.ID{Package: pkg, Benchmark: cmp.Or(failure.Benchmark, "test")}, err)
 	}
 	return err
 }
@@ -149,6 +174,7 @@ func (d *discovery) match(ctx context.Context, pkg string, listings [2]listing) 
 		d.report.NotJudged = append(d.report.NotJudged, compare.NotJudged{ID: id(name), Reason: unfinishedReason})
 	}
 	for _, now := range after.leaves {
+		d.inHead[pkg] = append(d.inHead[pkg], now.name)
 		switch old, shared := before.leaf(now.name); {
 		case shared:
 			d.found = append(d.found, found{id: id(now.name), first: paired.Pair{old.first, now.first}, setup: max(old.setup, now.setup)})
@@ -161,7 +187,7 @@ func (d *discovery) match(ctx context.Context, pkg string, listings [2]listing) 
 			d.report.Removed = append(d.report.Removed, id(old.name))
 		}
 	}
-	d.inHead, d.machine = d.inHead || len(after.leaves) > 0, cmp.Or(after.machine, d.machine)
+	d.machine = cmp.Or(after.machine, d.machine)
 	maps.Copy(d.declared, before.units)
 	maps.Copy(d.declared, after.units)
 	return nil
@@ -177,7 +203,7 @@ func (d *discovery) waitForHead(ctx context.Context, pkg string, listings *[2]li
 		if old, finished := listings[base].leaf(name); finished && after.interrupted[name] > 2*old.first.Elapsed {
 			first, err := d.builds(ctx, pkg, 0)[head].Once(ctx, name, 1, d.settings)
 			if err != nil {
-				return &BenchmarkError{compare.ID{Package: pkg, Benchmark: name}, err, d.options.nameOf(head)}
+				return d.options.benchmarkError(head, compare.ID{Package: pkg, Benchmark: name}, err)
 			}
 			after.leaves, after.unfinished = append(after.leaves, leaf{name, first, old.setup}), slices.Delete(after.unfinished, i, i+1)
 			break
@@ -189,11 +215,9 @@ func (d *discovery) waitForHead(ctx context.Context, pkg string, listings *[2]li
 func (d *discovery) checkFound() error {
 	var reason string
 	switch {
-	case len(d.found) > 0:
+	case len(d.found)+len(d.report.NotJudged) > 0:
 		return nil
-	case len(d.report.NotJudged) > 0:
-		reason = d.report.NotJudged[0].Qualified() + " was " + unfinishedReason
-	case !d.inHead:
+	case len(d.inHead) == 0:
 		reason = "no benchmark matches in " + d.options.nameOf(head) + "; check the packages, --bench and what is skipped"
 	case len(d.report.Warnings) > 0:
 		reason = d.report.Warnings[0] + "; give --base a revision where it works"
@@ -210,7 +234,7 @@ func (d *discovery) keepShard() {
 	}
 	mine := d.options.Shard.of(shared)
 	d.found = slices.DeleteFunc(d.found, func(f found) bool { return !mine(f.id) })
-	if len(d.found) == 0 {
+	if len(d.found) == 0 && len(shared) > 0 {
 		d.report.Warn("shard %s is empty, as there are fewer benchmarks than shards", &d.options.Shard)
 	}
 	if d.options.Shard.Index > 1 { // the first shard reports these for all

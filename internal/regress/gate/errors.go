@@ -15,8 +15,13 @@ var ErrNothingToCompare = errors.New("nothing to compare")
 // either side outside any benchmark.
 type BenchmarkError struct {
 	ID    compare.ID
+	Head  bool // and not the base
 	Err   error
 	where string
+}
+
+func (o Options) benchmarkError(s side, id compare.ID, err error) error {
+	return &BenchmarkError{ID: id, Head: s == head, Err: err, where: o.nameOf(s)}
 }
 
 func (e *BenchmarkError) Error() string {

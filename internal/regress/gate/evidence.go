@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
-	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/paired"
 )
 
@@ -70,6 +69,10 @@ type evidence struct {
 
 	samples  [finished][]sample
 	suspects map[string]suspicion // by unit
+
+	wanted       stage // for its next round
+	atStake      bool  // an interval lies past the threshold, and is neither confirmed nor refuted
+	suspectsLoss bool  // what is being confirmed could fail the gate
 
 	spent    time.Duration
 	pairCost time.Duration // by the clock, so with the collection before each sample
@@ -139,7 +142,8 @@ func (e *evidence) next() stage {
 	for _, unit := range e.testedUnits() {
 		found, at := e.finding(unit)
 		s := e.series(unit, at)
-		unsure := found == unclear || e.rounds(at) < leastRounds[at] || e.rules.wantsPrecision(s)
+		unsure := found == unclear || e.rounds(at) < leastRounds[at] || e.rules.wantsPrecision(s) ||
+			at == screening && s.mayHideRareCost()
 		if unsure && s.Len() < mostPairs {
 			wanted = append(wanted, at)
 		}
@@ -177,6 +181,18 @@ func (e *evidence) finding(unit string) (finding, stage) {
 	return found, fastest
 }
 
+// isAtStake tells whether some samples put a unit past the threshold, and the later ones agree so far.
+func (e *evidence) isAtStake() bool {
+	for unit, suspected := range e.suspects {
+		found, last := e.finding(unit)
+		if found == unclear && e.series(unit, last).mayBeLoss() && slices.ContainsFunc([]stage{screening, suspected.confirmIn, last},
+			func(at stage) bool { return e.series(unit, at).pastThreshold() }) {
+			return true
+		}
+	}
+	return false
+}
+
 // isPaidOnce tells whether a difference in memory shrank when the iterations doubled, as a cost of
 // setup or of a buffer that is kept does.
 func (e *evidence) isPaidOnce(unit string) bool {
@@ -207,14 +223,4 @@ func (e *evidence) layoutsFor(at stage) layouts {
 func (e *evidence) fastestLayout(s side) int {
 	best := slices.MinFunc(e.samples[shuffled], func(a, b sample) int { return int(a.Pair[s].Timed - b.Pair[s].Timed) })
 	return 1 + best.round%randomLayouts
-}
-
-// suspectsLoss tells whether what is being confirmed could fail the gate.
-func (e *evidence) suspectsLoss() bool {
-	for unit := range e.suspects {
-		if s := e.series(unit, screening); s.verdict() == compare.Regressed {
-			return true
-		}
-	}
-	return false
 }

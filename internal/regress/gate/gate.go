@@ -15,6 +15,23 @@ import (
 
 // Run builds both revisions and compares them.
 func Run(ctx context.Context, options Options) (*Result, error) {
+	comparison, err := Open(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	defer comparison.Close()
+	return comparison.Judge(ctx)
+}
+
+// Comparison is two revisions that are checked out. It keeps its binaries, so judging it again costs no builds.
+type Comparison struct {
+	workspace *workspace
+	builder   builder
+	options   Options
+}
+
+// Open checks out both revisions. The caller must close the comparison.
+func Open(ctx context.Context, options Options) (*Comparison, error) {
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
@@ -22,18 +39,37 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer w.close()
+	return &Comparison{w, w.builder(), options}, nil
+}
+
+// Close removes the checkouts and the binaries.
+func (c *Comparison) Close() { c.workspace.close() }
+
+// Judge compares the revisions, each time with new samples.
+func (c *Comparison) Judge(ctx context.Context) (*Result, error) {
+	w, options := c.workspace, c.options
 	report := compare.NewReport(w.describe(base, options), w.describe(head, options), options.Threshold)
-	d, err := discover(ctx, newProcesses(w.builder(), w, options, w.testFlags), w.packagesFor(options), options, report)
+	d, err := discover(ctx, newProcesses(c.builder, w, options, w.testFlags), w.packagesFor(options), options, report)
 	if err != nil {
 		return nil, err
 	}
-	result, _, err := judge(ctx, d)
+	if err := d.findSameCode(ctx); err != nil {
+		return nil, err
+	}
+	d.findNotBenchmarked(ctx)
+	result, err := judge(ctx, d)
+	if err == nil {
+		err = w.waive(ctx, report, options)
+	}
+	if err == nil && !options.NoWhy {
+		err = d.explainRegressions(ctx, result, options)
+	}
 	if err != nil {
 		return nil, err
 	}
 	result.Commits = w.commits
-	return result, w.waive(ctx, report, options)
+	w.locateFunctions(report)
+	return result, nil
 }
 
 // CompareBinaries compares two test binaries of a package, which [BuildBinary] made. Without their
@@ -50,22 +86,22 @@ func CompareBinaries(ctx context.Context, pkg string, before, after testbin.Bina
 	if err != nil {
 		return nil, err
 	}
-	result, _, err := judge(ctx, d)
+	result, err := judge(ctx, d)
 	report.Waive(config.FlagWaivers(options.Accept))
 	return result, err
 }
 
 // judge times what discovery found, and writes the rows.
-func judge(ctx context.Context, d *discovery) (*Result, []*evidence, error) {
+func judge(ctx context.Context, d *discovery) (*Result, error) {
 	var benchmarks []*evidence
 	for _, f := range d.found {
 		benchmarks = append(benchmarks, &evidence{found: f, rules: rules{d.options, d.declared}})
 	}
 	benchmarks, err := examine(ctx, d.processes, benchmarks, d.options, d.report)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return &Result{Report: d.report, Base: d.rawFile(base, benchmarks), Head: d.rawFile(head, benchmarks)}, benchmarks, nil
+	return &Result{Report: d.report, Base: d.rawFile(base, benchmarks), Head: d.rawFile(head, benchmarks)}, nil
 }
 
 func (w *workspace) describe(s side, options Options) string {

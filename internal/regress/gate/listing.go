@@ -49,6 +49,10 @@ func (l listing) broke(name string) bool {
 	return slices.ContainsFunc(l.failures, func(f *testbin.Failure) bool { return isWithin(name, f.Benchmark) })
 }
 
+func (l listing) failedWithoutHanging() bool {
+	return l.err != nil && !isHang(l.err) || slices.ContainsFunc(l.failures, func(f *testbin.Failure) bool { return !f.Hung })
+}
+
 // choice is what to do with a benchmark that a process offers.
 type choice int
 

@@ -75,14 +75,19 @@ func (e *evidence) row(unit string) compare.Row {
 		judged = benchfile.Time
 	}
 	found, at := e.finding(judged)
-	shown := e.latestStage(judged, at)
+	shown := e.stageToShow(judged, found, at)
 	row := e.series(unit, shown).row(e.id)
 	row.Verdict, row.Note = e.verdict(found, at, e.series(judged, shown))
 	return row
 }
 
-// latestStage prefers later samples, as those that raised a suspicion were picked for being extreme.
-func (e *evidence) latestStage(unit string, last stage) stage {
+// stageToShow prefers later samples, as those that raised a suspicion were picked for being extreme.
+// But a last check that the budget cut short does not hide a confirmation that it agrees with.
+func (e *evidence) stageToShow(unit string, found finding, last stage) stage {
+	if found == unclear && last == fastest && e.series(unit, shuffled).pastThreshold() && e.series(unit, fastest).mayBeLoss() &&
+		!e.series(unit, fastest).pastThreshold() {
+		return shuffled
+	}
 	for _, at := range []stage{last, e.suspects[unit].confirmIn} {
 		if e.series(unit, at).enough() {
 			return at

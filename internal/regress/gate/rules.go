@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"math"
 	"slices"
 
 	"golang.org/x/perf/benchfmt"
@@ -117,6 +116,11 @@ func (s series) pastThreshold() bool {
 	return s.verdict() == compare.Regressed && (interval.Low > s.threshold || interval.High < -s.threshold)
 }
 
+// mayBeLoss tells whether the estimate, if there is one, is a loss beyond the threshold.
+func (s series) mayBeLoss() bool {
+	return !s.enough() || s.beyond(s.Estimate()) && s.verdict() == compare.Regressed
+}
+
 func (s series) screen() finding { return s.test(screenAlpha, 0) }
 
 // suspect tells whether screening has a change to be confirmed. At its last chance a likely loss
@@ -127,7 +131,7 @@ func (s series) suspect(lastChance bool) bool {
 	}
 	interval := s.Interval(screenAlpha)
 	straddles := s.Len() >= patientPairs && (interval.Low > 0 || interval.High < 0)
-	return straddles || s.pastThreshold() || lastChance && s.beyond(s.Estimate()) && s.verdict() == compare.Regressed
+	return straddles || s.pastThreshold() || lastChance && s.mayBeLoss()
 }
 
 // confirm wants s to show by itself the change that first suggested.
@@ -140,15 +144,14 @@ func (s series) confirm(first series, alpha float64) finding {
 }
 
 // leansAs tells whether s is at least half the threshold from zero, on the same side as other.
-func (s series) leansAs(other series) bool {
-	estimate := s.Estimate()
-	return math.Abs(float64(estimate)) > float64(s.threshold/2) && (estimate > 0) == (other.Estimate() > 0)
+func (s series) leansAs(other series) bool { return other.agreesWith(s.Estimate()) }
+
+func (s series) agreesWith(change compare.Percent) bool {
+	return change.Size() > float64(s.threshold/2) && (change > 0) == (s.Estimate() > 0)
 }
 
 func (s series) holdsInEveryRound() bool {
-	return !slices.ContainsFunc(s.Rounds(), func(round paired.Series) bool {
-		return !series{round, s.unit, s.threshold}.leansAs(s)
-	})
+	return !slices.ContainsFunc(s.Rounds(), func(round paired.Series) bool { return !s.agreesWith(round.Median()) })
 }
 
 // mayBeLayout tells whether the addresses of functions could explain the change.
@@ -157,6 +160,15 @@ func (s series) mayBeLayout() bool {
 	return !s.unit.Exact && !isMemory(s.unit.Name) && 1.0/layoutFactor < ratio && ratio < layoutFactor
 }
 
-// hidesRareCost tells whether the sums differ though the typical pair does not, as when the head
-// has a slow path that only some samples meet.
-func (s series) hidesRareCost() bool { return s.screen() == same && s.Total() > 2*s.threshold }
+// mayHideRareCost tells whether the sums differ though the typical pair does not, as when the head
+// has a slow path that only some samples meet. More pairs show whether that was noise.
+func (s series) mayHideRareCost() bool {
+	return s.unit.Name == benchfile.Time && s.Len() < 2*patientPairs && s.Total() > 2*s.threshold && s.screen() == same
+}
+
+// hidesRareCost tells whether the slow samples are too one-sided to be noise.
+func (s series) hidesRareCost() bool {
+	const outlier, oneSided = 25, 6 // percent, and how many times as often as in the base
+	above := s.Outliers(outlier)
+	return above[head] >= oneSided*(above[base]+1) && s.mayHideRareCost()
+}

@@ -14,6 +14,13 @@ import (
 	"example.com/solvebench/internal/regress/gate/paired"
 )
 
+// The pairs of a turn are even in number, so that each side goes first equally often.
+const (
+	fewestPairs      = 2
+	usualPairs       = 4
+	mostPairsInRound = 16
+)
+
 // examination spends the budget on the benchmarks that need timing.
 type examination struct {
 	machine    machine
@@ -38,7 +45,7 @@ func examine(ctx context.Context, m machine, all []*evidence, options Options, r
 	x := &examination{machine: m, options: options, report: report, counting: counting{omitted: map[leftOut][]string{}}}
 	for _, e := range all {
 		if !e.sameCode {
-			e.benchmark.Name, e.pairCost = e.id.Benchmark, e.first.Elapsed()
+			e.benchmark.Name, e.pairCost, e.suspects = e.id.Benchmark, e.first.Elapsed(), map[string]suspicion{}
 			x.benchmarks = append(x.benchmarks, e)
 		}
 	}
@@ -65,7 +72,8 @@ func (x *examination) run(ctx context.Context) error {
 		if err := x.countWork(ctx); err != nil {
 			return err
 		}
-		x.raiseSuspicions()
+		x.review(turns)
+		x.budget.suit(x.benchmarks)
 	}
 	x.counting.warn(x.report)
 	return nil
@@ -89,7 +97,7 @@ func (x *examination) nextRound() []turn {
 	level := max(x.budget.share(), 2*neediest.claim())
 	turns = slices.DeleteFunc(turns, func(t turn) bool { return t.claim() > level })
 	// What could fail the gate is settled first, once everything has been looked at.
-	urgent := func(t turn) bool { return t.stage != screening && t.suspectsLoss() || len(t.samples[screening]) == 0 }
+	urgent := func(t turn) bool { return t.stage != screening && t.suspectsLoss || len(t.samples[screening]) == 0 }
 	if slices.ContainsFunc(turns, urgent) {
 		turns = slices.DeleteFunc(turns, func(t turn) bool { return !urgent(t) })
 	}
@@ -102,7 +110,7 @@ func (t turn) claim() time.Duration {
 	const suspectShares, editedShares = 8, 2
 	claim := t.spent + t.cost()
 	switch {
-	case t.stage != screening && t.suspectsLoss():
+	case t.stage != screening && t.suspectsLoss:
 		return claim / suspectShares
 	case t.runsChangedCode:
 		return claim / editedShares
@@ -114,7 +122,7 @@ func (t turn) cost() time.Duration { return t.overhead + time.Duration(t.pairs)*
 
 // plan returns a benchmark's next turn, with no pairs if it needs none or none fit in the budget.
 func (x *examination) plan(e *evidence) turn {
-	t := turn{evidence: e, stage: e.next()}
+	t := turn{evidence: e, stage: e.wanted}
 	if t.stage == finished {
 		return t
 	}
@@ -127,12 +135,16 @@ func (x *examination) fit(t turn) turn {
 	room := x.left()
 	if t.stage == screening && len(t.samples[screening]) > 0 {
 		room -= x.budget.reserve(t.cost())
+	} else if t.atStake {
+		room += x.budget.overtime()
 	}
 	pairCost := max(1, t.pairCost)
 	t.pairs = min(t.pairs, int((room-t.overhead)/pairCost))
-	const exactPairs = 2
-	if t.pairs < exactPairs && t.mayGiveExactEvidence() && x.machine.clock()+exactPairs*pairCost < x.budget.exactEnd() {
-		t.pairs = exactPairs
+	if t.pairs < fewestPairs {
+		t.pairs = 0
+		if x.machine.clock()+fewestPairs*pairCost < x.budget.exactEnd() && t.mayGiveExactEvidence() {
+			t.pairs = fewestPairs
+		}
 	}
 	return t
 }
@@ -146,27 +158,25 @@ func (t turn) mayGiveExactEvidence() bool {
 	})
 }
 
-// pairsPerRound is even, so that each side goes first equally often.
 func (e *evidence) pairsPerRound(at stage) int {
-	const few, usual, most = 2, 4, 16
 	const slowPair, plainChange = 500 * time.Millisecond, 50 // percent
 	if e.pairCost > slowPair || at == doubled {
-		return few
+		return fewestPairs
 	}
-	if times := e.series(benchfile.Time, screening); at != screening && at != fastest && times.pastThreshold() &&
+	if times := e.series(benchfile.Time, screening); (at == repeated || at == shuffled) && times.enough() &&
 		times.Interval(reportAlpha).Low > plainChange {
-		return few
+		return fewestPairs
 	}
 	// Costly setup is worth more pairs each time that it is paid.
-	return min(max(usual, int(e.overhead/max(1, e.pairCost))/2*2), most)
+	return min(max(usualPairs, int(e.overhead/max(1, e.pairCost))/2*2), mostPairsInRound)
 }
 
 // runRound starts one process a side for each package and choice of layouts.
 func (x *examination) runRound(ctx context.Context, turns []turn) error {
-	for len(turns) > 0 {
+	for turns = slices.Clone(turns); len(turns) > 0; {
 		first := turns[0]
 		apart := func(t turn) bool { return t.id.Package != first.id.Package || t.layouts != first.layouts }
-		x.progress("linking", first.evidence)
+		x.progress("starting", first.evidence)
 		processes, err := x.machine.start(ctx, first.id.Package, first.layouts)
 		if err != nil {
 			return err
@@ -214,7 +224,7 @@ func (x *examination) runTurn(ctx context.Context, processes paired.Processes, t
 		if cost := x.machine.clock() - before; t.stage != doubled && (i == 0 || cost < t.pairCost) {
 			t.pairCost = cost
 		}
-		if i > 0 && x.left() < t.pairCost {
+		if i > 0 && x.left() < t.pairCost && !t.atStake {
 			break
 		}
 	}
@@ -258,22 +268,27 @@ func (x *examination) lengthenForRareCost(e *evidence) {
 	}
 }
 
-// raiseSuspicions sends the changes that screening suggests on to confirmation.
-func (x *examination) raiseSuspicions() {
+// review sends the changes that screening suggests on to confirmation, and decides what each
+// benchmark needs next. Only those that had a turn, or can have no more, have anything new.
+func (x *examination) review(turns []turn) {
 	type suspect struct {
 		*evidence
 		series
 	}
 	var raised []suspect
+	var reviewed []*evidence
 	suspects := 0
 	for _, e := range x.benchmarks {
-		screeningTurn := turn{evidence: e, stage: screening, pairs: e.pairsPerRound(screening)}
-		lastChance := x.fit(screeningTurn).pairs <= 0 || len(e.samples[screening]) >= mostPairs
+		suspects += len(e.suspects)
+		lastChance := len(e.samples[screening]) >= mostPairs ||
+			e.wanted == screening && x.fit(turn{evidence: e, stage: screening, pairs: usualPairs}).pairs <= 0
+		if !lastChance && !slices.ContainsFunc(turns, func(t turn) bool { return t.evidence == e }) {
+			continue
+		}
+		reviewed = append(reviewed, e)
 		for _, unit := range e.testedUnits() {
-			if _, already := e.suspects[unit]; already {
-				suspects++
-			} else if s := e.series(unit, screening); s.suspect(lastChance) {
-				raised = append(raised, suspect{e, s})
+			if _, already := e.suspects[unit]; !already && e.series(unit, screening).suspect(lastChance) {
+				raised = append(raised, suspect{e, e.series(unit, screening)})
 			}
 		}
 	}
@@ -284,10 +299,11 @@ func (x *examination) raiseSuspicions() {
 		} else if r.mayBeLayout() && x.machine.canShuffle() {
 			confirmIn = shuffled
 		}
-		if r.suspects == nil {
-			r.suspects = map[string]suspicion{}
-		}
 		r.suspects[r.unit.Name] = suspicion{confirmIn, confirmAlpha / float64(suspects+len(raised))}
+		r.suspectsLoss = r.suspectsLoss || r.series.verdict() == compare.Regressed
+	}
+	for _, e := range reviewed {
+		e.wanted, e.atStake = e.next(), e.isAtStake()
 	}
 }
 
@@ -299,7 +315,7 @@ func (x *examination) dropIfBaseFails(e *evidence, err error) error {
 		return err
 	}
 	if failure.Side == head {
-		return &BenchmarkError{ID: e.id, Err: failure.Err, where: x.options.nameOf(head)}
+		return x.options.benchmarkError(head, e.id, failure.Err)
 	}
 	reason, _, _ := strings.Cut(failure.Error(), "\n")
 	x.report.Warn("%s %s in the base, so it is not compared", e.id.Qualified(), reason)

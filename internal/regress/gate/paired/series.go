@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/compare/shift"
 )
@@ -45,6 +46,21 @@ func (s Series) Constant() bool {
 // Estimate is the typical change within a pair: a trimmed mean, so a few disturbed samples do not move it.
 func (s Series) Estimate() compare.Percent { return percent(shift.Robust.Of(s.changes()).Value) }
 
+// Median is the middle change. Among a few pairs, where the estimate trims none, it is the steadier.
+func (s Series) Median() compare.Percent { return percent(benchfile.Median(s.changes())) }
+
+// Outliers counts the pairs in which each side is above the other by more than so much.
+func (s Series) Outliers(limit compare.Percent) (above [2]int) {
+	for i, before := range s.Base {
+		if compare.Change(before, s.Head[i]) > limit {
+			above[Head]++
+		} else if compare.Change(s.Head[i], before) > limit {
+			above[Base]++
+		}
+	}
+	return above
+}
+
 // Total is the change of the sums. Unlike the estimate, it feels what only a few samples meet.
 func (s Series) Total() compare.Percent {
 	return compare.Change(floats.Sum(s.Base), floats.Sum(s.Head))
@@ -55,7 +71,10 @@ func (s Series) Interval(alpha float64) compare.Interval {
 	changes := s.changes()
 	centre := shift.Robust.Of(changes)
 	centre.Variance = max(centre.Variance, s.varianceBetweenRounds(changes))
-	low, high := centre.Interval(alpha)
+	low, high := centre.Value, centre.Value
+	if centre.Variance > 0 {
+		low, high = centre.Interval(alpha)
+	}
 	return compare.Interval{Low: percent(low), High: percent(high)}
 }
 
