@@ -178,19 +178,19 @@ func TestToolsChangesThatReachEveryBenchmark(t *testing.T) {
 	const reader = "-- r_test.go --\npackage m\nimport \"os\"\nvar data, _ = os.ReadFile(\"testdata/in\")\n"
 	const embedder = "-- e_test.go --\npackage m\nimport (_ \"embed\"; \"testing\")\n//go:embed in.txt\nvar in string\nfunc BenchmarkEmbeds(*testing.B) { Sink = len(in) }\n"
 	for name, c := range map[string]struct{ before, edit, want string }{
-		"comments":          {cgo, strings.ReplaceAll(plainModule+cgo, "package m", "// A comment.\npackage m") + "-- README.md --\n", "{true [] [] false}"},
+		"comments":          {cgo + reader, strings.ReplaceAll(plainModule+cgo, "package m", "// A comment.\npackage m") + "-- README.md --\n-- notes.txt --\n", "{true [] [] false}"},
 		"new init":          {"", "-- i.go --\npackage m\nfunc init() { Sink = 5 }\n", "{false [] [] true}"},
 		"edited init":       {"-- i.go --\npackage m\nfunc init() { Sink = 4 }\n", "-- i.go --\npackage m\nfunc init() { Sink = 5 }\n", "{false [] [] true}"},
 		"new TestMain":      {"", "-- main_test.go --\npackage m\nimport \"testing\"\nfunc TestMain(m *testing.M) { m.Run() }\n", "{false [] [] true}"},
 		"godebug in go.mod": {"", "-- go.mod --\nmodule example.com/m\ngo 1.24\ngodebug asynctimerchan=1\n", "{false [] [] true}"},
 		"C code":            {cgo, strings.Replace(cgo, "return 1", "return 2", 1), "{false [] [] true}"},
 		"data read by init": {reader + "-- testdata/in --\n1\n", "-- testdata/in --\n2\n", "{false [] [testdata/in] false}"},
-		"new optional data": {reader, "-- testdata/in --\n2\n", "{false [] [] true}"},
+		"new optional data": {reader, "-- testdata/in --\n2\n", "{false [] [testdata] false}"},
 		"embedded by tests": {embedder + "-- in.txt --\n1\n", "-- in.txt --\n22\n", "{false [] [in.txt] false}"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			if c.before == cgo {
+			if strings.HasPrefix(c.before, cgo) {
 				testenv.Program(t, "gcc", "clang")
 			}
 			repo := repotest.New(t, plainModule+c.before)

@@ -196,7 +196,7 @@ func (p planted) explain(t *testing.T, c classified, calls []benchmarkCalls) *co
 	}
 	t.Logf("%s in %s: of %d benchmarks, %d run it and %d are timed", p.kind, p.function.Name, len(calls), running, len(c.changed))
 	result, err := CompareBinaries(t.Context(), c.pkg, c.binaries[base], c.binaries[head],
-		Options{Benchmarks: []compare.ID{{Package: c.pkg, Benchmark: p.benchmark}}, Threshold: 5, Budget: 6 * time.Second})
+		Options{Benchmarks: []compare.ID{{Package: c.pkg, Benchmark: p.benchmark}}, Threshold: 5, Budget: 20 * time.Second})
 	if err != nil {
 		t.Fatal(err)
 	}

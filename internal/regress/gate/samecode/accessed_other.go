@@ -4,3 +4,5 @@ package samecode
 
 // wasRead cannot rule out a read: Windows may take an hour to record one.
 func wasRead(string) bool { return true }
+
+func forgetReads(string) {}

@@ -33,8 +33,11 @@ type Finding struct {
 // Its only error is that of ctx.
 func (d *Difference) Classify(ctx context.Context, names []string, options Options) (map[string]Finding, error) {
 	// One iteration shows the files that a benchmark opens at its start. Data may be opened later.
-	watch := len(d.files.changes) > 0 && (!d.observed || d.readsFiles || d.files.hasDataOf(d.dir))
-	p := newProbe(d, options, watch && d.files.working)
+	watch := len(d.files.changes) > 0 && (!d.observed || d.ReadsChangedFiles())
+	p := newProbe(d, options, watch && d.files.seesReads)
+	if p.watching {
+		defer d.files.lendAdded()()
+	}
 	everything := d.Doubt != "" || d.changesStart() || d.files.blind()
 	open := slices.ContainsFunc(names, func(name string) bool { return d.mayRunChange(topLevel(name)) })
 	if open && !everything {

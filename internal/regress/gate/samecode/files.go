@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"example.com/solvebench/internal/regress/gate/checkout"
 )
@@ -17,22 +16,24 @@ import (
 // access time far back, so that the next read by any process moves it, also on a file system that
 // is mounted with relatime. Unlike the log of `go test`, this sees initialisers, C and child processes.
 type Files struct {
-	root    string // of the base
-	changes []checkout.Change
+	root     string // of the base
+	headRoot string
+	changes  []checkout.Change
 	// watched holds the changes behind each watched path. Listing a folder shows what it gained or lost.
 	watched map[string][]string
-	working bool // whether the file system records reads
+	// Whether the file system records the reading of a file, and the following of a link.
+	seesReads, seesLinks bool
 
 	mu    sync.Mutex
 	reads []string // the changes met, in order
 }
 
-// longAgo is the access time of a file that has not been read since it was last looked at.
-var longAgo = time.Date(2001, 1, 1, 0, 0, 0, 0, time.UTC)
-
 // Watch compares the files of the two sides. It touches only the base's own copy.
 func Watch(pair *checkout.Pair) *Files {
-	f := &Files{root: pair.Base.Root, changes: pair.Changes(), watched: map[string][]string{}, working: recordsReads(pair.Temp)}
+	f := &Files{root: pair.Base.Root, headRoot: pair.Head.Root, changes: pair.Changes(), watched: map[string][]string{}}
+	file, link := filepath.Join(pair.Temp, "watched-file"), filepath.Join(pair.Temp, "watched-link")
+	f.seesReads = os.WriteFile(file, []byte{0}, 0o666) == nil && recordsReads(file)
+	f.seesLinks = f.seesReads && os.Symlink(file, link) == nil && recordsReads(link)
 	for _, change := range f.changes {
 		if change.Kind == checkout.Edited || change.Kind == checkout.Removed {
 			f.watched[change.Name] = append(f.watched[change.Name], change.Name)
@@ -44,14 +45,34 @@ func Watch(pair *checkout.Pair) *Files {
 	return f
 }
 
-func recordsReads(dir string) bool {
-	path := filepath.Join(dir, "access-time")
-	defer os.Remove(path)
-	if os.WriteFile(path, []byte{0}, 0o666) != nil || os.Chtimes(path, longAgo, time.Time{}) != nil || wasRead(path) {
+func recordsReads(path string) bool {
+	if forgetReads(path); wasRead(path) {
 		return false
 	}
 	os.ReadFile(path)
 	return wasRead(path)
+}
+
+// lendAdded links the head's new data into the base and watches the links, so that a benchmark that
+// opens a new file by its name is seen. The caller must take them back before the base is timed.
+func (f *Files) lendAdded() (takeBack func()) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	var lent []string
+	for _, change := range f.changes {
+		if name := change.Name; f.seesLinks && change.Kind == checkout.Added && mayBeData(name) {
+			os.Symlink(filepath.Join(f.headRoot, name), filepath.Join(f.root, name)) // a missing link counts as read
+			lent, f.watched[name] = append(lent, name), []string{name}
+		}
+	}
+	return func() {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		for _, name := range lent {
+			delete(f.watched, name)
+			os.Remove(filepath.Join(f.root, name))
+		}
+	}
 }
 
 // Changes lists what differs.
@@ -74,12 +95,12 @@ func (f *Files) readSince(mark int) []string {
 }
 
 func (f *Files) collect() {
-	if !f.working {
+	if !f.seesReads {
 		return
 	}
 	for name, changes := range f.watched {
 		if path := filepath.Join(f.root, name); wasRead(path) {
-			os.Chtimes(path, longAgo, time.Time{}) // if this fails, the file goes on counting as read
+			forgetReads(path)
 			f.reads = append(f.reads, changes...)
 		}
 	}
@@ -97,35 +118,32 @@ func mayBeData(name string) bool {
 
 func inTestData(name string) bool { return slices.Contains(strings.Split(name, "/"), "testdata") }
 
-// mayBeDataOf tells whether a file lies where the benchmarks of the package in dir would keep data.
-func mayBeDataOf(dir, name string) bool {
-	relative, inside := below(dir, name)
-	return inTestData(name) || inside && mayBeData(name) && !strings.HasPrefix(relative, ".")
-}
-
-// hasDataOf tells whether a file that looks like data of the package in dir differs.
-func (f *Files) hasDataOf(dir string) bool {
-	return slices.ContainsFunc(f.changes, func(change checkout.Change) bool { return mayBeDataOf(dir, change.Name) })
+// dataOf returns the changes that look like data of the package in dir: they lie below it, or in the
+// testdata of a folder above it, or the program spells out their name.
+func (f *Files) dataOf(dir string, constants []byte) []checkout.Change {
+	return slices.DeleteFunc(slices.Clone(f.changes), func(change checkout.Change) bool {
+		relative, near := below(dir, change.Name)
+		near = near && !strings.HasPrefix(relative, ".")
+		for above := dir; above != "." && above != ".." && above != "/"; {
+			above = path.Dir(above)
+			_, shared := below(path.Join(above, "testdata"), change.Name+"/")
+			near = near || shared
+		}
+		return !mayBeData(change.Name) || !near && !bytes.Contains(constants, []byte(path.Base(change.Name)))
+	})
 }
 
 // blind tells whether data differs on a system that cannot show who reads it.
 func (f *Files) blind() bool {
-	return !f.working && slices.ContainsFunc(f.changes, func(change checkout.Change) bool { return mayBeData(change.Name) })
+	return !f.seesReads && slices.ContainsFunc(f.changes, func(change checkout.Change) bool { return mayBeData(change.Name) })
 }
 
-// mayEscapeWatch tells whether a benchmark of the package in dir could depend on a difference that
-// no access time shows. The base has nothing to watch for a new file that is opened by its name.
-func (f *Files) mayEscapeWatch(dir, binary string) bool {
-	if !f.working {
+// mayEscapeWatch tells whether a benchmark with this data could meet a difference that no access time shows.
+func (f *Files) mayEscapeWatch(data []checkout.Change) bool {
+	if !f.seesReads {
 		return len(f.changes) > 0
 	}
-	text := sync.OnceValue(func() []byte {
-		text, _ := os.ReadFile(binary)
-		return text
-	})
-	return slices.ContainsFunc(f.changes, func(change checkout.Change) bool {
-		unwatched := change.Kind == checkout.Added || change.Kind == checkout.Other
-		return unwatched && mayBeData(change.Name) &&
-			(mayBeDataOf(dir, change.Name) || bytes.Contains(text(), []byte(path.Base(change.Name))))
+	return slices.ContainsFunc(data, func(change checkout.Change) bool {
+		return change.Kind == checkout.Other || change.Kind == checkout.Added && !f.seesLinks
 	})
 }

@@ -31,14 +31,16 @@ type referrer struct {
 	calls bool
 }
 
-// program is the graph of those packages of a test binary that differ from the other side's in any
-// byte. The rest cannot refer to them, as Go compiles a package anew when one that it imports changes.
+// program is the graph of the user's own packages in a test binary, and of any others that differ
+// from the other side's in any byte. The rest cannot refer to a change, as Go compiles a package
+// anew when one that it imports changes.
 type program struct {
 	named      map[string]*node
 	benchmarks map[string][]*node // by top-level name, which packages m and m_test can share
 	// starters run without a benchmark's referring to them.
-	starters map[string]bool
-	foreign  map[string]digest // what C contributes to each package that has any
+	starters  map[string]bool
+	foreign   map[string]digest // what C contributes to each package that has any
+	constants []byte            // the short strings, among them any names of files
 
 	private map[*object.Symbol]*node
 	digests map[*object.Symbol]digest
@@ -55,13 +57,14 @@ func loadPrograms(pkg string, base, head Side) (before, after *program, err erro
 	maps.Copy(packages, current)
 	for path := range packages {
 		isMain := path == pkg+".test"
-		if old[path] == current[path] && !isMain { // one file in the build cache
+		needed := isMain || head.Source.Covers(strings.TrimSuffix(path, "_test"))
+		if old[path] == current[path] && !needed { // one file in the build cache
 			continue
 		}
 		oldData, oldErr := readArchive(old[path])
 		currentData, currentErr := readArchive(current[path])
 		err := errors.Join(oldErr, currentErr)
-		if err == nil && (isMain || !bytes.Equal(oldData, currentData)) {
+		if err == nil && (needed || !bytes.Equal(oldData, currentData)) {
 			err = errors.Join(before.add(path, oldData, isMain, base.Root), after.add(path, currentData, isMain, head.Root))
 		}
 		if err != nil {
@@ -83,8 +86,8 @@ func readArchive(path string) ([]byte, error) {
 
 func newProgram() *program {
 	return &program{
-		map[string]*node{}, map[string][]*node{}, map[string]bool{}, map[string]digest{},
-		map[*object.Symbol]*node{}, map[*object.Symbol]digest{},
+		named: map[string]*node{}, benchmarks: map[string][]*node{}, starters: map[string]bool{}, foreign: map[string]digest{},
+		private: map[*object.Symbol]*node{}, digests: map[*object.Symbol]digest{},
 	}
 }
 
@@ -135,6 +138,9 @@ func (p *program) define(symbol *object.Symbol) {
 	initialiser := strings.HasSuffix(symbol.Name, "..inittask")
 	if initialiser && len(symbol.References) == 0 {
 		return // it has nothing to run, and exists only because of what the package imports
+	}
+	if strings.HasPrefix(symbol.Name, `go:string."`) {
+		p.constants = append(append(p.constants, symbol.Data...), 0)
 	}
 	defined := p.nodeOf(symbol)
 	defined.function = defined.function || symbol.Function

@@ -20,6 +20,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/solvebench/internal/regress/gate/checkout"
 	"example.com/solvebench/internal/regress/gate/source"
 	"example.com/solvebench/internal/regress/gate/testbin"
 )
@@ -42,11 +43,12 @@ type Difference struct {
 	base, head Side
 	files      *Files
 
-	program    *program        // the base's
-	changed    map[string]bool // names of symbols that differ, or that only one side has
-	compiled   map[string]bool // the head's functions by their names in the source, and whether they changed
-	sameList   bool            // of benchmark functions
-	leadsTo    map[*node]bool  // symbols from which any chain of references leads to a change
+	program    *program          // the base's
+	changed    map[string]bool   // names of symbols that differ, or that only one side has
+	compiled   map[string]bool   // the head's functions by their names in the source, and whether they changed
+	data       []checkout.Change // the files that differ and look like the package's data
+	sameList   bool              // of benchmark functions
+	leadsTo    map[*node]bool    // symbols from which any chain of references leads to a change
 	entrances  map[*node]bool
 	observed   bool // a run of every benchmark was watched
 	readsFiles bool // and it read a file that differs
@@ -83,6 +85,7 @@ func (d *Difference) compare() error {
 	for name := range after.starters {
 		before.starters[name] = true
 	}
+	d.data = d.files.dataOf(d.dir, before.constants)
 	var origins []*node
 	for _, name := range slices.Concat(slices.Collect(maps.Keys(d.changed)), d.waysOut()) {
 		origins = append(origins, before.node(name))
@@ -101,12 +104,16 @@ func (d *Difference) waysOut() (names []string) {
 	if len(d.changed) > 0 { // a new process of the same binary can run any of it
 		names = append(names, "os/exec.Command", "os/exec.CommandContext", "os/exec.(*Cmd).Start", "os/exec.(*Cmd).Run", "os.StartProcess", "syscall.ForkExec")
 	}
-	if d.files.mayEscapeWatch(d.dir, d.base.Binary.Path) {
-		names = append(names, "os.Open", "os.OpenFile", "os.ReadFile", "os.ReadDir", "os.Stat", "os.Lstat", "os.DirFS", "type:os.dirFS",
-			"os.OpenRoot", "os.OpenInRoot", "io/ioutil.ReadFile", "io/ioutil.ReadDir", "syscall.Open", "syscall.openat",
-			"path/filepath.Glob", "path/filepath.globWithLimit", "path/filepath.Walk", "path/filepath.WalkDir")
+	if d.files.mayEscapeWatch(d.data) {
+		names = append(names, fileOpeners...)
 	}
 	return names
+}
+
+var fileOpeners = []string{
+	"os.Open", "os.OpenFile", "os.ReadFile", "os.ReadDir", "os.Stat", "os.Lstat", "os.DirFS", "type:os.dirFS",
+	"os.OpenRoot", "os.OpenInRoot", "io/ioutil.ReadFile", "io/ioutil.ReadDir", "syscall.Open", "syscall.openat",
+	"path/filepath.Glob", "path/filepath.globWithLimit", "path/filepath.Walk", "path/filepath.WalkDir",
 }
 
 // Identical tells whether both sides have the same benchmark functions, and none can run changed code.
@@ -165,6 +172,6 @@ func (d *Difference) Observe(run func()) {
 	d.observed, d.readsFiles = true, len(d.files.readSince(mark)) > 0
 }
 
-// ReadsChangedFiles tells whether the observed run read a file that differs. If so, the names of
-// the sub-benchmarks may differ too.
-func (d *Difference) ReadsChangedFiles() bool { return d.readsFiles }
+// ReadsChangedFiles tells whether the observed run read a file that differs, or the package's data
+// does. If so, the names of the sub-benchmarks may differ too.
+func (d *Difference) ReadsChangedFiles() bool { return d.readsFiles || len(d.data) > 0 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"example.com/solvebench/internal/base/stacks"
 	"example.com/solvebench/internal/regress/compare"
@@ -22,7 +23,8 @@ const (
 	mostNamed = 5
 )
 
-const collector = "(garbage collector)"
+// background stands for the runtime's own threads.
+const background = "(garbage collector and scheduler)"
 
 // account is what one function or line costs on each side.
 type account struct {
@@ -101,8 +103,8 @@ func (l *ledger) charge(side int, stack stacks.Stack) {
 	}
 	if !owned {
 		name := stack.Frames[len(stack.Frames)-1].Function
-		if slices.Contains([]string{"runtime.gcBgMarkWorker", "runtime.bgsweep", "runtime.bgscavenge"}, name) {
-			name = collector
+		if strings.HasPrefix(name, "runtime.") {
+			name = background
 		}
 		open(l.functions, name, name).add(side, stack)
 	}

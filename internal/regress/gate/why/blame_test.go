@@ -77,7 +77,7 @@ func TestBlame(t *testing.T) {
 			"m.Leaf false +300; m.go:9 false"},
 		"a reworded line beside the collector": {"spin()", "spin(0)",
 			[]stacks.Stack{stack(300, "m.Outer:3 m.Inner:6 m.Leaf:9"), stack(100, "runtime.gcBgMarkWorker runtime.scanobject")},
-			"(garbage collector) false +100"},
+			"(garbage collector and scheduler) false +100"},
 		"no rise": {"spin()", "spin(0)", before, ""},
 	} {
 		r := recording{unit: benchfile.Time, stacks: [2][]stacks.Stack{before, c.after}, ratioError: 0.01}
