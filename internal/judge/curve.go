@@ -23,9 +23,11 @@ type curve struct {
 }
 
 const (
-	// tolerance is how far a pace may be from 1 for a bound to fit. Lower-order terms move it by
-	// less, and neighbouring classes such as n^1.5 and n^2 are twice as far apart.
+	// tolerance is how far over 1 a pace may be for the steps to keep to a bound. Neighbouring
+	// classes, such as n^1.5 and n^2, are twice as far apart.
 	tolerance = 0.1
+	// wide is a size by which lower-order terms have died away, and a logarithm shows.
+	wide = 1000
 	// fewestUpper is the fewest points that show both a slope and how well they keep to it.
 	fewestUpper = 3
 )
@@ -53,8 +55,7 @@ func records(points []fit.Point) []fit.Point {
 func newCurve(points []fit.Point) (curve, bool) {
 	const (
 		fewestSizes = 6
-		branching   = 6    // steps by which paths through the same straight code may differ
-		wide        = 1000 // a range over which a logarithm shows
+		branching   = 6 // steps by which paths through the same straight code may differ
 	)
 	if len(points) < fewestSizes {
 		return curve{}, false
@@ -123,11 +124,16 @@ func compareBounds(a, b fit.Bound) int {
 
 // nearest returns the bound whose pace is closest to 1, and whether the steps clearly follow it.
 func (c curve) nearest(bounds []fit.Bound) (best fit.Bound, fits bool) {
+	// On small sizes, lower-order terms mostly slow the pace.
+	slowest, fastest := 1-1.5*tolerance, 1+tolerance
+	if c.all[len(c.all)-1].Size >= wide {
+		slowest, fastest = 1-tolerance/2, 1+tolerance/2
+	}
 	least := math.Inf(1)
 	for _, bound := range bounds {
 		pace, doubt := c.pace(bound)
 		if off := math.Abs(pace - 1); off < least {
-			best, least, fits = bound, off, off <= tolerance && doubt <= 2*tolerance
+			best, least, fits = bound, off, pace >= slowest && pace <= fastest && doubt <= 2*tolerance
 		}
 	}
 	return best, fits

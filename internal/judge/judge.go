@@ -209,6 +209,16 @@ func (s *session) hasGrowth() bool {
 	return s.options.Inputs == nil && (s.Verdict == Accepted || s.Verdict == TooSlow || s.Verdict == OutOfMemory)
 }
 
+// finishedPart is the game without the sizes at which the solution has passed a limit, since each
+// call there would cost the whole limit again.
+func (s *session) finishedPart() impl.Game {
+	game := s.Game
+	if s.Failure != nil {
+		game.LeetCode.Limits.MaxSize = min(game.LeetCode.Limits.MaxSize, game.Size(s.Failure.Input)-1)
+	}
+	return game
+}
+
 // count is the part of measuring that other work on the machine cannot disturb.
 func (s *session) count(ctx context.Context) {
 	if !s.hasGrowth() {

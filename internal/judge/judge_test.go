@@ -6,19 +6,25 @@ import (
 	"testing"
 	"time"
 
+	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/fit"
 	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
-func judged(t *testing.T, gameName, name, source string, adjust func(*Options)) Result {
+func findGame(t *testing.T, name string) impl.Game {
 	t.Helper()
-	game, err := catalog.Find(gameName)
+	game, err := catalog.Find(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	options := DefaultOptions()
+	return game
+}
+
+func judged(t *testing.T, gameName, name, source string, adjust func(*Options)) Result {
+	t.Helper()
+	game, options := findGame(t, gameName), DefaultOptions()
 	options.Budget = 300 * time.Millisecond
 	adjust(&options)
 	result, err := Run(t.Context(), game, Submission{Path: langtest.Save(t, name, source)}, options)

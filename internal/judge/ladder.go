@@ -99,7 +99,7 @@ func (s *session) confirm(ctx context.Context, failed *timingFailure) {
 
 // startStopwatch also returns the hard inputs that are quick enough to repeat, and the largest of all.
 func (s *session) startStopwatch(ctx context.Context) (watch *stopwatch, quick []solved, largest solved, err error) {
-	series := seriesOf(ctx, s.Game)
+	series := seriesOf(ctx, s.finishedPart())
 	if len(series) == 0 {
 		return nil, nil, largest, errors.New("the game has no workload within LeetCode's limits")
 	}

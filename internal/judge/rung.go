@@ -16,7 +16,7 @@ type Rung struct {
 // Standing is a solution's place on the ladder.
 type Standing struct {
 	// Like is the rung that it grows like, or nil if it stands between rungs or beyond them. Steps
-	// cannot tell apart the rungs that share a bound, so it is the middle one, and Peers are the rest.
+	// cannot tell apart the rungs that share a bound, so Peers names the others.
 	Like  *Rung
 	Peers []string
 	// Next is the first rung that grows more slowly, or else the one after Like. It is nil at the top.
@@ -54,7 +54,8 @@ func standingOf(ladder []Rung, class fit.Bound, fits bool) Standing {
 	var standing Standing
 	next := slices.IndexFunc(ladder, func(rung Rung) bool { return compareBounds(rung.Bound, bound) < 0 })
 	if sharing != nil {
-		middle := sharing[(len(sharing)-1)/2]
+		// The first three are what people write by hand, and any later ones are tuned.
+		middle := sharing[(min(len(sharing), 3)-1)/2]
 		standing.Like = &ladder[middle]
 		for _, i := range sharing {
 			if i != middle {

@@ -14,7 +14,8 @@ import (
 
 // TestToolsSamples judges the solutions in testdata, whose names start with the verdict they must get.
 func TestToolsSamples(t *testing.T) {
-	for _, name := range []string{"can-i-win", "predict-the-winner", "stone-game", "stone-game-ii", "stone-game-iii", "stone-game-iv", "nim"} {
+	for _, name := range []string{"can-i-win", "predict-the-winner", "stone-game", "stone-game-ii", "stone-game-iii", "stone-game-iv", "nim",
+		"coin-change", "burst-balloons"} {
 		game, err := catalog.Find(name)
 		if err != nil {
 			t.Fatal(err)
@@ -44,6 +45,8 @@ func TestToolsSamples(t *testing.T) {
 func optionsFor(name string) Options {
 	options := DefaultOptions()
 	switch {
+	case strings.Contains(name, "hurried"): // it must be caught with no time at all
+		options.Budget = time.Nanosecond
 	case strings.HasPrefix(name, string(Accepted)):
 		options.Budget = 200 * time.Millisecond
 	case strings.HasPrefix(name, string(TooSlow)), strings.Contains(name, "endless"):

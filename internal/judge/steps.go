@@ -46,14 +46,18 @@ type stepCounter struct {
 // countSteps returns the solution's steps at rising sizes, as far as it gets.
 func (s *session) countSteps(ctx context.Context) ([]counted, error) {
 	s.progress("counting steps")
+	game := s.finishedPart()
+	if game.LeetCode.Limits.MaxSize < pastBaseCases {
+		return nil, nil
+	}
 	built, err := s.program.Counter(ctx)
 	if err != nil {
 		return nil, err
 	}
 	defer built.Reset()
-	counter := &stepCounter{Counter: built, game: s.Game}
+	counter := &stepCounter{Counter: built, game: game}
 	counter.detectMemory(ctx)
-	enough, limits := float64(enoughSteps), s.Game.LeetCode.Limits
+	enough, limits := float64(enoughSteps), game.LeetCode.Limits
 	if s.slowSteps = counter.Slow; s.slowSteps {
 		enough = enoughSlowSteps
 	}

@@ -6,6 +6,11 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/judge/lang"
+	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
 func TestToolsEveryLanguageIsTimed(t *testing.T) {
@@ -49,5 +54,39 @@ func TestToolsBeyondDropsLeetCodesPromises(t *testing.T) {
 	})
 	if result.Verdict != WrongAnswer || !slices.Contains(result.Notes, "this input lies beyond LeetCode's limits") {
 		t.Errorf("got %+v", result)
+	}
+}
+
+func TestToolsEveryStarterRunsAndIsWrong(t *testing.T) {
+	// Between them, these have every kind of argument and of answer.
+	for name, gameName := range map[string]string{
+		"a.go": "stone-game-iii", "a.py": "can-i-win", "a.java": "coin-change", "a.cpp": "coin-change",
+		"a.js": "nim", "a.ts": "stone-game-iii", "a.rs": "can-i-win",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			starter, err := Starter(findGame(t, gameName), lang.Of(name))
+			result := judged(t, gameName, name, starter, func(options *Options) {
+				options.Inputs = []impl.Input{map[string]impl.Input{"stone-game-iii": {1}, "can-i-win": {1, 1}, "coin-change": {1, 1}, "nim": {1}}[gameName]}
+			})
+			if err != nil || result.Verdict != WrongAnswer {
+				t.Errorf("%s, %v, %v for:\n%s", result.Verdict, result.Err, err, starter)
+			}
+		})
+	}
+}
+
+func TestToolsWorkInsideALibraryIsWarnedOf(t *testing.T) {
+	const source = `def stone_game_iii(v):
+    best = [0] * (len(v) + 3)
+    for i in reversed(range(len(v))): best[i] = sum(v[i:]) - min(best[i + 1:i + 4])
+    return ["Bob", "Tie", "Alice"][1 + (2 * best[0] > sum(v)) - (2 * best[0] < sum(v))]`
+	game := findGame(t, "stone-game-iii")
+	game.LeetCode.Limits.MaxSize = 3000
+	options := DefaultOptions()
+	options.Budget, options.Claim = 100*time.Millisecond, new(mustBound("n"))
+	result, err := Run(t.Context(), game, Submission{Path: langtest.Save(t, "sums.py", source)}, options)
+	if err != nil || result.Verdict != Accepted || result.Growth.Curve != "n" || !result.Growth.Outpaced || result.Claim.Verdict != fit.Undecided {
+		t.Errorf("got %s, %+v, %+v, %v", result.Verdict, result.Growth, result.Claim, err)
 	}
 }
