@@ -22,7 +22,7 @@ type outline struct {
 	name        func(ID) string
 	regressions []Row // by benchmark, the worst first
 	undecided   []rowGroup
-	notJudged   []string
+	notJudged   []string // a line for each reason
 	accepted    []rowGroup
 	improved    rowGroup
 	remarks     []string // a line each
@@ -42,8 +42,15 @@ func (r *Report) outline(full bool) outline {
 		most = len(r.Rows) + len(r.Added) + len(r.Removed) + len(r.Skipped) + len(r.NotJudged) + len(r.NotBenchmarked)
 	}
 	o := outline{name: r.namer(), regressions: largestFirst(r.rowsWith(Regressed))}
+	room := most // which the groups of inconclusive rows share; a group that gets none has one line
 	for _, rows := range grouped(largestFirst(r.rowsWith(Inconclusive)), func(row Row) string { return row.Note }) {
-		o.undecided = append(o.undecided, r.shorten(rows[0].Note, rows, most))
+		group := r.shorten(rows[0].Note, rows, room)
+		if room -= len(group.listed); len(group.listed) > 0 {
+			o.undecided = append(o.undecided, group)
+			continue
+		}
+		example := list(rows, 1, func(row Row) string { return fmt.Sprintf("%s %s %s", o.name(row.ID), row.Unit, row.Delta) })
+		o.notJudged = append(o.notJudged, joinParts(": ", string(Inconclusive), example, group.note))
 	}
 	for _, rows := range grouped(largestFirst(r.acceptedRows()), func(row Row) string { return row.AcceptedBy }) {
 		o.accepted = append(o.accepted, r.shorten(rows[0].AcceptedBy, rows, most))

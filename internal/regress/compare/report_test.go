@@ -29,6 +29,7 @@ func busyReport() *Report {
 		r.Rows = append(r.Rows, timeRow(fmt.Sprint("Noisy", i), Inconclusive, 4, "raise --budget"))
 		r.Rows = append(r.Rows, timeRow(fmt.Sprint("Quiet", i), Unchanged, 0, ""))
 	}
+	r.Rows[len(r.Rows)-2].Note = "use a quieter machine"
 	r.NotJudged = []NotJudged{{ID{"m", "BenchmarkEndless"}, "it takes longer than --budget"}}
 	r.NotBenchmarked = []Place{{"m.Save", "save.go", 3}}
 	r.Warn("a warning")
@@ -54,12 +55,13 @@ func TestTheReportIsInTheOrderOfAReviewersNeeds(t *testing.T) {
 	expectInOrder(t, r.Text(), "2 benchmarks got worse.\n2 regressed, 7 inconclusive, 1 improved, 7 unchanged, 1 accepted, 1 not judged",
 		"regressed: BenchmarkStats sec/op +40.00%\n", "m.Stats (edited): +400 ns an operation, at stats.go:10\n",
 		"stats.go:12: +300 ns in bytes.Clone: b = bytes.Clone(b)\n", "regressed: BenchmarkSmall",
-		"inconclusive: BenchmarkNoisy4", "inconclusive: 2 more rows", "for these 7 rows: raise --budget\n",
+		"inconclusive: BenchmarkNoisy4", "inconclusive: 1 more row", "for these 6 rows: raise --budget\n",
+		"inconclusive: BenchmarkNoisy6 sec/op +4.00%: use a quieter machine\n",
 		"not judged: BenchmarkEndless: it takes", "regressed (accepted): BenchmarkKnown", "Known in commit abc: it validates",
 		"improved: BenchmarkFast", "edited, but run by no benchmark: m.Save (save.go:3)")
 	expectInOrder(t, r.Markdown(), "### Benchmarks: 2 regressed", "**2 benchmarks got worse.**",
 		"| BenchmarkStats | sec/op | 1.00 µs | 1.40 µs | +40.00% | regressed | m.Stats", "hottest line stats.go", "| BenchmarkSmall",
-		"stats.go:12: +300 ns in bytes.Clone", "**Could not be judged**: raise", "2 more rows", "BenchmarkEndless", "**Accepted**", "**Improved**",
+		"stats.go:12: +300 ns in bytes.Clone", "**Could not be judged**: raise", "1 more row", "quieter", "BenchmarkEndless", "**Accepted**", "**Improved**",
 		"warning: a warning", "Quiet waived nothing")
 	for name, text := range map[string]string{"text": r.Text(), "Markdown": r.Markdown()} {
 		if strings.Contains(text, "Quiet0") || strings.Count(text, "raise") != 1 || strings.Count(text, "a warning") > 1 {
