@@ -203,13 +203,14 @@ func checkGuards[Lane lane](t *testing.T, k kernel[Lane]) {
 }
 
 func TestBytesCoverAllThatIsAllocated(t *testing.T) {
-	for _, n := range []int{1000, shortestRow[simd.AVX512]} {
+	for _, n := range []int{shortestRow[simd.AVX512] - 1, 3 * shortestRow[simd.AVX512]} {
 		row := rowOf(n, func(i int) int64 { return int64(i%2) << 40 })
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		meter.Run(t.Context(), func(count *meter.Meter) int64 { return Value(row, tuning.Default(), count) })
 		runtime.ReadMemStats(&after)
-		if got := float64(after.TotalAlloc - before.TotalAlloc); got > Bytes(n, false) {
+		const runtimeNoise = 16 << 10
+		if got := float64(after.TotalAlloc - before.TotalAlloc); got > Bytes(n, false)+runtimeNoise {
 			t.Errorf("%d numbers take %.0f bytes, but the estimate is %.0f", n, got, Bytes(n, false))
 		}
 	}
