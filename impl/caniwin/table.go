@@ -41,7 +41,7 @@ func tableCost(m int64) (impl.Cost, error) {
 }
 
 func losingTotals(ctx context.Context, m int, options impl.Options, progress func(done, total int)) ([]int, error) {
-	table := totalsTable{wins: make([]bool, m*(m+1)/2), progress: progress}
+	table := totalsTable{m: m, wins: make([]bool, m*(m+1)/2), progress: progress}
 	sweepers := max(1, min(options.Threads, sideBySide(m)))
 	group, ctx := errgroup.WithContext(ctx)
 	for first := 1; first <= sweepers; first++ {
@@ -62,6 +62,7 @@ func losingTotals(ctx context.Context, m int, options impl.Options, progress fun
 }
 
 type totalsTable struct {
+	m    int
 	wins []bool // by total, from 1
 
 	mu       sync.Mutex
@@ -72,8 +73,13 @@ type totalsTable struct {
 // fill solves every stride-th total. Neighbouring totals cost about the same, so the shares do too.
 func (t *totalsTable) fill(ctx context.Context, sweeper *sweep.Sweeper, first, stride int) error {
 	for total := first; total <= len(t.wins); total += stride {
-		wins, _, err := meter.Run(ctx, func(count *meter.Meter) bool { return sweeper.Wins(total, count) })
-		// The smallest totals count too few states for the meter to see a cancellation.
+		wins, _, err := meter.Run(ctx, func(count *meter.Meter) bool {
+			if wins, settled := knownShortcuts(int64(t.m), int64(total)); settled {
+				return wins
+			}
+			return sweeper.Wins(total, count)
+		})
+		// A shortcut or a small sweep counts too few states for the meter to see a cancellation.
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}

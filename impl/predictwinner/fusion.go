@@ -26,7 +26,7 @@ func fusion(settings tuning.Settings) impl.Solver {
 	return impl.Solver{
 		Name: "fusion", File: "fusion.go",
 		Idea:   "Fuse each peak with its neighbours; on what is left, taking the larger end is best.",
-		Engine: tuning.Listings(sources, "impl/predictwinner", "fusionchunks.go"),
+		Engine: []impl.Listing{{File: "impl/predictwinner/fusionchunks.go", Source: fusionChunksSource}},
 		Time:   "n", States: "n", Space: "n",
 		Cost: func(row impl.Input) (impl.Cost, error) { return fusionCost(len(row), settings.Small), nil },
 		Solve: func(ctx context.Context, row impl.Input, options impl.Options) (impl.Result, error) {

@@ -1,6 +1,7 @@
 package predictwinner
 
 import (
+	_ "embed"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -8,6 +9,9 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/kernel/strips"
 )
+
+//go:embed fusionchunks.go
+var fusionChunksSource string
 
 // dpSIMDBoundaries has rows beside each length and each spread at which the lanes change, and
 // beside the sums that fill 32 bits at either end.

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/internal/cli/progress"
+	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/teach/totals"
 )
@@ -34,11 +35,12 @@ the first player loses. The first player wins on all the others.`,
 }
 
 func (f *tableFlags) run(cmd *cobra.Command, args []string) error {
-	game, err := findGame(cmd, args[0])
+	games := allGames(cmd)
+	game, err := gamekit.FindGame(games, args[0])
 	if err != nil {
 		return err
 	}
-	if err := totals.Require(game, allGames(cmd)); err != nil {
+	if err := totals.Require(game, games); err != nil {
 		return err
 	}
 	bar := progress.New(cmd.ErrOrStderr(), "table")

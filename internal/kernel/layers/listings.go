@@ -1,16 +1,30 @@
 package layers
 
 import (
-	"embed"
+	_ "embed"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/tuning"
 )
 
-//go:embed doc.go layers.go endgame.go rank.go
-var sources embed.FS
+// Strings, unlike an embed.FS, are not copied each time that the catalog is built.
+var (
+	//go:embed doc.go
+	docSource string
+	//go:embed layers.go
+	layersSource string
+	//go:embed endgame.go
+	endgameSource string
+	//go:embed rank.go
+	rankSource string
+)
 
 // Listings returns the files that a reader needs to follow the method, in the order to read them.
 func Listings() []impl.Listing {
-	return tuning.Listings(sources, "internal/kernel/layers", "doc.go", "layers.go", "endgame.go", "rank.go")
+	const dir = "internal/kernel/layers/"
+	return []impl.Listing{
+		{File: dir + "doc.go", Source: docSource},
+		{File: dir + "layers.go", Source: layersSource},
+		{File: dir + "endgame.go", Source: endgameSource},
+		{File: dir + "rank.go", Source: rankSource},
+	}
 }

@@ -1,16 +1,27 @@
 package strips
 
 import (
-	"embed"
+	_ "embed"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/tuning"
 )
 
-//go:embed doc.go strips.go portable.go
-var sources embed.FS
+// Strings, unlike an embed.FS, are not copied each time that the catalog is built.
+var (
+	//go:embed doc.go
+	docSource string
+	//go:embed strips.go
+	stripsSource string
+	//go:embed portable.go
+	portableSource string
+)
 
 // Listings returns the files that a reader needs to follow the method, in the order to read them.
 func Listings() []impl.Listing {
-	return tuning.Listings(sources, "internal/kernel/strips", "doc.go", "strips.go", "portable.go")
+	const dir = "internal/kernel/strips/"
+	return []impl.Listing{
+		{File: dir + "doc.go", Source: docSource},
+		{File: dir + "strips.go", Source: stripsSource},
+		{File: dir + "portable.go", Source: portableSource},
+	}
 }

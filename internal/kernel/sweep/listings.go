@@ -1,16 +1,30 @@
 package sweep
 
 import (
-	"embed"
+	_ "embed"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/tuning"
 )
 
-//go:embed doc.go sweep.go schedule.go portable.go
-var sources embed.FS
+// Strings, unlike an embed.FS, are not copied each time that the catalog is built.
+var (
+	//go:embed doc.go
+	docSource string
+	//go:embed sweep.go
+	sweepSource string
+	//go:embed schedule.go
+	scheduleSource string
+	//go:embed portable.go
+	portableSource string
+)
 
 // Listings returns the files that a reader needs to follow the method, in the order to read them.
 func Listings() []impl.Listing {
-	return tuning.Listings(sources, "internal/kernel/sweep", "doc.go", "sweep.go", "schedule.go", "portable.go")
+	const dir = "internal/kernel/sweep/"
+	return []impl.Listing{
+		{File: dir + "doc.go", Source: docSource},
+		{File: dir + "sweep.go", Source: sweepSource},
+		{File: dir + "schedule.go", Source: scheduleSource},
+		{File: dir + "portable.go", Source: portableSource},
+	}
 }
