@@ -76,7 +76,7 @@ func (f *engineFlags) engine(bar *progress.Display) (revisions.Engine, func(done
 	var steps, allSteps int
 	var step string
 	options := f.options
-	options.Progress = func(_, _ int, doing string) { bar.Update(steps, allSteps, step+": "+doing) }
+	options.Progress = func(int, int, string) { bar.Update(steps, allSteps, step) }
 	return revisions.Gate{Options: options}, func(done, total int, doing string) {
 		steps, allSteps, step = done, total, display.Printable(doing)
 		bar.Update(done, total, step)

@@ -108,11 +108,7 @@ func (t *timeline) page() ([]byte, error) {
 		return cmp.Or(cmp.Compare(b.size, a.size), cmp.Compare(b.largest, a.largest))
 	})
 	view.Data.Charts = append([]*chartView{}, view.Charts...)
-	for _, f := range t.findings() {
-		if f.Status == Open {
-			view.Open++
-		}
-	}
+	view.Open = countSlowdowns(t.findings(), func(f *Finding) bool { return f.Status == Open })
 	view.Setting = fmt.Sprintf("%s · %s, %.10s to %.10s · threshold %g%%", display.Counted(len(t.benchmarks), "benchmark"),
 		display.Counted(last-first+1, "commit"), t.line[first].Date, t.line[last].Date, t.settings.Threshold)
 	body, err := template.New("body").Funcs(template.FuncMap{"counted": display.Counted[int]}).Parse(pageBody)

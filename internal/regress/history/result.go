@@ -42,13 +42,19 @@ func (r *Result) warn(format string, args ...any) {
 }
 
 // Failures counts the slowdowns that fail the run.
-func (r *Result) Failures() (count int) {
-	for _, f := range r.Findings {
-		if f.Fails {
-			count++
+func (r *Result) Failures() int {
+	return countSlowdowns(r.Findings, func(f *Finding) bool { return f.Fails })
+}
+
+// countSlowdowns counts once what one commit did to several units of a benchmark.
+func countSlowdowns(findings []*Finding, keep func(*Finding) bool) int {
+	slowdowns := map[[2]string]bool{}
+	for _, f := range findings {
+		if keep(f) {
+			slowdowns[[2]string{f.Qualified(), f.Commit}] = true
 		}
 	}
-	return count
+	return len(slowdowns)
 }
 
 // Headline gives the verdict in one sentence.
@@ -101,11 +107,19 @@ func (r *Result) items() []item {
 	}
 	name := compare.Namer(ids)
 	var failures, others, skipped, warnings []item
-	for _, f := range r.Findings {
+	for i, f := range r.Findings {
 		title := fmt.Sprintf("%s: %s %s %s", f.label(), name(f.ID), f.Unit, f.Delta)
-		if f.Fails {
-			failures = append(failures, item{title, []string{f.place(), f.certainty(), f.advice()}})
-		} else {
+		// What holds for several units of a benchmark is said after the last of them.
+		next := r.Findings[min(i+1, len(r.Findings)-1)]
+		repeats := next != f && next.ID == f.ID && next.place() == f.place() && next.Status == f.Status
+		switch {
+		case f.Fails && repeats:
+			failures = append(failures, item{title, []string{f.certainty()}})
+		case f.Fails:
+			failures = append(failures, item{title, []string{f.certainty(), f.place(), f.advice()}})
+		case repeats:
+			others = append(others, item{title: title})
+		default:
 			others = append(others, item{title, []string{f.place(), f.AcceptedBy}})
 		}
 	}

@@ -31,8 +31,8 @@ func (g Gate) Compare(ctx context.Context, request Request) (*Comparison, error)
 	if failed, ok := errors.AsType[*gate.BuildError](err); ok {
 		return nil, &UnusableError{commitOf[failed.Head], "does not build", failed.Err}
 	}
-	if _, ok := errors.AsType[*gate.BenchmarkError](err); ok {
-		return nil, &UnusableError{commitOf[true], "has a benchmark that fails", err}
+	if failed, ok := errors.AsType[*gate.BenchmarkError](err); ok {
+		return nil, &UnusableError{commitOf[failed.Head], "has a benchmark that fails", err}
 	}
 	if errors.Is(err, gate.ErrNothingToCompare) {
 		return nil, ErrNothingToCompare
