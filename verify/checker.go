@@ -27,6 +27,7 @@ type checker struct {
 	passed      map[[sha256.Size]byte]bool // the inputs that a run with a TimeBudget need not repeat
 	hardSteps   map[int64]float64          // by size
 	layerEnd    time.Time                  // zero without a TimeBudget
+	undiagnosed bool                       // a failure is returned as it is found, which only the mutation script wants
 	answersOnly bool                       // the solver has returned an answer without a value
 	report      Report
 }
@@ -156,6 +157,7 @@ func (c *checker) dropPeer(failure *Failure) {
 		return
 	}
 	peer := newChecker(c.ctx, c.game, solver, Options{Seed: c.options.Seed})
+	peer.undiagnosed = c.undiagnosed
 	// Only the minimax judges it, so that two faulty solvers cannot send each other in circles.
 	peer.oracle = oracle.Oracle{Game: c.game, ReferenceMoves: minimax.MaxMoves}
 	peer.oracle.Game.Solvers, peer.oracle.Game.Checks.References = nil, nil

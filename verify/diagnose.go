@@ -15,7 +15,7 @@ const historyTries = 200
 // diagnose confirms a failure, if there is one, and makes it as small as it can. Retry repeats
 // the check that found it on any input.
 func (c *checker) diagnose(failure *Failure, retry func(impl.Input) *Failure) *Failure {
-	if failure == nil || failure.Kind == Hang || c.ctx.Err() != nil {
+	if failure == nil || failure.Kind == Hang || c.undiagnosed || c.ctx.Err() != nil {
 		return c.explain(failure) // every try of a hang would cost a whole timeout
 	}
 	before := c.history[:min(max(failure.priorCalls, 0), len(c.history))]

@@ -12,8 +12,8 @@ import (
 
 // explain adds to a failure, if there is one, what a person needs to believe and repeat it.
 func (c *checker) explain(failure *Failure) *Failure {
-	if failure == nil {
-		return nil
+	if failure == nil || c.undiagnosed {
+		return failure
 	}
 	failure.nameSetting()
 	failure.game, failure.Replay = c.game, c.replay(failure)

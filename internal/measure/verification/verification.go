@@ -20,6 +20,10 @@ import (
 // mostAtOnce bounds memory, since each check may hold a large input and its tables.
 const mostAtOnce = 8
 
+// ballastBytes are never touched. Without them the heap is so small that the collector runs after
+// every few calls.
+const ballastBytes = 24 << 20
+
 // Check is the verification of one solver. [Checks.Run] fills in the report.
 type Check struct {
 	Game    impl.Game
@@ -48,6 +52,7 @@ func OfFaults(game impl.Game, options verify.Options) Checks {
 
 // Run makes the checks. A wrong solver is no error.
 func (c Checks) Run(ctx context.Context, progress func(done, total int, doing string)) error {
+	defer runtime.KeepAlive(make([]byte, ballastBytes))
 	var done atomic.Int64
 	group, ctx := errgroup.WithContext(oracle.WithMemory(ctx))
 	group.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
