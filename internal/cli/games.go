@@ -41,27 +41,6 @@ func findGames(cmd *cobra.Command, names []string) ([]impl.Game, error) {
 	return games, nil
 }
 
-// gamesNamed returns the games in names, or all games if there are none.
-func gamesNamed(names []string) ([]impl.Game, error) {
-	if len(names) == 0 {
-		return catalog.Games(), nil
-	}
-	var games []impl.Game
-	for _, name := range withoutRepeats(names) {
-		game, err := catalog.Find(name)
-		if err != nil {
-			return nil, err
-		}
-		games = append(games, game)
-	}
-	return games, nil
-}
-
-// findSolver also finds planted faults, so that their failures can be replayed.
-func findSolver(game impl.Game, name string) (impl.Solver, error) {
-	return game.FindSolver(name)
-}
-
 // selection is a game and those of its solvers that a command works on.
 type selection struct {
 	game    impl.Game

@@ -94,7 +94,9 @@ func rulesWithDefaults(rules impl.Rules) impl.Rules {
 		return impl.Rules{Work: func(impl.Input) float64 { return math.Inf(1) }}
 	}
 	if rules.Show == nil {
-		rules.Show = func(_ impl.Input, at impl.Position) string { return fmt.Sprintf("(%d, %d)", at.A, at.B) }
+		rules.Show = func(_ impl.Input, at impl.Position) string {
+			return "position " + strings.TrimSuffix(fmt.Sprintf("%d, %d", at.A, at.B), ", 0")
+		}
 	}
 	if rules.Tell == nil {
 		rules.Tell = func(move impl.Move) string { return "plays " + move.Label }

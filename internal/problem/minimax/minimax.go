@@ -63,7 +63,7 @@ func (m *Minimax) value(ctx context.Context, at impl.Position, depth int) (int64
 	if len(moves) == 0 {
 		return m.game.Rules.End(m.input, at), nil
 	}
-	_, value, err := m.best(ctx, moves, depth)
+	value, err := m.best(ctx, moves, depth)
 	if err == nil {
 		m.memo[at] = value
 	}
@@ -82,41 +82,25 @@ func Worth(game impl.Game, move impl.Move, next int64) int64 {
 // move needs to be tried.
 func Unbeatable(game impl.Game, value int64) bool { return !game.Scored && !game.Solo && value > 0 }
 
-// best returns the first of the best moves, and its worth to the mover.
-func (m *Minimax) best(ctx context.Context, moves []impl.Move, depth int) (best impl.Move, value int64, err error) {
+// best returns the worth of the best of some moves.
+func (m *Minimax) best(ctx context.Context, moves []impl.Move, depth int) (value int64, err error) {
 	if depth > maxDepth {
-		return best, 0, ErrTooLarge
+		return 0, ErrTooLarge
 	}
 	if err := ctx.Err(); err != nil {
-		return best, 0, err
+		return 0, err
 	}
 	for i, move := range moves {
 		reply, err := m.value(ctx, move.Next, depth+1)
 		if err != nil {
-			return best, 0, err
+			return 0, err
 		}
 		if worth := Worth(m.game, move, reply); i == 0 || worth > value {
-			best, value = move, worth
+			value = worth
 		}
 		if Unbeatable(m.game, value) {
 			break
 		}
 	}
-	return best, value, nil
-}
-
-// Line returns the moves of one whole game in which both sides play their best.
-func (m *Minimax) Line(ctx context.Context) ([]impl.Move, error) {
-	var line []impl.Move
-	for at := m.game.Rules.Start(m.input); ; {
-		moves := m.game.Rules.Moves(m.input, at)
-		if len(moves) == 0 {
-			return line, nil
-		}
-		move, _, err := m.best(ctx, moves, 0)
-		if err != nil {
-			return nil, err
-		}
-		line, at = append(line, move), move.Next
-	}
+	return value, nil
 }

@@ -32,11 +32,14 @@ func judgeBounds(ctx context.Context, game impl.Game, solver impl.Solver, noted 
 }
 
 // timeVerdict follows the exact count of states where that settles it. Otherwise it asks the
-// times, which caches bend too much to let them break a bound.
+// times, which can confirm a bound, but which caches and noise bend too much to say more.
 func timeVerdict(solver runfile.Solver, states fit.Verdict) fit.Verdict {
 	const setUp = 2e-6 // seconds; a shorter call is mostly overhead
 	if solver.Bounds.Time == solver.Bounds.States || solver.Bounds.States == "" {
 		return states
+	}
+	if states == fit.Loose {
+		return fit.Loose
 	}
 	var times []fit.Point
 	for _, point := range solver.Points {
@@ -45,12 +48,8 @@ func timeVerdict(solver runfile.Solver, states fit.Verdict) fit.Verdict {
 		}
 	}
 	bound, err := fit.ParseBound(solver.Bounds.Time)
-	switch verdict := fit.Judge(times, bound, fit.Rough); {
-	case states == fit.Loose:
-		return fit.Loose
-	case err != nil || verdict == fit.Broken || states != fit.Tight:
-		return fit.Undecided
-	default:
-		return verdict
+	if err == nil && states == fit.Tight && fit.Judge(times, bound, fit.Rough) == fit.Tight {
+		return fit.Tight
 	}
+	return fit.Undecided
 }

@@ -119,7 +119,7 @@ func TestATimeBoundIsJudgedByStatesBeforeTimes(t *testing.T) {
 		time         string
 		states, want fit.Verdict
 	}{
-		{"n^2", fit.Broken, fit.Broken}, {"n^3", fit.Tight, fit.Tight}, {"n^4", fit.Tight, fit.Loose},
+		{"n^2", fit.Broken, fit.Broken}, {"n^3", fit.Tight, fit.Tight}, {"n^4", fit.Tight, fit.Undecided},
 		{"n^3", fit.Loose, fit.Loose}, {"n^3", fit.Undecided, fit.Undecided}, {"n^2.1", fit.Tight, fit.Undecided},
 	} {
 		cubic.Bounds = runfile.Bounds{Time: c.time, States: "n^2"}
