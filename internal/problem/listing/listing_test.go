@@ -65,12 +65,15 @@ func TestNoLongRowIsBuilt(t *testing.T) {
 	Of(games, budget.Default())
 }
 
-func TestAProblemFromElsewhereIsNotCalledLeetCodes(t *testing.T) {
+func TestWhatAGameDoesNotStateIsLeftOut(t *testing.T) {
 	game := predictwinner.Game()
-	game.LeetCode.Number, game.Workloads.Default = 0, nil
+	game.Title, game.Summary, game.LeetCode.Number, game.Workloads.Default = game.Name, "", 0, nil
+	game.Solvers[0].States = ""
 	var out strings.Builder
 	Of([]impl.Game{game}, budget.Default()).Print(&out, false)
-	if text := out.String(); !strings.Contains(text, "The problem has n from 1 to 20") || !strings.Contains(text, "Workloads: any <shape>") {
-		t.Errorf("the listing is:\n%s", text)
+	for _, want := range []string{"predict-the-winner\n  The problem has n from 1 to 20", "O(2^n)  -  ", "Workloads: any <shape>"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no %q in the listing:\n%s", want, &out)
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/solvebench/internal/base/display"
@@ -19,7 +20,10 @@ func (l Listing) Print(out io.Writer, withIdeas bool) {
 }
 
 func (g Game) print(out io.Writer, withIdeas bool) {
-	fmt.Fprintf(out, "%s: %s\n%s", g.Name, g.Title, display.Wrap("  ", g.Summary))
+	fmt.Fprintln(out, strings.Join(slices.Compact([]string{g.Name, g.Title}), ": "))
+	if g.Summary != "" {
+		fmt.Fprint(out, display.Wrap("  ", g.Summary))
+	}
 	limits := fmt.Sprintf("LeetCode %d has %s.", g.LeetCode.Number, g.LeetCode.Limits)
 	if g.LeetCode.Number == 0 {
 		limits = fmt.Sprintf("The problem has %s.", g.LeetCode.Limits)
@@ -27,12 +31,11 @@ func (g Game) print(out io.Writer, withIdeas bool) {
 	fmt.Fprint(out, display.Wrap("  ", limits), "\n")
 	bounds, ideas := display.NewTable("solver", "time", "states", "space", "reach").AlignRight(4), display.NewTable("solver", "idea")
 	for _, solver := range g.Solvers {
-		bound := func(text string) string { return "O(" + strings.ReplaceAll(text, "n", g.sizeName) + ")" }
 		reach := display.Count(solver.MaxSize)
 		if solver.MaxSize == sizeCap {
 			reach = "over " + reach
 		}
-		bounds.Add(solver.Name, bound(solver.Time), bound(solver.States), bound(solver.Space), reach)
+		bounds.Add(solver.Name, g.bound(solver.Time), g.bound(solver.States), g.bound(solver.Space), reach)
 		ideas.Add(solver.Name, solver.Idea)
 	}
 	fmt.Fprintln(out, bounds.Text("  "))
@@ -47,4 +50,11 @@ func (g Game) print(out io.Writer, withIdeas bool) {
 		workloads = append(workloads, "any "+g.workloadForms)
 	}
 	fmt.Fprint(out, display.Wrap("  ", "Workloads: "+cmp.Or(strings.Join(workloads, "; or "), "none")+"."), "\n")
+}
+
+func (g Game) bound(claimed string) string {
+	if claimed == "" {
+		return "-"
+	}
+	return "O(" + strings.ReplaceAll(claimed, "n", g.sizeName) + ")"
 }
