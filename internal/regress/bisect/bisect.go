@@ -52,7 +52,7 @@ func Run(ctx context.Context, lines Lines, engine revisions.Engine, options Opti
 		return nil, errors.New("the bad commit has nothing that the good one lacks; --good names the older, faster one")
 	}
 	s := &search{ctx: ctx, engine: engine, progress: options.Progress, unusable: map[string]bool{}}
-	s.result = &Result{Good: line[0], Bad: line[len(line)-1], Skipped: []Skipped{}, Warnings: []string{}}
+	s.result = &Result{Good: line[0], Bad: line[len(line)-1], Skipped: []revisions.Skipped{}, Warnings: []string{}}
 	s.expect(line)
 	if line[0].Hash != options.Good {
 		s.warn("%.12s is not on the first-parent line of the bad commit, so the search starts at %s", options.Good, line[0])

@@ -35,21 +35,15 @@ type Result struct {
 	// Step is from LastFast to the commit, or to the end of the range, in samples of its own.
 	Step *compare.Row `json:"step"`
 
-	Good        revisions.Commit `json:"good"`
-	Bad         revisions.Commit `json:"bad"`
-	Total       compare.Row      `json:"total"`
-	AlsoWorse   []compare.ID     `json:"also_worse,omitempty"`
-	Skipped     []Skipped        `json:"skipped"`
-	Comparisons int              `json:"comparisons"`
-	Warnings    []string         `json:"warnings"`
+	Good        revisions.Commit    `json:"good"`
+	Bad         revisions.Commit    `json:"bad"`
+	Total       compare.Row         `json:"total"`
+	AlsoWorse   []compare.ID        `json:"also_worse,omitempty"`
+	Skipped     []revisions.Skipped `json:"skipped"`
+	Comparisons int                 `json:"comparisons"`
+	Warnings    []string            `json:"warnings"`
 
 	Evidence *revisions.Comparison `json:"-"` // behind Step
-}
-
-// Skipped is a commit that could not be measured.
-type Skipped struct {
-	revisions.Commit
-	Reason string `json:"reason"`
 }
 
 // MarshalJSON puts the commit's hash and subject at the top. They are null for a range.
@@ -106,7 +100,7 @@ func (r *Result) Text() string {
 	line("The ends, %s and %s, differ by %s. The search took %s.",
 		r.Good.Short(), r.Bad.Short(), r.Total.Delta, display.Counted(r.Comparisons, "comparison"))
 	for _, skipped := range r.Skipped {
-		line("skipped, as it %s: %s", skipped.Reason, skipped.Commit)
+		line("%s", skipped)
 	}
 	if len(r.AlsoWorse) > 0 {
 		line("%s also got worse, such as %s. To follow one of them, narrow --bench.",

@@ -157,7 +157,7 @@ func (s *search) narrow(line []revisions.Commit, fast, slow int, isSlow func(fas
 		switch unusable, skip := errors.AsType[*revisions.UnusableError](err); {
 		case skip && (unusable.Commit == line[probed].Hash || unusable.Commit == ""):
 			s.unusable[line[probed].Hash] = true
-			s.result.Skipped = append(s.result.Skipped, Skipped{line[probed], unusable.Reason})
+			s.result.Skipped = append(s.result.Skipped, revisions.Skipped{Commit: line[probed], Reason: unusable.Reason})
 			s.expected++
 		case err != nil:
 			return 0, 0, err

@@ -74,6 +74,10 @@ func (f *folder) read(commit string) error {
 	return nil
 }
 
+func (f *folder) isSkipped(commit string) bool {
+	return f.entries[commit] != nil && f.entries[commit].skipped != ""
+}
+
 // sampleFiles names the two files of a comparison, which benchstat reads.
 func sampleFiles(against string) (oldName, newName string) {
 	return fmt.Sprintf("%.12s.old.txt", against), fmt.Sprintf("%.12s.new.txt", against)
@@ -125,7 +129,8 @@ func (t twins) entryFor(index int) *entry {
 		copied.commit, copied.date, copied.subject, copied.comparisons = commit.Hash, commit.Date, commit.Subject, nil
 		for i, c := range twin.comparisons {
 			at := index - 1
-			for i > 0 && at >= 0 && t.line[at].Tree != c.tree {
+			// An anchor may lie anywhere, but the previous commit only behind skipped ones.
+			for at >= 0 && t.line[at].Tree != c.tree && (i > 0 || t.folder.isSkipped(t.line[at].Hash)) {
 				at--
 			}
 			if at < 0 || t.line[at].Tree != c.tree {

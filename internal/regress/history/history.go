@@ -53,7 +53,7 @@ func Run(ctx context.Context, engine revisions.Engine, options Options) (*Result
 	}
 	r := &run{options: options, engine: engine, folder: folder, fresh: map[int]bool{}}
 	r.timeline = newTimeline(options.Span.Line, options.Settings)
-	r.result = &Result{Page: page, Threshold: options.Settings.Threshold, Findings: []*Finding{}, Skipped: []Skipped{}, Warnings: []string{}}
+	r.result = &Result{Page: page, Threshold: options.Settings.Threshold, Findings: []*Finding{}, Skipped: []revisions.Skipped{}, Warnings: []string{}}
 	if options.Span.Shallow {
 		r.result.warn("the clone is shallow, so creep that began before its first commit goes unseen; %s", unshallowAdvice)
 	}
@@ -69,7 +69,7 @@ func Run(ctx context.Context, engine revisions.Engine, options Options) (*Result
 	if len(r.timeline.measured) == 0 {
 		return nil, r.cannotMeasure(to)
 	}
-	if r.folder.entries[r.timeline.line[to].Hash].skipped != "" {
+	if r.folder.isSkipped(r.timeline.line[to].Hash) {
 		r.result.Incomplete = r.cannotMeasure(to)
 	}
 	return r.result, nil
@@ -118,6 +118,7 @@ func (r *run) replay(ctx context.Context, from, to int) error {
 		}
 	}
 	twins := r.folder.twinsOf(line, r.timeline.position)
+	var pending []config.Waiver
 	var stopped error // after which the entries that exist are still replayed, for the page
 	for index := start; index < len(line); index++ {
 		if _, wanted := slices.BinarySearch(r.wanted, index); wanted && stopped == nil {
@@ -128,8 +129,12 @@ func (r *run) replay(ctx context.Context, from, to int) error {
 			r.timeline.add(index, e)
 			r.checkSelection(e)
 		}
-		for _, waiver := range append(waivers[line[index].Hash], storedWaivers(e)...) {
+		pending = slices.Concat(pending, waivers[line[index].Hash], storedWaivers(e))
+		for _, waiver := range pending {
 			r.timeline.accept(index, waiver)
+		}
+		if !r.folder.isSkipped(line[index].Hash) { // a skipped commit's slowdown shows in the next
+			pending = nil
 		}
 		if index == to && stopped == nil {
 			stopped = r.acceptFlags(ctx, index, e)
@@ -235,8 +240,8 @@ func (r *run) conclude(from, to int) {
 	}
 	slices.SortStableFunc(r.result.Findings, func(a, b *Finding) int { return cmp.Compare(b.commit, a.commit) })
 	for _, commit := range r.timeline.line[from : to+1] {
-		if e := r.folder.entries[commit.Hash]; e != nil && e.skipped != "" {
-			r.result.Skipped = append(r.result.Skipped, Skipped{commit, e.skipped})
+		if r.folder.isSkipped(commit.Hash) {
+			r.result.Skipped = append(r.result.Skipped, revisions.Skipped{Commit: commit, Reason: r.folder.entries[commit.Hash].skipped})
 		}
 	}
 }

@@ -193,6 +193,15 @@ func TestAnAcceptedSlowdownDoesNotFailAgain(t *testing.T) {
 	expect(optionsFor(w, dir), "step (accepted) false; step (accepted) false; creep (accepted) false")
 }
 
+func TestTheTrailerOfASkippedCommitStillHolds(t *testing.T) {
+	w := worldOf(1, nil)
+	w.Commit("Accept-Slowdown: Work", func(s *fake.State) { s.Edit(work, 1.2); s.Broken = true })
+	extend(w, nil, times(1.2))
+	if result := mustRun(t, w, optionsFor(w, t.TempDir())); found(result.Findings) != "step (accepted) sec/op 1..3 +20%; !step sec/op 3..4 +20%" {
+		t.Errorf("found %q", found(result.Findings))
+	}
+}
+
 func TestAnUndoneSlowdownFailsOnlyTheRunThatFindsIt(t *testing.T) {
 	w := worldOf(1, times(1.25), times(0.8))
 	options := optionsFor(w, t.TempDir())

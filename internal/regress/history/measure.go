@@ -52,7 +52,7 @@ func (r *run) againstPrevious(ctx context.Context, index int) (*comparison, erro
 	t := r.timeline
 	tried := 0
 	for previous := index - 1; previous >= 0 && tried < mostBaselines; previous-- {
-		if known := r.folder.entries[t.line[previous].Hash]; known != nil && known.skipped != "" {
+		if r.folder.isSkipped(t.line[previous].Hash) {
 			continue
 		}
 		tried++

@@ -14,25 +14,19 @@ import (
 
 // Result is what a run did, and what the history shows in its span.
 type Result struct {
-	Threshold    float64    `json:"threshold_percent"`
-	Commits      int        `json:"commits"`
-	Measured     int        `json:"measured"` // by this run
-	Reused       int        `json:"reused"`   // from before a rebase
-	Benchmarks   int        `json:"benchmarks"`
-	Inconclusive int        `json:"inconclusive"` // rows, among those that this run measured
-	Findings     []*Finding `json:"findings"`     // the newest first
-	Skipped      []Skipped  `json:"skipped"`
-	Page         string     `json:"page"`
-	Warnings     []string   `json:"warnings"`
-	Notes        []string   `json:"-"`
+	Threshold    float64             `json:"threshold_percent"`
+	Commits      int                 `json:"commits"`
+	Measured     int                 `json:"measured"` // by this run
+	Reused       int                 `json:"reused"`   // from before a rebase
+	Benchmarks   int                 `json:"benchmarks"`
+	Inconclusive int                 `json:"inconclusive"` // rows, among those that this run measured
+	Findings     []*Finding          `json:"findings"`     // the newest first
+	Skipped      []revisions.Skipped `json:"skipped"`
+	Page         string              `json:"page"`
+	Warnings     []string            `json:"warnings"`
+	Notes        []string            `json:"-"`
 	// Incomplete is set if the last commit could not be measured, so that nothing is known of it.
 	Incomplete error `json:"-"`
-}
-
-// Skipped is a commit that could not be measured.
-type Skipped struct {
-	revisions.Commit
-	Reason string `json:"reason"`
 }
 
 func (r *Result) warn(format string, args ...any) {
@@ -124,7 +118,7 @@ func (r *Result) items() []item {
 		}
 	}
 	for _, commit := range slices.Backward(r.Skipped) {
-		skipped = append(skipped, item{title: fmt.Sprintf("skipped, as it %s: %s", commit.Reason, commit.Commit)})
+		skipped = append(skipped, item{title: commit.String()})
 	}
 	if r.Inconclusive > 0 {
 		warnings = append(warnings, item{title: display.Counted(r.Inconclusive, "inconclusive row") +

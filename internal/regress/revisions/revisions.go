@@ -26,6 +26,14 @@ func (c Commit) Short() string { return fmt.Sprintf("%.12s", c.Hash) }
 
 func (c Commit) String() string { return c.Short() + " " + c.Subject }
 
+// Skipped is a commit that could not be measured.
+type Skipped struct {
+	Commit
+	Reason string `json:"reason"`
+}
+
+func (s Skipped) String() string { return fmt.Sprintf("skipped, as it %s: %s", s.Reason, s.Commit) }
+
 // Repository reads commits. It never writes.
 type Repository struct{ checkout.Repository }
 
