@@ -37,11 +37,11 @@ help: ## list the targets
 build: ## build bin/solvebench
 	@go build -o bin/ ./cmd/solvebench
 
-# Samples of 25 ms keep this under a minute, and are long enough to include the collector.
+# Samples of 20 ms keep this under a minute, and are long enough to include the collector.
 bench: build ## verify, time, compare in benchstat and check the counts; OUT=file, BASE=rev adds the gate
 	@scripts/bench.sh $(LOCAL) $(call quote,$(OUT)) $(COUNTS) $(call quote,$(timed_games)) \
 		$(call quote,$(call joined,$(IMPL),$(comma))) $(inputs) \
-		$(call flag,--count,$(COUNT)) --benchtime $(call quote,$(or $(BENCHTIME),25ms))
+		$(call flag,--count,$(COUNT)) --benchtime $(call quote,$(or $(BENCHTIME),20ms))
 ifneq ($(BASE),)
 	@$(named_inputs) $(SOLVEBENCH) gate --base $(call quote,$(BASE)) --bench $(call quote,$(gated)) -o $(LOCAL)/gate $(GATE_FLAGS) ./bench
 endif

@@ -97,8 +97,8 @@ func TestSolversTakeTurns(t *testing.T) {
 	}
 	mustRun(t, Options{Count: 4, Time: time.Nanosecond},
 		Workload{Game: smallNim(), ID: "n30003", Solvers: []impl.Solver{recording("a"), recording("b")}})
-	if got := strings.Join(turns, ""); got != "ab"+"abbaabba" {
-		t.Errorf("the checks and the samples came in the order %s", got)
+	if got := strings.Join(turns, ""); got != "aabb"+"abbaabba" {
+		t.Errorf("the checks, the calibrations and the samples came in the order %s", got)
 	}
 }
 

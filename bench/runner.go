@@ -122,9 +122,9 @@ func (r *runner) run(ctx context.Context) (Results, error) {
 
 // calibrated is a rung that is ready to be timed.
 type calibrated struct {
-	rung  int
-	call  timing.Call
-	calls int // in a sample
+	rung int
+	call timing.Call
+	plan timing.Plan
 }
 
 func (r *runner) measure(ctx context.Context, w workload.Workload) Ladder {
@@ -135,7 +135,7 @@ func (r *runner) measure(ctx context.Context, w workload.Workload) Ladder {
 			r.progress(w, 0)
 			rung, ready := r.prepare(ctx, w, solver, threads)
 			rung.Failure = cmp.Or(rung.Failure, ladder.differsByThreads(rung))
-			if rung.Failure == nil && ready.calls > 0 {
+			if rung.Failure == nil && ready.plan.Calls > 0 {
 				ready.rung = len(ladder.Rungs)
 				timed = append(timed, ready)
 			}
@@ -164,7 +164,7 @@ func (r *runner) prepare(ctx context.Context, w workload.Workload, solver impl.S
 	}
 	ready := calibrated{call: checked.Call}
 	if err == nil && !r.options.Untimed {
-		ready.calls, err = checked.Calibrate(ctx, checked.Elapsed, r.options.Time)
+		ready.plan, err = checked.Calibrate(ctx, checked.Elapsed, r.options.Time)
 	}
 	rung.Result, rung.Confirmed, rung.Failure = checked.Want, checked.Confirmed, err
 	rung.OtherFailure = checked.OtherFailure
@@ -195,7 +195,7 @@ func (g *Rung) sample(ctx context.Context, ready calibrated) {
 	if g.Failure != nil {
 		return
 	}
-	batch, err := ready.call.Measure(ctx, ready.calls)
+	batch, err := ready.call.Measure(ctx, ready.plan)
 	if err != nil {
 		g.Failure, g.Samples = err, nil
 		return

@@ -94,11 +94,11 @@ func (o Options) recordAll(ctx context.Context, w workload.Workload) (recordings
 		if err != nil {
 			return nil, WrongError{err}
 		}
-		calls, err := checked.Calibrate(ctx, checked.Elapsed, o.Time)
+		plan, err := checked.Calibrate(ctx, checked.Elapsed, o.Time)
 		if err != nil {
 			return nil, WrongError{err}
 		}
-		recorded, err := record(ctx, checked.Call, calls, o.Mode)
+		recorded, err := record(ctx, checked.Call, plan.Calls, o.Mode)
 		if err == nil && i > 0 && o.Mode == Memory {
 			err = recorded.subtract(recordings[0])
 		}

@@ -63,7 +63,7 @@ func record(ctx context.Context, call timing.Call, n int, mode Mode) (recording,
 		kind = []func(*profile.Profile){profile.MemProfileRate(profile.DefaultMemProfileRate), profile.MemProfileAllocs}
 	}
 	running := profile.Start(append(kind, profile.ProfilePath(dir), profile.Quiet, profile.NoShutdownHook)...)
-	_, err = call.Measure(ctx, n)
+	_, err = call.Time(ctx, n)
 	if mode == Memory {
 		runtime.GC() // allocations reach the profile only after a collection
 	}

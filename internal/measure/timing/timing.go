@@ -5,6 +5,7 @@ package timing
 import (
 	"context"
 	"fmt"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"time"
@@ -49,22 +50,39 @@ type Batch struct {
 	Bytes, Allocs uint64
 }
 
-// warmUpShare of a sample's calls is enough to fault the solver's heap in again.
-const warmUpShare = 5
-
-// Measure times n calls from the same start, whatever ran before. Memory that another solver left
-// with the allocator would save this one its page faults, or have the runtime return it meanwhile.
-// A sample of one call gets no warm-up, and so pays its page faults as a fresh process does.
-func (c Call) Measure(ctx context.Context, n int) (Batch, error) {
-	debug.FreeOSMemory()
-	if err := c.repeatInSlices(ctx, min(n-1, n/warmUpShare+1)); err != nil {
-		return Batch{}, err
-	}
-	return c.time(ctx, n)
+// Plan is how to take a sample.
+type Plan struct {
+	Calls int
+	bytes uint64 // that one call allocates
 }
 
-// time starts from a collected heap, so that the calls pay for no garbage but their own.
-func (c Call) time(ctx context.Context, n int) (Batch, error) {
+// warmUpShare of a sample's calls is enough to fault the solver's heap in again.
+const warmUpShare = 8
+
+// Measure takes a sample from the same start, whatever ran before. Memory that another solver left
+// with the allocator would save this one its page faults, or have the runtime return it meanwhile.
+func (c Call) Measure(ctx context.Context, plan Plan) (Batch, error) {
+	debug.FreeOSMemory()
+	if plan.Calls == 1 { // a call to warm up would double the time
+		faultIn(plan.bytes)
+	} else if err := c.repeatInSlices(ctx, plan.Calls/warmUpShare+1); err != nil {
+		return Batch{}, err
+	}
+	return c.Time(ctx, plan.Calls)
+}
+
+// faultIn leaves the allocator with pages that have been touched, as a call would.
+func faultIn(bytes uint64) {
+	const most = 1 << 30 // a call that allocates more is mostly reusing its garbage
+	pages := make([]byte, min(bytes, most))
+	for i := 0; i < len(pages); i += os.Getpagesize() {
+		pages[i] = 1
+	}
+	runtime.KeepAlive(pages)
+}
+
+// Time makes n calls. It starts from a collected heap, so that the calls pay for no garbage but their own.
+func (c Call) Time(ctx context.Context, n int) (Batch, error) {
 	var before, after runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&before)
@@ -94,21 +112,26 @@ const (
 	longestCalibration = 20 * time.Millisecond
 	// Each batch has this many times the calls of the last. A larger factor would overshoot more.
 	batchGrowth = 5
+	// A call this long is not made again just to calibrate. Page faults are a small part of it.
+	longCall = 2 * time.Second
 	// mostCalls keeps the count within an int where the target is absurdly long.
 	mostCalls = 1e12
 )
 
-// Calibrate returns how many calls take about target, given the time of a first one.
-func (c Call) Calibrate(ctx context.Context, first, target time.Duration) (int, error) {
+// Calibrate plans samples that take about target, given the time of a first call.
+func (c Call) Calibrate(ctx context.Context, first, target time.Duration) (Plan, error) {
 	batch := Batch{N: 1, Elapsed: first}
-	for batch.Elapsed < min(target/calibrationShare, longestCalibration) {
+	for n := 1; first < max(longCall, target); n *= batchGrowth {
 		var err error
-		if batch, err = c.time(ctx, batchGrowth*batch.N); err != nil {
-			return 0, err
+		if batch, err = c.Time(ctx, n); err != nil {
+			return Plan{}, err
+		}
+		if batch.Elapsed >= min(target/calibrationShare, longestCalibration) {
+			break
 		}
 	}
 	elapsed := max(batch.Elapsed, time.Nanosecond) // a coarse clock can read zero
 	calls := float64(batch.N) * float64(target) / float64(elapsed)
 	// A call that is longer than the target is still made once.
-	return int(min(max(calls, 1), mostCalls)), nil
+	return Plan{Calls: int(min(max(calls, 1), mostCalls)), bytes: batch.Bytes / uint64(batch.N)}, nil
 }
