@@ -50,7 +50,7 @@ const plantedVariables = "\nvar (plantedSink uint64; plantedData [1 << 22]byte; 
 // TestLongPlantedSlowdowns plants slowdowns in functions of public modules, chosen at random. No
 // benchmark that runs the function may count as the same code, and the profiles should name it.
 func TestLongPlantedSlowdowns(t *testing.T) {
-	var confirmed, named, lined int
+	var slower, named, lined int
 	for _, name := range slices.Sorted(maps.Keys(plantedModules)) {
 		t.Run(name, func(t *testing.T) {
 			repo := download(t, plantedModules[name])
@@ -64,7 +64,7 @@ func TestLongPlantedSlowdowns(t *testing.T) {
 					if e == nil {
 						return
 					}
-					confirmed++
+					slower++
 					if slices.ContainsFunc(e.Functions[:min(3, len(e.Functions))], func(f compare.Function) bool { return f.Name == p.function.Name && f.Edited }) {
 						named++
 					}
@@ -75,8 +75,8 @@ func TestLongPlantedSlowdowns(t *testing.T) {
 			}
 		})
 	}
-	t.Logf("of %d confirmed slowdowns, the function was among the first three in %d, and the line in %d", confirmed, named, lined)
-	if 10*named < 9*confirmed {
+	t.Logf("of %d slowdowns, the function was among the first three in %d, and the line in %d", slower, named, lined)
+	if 10*named < 9*slower {
 		t.Error("the function was named less than 9 times in 10")
 	}
 }
@@ -184,7 +184,10 @@ func plant(t *testing.T, repo repotest.Repository, calls []benchmarkCalls, rando
 	return planted{}
 }
 
-// explain returns nil if timing does not confirm the slowdown, since the gate then profiles nothing.
+// leastSlowdown is the percentage below which a plant counts as having failed to take.
+const leastSlowdown = 10
+
+// explain returns nil if timing finds less than the least slowdown.
 func (p planted) explain(t *testing.T, c classified, calls []benchmarkCalls) *compare.Explanation {
 	running := 0
 	for _, b := range calls {
@@ -196,12 +199,12 @@ func (p planted) explain(t *testing.T, c classified, calls []benchmarkCalls) *co
 	}
 	t.Logf("%s in %s: of %d benchmarks, %d run it and %d are timed", p.kind, p.function.Name, len(calls), running, len(c.changed))
 	result, err := CompareBinaries(t.Context(), c.pkg, c.binaries[base], c.binaries[head],
-		Options{Benchmarks: []compare.ID{{Package: c.pkg, Benchmark: p.benchmark}}, Threshold: 5, Budget: 20 * time.Second})
+		Options{Benchmarks: []compare.ID{{Package: c.pkg, Benchmark: p.benchmark}}, Threshold: 5, Budget: 5 * time.Second})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, row := range result.Report.Rows {
-		if row.Unit == benchfile.Time && row.Verdict == compare.Regressed {
+		if row.Unit == benchfile.Time && row.Delta >= leastSlowdown {
 			start := time.Now()
 			e, _, err := c.explain(t.Context(), row, c.binaries, testbin.Settings{}, 0)
 			if err != nil {
@@ -211,6 +214,6 @@ func (p planted) explain(t *testing.T, c classified, calls []benchmarkCalls) *co
 			return e
 		}
 	}
-	t.Logf("%s: not confirmed", p.benchmark)
+	t.Logf("%s: too little slower", p.benchmark)
 	return nil
 }

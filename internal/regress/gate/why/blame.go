@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/stacks"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/source"
@@ -20,6 +21,9 @@ const (
 	settledErrors = 4
 	// leastPart of the whole rise is worth naming.
 	leastPart = 0.15
+	// Where edited code has mainPart of the rise, other code needs as much. Below that, its rise is
+	// mostly the luck of one process, or of where the linker put it.
+	mainPart = 0.5
 	mostNamed = 5
 )
 
@@ -58,10 +62,10 @@ func (r *recording) blame(request Request) (explanation *compare.Explanation, se
 			l.charge(side, stack)
 		}
 	}
-	explanation = &compare.Explanation{Unit: r.unit, Old: l.all.cost[0], New: l.all.cost[1]}
+	explanation = &compare.Explanation{Unit: r.unit, Old: r.round(l.all.cost[0]), New: r.round(l.all.cost[1])}
 	functions := l.clearRises(slices.Collect(maps.Values(l.functions)), r.ratioError)
 	for _, a := range functions {
-		f := compare.Function{Name: a.name, Edited: a.edited, Old: a.cost[0], New: a.cost[1]}
+		f := compare.Function{Name: a.name, Edited: a.edited, Old: r.round(a.cost[0]), New: r.round(a.cost[1])}
 		if a.place.Function != nil {
 			f.File, f.Line = request.Head.Name(a.place.File), a.place.Function.Line
 		}
@@ -74,12 +78,20 @@ func (r *recording) blame(request Request) (explanation *compare.Explanation, se
 	for _, a := range l.clearRises(lines, r.ratioError) {
 		explanation.Lines = append(explanation.Lines, compare.Line{
 			File: request.Head.Name(a.place.File), Line: a.place.Line, Function: a.name, Text: a.place.Text(),
-			Added: a.added(), Edited: a.edited, In: a.mainCallee(),
+			Added: r.round(a.added()), Edited: a.edited, In: a.mainCallee(),
 		})
 	}
 	explanation.WithinNoise = len(functions) == 0
 	runsEdits := slices.ContainsFunc(slices.Collect(maps.Values(l.functions)), func(a *account) bool { return a.edited })
 	return explanation, len(functions) > 0 && functions[0].errors >= settledErrors && (functions[0].edited || !runsEdits)
+}
+
+// round hides the stray allocation that the two runs of a memory profile did not share.
+func (r *recording) round(cost float64) float64 {
+	if r.unit == benchfile.Time {
+		return cost
+	}
+	return math.Round(cost*100) / 100
 }
 
 func (l *ledger) charge(side int, stack stacks.Stack) {
@@ -158,6 +170,10 @@ func (l *ledger) clearRises(accounts []*account, ratioError float64) []*account 
 		a.errors = a.added() / l.standardError(a, ratioError)
 		return a.added() < leastPart*rise || a.errors < editedErrors || !a.edited && a.errors < otherErrors
 	})
+	isMain := func(a *account) bool { return a.added() >= mainPart*rise }
+	if slices.ContainsFunc(accounts, func(a *account) bool { return a.edited && isMain(a) }) {
+		accounts = slices.DeleteFunc(accounts, func(a *account) bool { return !a.edited && !isMain(a) })
+	}
 	rank := map[bool]int{true: 0, false: 1}
 	slices.SortFunc(accounts, func(a, b *account) int {
 		return cmp.Or(cmp.Compare(rank[a.edited], rank[b.edited]), cmp.Compare(b.added(), a.added()), cmp.Compare(a.name, b.name))

@@ -36,12 +36,13 @@ const waiting = "(waiting: sleep, locks or input and output)"
 
 // iterationsFor returns how many iterations take about so long, stopped timers included.
 func iterationsFor(ctx context.Context, request Request, side Side, length time.Duration) (int, error) {
-	const enough, mostGrowth, mostIterations = 10 * time.Millisecond, 10, 1e9
+	const enough, mostGrowth, mostDelay, mostIterations = 10 * time.Millisecond, 10, 3, 1e9
 	session := testbin.Session{Binary: side.Binary, Settings: request.Settings}
 	defer session.Close()
 	for iterations := 1; ; iterations *= mostGrowth {
 		m, err := session.Run(ctx, request.Row.Benchmark, iterations)
-		took := m.Timed
+		// On a busy machine a round still gets its samples, unless that takes several times as long.
+		took := max(m.Timed, (m.Timed+m.Waited)/mostDelay)
 		if m.Stops >= iterations && iterations > 1 {
 			took = m.Elapsed
 		}
