@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"go/scanner"
+	"go/token"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -45,8 +47,6 @@ type Package struct {
 	}
 	Error *struct{ Err string }
 }
-
-var benchmarkFunc = regexp.MustCompile(`\bfunc\s+Benchmark`)
 
 // Inspect asks the go command about the tree and its toolchain.
 func (t *Tree) Inspect(ctx context.Context) error {
@@ -116,8 +116,22 @@ func (t *Tree) list(ctx context.Context, args ...string) ([]Package, error) {
 func (p Package) MayHaveBenchmarks() bool {
 	return slices.ContainsFunc(slices.Concat(p.TestGoFiles, p.XTestGoFiles), func(name string) bool {
 		source, err := os.ReadFile(filepath.Join(p.Dir, name))
-		return err != nil || benchmarkFunc.Match(source)
+		return err != nil || declaresBenchmark(source)
 	})
+}
+
+// declaresBenchmark goes by tokens, as tests often hold source in their strings.
+func declaresBenchmark(source []byte) bool {
+	var tokens scanner.Scanner
+	tokens.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
+	for previous := token.ILLEGAL; previous != token.EOF; {
+		_, kind, text := tokens.Scan()
+		if previous == token.FUNC && strings.HasPrefix(text, "Benchmark") {
+			return true
+		}
+		previous = kind
+	}
+	return false
 }
 
 // Variant says how a binary differs from the plain one.

@@ -23,7 +23,7 @@ const (
 	leastPart = 0.15
 	// Where edited code has mainPart of the rise, other code needs as much. Below that, its rise is
 	// mostly the luck of one process, or of where the linker put it.
-	mainPart = 0.5
+	mainPart  = 0.5
 	mostNamed = 5
 )
 
