@@ -45,7 +45,7 @@ commit cannot be measured, otherwise 0.`,
 	flags.Var((*positiveInt)(&f.last), "last", "without a range, start a new history with the last `N` commits")
 	flags.Var((*percentFlag)(&f.history.Precision), "precision", "time each change to within this many percent (default: until its verdict is clear)")
 	flags.StringArrayVar(&f.accept, "accept", nil, "accept, for good, the slowdowns so far in the benchmarks that match `REGEXP`")
-	flags.BoolVar(&f.history.Retry, "retry", false, "measure the commits that were skipped again")
+	flags.BoolVar(&f.history.Retry, "retry", false, "measure again the commits that were skipped, or left a change unsettled")
 	flags.StringVar(&f.summary, "summary", "", "also append the report to `FILE`, as Markdown")
 	return cmd
 }

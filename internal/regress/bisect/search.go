@@ -215,7 +215,9 @@ func (s *search) measure(doing string, from, to revisions.Commit, request revisi
 	comparison, err := s.compare(doing, request)
 	if err == nil {
 		i := slices.IndexFunc(comparison.Report.Rows, func(row compare.Row) bool { return row.ID == followed.ID && row.Unit == followed.Unit })
-		if i >= 0 {
+		if i >= 0 && comparison.Report.Rows[i].IsUntimed() {
+			return measurement{}, fmt.Errorf("%s could not be timed at %s: %s", followed.Benchmark, to.Short(), comparison.Report.Rows[i].Note)
+		} else if i >= 0 {
 			return measurement{comparison.Report.Rows[i], comparison}, nil
 		}
 		err = revisions.ErrNothingToCompare

@@ -55,6 +55,11 @@ type Row struct {
 	Why        *Explanation `json:"why,omitempty"`
 }
 
+// IsUntimed tells whether a row has only the figures of the one run that found the benchmark.
+func (row Row) IsUntimed() bool {
+	return row.Verdict == Inconclusive && row.Interval == nil && row.NewSamples <= 1
+}
+
 // Interval is the 95% confidence interval of a change.
 type Interval struct {
 	Low  Percent `json:"low"`

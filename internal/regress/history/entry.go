@@ -44,6 +44,19 @@ func (c *comparison) lists() map[string]*[]compare.ID {
 	return map[string]*[]compare.ID{"same": &c.same, "edited": &c.edited, "added": &c.added, "removed": &c.removed}
 }
 
+// inconclusiveRows counts those of the comparison with the previous commit.
+func (e *entry) inconclusiveRows() (count int) {
+	if e.skipped != "" || e.comparisons[0].against == e.commit {
+		return 0
+	}
+	for _, row := range e.comparisons[0].rows {
+		if row.Verdict == compare.Inconclusive && !slices.Contains(e.comparisons[0].edited, row.ID) {
+			count++
+		}
+	}
+	return count
+}
+
 func (e *entry) marshal() []byte {
 	var out bytes.Buffer
 	line := func(key, value string) {

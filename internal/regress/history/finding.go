@@ -59,9 +59,17 @@ func (t *timeline) counts(row compare.Row) bool {
 	return (row.Verdict == compare.Regressed || row.Verdict == compare.Improved) && row.Delta.Size() > t.threshold(row.ID, row.Unit)
 }
 
-// detect records the steps and creep at the commit at index, and tells whether there were any.
+// isDoubtful tells whether a row leaves a change open: it was not timed at all, or it is past the
+// threshold but was not confirmed.
+func (t *timeline) isDoubtful(row compare.Row) bool {
+	verdict, _ := compare.DescribeUnit(row.Unit, nil).Under(t.settings).Judge(row.Delta)
+	hasDirection := verdict != compare.Inconclusive // without one, no samples would settle it
+	return row.Verdict == compare.Inconclusive && hasDirection && (row.IsUntimed() || row.Delta.Size() > t.threshold(row.ID, row.Unit))
+}
+
+// detect records the steps and creep at the commit at index.
 // source is the reading that gave the levels.
-func (t *timeline) detect(b *benchmark, index int, near, source *reading) (found bool) {
+func (t *timeline) detect(b *benchmark, index int, near, source *reading) {
 	for _, s := range b.series {
 		shown := func(kind Kind, r *reading) *Finding {
 			i := slices.IndexFunc(r.rows, func(row compare.Row) bool { return row.Unit == s.unit })
@@ -80,10 +88,8 @@ func (t *timeline) detect(b *benchmark, index int, near, source *reading) (found
 		}
 		if finding != nil {
 			t.record(b, s, index, finding)
-			found = true
 		}
 	}
-	return found
 }
 
 // chainedCreep finds creep that began before the anchor, which a rename or the like has moved.
@@ -112,7 +118,7 @@ func (t *timeline) record(b *benchmark, s *series, index int, f *Finding) {
 	}
 	f.ID, f.Unit, f.commit, f.since = b.id, s.unit, index, f.reference
 	if f.Kind == Creep {
-		f.since = t.beginning(s, f)
+		f.since = t.beginning(s, f, b.certain)
 	}
 	f.Commit, f.Subject, f.Since = t.line[index].Hash, t.line[index].Subject, t.line[f.since].Hash
 	for _, earlier := range s.findings {
@@ -127,9 +133,9 @@ func (t *timeline) record(b *benchmark, s *series, index int, f *Finding) {
 }
 
 // beginning returns the last commit before a creep at which the level had not yet moved its way.
-// The anchor may lie hundreds of harmless commits earlier.
-func (t *timeline) beginning(s *series, f *Finding) int {
-	for commit := f.commit - 1; commit > f.reference; commit-- {
+// The anchor may lie hundreds of harmless commits earlier. Levels after certain are in doubt.
+func (t *timeline) beginning(s *series, f *Finding, certain int) int {
+	for commit := min(f.commit-1, certain); commit > f.reference; commit-- {
 		if moved, _ := s.change(f.reference, commit, 0); t.measured[commit] && (moved == 0 || (moved > 0) != (f.Delta > 0)) {
 			return commit
 		}
@@ -145,7 +151,7 @@ func (t *timeline) accept(index int, waiver config.Waiver) (used bool) {
 		if !named(b.id) && !slices.ContainsFunc(b.formerNames, named) {
 			continue
 		}
-		b.anchor = b.last
+		b.anchor, b.doubtful = b.last, false
 		for _, s := range b.series {
 			s.settled = b.last
 			for _, f := range s.findings {

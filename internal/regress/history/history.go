@@ -23,7 +23,7 @@ type Options struct {
 	Selection string
 	Precision float64          // in percent; 0 stops timing when the verdict is clear
 	Accept    []*regexp.Regexp // recorded in the entry of the last commit
-	Retry     bool             // measure the commits that were skipped again
+	Retry     bool             // measure again the commits that were skipped, or left a change open
 	// Waivers returns the trailers that the commits brought, as [revisions.Repository.Waivers] does.
 	Waivers  func(context.Context, []revisions.Commit) (map[string][]config.Waiver, []string, error)
 	Progress func(done, total int, doing string)
@@ -113,7 +113,7 @@ func (r *run) replay(ctx context.Context, from, to int) error {
 	}
 	r.result.Warnings = append(r.result.Warnings, warnings...)
 	for index := from; index <= to; index++ {
-		if e := r.folder.entries[line[index].Hash]; e == nil || r.options.Retry && e.skipped != "" {
+		if e := r.folder.entries[line[index].Hash]; e == nil || r.options.Retry && r.needsRetry(e) {
 			r.wanted = append(r.wanted, index)
 		}
 	}
@@ -148,36 +148,27 @@ func (r *run) obtain(ctx context.Context, index int, twins twins) (err error) {
 	if done, _ := slices.BinarySearch(r.wanted, index); r.options.Progress != nil {
 		r.options.Progress(done, len(r.wanted), r.timeline.line[index].String())
 	}
-	e := twins.entryFor(index)
-	if e != nil {
+	former, e := r.folder.entries[r.timeline.line[index].Hash], twins.entryFor(index)
+	if e != nil && former == nil {
 		r.result.Reused++
 	} else if e, err = r.measure(ctx, index); err != nil || ctx.Err() != nil && e.skipped != "" {
 		return cmp.Or(ctx.Err(), err) // an interrupt can look like a failed build
 	} else {
 		r.fresh[index] = true
 		r.result.Measured++
-		r.warnOfDoubt(index, e)
+		r.result.Inconclusive += e.inconclusiveRows()
 	}
-	if former := r.folder.entries[e.commit]; former != nil {
+	if former != nil {
 		e.accepted = former.accepted
 	}
 	return r.folder.save(ctx, e)
 }
 
-// warnOfDoubt names the rows that seem past the threshold, but that no verdict was reached on.
-func (r *run) warnOfDoubt(index int, e *entry) {
-	for _, c := range e.comparisons {
-		for _, row := range c.rows {
-			if row.Verdict != compare.Inconclusive || c.against == e.commit || slices.Contains(c.edited, row.ID) {
-				continue
-			}
-			r.result.Inconclusive++
-			if row.Interval.IsPast(r.timeline.threshold(row.ID, row.Unit)) {
-				r.result.warn("%s %s seems to have changed by %s from %.12s to %s, but that could not be confirmed",
-					row.Qualified(), row.Unit, row.Delta, c.against, r.timeline.line[index].Short())
-			}
-		}
-	}
+// needsRetry tells whether measuring a commit again could tell more.
+func (r *run) needsRetry(e *entry) bool {
+	return e.skipped != "" || slices.ContainsFunc(e.comparisons, func(c *comparison) bool {
+		return slices.ContainsFunc(c.rows, func(row compare.Row) bool { return r.timeline.isDoubtful(row) && !slices.Contains(c.edited, row.ID) })
+	})
 }
 
 func (r *run) checkSelection(e *entry) {
@@ -236,6 +227,11 @@ func (r *run) conclude(from, to int) {
 			// A slowdown that is gone again fails only the run that finds it.
 			f.Fails = f.Status == Open || f.Status == Undone && r.fresh[f.commit]
 			r.result.Findings = append(r.result.Findings, f)
+		}
+	}
+	for _, b := range r.timeline.benchmarks {
+		if b.doubtful && !b.removed {
+			r.result.Unsettled = append(r.result.Unsettled, b.id)
 		}
 	}
 	slices.SortStableFunc(r.result.Findings, func(a, b *Finding) int { return cmp.Compare(b.commit, a.commit) })

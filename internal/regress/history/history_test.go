@@ -202,6 +202,26 @@ func TestTheTrailerOfASkippedCommitStillHolds(t *testing.T) {
 	}
 }
 
+func TestAStepThatWasNotTimedIsNeitherPassedNorLost(t *testing.T) {
+	for name, want := range map[string]string{"retry": "!step sec/op 1..2 +20%", "next commit": "!creep sec/op 1..3 +20%"} {
+		w, dir := worldOf(1, times(1)), t.TempDir()
+		mustRun(t, w, optionsFor(w, dir))
+		extend(w, times(1.2))
+		w.Starved = 4
+		if result := mustRun(t, w, optionsFor(w, dir)); len(result.Findings) > 0 || !strings.Contains(result.Headline(), "1 benchmark could not be judged") {
+			t.Fatalf("got\n%s", result.Text())
+		}
+		if name == "next commit" {
+			extend(w, nil)
+		}
+		options := optionsFor(w, dir)
+		options.Retry = name == "retry"
+		if result := mustRun(t, w, options); found(result.Findings) != want || len(result.Unsettled) > 0 {
+			t.Errorf("%s: found %q\n%s", name, found(result.Findings), result.Text())
+		}
+	}
+}
+
 func TestAnUndoneSlowdownFailsOnlyTheRunThatFindsIt(t *testing.T) {
 	w := worldOf(1, times(1.25), times(0.8))
 	options := optionsFor(w, t.TempDir())

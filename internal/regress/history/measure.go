@@ -85,16 +85,16 @@ func (t *timeline) anchorsFor(index int, previous *comparison) map[int][]compare
 	ids, readings := t.readings(index, previous)
 	for _, id := range ids {
 		b, near := t.byID[id], readings[id]
-		if b != nil && b.anchor < near.against && !near.edited && !(near.same && t.hasLevel(b, near.against)) {
+		if b != nil && b.anchor < near.against && !near.edited && (!near.same || b.doubtful || !t.hasLevel(b, near.against)) {
 			byAnchor[b.anchor] = append(byAnchor[b.anchor], id)
 		}
 	}
 	return byAnchor
 }
 
-// compare runs one comparison, and repeats it for the times that seem past the threshold. A history
-// makes thousands of tests, and a change that stood out once was picked for its luck, so its
-// size is taken from the new samples.
+// compare runs one comparison, and repeats it for the times that seem past the threshold or that
+// the budget did not reach. A history makes thousands of tests, and a change that stood out once
+// was picked for its luck, so its size is taken from the new samples.
 func (r *run) compare(ctx context.Context, base, head int, request revisions.Request) (*comparison, error) {
 	t := r.timeline
 	request.Base, request.Head, request.Precision = t.line[base].Hash, t.line[head].Hash, r.options.Precision
@@ -111,7 +111,7 @@ func (r *run) compare(ctx context.Context, base, head int, request revisions.Req
 		r.result.warn("%s was not judged: %s", benchmark.Qualified(), benchmark.Reason)
 	}
 	suspect := func(row compare.Row) bool {
-		return row.Verdict != compare.Unchanged && row.Interval != nil && len(row.OwnChanges) == 0 && row.Delta.Size() > t.threshold(row.ID, row.Unit)
+		return len(row.OwnChanges) == 0 && (t.counts(row) && row.Interval != nil || t.isDoubtful(row))
 	}
 	request.Only = nil
 	for _, row := range c.rows {
@@ -127,9 +127,15 @@ func (r *run) compare(ctx context.Context, base, head int, request revisions.Req
 		return nil, err
 	}
 	c.oldSamples, c.newSamples = append(c.oldSamples, second.Base...), append(c.newSamples, second.Head...)
-	for _, again := range second.Report.Rows {
+	var repeated comparison
+	repeated.take(second.Report)
+	for _, again := range repeated.rows {
 		i := slices.IndexFunc(c.rows, func(row compare.Row) bool { return row.ID == again.ID && row.Unit == again.Unit })
-		if i < 0 || !suspect(c.rows[i]) {
+		if i < 0 {
+			c.rows = append(c.rows, again) // a unit that the first run did not get to
+			continue
+		}
+		if !suspect(c.rows[i]) || again.IsUntimed() {
 			continue
 		}
 		if again.Verdict == compare.Inconclusive && suspect(again) && (again.Delta > 0) == (c.rows[i].Delta > 0) {

@@ -22,9 +22,11 @@ type Result struct {
 	Inconclusive int                 `json:"inconclusive"` // rows, among those that this run measured
 	Findings     []*Finding          `json:"findings"`     // the newest first
 	Skipped      []revisions.Skipped `json:"skipped"`
-	Page         string              `json:"page"`
-	Warnings     []string            `json:"warnings"`
-	Notes        []string            `json:"-"`
+	// Unsettled may have changed past the threshold, but the samples so far do not confirm it.
+	Unsettled []compare.ID `json:"unsettled,omitempty"`
+	Page      string       `json:"page"`
+	Warnings  []string     `json:"warnings"`
+	Notes     []string     `json:"-"`
 	// Incomplete is set if the last commit could not be measured, so that nothing is known of it.
 	Incomplete error `json:"-"`
 }
@@ -59,6 +61,8 @@ func (r *Result) Headline() string {
 		return fmt.Sprintf("%s %s.", display.Counted(r.Failures(), "slowdown"), span)
 	case r.Incomplete != nil:
 		return "No verdict: the last commit could not be measured."
+	case len(r.Unsettled) > 0:
+		return fmt.Sprintf("No slowdown was confirmed %s, but %s could not be judged.", span, display.Counted(len(r.Unsettled), "benchmark"))
 	case slices.ContainsFunc(r.Findings, func(f *Finding) bool { return f.Verdict == compare.Regressed }):
 		return fmt.Sprintf("No slowdown is still open %s.", span)
 	}
@@ -71,7 +75,7 @@ func (r *Result) MarshalJSON() ([]byte, error) {
 	verdict := compare.Unchanged
 	if r.Failures() > 0 {
 		verdict = compare.Regressed
-	} else if r.Incomplete != nil {
+	} else if r.Incomplete != nil || len(r.Unsettled) > 0 {
 		verdict = compare.Inconclusive
 	}
 	return json.Marshal(struct {
@@ -95,12 +99,12 @@ type item struct {
 }
 
 func (r *Result) items() []item {
-	var ids []compare.ID
+	ids := slices.Clone(r.Unsettled)
 	for _, f := range r.Findings {
 		ids = append(ids, f.ID)
 	}
 	name := compare.Namer(ids)
-	var failures, others, skipped, warnings []item
+	var failures, unsettled, others, skipped, warnings []item
 	for i, f := range r.Findings {
 		title := fmt.Sprintf("%s: %s %s %s", f.label(), name(f.ID), f.Unit, f.Delta)
 		// What holds for several units of a benchmark is said after the last of them.
@@ -117,6 +121,12 @@ func (r *Result) items() []item {
 			others = append(others, item{title, []string{f.place(), f.AcceptedBy}})
 		}
 	}
+	for _, id := range r.Unsettled {
+		unsettled = append(unsettled, item{title: "not settled: " + name(id)})
+	}
+	if unsettled = firstOf(unsettled, mostOthers, "more benchmark"); len(unsettled) > 0 {
+		unsettled[len(unsettled)-1].details = []string{"the next commit measures this again; or run with --retry and a larger --budget"}
+	}
 	for _, commit := range slices.Backward(r.Skipped) {
 		skipped = append(skipped, item{title: commit.String()})
 	}
@@ -124,7 +134,7 @@ func (r *Result) items() []item {
 		warnings = append(warnings, item{title: display.Counted(r.Inconclusive, "inconclusive row") +
 			" may hide a step; a larger --budget or a quieter machine settles more"})
 	}
-	return slices.Concat(firstOf(failures, mostFailures, "more slowdown"), firstOf(others, mostOthers, "earlier change"),
+	return slices.Concat(firstOf(failures, mostFailures, "more slowdown"), unsettled, firstOf(others, mostOthers, "earlier change"),
 		firstOf(skipped, mostOthers, "more skipped commit"), warnings)
 }
 
@@ -132,7 +142,7 @@ func firstOf(items []item, most int, noun string) []item {
 	if len(items) <= most {
 		return items
 	}
-	return append(items[:most:most], item{title: fmt.Sprintf("and %s, on the page", display.Counted(len(items)-most, noun))})
+	return append(items[:most:most], item{title: fmt.Sprintf("and %s", display.Counted(len(items)-most, noun))})
 }
 
 // label names a finding in a word or two.

@@ -27,6 +27,9 @@ type benchmark struct {
 	removed     bool
 	// anchor is the commit that its next change is to be measured against.
 	anchor int
+	// doubtful is set while its last change is not settled. The next commit then measures it again.
+	doubtful bool
+	certain  int // the last commit at which it was not
 	// origins are the commits without an entry that its levels were measured from.
 	origins []int
 	series  []*series
@@ -140,7 +143,7 @@ func (t *timeline) addAndRemove(index int, added, removed []compare.ID) {
 
 func (b *benchmark) carryOver(commit int, reason string) {
 	b.breaks = append(b.breaks, seam{commit, reason})
-	b.last, b.anchor = commit, commit
+	b.last, b.anchor, b.doubtful = commit, commit, false
 }
 
 // hasLevel tells whether a ratio against the commit can be turned into a level.
@@ -151,15 +154,19 @@ func (t *timeline) hasLevel(b *benchmark, commit int) bool {
 // advance takes a benchmark to the commit at index. near is its reading against the previous
 // commit, and far that against its anchor, if there is one.
 func (t *timeline) advance(b *benchmark, index int, near, far *reading) {
-	if far != nil && (far.against == index || far.edited || !t.hasLevel(b, far.against)) {
+	needless := near.same && !b.doubtful && t.hasLevel(b, near.against)
+	if far != nil && (needless || far.against == index || far.edited || !t.hasLevel(b, far.against)) {
 		far = nil
 	}
 	if far == nil && !t.hasLevel(b, near.against) {
 		b.carryOver(near.against, "not compared with the commits before")
 		b.origins = append(b.origins, near.against)
 	}
+	if !b.doubtful {
+		b.certain = b.last
+	}
 	b.last = index
-	if near.same && t.hasLevel(b, near.against) {
+	if near.same && far == nil {
 		if b.anchor == near.against {
 			b.anchor = index // the same code, and it saves the next change a comparison
 		}
@@ -170,11 +177,15 @@ func (t *timeline) advance(b *benchmark, index int, near, far *reading) {
 		source = far
 	}
 	b.anchor = max(b.anchor, source.against)
+	b.doubtful = source.against < index && !near.edited && slices.ContainsFunc(source.rows, t.isDoubtful)
 	b.setLevels(index, source)
 	if near.edited {
 		b.anchor = index
 	}
-	if near.against < index && t.detect(b, index, near, source) {
+	if near.against < index {
+		t.detect(b, index, near, source)
+	}
+	if !b.doubtful && slices.ContainsFunc(b.series, func(s *series) bool { return s.settled > b.anchor }) {
 		b.anchor = index
 	}
 }
@@ -187,6 +198,9 @@ func (b *benchmark) setLevels(index int, source *reading) {
 	}
 	carried := false
 	for _, row := range source.rows {
+		if row.IsUntimed() {
+			continue
+		}
 		s := b.seriesOf(row)
 		s.latest = row.New
 		switch {

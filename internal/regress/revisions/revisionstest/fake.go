@@ -71,6 +71,8 @@ type World struct {
 	Noise, Layout float64
 	// Wild is the share of estimates that are off by five times the noise, far outside their interval.
 	Wild float64
+	// Starved is how many of the next requests run out of budget before they time anything.
+	Starved int
 	// FailAt makes that request, counted from 1, end as an interrupted one does.
 	FailAt int
 
@@ -162,6 +164,7 @@ func (w *World) Compare(_ context.Context, request revisions.Request) (*revision
 			result.Head = fmt.Appendf(result.Head, "%s\t1000\t%.0f ns/op\n", name, rows[0].New*1e9)
 		}
 	}
+	w.Starved = max(0, w.Starved-1)
 	if len(report.Rows) == 0 {
 		return nil, revisions.ErrNothingToCompare
 	}
@@ -176,6 +179,10 @@ func (w *World) rows(id compare.ID, before, after Benchmark, request revisions.R
 	if before.code == after.code && !request.TimeAll {
 		timing.SameCode, allocs.SameCode = true, true
 		return []compare.Row{timing, allocs}
+	}
+	if w.Starved > 0 {
+		timing.Verdict, timing.New, timing.Delta = compare.Inconclusive, 3*seconds, 200
+		return []compare.Row{timing}
 	}
 	if allocs.Delta = compare.Change(allocs.Old, allocs.New); allocs.Delta != 0 {
 		allocs.Verdict, _ = compare.DescribeUnit(allocs.Unit, nil).Judge(allocs.Delta)
