@@ -51,22 +51,29 @@ func CallWithin(ctx context.Context, timeout time.Duration, solver impl.Solver, 
 		result impl.Result
 		err    error
 	}
-	callCtx, cancel := context.WithTimeout(ctx, timeout)
+	callCtx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	done := make(chan outcome, 1)
 	go func() {
 		result, err := Call(callCtx, solver, in, options)
 		done <- outcome{result, err}
 	}()
-	select {
-	case o := <-done:
-		if o.err == nil || callCtx.Err() == nil {
+	// The wait is cut into slices, so that a process that was suspended loses only one of them.
+	const slices = 4
+	timer := time.NewTimer(timeout / slices)
+	defer timer.Stop()
+	for range slices {
+		select {
+		case o := <-done:
+			if o.err != nil && ctx.Err() != nil {
+				return impl.Result{}, ctx.Err()
+			}
 			return o.result, o.err
+		case <-ctx.Done():
+			return impl.Result{}, ctx.Err()
+		case <-timer.C:
+			timer.Reset(timeout / slices)
 		}
-	case <-callCtx.Done():
-	}
-	if ctx.Err() != nil {
-		return impl.Result{}, ctx.Err()
 	}
 	return impl.Result{}, hang(timeout)
 }
