@@ -20,13 +20,14 @@ import (
 
 // lab builds the driver with one file's mutants at a time, and runs it.
 type lab struct {
-	dir   string
-	calls map[string]int // the further calls of each tuned solver
+	dir    string
+	calls  map[string]int // the further calls of each tuned solver
+	passed []string       // the solvers that are known to pass unchanged
 }
 
 func (l *lab) driver() string { return filepath.Join(l.dir, "driver") }
 
-// prepare has the unchanged solvers pass verify, and answer the further calls.
+// prepare has the unchanged solvers answer the further calls.
 func (l *lab) prepare(ctx context.Context, s settings) error {
 	if output, err := l.build(ctx, nil); err != nil {
 		return fmt.Errorf("%w\n%s", err, output)
@@ -35,13 +36,22 @@ func (l *lab) prepare(ctx context.Context, s settings) error {
 	if err != nil || status != protocol.Passed {
 		return errors.Join(err, errors.New(output))
 	}
-	if err := json.Unmarshal([]byte(output), &l.calls); err != nil {
-		return err
-	}
-	for solver := range l.calls {
-		if status, output, err := l.run(ctx, 0, protocol.Verify, solver); err != nil || status != protocol.Passed {
-			return errors.Join(err, fmt.Errorf("%s fails before any mutation: %s", solver, output))
+	return json.Unmarshal([]byte(output), &l.calls)
+}
+
+// requirePass makes sure, once for each solver, that the unchanged code passes in a woven build.
+// Otherwise every mutant would count as killed.
+func (l *lab) requirePass(ctx context.Context, solvers []string) error {
+	for _, solver := range solvers {
+		if slices.Contains(l.passed, solver) {
+			continue
 		}
+		for _, job := range []string{protocol.Verify, protocol.Replay} {
+			if status, output, err := l.run(ctx, 0, job, solver); err != nil || status != protocol.Passed {
+				return errors.Join(err, fmt.Errorf("%s fails before any mutation: %s", solver, output))
+			}
+		}
+		l.passed = append(l.passed, solver)
 	}
 	return nil
 }
@@ -109,6 +119,9 @@ func (l *lab) try(ctx context.Context, file *source) error {
 	}
 	unitOf := map[*mutant]*unit{}
 	for _, u := range file.units {
+		if err := l.requirePass(ctx, u.solvers); err != nil {
+			return err
+		}
 		for _, m := range u.mutants {
 			unitOf[m] = u
 		}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/internal/problem/oracle"
 	"example.com/solvebench/internal/problem/rows"
@@ -24,13 +25,14 @@ import (
 // from the seed.
 type call struct {
 	Seed             uint64
+	Largest          int64 // the size of the input is about this or less
 	Variant, Threads int
 	Want             impl.Result
 }
 
 const (
-	callSteps      = 10e3 // what drawing and calling add to each estimate
-	stepsPerNumber = 10
+	callSteps      = 20e3 // what drawing and calling add to each estimate
+	stepsPerNumber = 25
 	longestRow     = 1 << 21
 )
 
@@ -54,25 +56,47 @@ func record(solvers map[string]tuned, seedText, timeText string) {
 // drawCalls gives each tenfold of cost an equal share of the steps, so that there are many cheap
 // calls and a few costly ones.
 func (t tuned) drawCalls(r *rand.Rand, steps float64) (calls []call) {
-	const tenfolds, mostMisses = 4, 2000
-	var spent [tenfolds]float64
+	const mostMisses = 300 // in a row: every input of this cost has then been drawn
+	limits := []time.Duration{50 * time.Microsecond, 500 * time.Microsecond, 5 * time.Millisecond, 50 * time.Millisecond}
 	seen := map[string]bool{}
-	for misses := 0; misses < mostMisses; misses++ {
-		c := call{Seed: r.Uint64(), Variant: r.IntN(len(t.solver.Variants) + 1), Threads: 1 + r.IntN(6)}
-		solver, in := t.unpack(c)
-		cost, err := solver.Cost(in)
-		cost.Steps += callSteps + stepsPerNumber*float64(len(in))
-		tenfold, key := int(math.Log10(cost.Steps/callSteps)), fmt.Sprint(c.Variant, min(c.Threads, 2), len(in), in[:min(len(in), 12)])
-		if err != nil || tenfold >= tenfolds || spent[tenfold]+cost.Steps > steps/tenfolds || seen[key] || t.game.Validate(in) != nil {
-			continue
+	for _, limit := range limits {
+		largest := t.largestSizes(limit)
+		for left, misses := steps/float64(len(limits)), 0; left > 0 && misses < mostMisses; misses++ {
+			c := call{Seed: r.Uint64(), Variant: r.IntN(len(largest)), Threads: 1 + r.IntN(6)}
+			c.Largest = largest[c.Variant]
+			solver, in := t.unpack(c)
+			cost, err := estimate(solver)(in)
+			key := fmt.Sprint(c.Variant, min(c.Threads, 2), len(in), in[:min(len(in), 12)])
+			if err != nil || cost.Steps > float64(limit) || seen[key] || t.game.Validate(in) != nil {
+				continue
+			}
+			c.Want, err = solver.Solve(context.Background(), in, impl.Options{Threads: c.Threads})
+			must(err)
+			calls, left, misses, seen[key] = append(calls, c), left-cost.Steps, 0, true
 		}
-		c.Want, err = solver.Solve(context.Background(), in, impl.Options{Threads: c.Threads})
-		must(err)
-		calls, misses, seen[key] = append(calls, c), 0, true
-		spent[tenfold] += cost.Steps
 	}
 	r.Shuffle(len(calls), func(i, j int) { calls[i], calls[j] = calls[j], calls[i] })
 	return calls
+}
+
+func estimate(solver impl.Solver) budget.Estimate {
+	return func(in impl.Input) (impl.Cost, error) {
+		cost, err := solver.Cost(in)
+		cost.Steps += callSteps + stepsPerNumber*float64(len(in))
+		return cost, err
+	}
+}
+
+// largestSizes has one for the solver, and then one for each variant.
+func (t tuned) largestSizes(limit time.Duration) (sizes []int64) {
+	for _, solver := range append([]impl.Solver{t.solver}, t.solver.Variants...) {
+		size := int64(1)
+		for hard := range budget.Of(limit).Climb(t.game, estimate(solver), budget.Sizes(t.game.LeetCode.Limits.MaxSize*3, longestRow)) {
+			size = hard.Size
+		}
+		sizes = append(sizes, size)
+	}
+	return sizes
 }
 
 func (t tuned) unpack(c call) (impl.Solver, impl.Input) {
@@ -81,17 +105,16 @@ func (t tuned) unpack(c call) (impl.Solver, impl.Input) {
 		solver = solver.Variants[c.Variant-1]
 	}
 	r, limits := rand.New(rand.NewPCG(c.Seed, 1)), t.game.Checks.Random
-	if !t.game.Row {
+	if !t.game.Row && r.IntN(2) == 0 { // a larger input may be easy
 		return solver, t.game.Checks.Generate(r, limits)
 	}
-	// Long rows are rare, since most would be drawn only to be refused.
-	length := int64(math.Pow(longestRow, math.Pow(r.Float64(), 1.5)*r.Float64())) + r.Int64N(64)
-	if r.IntN(2) == 0 {
-		limits.MinSize, limits.MaxSize = length, length
+	size := max(1, c.Largest-r.Int64N(c.Largest)*r.Int64N(c.Largest)/c.Largest)
+	if !t.game.Row || r.IntN(2) == 0 {
+		limits.MinSize, limits.MaxSize = 1+r.Int64N(size), size
 		return solver, t.game.Checks.Generate(r, limits)
 	}
 	most := int64(math.Exp2(62 * r.Float64()))
-	return solver, rows.Builder{Rand: r, Low: -most * r.Int64N(2), High: most}.Shaped(r.IntN(rows.Shapes), int(length))
+	return solver, rows.Builder{Rand: r, Low: -most * r.Int64N(2), High: most}.Shaped(r.IntN(rows.Shapes), int(1+r.Int64N(size)))
 }
 
 // replay makes the first 1/divisor of the calls.
