@@ -15,9 +15,23 @@ func (a *ascent) rowBuilder() rows.Builder {
 	return rows.Builder{Rand: a.r, Low: limits.MinValue, High: limits.MaxValue}
 }
 
+// build falls back on LeetCode's numbers where the game or the solver refuses the generator's.
+func (a *ascent) build(row func(rows.Builder) impl.Input) impl.Input {
+	builder, promised := a.rowBuilder(), a.game.LeetCode.Limits
+	if in := a.intoScope(row(builder)); in != nil || builder.Low == promised.MinValue && builder.High == promised.MaxValue {
+		return in
+	}
+	builder.Low, builder.High = promised.MinValue, promised.MaxValue
+	return a.intoScope(row(builder))
+}
+
+func (a *ascent) shaped(shape, length int) impl.Input {
+	return a.build(func(builder rows.Builder) impl.Input { return builder.Shaped(shape, length) })
+}
+
 func (a *ascent) nextShape(size int64) impl.Input {
 	a.shape++
-	return a.intoScope(a.rowBuilder().Shaped(a.shape, int(size)))
+	return a.shaped(a.shape, int(size))
 }
 
 // rows tries what only a row can have: sums at the limits of integers, every shape at a large
@@ -41,7 +55,7 @@ func (a *ascent) rows() bool {
 	}
 	long := int(max(3, a.sizeWithin(a.limit/longShare)))
 	for shape := range rows.Shapes {
-		if !a.goOn(a.intoScope(a.rowBuilder().Shaped(shape, long-shape%2)), threadCounts()[1+shape%3]) {
+		if !a.goOn(a.shaped(shape, long-shape%2), threadCounts()[1+shape%3]) {
 			return false
 		}
 	}
@@ -67,14 +81,17 @@ func (a *ascent) seams(length int) bool {
 // decisiveAt returns a row whose result hangs on the few numbers around one place. Any error shows
 // in a value, but a bare answer needs a part that overturns it, which is sought on a short model.
 func (a *ascent) decisiveAt(length, place int) impl.Input {
+	return a.build(func(build rows.Builder) impl.Input { return a.decisiveRow(build, length, place) })
+}
+
+func (a *ascent) decisiveRow(build rows.Builder, length, place int) impl.Input {
 	const (
 		attempts = 8
 		period   = 12 // the model keeps the length and the place modulo 2, 3 and 4
 	)
-	build := a.rowBuilder()
 	part := build.Burst(length)
 	if !a.answersOnly {
-		return a.intoScope(rows.Place(build.Noise(length), part, place))
+		return rows.Place(build.Noise(length), part, place)
 	}
 	shorten := func(n int) int { return min(n, period+n%period) }
 	before, after := shorten(place), shorten(length-place)
@@ -85,7 +102,7 @@ func (a *ascent) decisiveAt(length, place int) impl.Input {
 		}
 		part = build.Burst(length)
 	}
-	return a.intoScope(rows.Place(build.Flat(length), part, place))
+	return rows.Place(build.Flat(length), part, place)
 }
 
 // answerOf asks the minimax about a short row. It is empty where the minimax cannot tell.

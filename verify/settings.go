@@ -17,8 +17,8 @@ type setting struct {
 }
 
 // threadCounts is the order in which they are tried. Odd counts come early, since they divide
-// nothing evenly, and the last are more than most solvers can use.
-func threadCounts() []int { return []int{1, 3, 2, 5, 4, 7, 8, 16, 33} }
+// nothing evenly.
+func threadCounts() []int { return []int{1, 3, 2, 5, 4, 7, 8, 6} }
 
 func onThreads(counts ...int) []setting {
 	settings := make([]setting, len(counts))

@@ -137,10 +137,3 @@ func newVerifyDocument(seed int64, checks verification.Checks, unchecked []strin
 	}
 	return document
 }
-
-// Until solve uses package verification.
-type (
-	resultDocument = verification.ResultDocument
-)
-
-var newResultDocument = verification.NewResultDocument

@@ -21,7 +21,7 @@ func TestEveryDefaultWorkloadHasASecondMethod(t *testing.T) {
 				in, _ := w.Input()
 				oracle := w.oracle(DefaultBudget().Cost(), nil)
 				for _, solver := range w.Solvers {
-					if w.Benchmark == Solve && budget.Default().Allows(solver, in) && !oracle.Covers(solver.Name, in) {
+					if budget.Default().Allows(solver, in) && !oracle.Covers(solver.Name, in) {
 						t.Errorf("nothing confirms %s", w.Name(solver.Name))
 					}
 				}

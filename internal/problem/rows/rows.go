@@ -19,7 +19,7 @@ type Builder struct {
 }
 
 // Shapes is the number of shapes that [Builder.Shaped] knows.
-const Shapes = 9
+const Shapes = 10
 
 // noise is large enough to make ties rare, and small beside the other features of a shape.
 const noise = 1 << 10
@@ -62,6 +62,17 @@ func (b Builder) Shaped(shape, n int) impl.Input {
 		at = scaled(3, func(int64) int64 { return jitter(4) })
 	case 7: // only the extremes
 		at = func(int64) int64 { return [2]int64{low, high}[jitter(2)] }
+	case 8: // a short pattern over and over, so that a small edge adds up, and another after the turn
+		var patterns [2][]int64
+		for p := range patterns {
+			for range 3 + b.Rand.IntN(4) {
+				patterns[p] = append(patterns[p], [...]int64{low, high, low/2 + high/2}[b.Rand.IntN(3)])
+			}
+		}
+		at = func(i int64) int64 {
+			pattern := patterns[min(i/(turn+1), 1)]
+			return pattern[int(i)%len(pattern)]
+		}
 	default: // large numbers that differ little, at either end of the range
 		base := [2]int64{low, high - noise}[jitter(2)]
 		at = func(int64) int64 { return base + jitter(noise) }
