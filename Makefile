@@ -22,7 +22,8 @@ solvers = $(call flag,--impl,$(call joined,$(IMPL),$(comma)))
 inputs = $(call flag,--input,$(call joined,$(INPUT),$(comma)))
 selected = -dir $(LOCAL) -game $(call quote,$(timed_games)) $(solvers) $(inputs) \
 	$(call flag,-count,$(COUNT)) $(call flag,-benchtime,$(BENCHTIME))
-named_inputs = SOLVEBENCH_INPUTS=$(call quote,$(INPUT))
+# The gate comes after the checks, so its processes need not repeat them.
+gate_env = SOLVEBENCH_CHECKED=1 SOLVEBENCH_INPUTS=$(call quote,$(INPUT))
 gated = ./game=$(call alternatives,$(timed_games))$$/input=$(call alternatives,$(INPUT))$$/impl=$(call alternatives,$(IMPL))$$
 
 .PHONY: help build bench baseline compare reference speed accept-counts verify mutation fuzz profile report \
@@ -43,7 +44,7 @@ bench: build ## verify, time, compare in benchstat and check the counts; OUT=fil
 		$(call quote,$(call joined,$(IMPL),$(comma))) $(inputs) \
 		$(call flag,--count,$(COUNT)) --benchtime $(call quote,$(or $(BENCHTIME),20ms))
 ifneq ($(BASE),)
-	@$(named_inputs) $(SOLVEBENCH) gate --base $(call quote,$(BASE)) --bench $(call quote,$(gated)) -o $(LOCAL)/gate $(GATE_FLAGS) ./bench
+	@$(gate_env) $(SOLVEBENCH) gate --base $(call quote,$(BASE)) --bench $(call quote,$(gated)) -o $(LOCAL)/gate $(GATE_FLAGS) ./bench
 endif
 
 baseline: ## keep the code as it is, built and timed, for a later `make compare`

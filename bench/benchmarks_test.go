@@ -27,7 +27,9 @@ var declareUnits = sync.OnceFunc(func() { fmt.Println(benchfile.StatesDeclaratio
 // checker is shared so that each solver is screened once in a process.
 var checker = sync.OnceValues(func() (*workload.Checker, error) {
 	limit, err := time.ParseDuration(cmp.Or(os.Getenv(workload.TimeLimitVariable), workload.DefaultBudget().Time.String()))
-	return workload.NewChecker(budget.Of(limit)), err
+	checker := workload.NewChecker(budget.Of(limit))
+	checker.Trusting = os.Getenv(workload.CheckedVariable) == "1"
+	return checker, err
 })
 
 // benchmarkAll leaves all work to the sub-benchmarks, so that one which is not selected costs nothing.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/solvebench/bench"
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
@@ -28,8 +30,10 @@ const (
 	threshold = 3
 	// precision is how narrow, in percent either way, an interval is made while there is time.
 	precision = 2
+	// A sample this long includes several collections, and leaves time for many pairs.
+	sampleTime = 10 * time.Millisecond
 	// With the builds and the verification, this keeps one solver under half a minute.
-	leastBudget = 12 * time.Second
+	leastBudget = 15 * time.Second
 	budgetEach  = time.Second
 )
 
@@ -102,6 +106,10 @@ func (j *job) timeInTurns(ctx context.Context, baselinePath, editedPath string) 
 	if len(ids) == 0 {
 		return nil, errNothingTimed
 	}
+	// This process holds the edited code, so it confirms the results once for all the timed ones.
+	if _, err := j.run(ctx, bench.Options{Untimed: true}); err != nil {
+		return nil, err
+	}
 	dir, err := filepath.Abs(j.dir)
 	if err != nil {
 		return nil, err
@@ -116,6 +124,7 @@ func (j *job) timeInTurns(ctx context.Context, baselinePath, editedPath string) 
 	baseline.Path = filepath.Join(dir, filepath.Base(j.binary()))
 
 	os.Setenv(workload.InputsVariable, strings.Join(j.selection.Inputs, ","))
+	os.Setenv(workload.CheckedVariable, "1")
 	os.Setenv(workload.TimeLimitVariable, j.limits.Time.String())
 	if j.budget == 0 {
 		j.budget = max(leastBudget, time.Duration(len(ids))*budgetEach)
@@ -124,7 +133,7 @@ func (j *job) timeInTurns(ctx context.Context, baselinePath, editedPath string) 
 	defer bar.Clear()
 	result, err := gate.CompareBinaries(ctx, benchmarks, baseline, edited, gate.Options{
 		Benchmarks: ids, Threshold: threshold, Precision: precision,
-		Budget: j.budget, Benchtime: j.benchtime, Timeout: max(time.Minute, 10*j.limits.Time), Progress: bar.Update,
+		Budget: j.budget, Benchtime: cmp.Or(j.benchtime, sampleTime), Timeout: max(time.Minute, 10*j.limits.Time), Progress: bar.Update,
 	})
 	if err != nil {
 		return nil, err

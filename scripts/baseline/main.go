@@ -101,12 +101,16 @@ func durationInto(d *time.Duration) func(string) error {
 	}
 }
 
-// time runs the selected benchmarks in this process, and fails if a solver is wrong.
 func (j *job) time(ctx context.Context) (bench.Results, error) {
-	bar := progress.New(os.Stderr, "timing")
+	return j.run(ctx, bench.Options{Count: j.count, Time: j.benchtime})
+}
+
+// run runs the selected benchmarks in this process, and fails if a solver is wrong.
+func (j *job) run(ctx context.Context, options bench.Options) (bench.Results, error) {
+	bar := progress.New(os.Stderr, "bench")
 	defer bar.Clear()
-	results, err := bench.Run(ctx, slices.Clone(j.workloads),
-		bench.Options{Count: j.count, Time: j.benchtime, MaxCost: j.limits.Cost(), Progress: bar.Update})
+	options.MaxCost, options.Progress = j.limits.Cost(), bar.Update
+	results, err := bench.Run(ctx, slices.Clone(j.workloads), options)
 	switch failures := suite.Failures(results); {
 	case err != nil:
 		return results, err

@@ -2,21 +2,28 @@ package workload
 
 import (
 	"context"
+	"time"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/measure/timing"
 	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/oracle"
 )
 
 // Checker makes every check that comes before a timing. The bench command and `go test -bench`
 // both use it, so neither times a solver that the other would refuse.
 type Checker struct {
+	// Trusting is for a caller that has just made the checks in another process. One call then only
+	// finds the result that each timed call must repeat.
+	Trusting bool
+
 	limits   budget.Budget
 	screened map[[2]string]error // by game and solver, since one solver runs many workloads
 }
 
 // NewChecker returns a Checker that leaves out calls past the limits.
 func NewChecker(limits budget.Budget) *Checker {
-	return &Checker{limits, map[[2]string]error{}}
+	return &Checker{limits: limits, screened: map[[2]string]error{}}
 }
 
 // Prepare returns a call that may be timed. A [*budget.Refusal] means that the solver is left out
@@ -35,11 +42,17 @@ func (c *Checker) Prepare(ctx context.Context, w Workload, solver impl.Solver, t
 	if solver.Reset != nil {
 		solver.Reset() // the checked call must do the work that each timed call will do
 	}
-	return w.Check(ctx, solver, impl.Options{Threads: threads}, c.limits)
+	options := impl.Options{Threads: threads}
+	if c.Trusting {
+		start := time.Now()
+		result, err := oracle.Call(ctx, solver, in, options)
+		return Checked{Call: timing.Call{Solver: solver, Input: in, Options: options, Want: result}, Elapsed: time.Since(start)}, err
+	}
+	return w.Check(ctx, solver, options, c.limits)
 }
 
 func (c *Checker) screen(ctx context.Context, w Workload, solver impl.Solver) error {
-	if w.Benchmark != Solve {
+	if w.Benchmark != Solve || c.Trusting {
 		return nil
 	}
 	key := [2]string{w.Game.Name, solver.Name}

@@ -16,10 +16,13 @@ import (
 // Solve is the benchmark of a game's solvers. A game may have extra benchmarks under other names.
 const Solve = "Solve"
 
-// These environment variables adjust `go test -bench`, as --input and --time-limit do the command.
+// These environment variables adjust `go test -bench`.
 const (
-	InputsVariable    = "SOLVEBENCH_INPUTS"
-	TimeLimitVariable = "SOLVEBENCH_TIME_LIMIT"
+	InputsVariable    = "SOLVEBENCH_INPUTS"     // as --input
+	TimeLimitVariable = "SOLVEBENCH_TIME_LIMIT" // as --time-limit
+	// CheckedVariable is 1 if the solvers have just been checked. A comparison starts dozens of
+	// processes, and would spend half its time on checking them again in each.
+	CheckedVariable = "SOLVEBENCH_CHECKED"
 )
 
 // SplitList takes apart a list of names with commas or spaces between them.
