@@ -31,7 +31,7 @@ func bitSweep(settings tuning.Settings) impl.Solver {
 			return sweep.Cost(m, total, settings.Small)
 		}),
 		Solve: solveOnThreads(shortcutsFor(settings), func(m, total int64, threads int, count *meter.Meter) bool {
-			return sweep.New(int(m), threads, settings).Wins(int(total), count)
+			return sweep.Wins(int(m), int(total), threads, settings, count)
 		}),
 		Boundaries: bitSweepBoundaries,
 	}

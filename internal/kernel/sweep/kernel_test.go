@@ -41,7 +41,7 @@ func TestEachKernelIsChosenFromItsThresholdOn(t *testing.T) {
 			t.Errorf("M = %d with %v runs on %v, want %v", test.m, test.widest, got, test.want)
 		}
 	}
-	if got, want := Thresholds(), []int{13, 18, 19, 23, 27}; !slices.Equal(got, want) {
+	if got, want := Thresholds(), []int{13, 17, 18, 19, 22, 23, 27}; !slices.Equal(got, want) {
 		t.Errorf("the thresholds are %v, want %v", got, want)
 	}
 }

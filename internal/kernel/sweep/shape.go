@@ -51,16 +51,17 @@ func (s shape) setFor(settings tuning.Settings) simd.Set {
 }
 
 // Thresholds lists each M at which a sweep works otherwise than at the M before, with any
-// instruction set: by its kernel, by having high numbers or more than one, or by using threads.
+// instruction set: by its kernel, its memory, having high numbers or more than one, or using threads.
 func Thresholds() (ms []int) {
 	type method struct {
 		sets          [len(fewestLow)]simd.Set
 		high, workers int
+		onStack       bool
 	}
 	var before method
 	for m := 1; m <= MaxM; m++ {
 		s := shapeOf(m, false)
-		this := method{high: min(s.high, 2), workers: min(max(s.mostWorkers-1, 0), 1)}
+		this := method{high: min(s.high, 2), workers: min(max(s.mostWorkers-1, 0), 1), onStack: s.onStack()}
 		for set := range this.sets {
 			this.sets[set] = s.setFor(tuning.Settings{Set: simd.Set(set)})
 		}

@@ -56,6 +56,18 @@ func checkEveryTotal(t *testing.T, s *Sweeper, want map[int]bool) {
 	}
 }
 
+// checkSingleTotals is checkEveryTotal for the path that may keep its block on the stack.
+func checkSingleTotals(t *testing.T, m int, settings tuning.Settings, want map[int]bool) {
+	t.Helper()
+	s := shapeOf(m, settings.Small)
+	for total, wins := range want {
+		got, states, _ := meter.Run(t.Context(), func(count *meter.Meter) bool { return Wins(m, total, 1, settings, count) })
+		if wantStates := max(int64(s.blocksUnder(total-m))<<s.low, 1); got != wins || states != wantStates {
+			t.Fatalf("(%d, %d): got %t after %d states, want %t after %d", m, total, got, states, wins, wantStates)
+		}
+	}
+}
+
 // checkShortcuts holds the sweep, which knows none of them, to the known results.
 func checkShortcuts(t *testing.T, m int) {
 	t.Helper()
@@ -68,21 +80,35 @@ func checkShortcuts(t *testing.T, m int) {
 
 func TestSweepMatchesAllTotalsMethod(t *testing.T) {
 	var want []map[int]bool
-	for m := 1; m <= 20; m++ {
+	for m := 1; m <= 21; m++ {
 		want = append(want, winsByTotal(m))
 	}
 	simdtest.Each(t, func(t *testing.T, set simd.Set) {
 		for i, want := range want {
 			checkEveryTotal(t, New(i+1, 1, tuning.Settings{Set: set}), want)
+			checkSingleTotals(t, i+1, tuning.Settings{Set: set}, want)
 			checkEveryTotal(t, New(i+1, []int{1, 2, 7}[i%3], tuning.Settings{Set: set, Small: true}), want)
 		}
 	})
 }
 
 func TestSweepKeepsKnownShortcuts(t *testing.T) {
-	for m := 21; m <= 27; m++ {
+	for m := 22; m <= 27; m++ {
 		checkShortcuts(t, m)
 	}
+}
+
+func TestASingleBlockStaysOffTheHeap(t *testing.T) {
+	simdtest.Each(t, func(t *testing.T, set simd.Set) {
+		meter.Run(context.Background(), func(count *meter.Meter) bool {
+			for m := 17; m <= 21; m++ {
+				if allocations := testing.AllocsPerRun(5, func() { Wins(m, 119, 1, tuning.Settings{Set: set}, count) }); allocations > 0 {
+					t.Errorf("M = %d makes %v allocations", m, allocations)
+				}
+			}
+			return true
+		})
+	})
 }
 
 func TestBlocksInMemoryStayWithinTheirBound(t *testing.T) {
