@@ -61,7 +61,7 @@ func (e Effort) plan() plan {
 			largest: 2 * ms, longestRow: 1 << 14}
 	case Deep:
 		return plan{referenceMoves: 3e5, exhaustive: 120 * time.Second, draws: 1000, drawn: 20 * ms, hardDraws: 20, hard: 5 * time.Second,
-			largest: 5 * time.Second, longestRow: 1 << 24}
+			largest: 2 * time.Second, longestRow: 1 << 24}
 	}
 	return plan{referenceMoves: 2e4, exhaustive: 10 * time.Second, draws: 150, drawn: 2 * ms, hardDraws: 6, hard: time.Second,
 		largest: 250 * ms, longestRow: 1<<21 + 1<<18}

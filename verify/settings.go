@@ -128,7 +128,7 @@ func (f *Failure) nameSetting() {
 	case f.setting.isPlain():
 	case f.Err != nil:
 		f.Err = fmt.Errorf("%v, %w", f.setting, f.Err)
-	case f.setting.variant == nil:
+	case f.setting.variant == nil && f.Kind == WrongAnswer:
 		f.Kind, f.Err = Inconsistent, fmt.Errorf("%v, its result changed", f.setting)
 	default:
 		f.Err = fmt.Errorf("it is wrong %v", f.setting)

@@ -37,7 +37,7 @@ func newVerifyCommand() *cobra.Command {
 	cmd.Flags().StringArrayVar(&flags.inputs, "input", nil, "check only this `input`; repeat it for a sequence of calls")
 	cmd.Flags().Int64Var(&flags.seed, "seed", 0, "seed of the random inputs")
 	cmd.Flags().BoolVar(&flags.quick, "quick", false, "check less, in a few seconds")
-	cmd.Flags().BoolVar(&flags.deep, "deep", false, "check much more: all games take up to 20 minutes on two cores")
+	cmd.Flags().BoolVar(&flags.deep, "deep", false, "check much more, which takes minutes for each game")
 	cmd.Flags().BoolVar(&flags.faults, "faults", false, "check the planted faults, and show which layers catch each")
 	addBudgetFlags(cmd, &flags.limits)
 	addJSONFlag(cmd, &flags.json)

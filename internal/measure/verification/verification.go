@@ -56,7 +56,8 @@ func (c Checks) Run(ctx context.Context, progress func(done, total int, doing st
 	var done atomic.Int64
 	group, ctx := errgroup.WithContext(oracle.WithMemory(ctx))
 	group.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
-	for i, check := range c {
+	for _, i := range c.byRung() {
+		check := c[i]
 		check.Options.Progress = func(layer string) { progress(int(done.Load()), len(c), check.Name()+", "+layer) }
 		group.Go(func() (err error) {
 			defer done.Add(1)
@@ -65,6 +66,19 @@ func (c Checks) Run(ctx context.Context, progress func(done, total int, doing st
 		})
 	}
 	return group.Wait()
+}
+
+// byRung orders the checks so that the first solver of every game comes first. These are the
+// slowest, and one that started last would leave the other processors idle.
+func (c Checks) byRung() []int {
+	order, rungs := make([]int, len(c)), make([]int, len(c))
+	for i := range c {
+		if order[i] = i; i > 0 && c[i].Game.Name == c[i-1].Game.Name {
+			rungs[i] = rungs[i-1] + 1
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return rungs[a] - rungs[b] })
+	return order
 }
 
 // ByGame splits the checks into those of each game.
