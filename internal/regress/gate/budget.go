@@ -11,7 +11,7 @@ const (
 	budgetPerSuspect   = 10 * time.Second // more, as a loss must not stay unconfirmed for want of time
 	pairsPerBenchmark  = 30               // which a slow benchmark needs to get through confirmation
 	smallestBudget     = 20 * time.Second
-	usualLargestBudget = 90 * time.Second // for up to 100 benchmarks; more of them get as much each
+	usualLargestBudget = 100 * time.Second // for up to 100 benchmarks; more of them get as much each
 	largestBudget      = 4 * time.Minute
 
 	// exactAllowance is the time that discovery and exact evidence may take however small the
@@ -21,7 +21,7 @@ const (
 	// Samples are as long as a benchmark's share allows, within these bounds. Shorter ones miss rare
 	// slow paths, and longer ones leave too few pairs to see through a noisy machine.
 	usualShortestSample = 20 * time.Millisecond
-	usualLongestSample  = 50 * time.Millisecond
+	usualLongestSample  = 40 * time.Millisecond
 	shortestSample      = 2 * time.Millisecond // under a budget that has no room for more
 	longestSample       = time.Second          // for the sake of the collector or of a rare path
 )

@@ -93,7 +93,6 @@ func (x *examination) countOne(ctx context.Context, e *evidence, deadline time.D
 			runs[s] = append(runs[s], counts)
 		}
 		if i == 0 {
-			e.runsChangedCode = !runs[base][0].SameSource(runs[head][0])
 			if runs[base][0].SameRuns(runs[head][0]) {
 				return nil
 			}
@@ -119,7 +118,7 @@ func (e *evidence) countingCost(iterations int) time.Duration {
 
 func (x *examination) weighWork(ctx context.Context, e *evidence, rates [2]work.Rates) error {
 	if rising := risingFunctions(rates); len(rising) > 0 {
-		e.extraWork, e.runsChangedCode = &extraWork{rates: rates, rising: rising}, true
+		e.extraWork = &extraWork{rates: rates, rising: rising}
 		if slices.ContainsFunc(rising, isOldCode) {
 			// Without a profile the counts stand in for it, so its failure is no error.
 			iterations := max(1, int(profileTime/max(1, e.calibration.Operation)))

@@ -63,26 +63,29 @@ type evidence struct {
 	calibration paired.Calibration // no iterations until it is calibrated
 	lengthened  int                // how often its samples were made longer
 
-	counted         bool
-	runsChangedCode bool
-	extraWork       *extraWork
+	counted   bool
+	extraWork *extraWork
 
 	samples  [finished][]sample
+	short    [finished][]shortPair
 	suspects map[string]suspicion // by unit
 
 	wanted       stage // for its next round
+	decided      bool  // its next round only adds to verdicts that are clear
 	atStake      bool  // an interval lies past the threshold, and is neither confirmed nor refuted
 	suspectsLoss bool  // what is being confirmed could fail the gate
 
-	spent    time.Duration
-	pairCost time.Duration // by the clock, so with the collection before each sample
-	overhead time.Duration // what a round costs besides its pairs
+	spent     time.Duration
+	pairCost  time.Duration // by the clock, so with the collection before each sample
+	shortCost time.Duration // of the short pairs of a turn
+	overhead  time.Duration // what a round costs besides its pairs
 }
 
 // suspicion is a change that screening suggests.
 type suspicion struct {
-	confirmIn stage
-	alpha     float64
+	confirmIn  stage
+	alpha      float64
+	inFullOnly bool // short runs do not show it
 }
 
 func (e *evidence) rounds(at stage) int {
@@ -116,8 +119,8 @@ func (e *evidence) followsTime(unit string) bool {
 
 func (e *evidence) testedUnits() []string { return slices.DeleteFunc(e.units(), e.followsTime) }
 
-func (e *evidence) series(unit string, at stage) series {
-	s := series{unit: e.rules.unit(unit), threshold: e.rules.threshold(e.id, unit)}
+func (e *evidence) fullSeries(unit string, at stage) series {
+	s := series{unit: e.rules.unit(unit), threshold: e.rules.threshold(e.id, unit), fullPairs: len(e.samples[at])}
 	for _, sample := range e.samples[at] {
 		before, after := sample.values[base][unit], sample.values[head][unit]
 		// 4.98 and 5.01 allocations print as 4 and 5.
@@ -134,24 +137,25 @@ var leastDifference = map[string]float64{benchfile.Allocs: 0.5, benchfile.Bytes:
 func isMemory(unit string) bool { return unit == benchfile.Bytes || unit == benchfile.Allocs }
 
 // next returns the stage that needs another round. Confirmation comes before more screening.
-func (e *evidence) next() stage {
+// It also tells whether that round would only check verdicts that are already clear.
+func (e *evidence) next() (_ stage, decided bool) {
 	if e.calibration.Dependence == paired.IgnoresN {
-		return finished
+		return finished, true
 	}
 	var wanted []stage
+	decided = true
 	for _, unit := range e.testedUnits() {
 		found, at := e.finding(unit)
 		s := e.series(unit, at)
-		unsure := found == unclear || e.rounds(at) < leastRounds[at] || e.rules.wantsPrecision(s) ||
-			at == screening && s.mayHideRareCost()
-		if unsure && s.Len() < mostPairs {
-			wanted = append(wanted, at)
+		unsure := found == unclear || e.rounds(at) < leastRounds[at] || e.rules.wantsPrecision(s)
+		if s.fullPairs < mostPairs && (unsure || at == screening && unit == benchfile.Time && e.wantsFullPairs()) {
+			wanted, decided = append(wanted, at), decided && !unsure
 		}
 	}
 	if len(wanted) == 0 {
-		return finished
+		return finished, true
 	}
-	return slices.Max(wanted)
+	return slices.Max(wanted), decided
 }
 
 // finding returns what the samples show of a unit, and the last stage that has a say in it.
@@ -219,8 +223,16 @@ func (e *evidence) layoutsFor(at stage) layouts {
 	return layouts{}
 }
 
-// fastestLayout goes by the best sample of each, since other programs only ever add time.
+// fastestLayout goes by the lower quartile of each round, since other programs only ever add time.
 func (e *evidence) fastestLayout(s side) int {
-	best := slices.MinFunc(e.samples[shuffled], func(a, b sample) int { return int(a.Pair[s].Timed - b.Pair[s].Timed) })
-	return 1 + best.round%randomLayouts
+	times := e.series(benchfile.Time, shuffled)
+	if !slices.Contains(e.units(), benchfile.Time) {
+		return 1
+	}
+	var typical []float64
+	for _, round := range times.Rounds() {
+		values := slices.Sorted(slices.Values([2][]float64{round.Base, round.Head}[s]))
+		typical = append(typical, values[len(values)/4])
+	}
+	return 1 + times.Rounds()[slices.Index(typical, slices.Min(typical))].Round()%randomLayouts
 }

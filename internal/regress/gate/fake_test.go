@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -83,6 +84,14 @@ func (r *fakeRunner) Run(_ context.Context, name string, iterations int) (testbi
 	m, err := r.measure(c, r.factor)
 	r.elapsed += m.Elapsed + 100*time.Microsecond
 	return m, err
+}
+
+func (r *fakeRunner) Burst(ctx context.Context, name string, iterations, runs int) (times []time.Duration, err error) {
+	for range runs {
+		m, runErr := r.Run(ctx, name, iterations)
+		times, err = append(times, m.Timed), cmp.Or(err, runErr)
+	}
+	return times, err
 }
 
 func (r *fakeRunner) Close() { r.factor, r.alive[r.side] = 0, false }

@@ -76,8 +76,22 @@ func (e *evidence) row(unit string) compare.Row {
 	}
 	found, at := e.finding(judged)
 	shown := e.stageToShow(judged, found, at)
-	row := e.series(unit, shown).row(e.id)
-	row.Verdict, row.Note = e.verdict(found, at, e.series(judged, shown))
+	s := e.series(judged, shown)
+	row := s.row(e.id)
+	row.Verdict, row.Note = e.verdict(found, at, s)
+	if unit != judged {
+		return asThroughput(row, float64(e.first[head].Processed))
+	}
+	return row
+}
+
+// asThroughput turns the row of a time into that of so many bytes in that time.
+func asThroughput(row compare.Row, bytes float64) compare.Row {
+	invert := func(change compare.Percent) compare.Percent { return 100 * (100/(100+change) - 1) }
+	row.Unit, row.Old, row.New, row.Delta = benchfile.Throughput, bytes/row.Old, bytes/row.New, invert(row.Delta)
+	if row.Interval != nil {
+		row.Interval = &compare.Interval{Low: invert(row.Interval.High), High: invert(row.Interval.Low)}
+	}
 	return row
 }
 
@@ -116,7 +130,7 @@ func (e *evidence) verdict(found finding, at stage, s series) (compare.Verdict, 
 		return compare.Unchanged, ""
 	case s.rulesOutLoss():
 		return compare.Unchanged, "no worse, and perhaps better"
-	case s.Len() >= mostPairs:
+	case s.fullPairs >= mostPairs:
 		return compare.Inconclusive, "too noisy or too near the threshold: use a quieter machine, or raise --threshold"
 	case at != screening && s.beyond(s.Estimate()):
 		return compare.Inconclusive, "suspected but not confirmed: raise --budget, or narrow --bench"

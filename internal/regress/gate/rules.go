@@ -20,7 +20,7 @@ const (
 	leastPairs = 3
 	// After patientPairs, a shift that is certain but straddles the threshold goes on to confirmation.
 	// It is often an effect of the layout, which more screening would never tell.
-	patientPairs = 24
+	patientPairs = 16
 	// layoutFactor is more than the addresses of functions have been seen to do to a time.
 	layoutFactor = 3
 )
@@ -61,6 +61,7 @@ type series struct {
 	paired.Series
 	unit      compare.Unit
 	threshold compare.Percent
+	fullPairs int // of the stage, also where the series is of its short pairs
 }
 
 // countable tells whether the unit is judged exactly where it proves stable.
@@ -130,7 +131,7 @@ func (s series) suspect(lastChance bool) bool {
 		return found == changed
 	}
 	interval := s.Interval(screenAlpha)
-	straddles := s.Len() >= patientPairs && (interval.Low > 0 || interval.High < 0)
+	straddles := s.fullPairs >= patientPairs && (interval.Low > 0 || interval.High < 0)
 	return straddles || s.pastThreshold() || lastChance && s.mayBeLoss()
 }
 
@@ -158,17 +159,4 @@ func (s series) holdsInEveryRound() bool {
 func (s series) mayBeLayout() bool {
 	ratio := 1 + s.Estimate()/100
 	return !s.unit.Exact && !isMemory(s.unit.Name) && 1.0/layoutFactor < ratio && ratio < layoutFactor
-}
-
-// mayHideRareCost tells whether the sums differ though the typical pair does not, as when the head
-// has a slow path that only some samples meet. More pairs show whether that was noise.
-func (s series) mayHideRareCost() bool {
-	return s.unit.Name == benchfile.Time && s.Len() < 2*patientPairs && s.Total() > 2*s.threshold && s.screen() == same
-}
-
-// hidesRareCost tells whether the slow samples are too one-sided to be noise.
-func (s series) hidesRareCost() bool {
-	const outlier, oneSided = 25, 6 // percent, and how many times as often as in the base
-	above := s.Outliers(outlier)
-	return above[head] >= oneSided*(above[base]+1) && s.mayHideRareCost()
 }

@@ -107,18 +107,20 @@ func (x *examination) nextRound() []turn {
 // claim is the time that the benchmark will have had after this turn, scaled down where more is
 // at stake. That decides only how many samples it gets, never what they must show.
 func (t turn) claim() time.Duration {
-	const suspectShares, editedShares = 8, 2
+	const suspectShares, decidedParts = 8, 2
 	claim := t.spent + t.cost()
 	switch {
 	case t.stage != screening && t.suspectsLoss:
 		return claim / suspectShares
-	case t.runsChangedCode:
-		return claim / editedShares
+	case t.decided:
+		return claim * decidedParts
 	}
 	return claim
 }
 
-func (t turn) cost() time.Duration { return t.overhead + time.Duration(t.pairs)*t.pairCost }
+func (t turn) cost() time.Duration {
+	return t.overhead + t.shortCost + time.Duration(t.pairs)*t.pairCost
+}
 
 // plan returns a benchmark's next turn, with no pairs if it needs none or none fit in the budget.
 func (x *examination) plan(e *evidence) turn {
@@ -163,9 +165,12 @@ func (e *evidence) pairsPerRound(at stage) int {
 	if e.pairCost > slowPair || at == doubled {
 		return fewestPairs
 	}
-	if times := e.series(benchfile.Time, screening); (at == repeated || at == shuffled) && times.enough() &&
-		times.Interval(reportAlpha).Low > plainChange {
+	if times := e.series(benchfile.Time, screening); at != screening && times.enough() && !e.suspects[benchfile.Time].inFullOnly &&
+		(times.Trim == shortTrim || at != fastest && times.Interval(reportAlpha).Low > plainChange) {
 		return fewestPairs
+	}
+	if at == screening && len(e.short[at]) > 0 && len(e.samples[at]) >= 2*usualPairs && !e.wantsFullPairs() {
+		return fewestPairs // the short pairs will decide
 	}
 	// Costly setup is worth more pairs each time that it is paid.
 	return min(max(usualPairs, int(e.overhead/max(1, e.pairCost))/2*2), mostPairsInRound)
@@ -228,8 +233,9 @@ func (x *examination) runTurn(ctx context.Context, processes paired.Processes, t
 			break
 		}
 	}
+	err := x.takeShortPairs(ctx, processes, t, round)
 	x.lengthenForRareCost(t.evidence)
-	return nil
+	return err
 }
 
 func (x *examination) calibrate(ctx context.Context, processes paired.Processes, e *evidence) (err error) {
@@ -259,11 +265,11 @@ func (x *examination) lengthenForRareCost(e *evidence) {
 	const factor, mostTimes = 4, 2
 	_, longest := x.budget.sampleLengths(x.options.Benchtime)
 	affordable := factor*e.calibration.Elapsed <= 2*longest && x.left() > factor*pairsPerBenchmark*e.pairCost
-	if affordable && e.lengthened < mostTimes && len(e.suspects) == 0 && e.series(benchfile.Time, screening).hidesRareCost() {
+	if affordable && e.lengthened < mostTimes && len(e.suspects) == 0 && e.hidesRareCost() {
 		e.calibration.Iterations *= factor
 		e.calibration.Elapsed *= factor
 		e.pairCost *= factor
-		e.samples[screening] = nil
+		e.samples[screening], e.short[screening] = nil, nil
 		e.lengthened++
 	}
 }
@@ -299,11 +305,12 @@ func (x *examination) review(turns []turn) {
 		} else if r.mayBeLayout() && x.machine.canShuffle() {
 			confirmIn = shuffled
 		}
-		r.suspects[r.unit.Name] = suspicion{confirmIn, confirmAlpha / float64(suspects+len(raised))}
+		r.suspects[r.unit.Name] = suspicion{confirmIn, confirmAlpha / float64(suspects+len(raised)), r.unseenInShort(r.unit.Name)}
 		r.suspectsLoss = r.suspectsLoss || r.series.verdict() == compare.Regressed
 	}
 	for _, e := range reviewed {
-		e.wanted, e.atStake = e.next(), e.isAtStake()
+		e.wanted, e.decided = e.next()
+		e.atStake = e.isAtStake()
 	}
 }
 

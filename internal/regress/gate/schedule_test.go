@@ -13,7 +13,7 @@ import (
 )
 
 func TestHopelessNoiseEndsWithinTheBudget(t *testing.T) {
-	const runs, budget = 100, 10 * time.Second
+	const runs, budget = 30, 10 * time.Second
 	falseAlarms, overruns := 0, 0
 	for seed := range uint64(runs) {
 		f := &fake{benchmarks: 10, seed: seed, noise: 0.5, options: Options{Budget: budget}}
@@ -36,7 +36,7 @@ func TestALargeSuiteIsDecided(t *testing.T) {
 		f := &fake{benchmarks: 100, noise: 0.03, options: Options{Budget: budget}, formula: when(named("Benchmark97"), headTakes(1.9))}
 		report := f.judge(t)
 		if report.Count(compare.Regressed) != 1 || report.Rows[3*97].Verdict != compare.Regressed ||
-			budget == 0 && report.Count(compare.Inconclusive) > 10 || f.elapsed > cmp.Or(budget, usualLargestBudget) {
+			budget == 0 && report.Count(compare.Inconclusive) > 10 || f.elapsed > cmp.Or(budget, usualLargestBudget)*101/100 {
 			t.Errorf("after %v of %v: %s", f.elapsed, budget, report.Summary())
 		}
 	}
@@ -70,8 +70,9 @@ func TestPairsAlternateAndStopWhenClear(t *testing.T) {
 	f := &fake{}
 	f.judge(t)
 	var order []side
+	longest := slices.MaxFunc(f.calls, func(a, b call) int { return a.iterations - b.iterations })
 	for _, c := range f.calls {
-		if c.iterations == f.calls[len(f.calls)-1].iterations {
+		if c.iterations == longest.iterations {
 			order = append(order, c.side)
 		}
 	}

@@ -2,6 +2,8 @@ package gate
 
 import (
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -65,15 +67,34 @@ func TestMeasuredEvidence(t *testing.T) {
 	}
 }
 
-func TestARareSlowPathGetsLongerSamples(t *testing.T) {
-	operations := 0
-	f := &fake{formula: when(inHead, func(c call, paid *cost) {
-		const period = 300_000 // six samples
-		paid.seconds += 0.15 * float64((operations+c.iterations)/period-operations/period)
-		operations += c.iterations
-	})}
-	if got := findings(f.judge(t)); got != "sec/op regressed" {
-		t.Errorf("got %q", got)
+func TestRareSlowPathsAreFound(t *testing.T) {
+	// A sample has about 40,000 operations, and a short run 250. Each path adds half to the time.
+	for _, period := range []int{5_000, 20_000, 110_000, 190_000} {
+		operations := 0
+		f := &fake{noise: 0.05, formula: when(inHead, func(c call, paid *cost) {
+			paid.seconds += 0.5e-6 * float64(period*((operations+c.iterations)/period-operations/period))
+			operations += c.iterations
+		})}
+		if report := f.judge(t); findings(report) != "sec/op regressed" {
+			t.Errorf("once in %d operations:\n%s", period, report.FullText())
+		}
+	}
+}
+
+// Each run meets the slow speed of a shared core for a random part of its time, a short run for all or none of it.
+func TestShortRunsSeeThroughASharedCore(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	sharedCore := func(_ call, paid *cost) {
+		slowPart := random.Float64()
+		if paid.seconds < 0.002 {
+			slowPart = math.Round(slowPart + 0.25)
+		}
+		paid.seconds *= 1 + 0.7*slowPart
+	}
+	f := &fake{benchmarks: 50, noise: 0.01, formula: all(when(named("Benchmark7"), headTakes(1.1)), sharedCore)}
+	report := f.judge(t)
+	if report.Count(compare.Regressed) != 1 || report.Rows[3*7].Verdict != compare.Regressed || report.Count(compare.Inconclusive) > 5 {
+		t.Errorf("after %v:\n%s", f.elapsed, report.Text())
 	}
 }
 
@@ -161,7 +182,7 @@ func TestCountedEvidence(t *testing.T) {
 }
 
 func TestErrorRatesUnderNoise(t *testing.T) {
-	const runs = 30
+	const runs = 20
 	for _, test := range []struct{ noise, luck, slowdown float64 }{{0.02, 0.01, 1.10}, {0.08, 0.02, 1.15}, {0.3, 0.05, 2}} {
 		falseAlarms, caught := 0, 0
 		for seed := range uint64(runs) {

@@ -45,6 +45,7 @@ const (
 // Calibration is how to sample a benchmark.
 type Calibration struct {
 	Iterations int
+	Burst      Burst // zero where its runs would be little shorter than a sample
 	Dependence Dependence
 	Operation  time.Duration // the time of one, on the slower side, rounded up
 	Elapsed    time.Duration // expected of a pair
@@ -64,8 +65,11 @@ func (p Processes) Calibrate(ctx context.Context, b *Benchmark, first Pair, limi
 			continue
 		}
 		probed := time.Duration(probe[Base].Iterations)
-		operation := (probe[probe.Slower()].Timed + probed - 1) / probed
-		return Calibration{n, dependence, operation, scaled(probe.Elapsed(), float64(n)/float64(probed))}, nil
+		return Calibration{
+			Iterations: n, Burst: c.burst(probe, n), Dependence: dependence,
+			Operation: (probe[probe.Slower()].Timed + probed - 1) / probed,
+			Elapsed:   scaled(probe.Elapsed(), float64(n)/float64(probed)),
+		}, nil
 	}
 }
 
@@ -114,6 +118,22 @@ func (c *calibrator) next(probe Pair) (int, Dependence) {
 		return min(n, int(math.Ceil(float64(n)*float64(wanted)/float64(timed)))), Proportional
 	}
 	return n, Proportional
+}
+
+// burst fits a few runs of a quarter of a millisecond, or of one operation, into a part of a sample.
+func (c *calibrator) burst(probe Pair, full int) Burst {
+	const shortRun, fixedPart, leastRuns, mostRuns = 250 * time.Microsecond, 10, 2, 8
+	m, floor := probe[probe.Slower()], c.floor[probe.Slower()]
+	operation := float64(max(1, m.Timed)) / float64(m.Iterations)
+	fixed := float64(floor.Timed) - 2*operation // a first operation may be slow without any fixed cost
+	n := math.Ceil(max(float64(shortRun), fixedPart*fixed) / operation)
+	setup := float64(floor.Elapsed - floor.Timed)
+	each := max(operation, (float64(m.Elapsed)-setup)/float64(m.Iterations))
+	runs := min(int((setup+float64(full)*each)/3/(setup+n*each)), mostRuns)
+	if runs < leastRuns {
+		return Burst{}
+	}
+	return Burst{int(n), runs}
 }
 
 // collectorTime returns the length of a sample that includes several collections of a large heap.

@@ -5,6 +5,9 @@
 // machine. A round is the pairs that one process of each side gives. Each process has its own luck
 // with the placement of its memory, so a comparison needs several rounds.
 //
+// A short pair is the best run in bursts of very short ones on each side. It says less, since it
+// leaves out the garbage collector, but it is far less disturbed by other work on the machine.
+//
 // [Processes.Calibrate] chooses the iterations, [Processes.Take] takes a pair, and a [Series] turns
 // pairs into a change with a confidence interval. What to sample, and what that proves, is for the
 // caller to decide.
@@ -12,6 +15,7 @@ package paired
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"example.com/solvebench/internal/regress/gate/testbin"
@@ -33,6 +37,7 @@ func (s Side) Other() Side { return 1 - s }
 // Runner runs benchmarks in a process that lives until Close. [testbin.Session] is the real one.
 type Runner interface {
 	Run(ctx context.Context, name string, iterations int) (testbin.Measurement, error)
+	Burst(ctx context.Context, name string, iterations, runs int) ([]time.Duration, error)
 	Close()
 }
 
@@ -94,6 +99,31 @@ func (p Processes) Take(ctx context.Context, b *Benchmark, iterations int, first
 		case err != nil:
 			b.Alone = true
 			return p.Take(ctx, b, iterations, first)
+		}
+	}
+	return pair, nil
+}
+
+// Burst is a number of short runs in a row.
+type Burst struct{ Iterations, Runs int }
+
+// ShortPair is two bursts of each side.
+type ShortPair struct {
+	Best  [2]float64 // the time of an operation in the fastest run, in seconds
+	Total [2]time.Duration
+}
+
+// TakeShort runs the bursts of one side between those of the other. If the benchmark fails, it is
+// marked as one to run alone, and its next pair says what is wrong.
+func (p Processes) TakeShort(ctx context.Context, b *Benchmark, burst Burst, first Side) (ShortPair, error) {
+	pair := ShortPair{Best: [2]float64{math.Inf(1), math.Inf(1)}}
+	for _, s := range []Side{first, first.Other(), first.Other(), first} {
+		times, err := p[s].Burst(ctx, b.Name, burst.Iterations, burst.Runs)
+		if b.Alone = err != nil; b.Alone {
+			return pair, ctx.Err()
+		}
+		for _, run := range times {
+			pair.Best[s], pair.Total[s] = min(pair.Best[s], run.Seconds()/float64(burst.Iterations)), pair.Total[s]+run
 		}
 	}
 	return pair, nil

@@ -1,6 +1,7 @@
 package paired
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -15,8 +16,11 @@ import (
 // Series holds the values of one unit in some pairs.
 type Series struct {
 	Base, Head []float64
-	rounds     []int // of each pair
+	Trim       shift.Trim // the part left out at each end; 0 is the usual fifth
+	rounds     []int      // of each pair
 }
+
+func (s Series) trim() shift.Trim { return cmp.Or(s.Trim, shift.Robust) }
 
 // Add appends a pair that was taken in the given round.
 func (s *Series) Add(round int, base, head float64) {
@@ -38,38 +42,24 @@ func (s Series) Rounds() []Series {
 	return rounds
 }
 
+// Round is that of the first pair.
+func (s Series) Round() int { return s.rounds[0] }
+
 // Constant tells whether each side gave one value, more than once.
 func (s Series) Constant() bool {
 	return s.Len() > 1 && slices.Min(s.Base) == slices.Max(s.Base) && slices.Min(s.Head) == slices.Max(s.Head)
 }
 
 // Estimate is the typical change within a pair: a trimmed mean, so a few disturbed samples do not move it.
-func (s Series) Estimate() compare.Percent { return percent(shift.Robust.Of(s.changes()).Value) }
+func (s Series) Estimate() compare.Percent { return percent(s.trim().Of(s.changes()).Value) }
 
 // Median is the middle change. Among a few pairs, where the estimate trims none, it is the steadier.
 func (s Series) Median() compare.Percent { return percent(benchfile.Median(s.changes())) }
 
-// Outliers counts the pairs in which each side is above the other by more than so much.
-func (s Series) Outliers(limit compare.Percent) (above [2]int) {
-	for i, before := range s.Base {
-		if compare.Change(before, s.Head[i]) > limit {
-			above[Head]++
-		} else if compare.Change(s.Head[i], before) > limit {
-			above[Base]++
-		}
-	}
-	return above
-}
-
-// Total is the change of the sums. Unlike the estimate, it feels what only a few samples meet.
-func (s Series) Total() compare.Percent {
-	return compare.Change(floats.Sum(s.Base), floats.Sum(s.Head))
-}
-
 // Interval returns bounds of the estimate that miss the true change with probability alpha. It needs two pairs.
 func (s Series) Interval(alpha float64) compare.Interval {
 	changes := s.changes()
-	centre := shift.Robust.Of(changes)
+	centre := s.trim().Of(changes)
 	centre.Variance = max(centre.Variance, s.varianceBetweenRounds(changes))
 	low, high := centre.Value, centre.Value
 	if centre.Variance > 0 {
@@ -98,7 +88,7 @@ func percent(change float64) compare.Percent {
 // share the luck of its processes, so many pairs from a few rounds know less than their number suggests.
 func (s Series) varianceBetweenRounds(changes []float64) float64 {
 	sorted := slices.Sorted(slices.Values(changes))
-	cut := int(float64(len(sorted)) * float64(shift.Robust))
+	cut := int(float64(len(sorted)) * float64(s.trim()))
 	winsorised := make([]float64, len(changes))
 	for i, change := range changes {
 		winsorised[i] = min(max(change, sorted[cut]), sorted[len(sorted)-1-cut])

@@ -12,11 +12,11 @@ import (
 
 // The testing package gives no way to choose the iterations of one sub-benchmark, to run it again
 // without its parents, or to make it wait. So each test binary is built with a driver: one more
-// file in that package, and the two calls in hooks. They are added with the go command's -overlay,
+// file in that package, and the insertions in hooks. They are added with the go command's -overlay,
 // which changes no file of Go or of the user. Outside a [Process] the driver does nothing.
 //
-// A driven process reads a number from stdin whenever it stands at a benchmark: the iterations to
-// run, or 0 to move on. It answers on stdout, in lines that start with a random tag:
+// A driven process reads two numbers from stdin whenever it stands at a benchmark: the iterations
+// to run, or 0 to move on, and the runs in a burst, or 0 for one ordinary run. It answers on stdout, in lines that start with a random tag:
 //
 //	machine GOOS GOARCH CPU   once, at the start
 //	at NAME                   it stands at a benchmark
@@ -31,6 +31,7 @@ var driverSource []byte
 var hooks = []struct{ old, new string }{
 	{"if sub.run1() {", "if !driverVisit(sub) && sub.run1() {"},
 	{"func (b *B) StopTimer() {", "func (b *B) StopTimer() { driverStops++;"},
+	{"\truntime.GC()", "\tif !driverInBurst { runtime.GC() }"},
 }
 
 // Driver says how to run the go command so that it builds the driver into a test binary.

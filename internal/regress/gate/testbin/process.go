@@ -87,7 +87,7 @@ func (p *Process) Next() (string, error) {
 		return p.at, nil
 	}
 	if p.at != "" {
-		p.command(0)
+		p.command(0, 0)
 	}
 	for p.at = ""; p.at == ""; {
 		kind, rest, err := p.receive(p.timeout)
@@ -107,16 +107,35 @@ func (p *Process) Run(iterations int) (Measurement, error) { return p.RunWithin(
 
 // RunWithin is Run with a time limit of its own.
 func (p *Process) RunWithin(iterations int, limit time.Duration) (Measurement, error) {
+	figures, err := p.run(iterations, 0, limit)
+	if err != nil {
+		return Measurement{}, err
+	}
+	return readMeasurement(figures, iterations)
+}
+
+// Burst runs the benchmark several times in a row, and returns the time of each run. It leaves out
+// the garbage collection that starts an ordinary run, and that would take longer than a short one.
+func (p *Process) Burst(iterations, runs int) ([]time.Duration, error) {
+	figures, err := p.run(iterations, runs, p.timeout)
+	times := make([]time.Duration, runs)
+	for i := 0; i < runs && err == nil; i++ {
+		_, err = fmt.Fscan(figures, &times[i])
+	}
+	return times, err
+}
+
+func (p *Process) run(iterations, burst int, limit time.Duration) (figures io.Reader, err error) {
 	p.running = append(p.running, p.at)
-	p.command(iterations)
+	p.command(iterations, burst)
 	kind, rest, err := p.receive(limit)
 	if kind == "result" {
-		return readMeasurement(rest, iterations)
+		return rest, nil
 	}
 	if p.at = ""; kind == "at" {
 		p.child = p.readName(rest)
 	}
-	return Measurement{}, cmp.Or(err, ErrNoResult)
+	return nil, cmp.Or(err, ErrNoResult)
 }
 
 // Seek moves on to the named benchmark, running only its parents. It returns [io.EOF] if no
@@ -155,9 +174,9 @@ func (p *Process) finish(limit time.Duration) error {
 }
 
 // command has no error of its own: if the process has ended, the next receive says why.
-func (p *Process) command(iterations int) {
+func (p *Process) command(iterations, burst int) {
 	p.output.forgetLog()
-	fmt.Fprintln(p.commands, iterations)
+	fmt.Fprintln(p.commands, iterations, burst)
 }
 
 // receive returns the next message about a benchmark. After an error the process has ended.

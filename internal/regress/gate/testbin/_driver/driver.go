@@ -18,7 +18,8 @@ var (
 	driverCommands = os.Stdin
 	driverMessages = os.Stdout
 	driverDone     bool // the commands have ended, so the remaining benchmarks are skipped
-	driverStops    int  // calls of StopTimer
+	driverInBurst  bool
+	driverStops    int // calls of StopTimer
 )
 
 func init() {
@@ -43,30 +44,33 @@ func driverVisit(b *B) bool {
 	if !driverDone {
 		driverSend("at %q", b.name)
 	}
-	for !driverDone {
-		var iterations int
-		if _, err := fmt.Fscanln(driverCommands, &iterations); err != nil {
+	for goOn := true; goOn && !driverDone; {
+		var iterations, burst int
+		if _, err := fmt.Fscanln(driverCommands, &iterations, &burst); err != nil {
 			driverDone = true
 		}
-		if iterations == 0 || !driverRun(b, iterations) {
-			break
+		b.benchTime.n = iterations // which B.Loop reads
+		runtime.GOMAXPROCS(cpuList[0])
+		switch {
+		case driverDone || iterations == 0:
+			goOn = false
+		case burst > 0:
+			goOn = driverBurst(b, iterations, burst)
+		default:
+			goOn = driverSample(b, iterations)
 		}
 	}
 	return true
 }
 
-// driverRun reports whether b gave a result, and so can run again.
-func driverRun(b *B, iterations int) bool {
-	runtime.GOMAXPROCS(cpuList[0])
+// driverSample runs b once, as go test does, and reports whether it can run again.
+func driverSample(b *B, iterations int) bool {
 	var (
 		elapsed       time.Duration
 		threads       [2]map[string][2]int64
 		stops         int
 		benchmarkFunc = b.benchFunc
-		ended         = make(chan bool)
-		returned      bool
 	)
-	b.benchTime.n = iterations // which B.Loop reads
 	b.benchFunc = func(b *B) {
 		b.StopTimer()
 		threads[0], driverStops = driverThreads(), 0
@@ -78,13 +82,48 @@ func driverRun(b *B, iterations int) bool {
 		b.StopTimer()
 		threads[1] = driverThreads()
 	}
+	gaveResult := driverCall(b, func() { b.runN(iterations) })
+	if b.benchFunc = benchmarkFunc; !gaveResult {
+		return false
+	}
+	var details strings.Builder
+	for id, after := range threads[1] {
+		fmt.Fprintf(&details, " thread %d %d", after[0]-threads[0][id][0], after[1]-threads[0][id][1])
+	}
+	for unit, value := range b.extra {
+		fmt.Fprintf(&details, " metric %q %v", unit, value)
+	}
+	driverSend("result %d %d %d %d %d %d %d %d%s", cpuList[0], int64(b.duration), int64(elapsed), b.bytes,
+		b.netAllocs, b.netBytes, memStats.NextGC, stops, details.String())
+	return true
+}
+
+// driverBurst runs b several times in a row, without the collection that starts an ordinary run.
+func driverBurst(b *B, iterations, runs int) bool {
+	var times strings.Builder
+	driverInBurst = true
+	gaveResult := driverCall(b, func() {
+		for i := 0; i < runs && !b.Failed(); i++ {
+			b.runN(iterations)
+			fmt.Fprint(&times, " ", int64(b.duration))
+		}
+	})
+	if driverInBurst = false; gaveResult {
+		driverSend("result%s", times.String())
+	}
+	return gaveResult
+}
+
+// driverCall gives run a goroutine, which B.Fatal and B.Skip may end. Unless b has a result, it
+// tells the controller why not.
+func driverCall(b *B, run func()) bool {
+	ended, returned := make(chan bool), false
 	go func() {
 		defer close(ended)
-		b.runN(iterations)
+		run()
 		returned = true
 	}()
 	<-ended
-	b.benchFunc = benchmarkFunc
 	if !returned && !b.Failed() && !b.Skipped() {
 		time.Sleep(5 * time.Second) // a panic is unwinding, and will end the process with its own message
 		b.Fail()
@@ -99,18 +138,8 @@ func driverRun(b *B, iterations int) bool {
 		return false
 	}
 	b.output = nil
-
 	// This waits for a collection that is under way, which would otherwise run in the other side's turn.
 	debug.SetGCPercent(debug.SetGCPercent(-1))
-	var details strings.Builder
-	for id, after := range threads[1] {
-		fmt.Fprintf(&details, " thread %d %d", after[0]-threads[0][id][0], after[1]-threads[0][id][1])
-	}
-	for unit, value := range b.extra {
-		fmt.Fprintf(&details, " metric %q %v", unit, value)
-	}
-	driverSend("result %d %d %d %d %d %d %d %d%s", cpuList[0], int64(b.duration), int64(elapsed), b.bytes,
-		b.netAllocs, b.netBytes, memStats.NextGC, stops, details.String())
 	return true
 }
 
