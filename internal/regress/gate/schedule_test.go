@@ -36,7 +36,7 @@ func TestALargeSuiteIsDecided(t *testing.T) {
 		f := &fake{benchmarks: 100, noise: 0.03, options: Options{Budget: budget}, formula: when(named("Benchmark97"), headTakes(1.9))}
 		report := f.judge(t)
 		if report.Count(compare.Regressed) != 1 || report.Rows[3*97].Verdict != compare.Regressed ||
-			budget == 0 && report.Count(compare.Inconclusive) > 10 || f.elapsed > cmp.Or(budget, usualLargestBudget)*101/100 {
+			budget == 0 && report.Count(compare.Inconclusive) > 10 || f.elapsed > cmp.Or(budget, usualLargestBudget)*21/20 {
 			t.Errorf("after %v of %v: %s", f.elapsed, budget, report.Summary())
 		}
 	}

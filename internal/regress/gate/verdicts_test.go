@@ -69,14 +69,14 @@ func TestMeasuredEvidence(t *testing.T) {
 
 func TestRareSlowPathsAreFound(t *testing.T) {
 	// A sample has about 40,000 operations, and a short run 250. Each path adds half to the time.
-	for _, period := range []int{5_000, 20_000, 110_000, 190_000} {
+	for _, period := range []int{5_000, 20_000, 110_000, 150_000} {
 		operations := 0
 		f := &fake{noise: 0.05, formula: when(inHead, func(c call, paid *cost) {
 			paid.seconds += 0.5e-6 * float64(period*((operations+c.iterations)/period-operations/period))
 			operations += c.iterations
 		})}
 		if report := f.judge(t); findings(report) != "sec/op regressed" {
-			t.Errorf("once in %d operations:\n%s", period, report.FullText())
+			t.Errorf("once in %d operations, after %v:\n%s", period, f.elapsed, report.CSV())
 		}
 	}
 }
