@@ -7,12 +7,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/base/webpage/browsertest"
+	"example.com/solvebench/internal/teach/report/runfile"
 )
 
 // screen is a way to view the page.
@@ -28,6 +30,7 @@ func (s screen) show(t *testing.T, b *browsertest.Tab) {
 	b.Do(t, chromedp.EmulateViewport(s.width, s.height))
 	run(t, b, fmt.Sprintf(`document.querySelector("#present").checked = %t`, s.largeText))
 	for !browsertest.Evaluate[bool](t, b, `document.documentElement.style.getPropertyValue("--nav") === document.querySelector("nav").offsetHeight + "px"`) {
+		time.Sleep(10 * time.Millisecond)
 	}
 }
 
@@ -54,7 +57,7 @@ func expectAll(t *testing.T, b *browsertest.Tab, on screen, selector, condition 
 const (
 	withinWidth = "box.left >= 0 && box.right <= document.documentElement.clientWidth"
 	inView      = withinWidth + ` && box.top >= document.querySelector("nav").offsetHeight - 1 && box.bottom <= innerHeight + 1`
-	openAll     = `document.querySelectorAll("main details").forEach(d => d.open = true)`
+	openAll     = `document.querySelectorAll("figure details, .terms, .ladder tbody:first-of-type details").forEach(d => d.open = true)`
 )
 
 func openGames(t *testing.T, b *browsertest.Tab, games ...impl.Game) drawn {
@@ -64,7 +67,8 @@ func openGames(t *testing.T, b *browsertest.Tab, games ...impl.Game) drawn {
 }
 
 func testLayout(t *testing.T, b *browsertest.Tab) {
-	page := openGames(t, b, catalog.Games()...)
+	// Between them these have every figure, the most solvers and the longest name for a size.
+	page := openGames(t, b, game(t, "can-i-win"), game(t, "stone-game"), game(t, "coin-change"))
 	run(t, b, openAll)
 	for _, s := range []screen{{360, 800, false}, {768, 800, false}, {1024, 800, false}, {1920, 800, false}, projector} {
 		s.show(t, b)
@@ -76,11 +80,22 @@ func testLayout(t *testing.T, b *browsertest.Tab) {
 		}
 		expectAll(t, b, s, ".data td", withinWidth)
 	}
-	expectAll(t, b, projector, "nav a", withinWidth)
 	expectAll(t, b, projector, `a[href^="#"]:not(.brand)`, "document.getElementById(e.hash.slice(1))")
+}
+
+func testNavigation(t *testing.T, b *browsertest.Tab) {
+	games := &runfile.Run{}
+	for _, game := range catalog.Games() {
+		games.Games = append(games.Games, runfile.Game{Name: game.Name, Title: game.Title, Solvers: []runfile.Solver{{Name: "plain"}}})
+	}
+	b.Open(t, render(t, games).HTML)
+	projector.show(t, b)
+	if reached := count(t, b, ".games a", withinWidth); reached != len(games.Games) {
+		t.Errorf("a projector's bar reaches %d games", reached)
+	}
 	phone.show(t, b)
 	b.Do(t, chromedp.Click(chromedp.CSS(".menu summary")))
-	if reached := count(t, b, ".menu a", inView+" && box.height >= 44"); reached != len(catalog.Games()) {
+	if reached := count(t, b, ".menu a", inView+" && box.height >= 44"); reached != len(games.Games) {
 		t.Errorf("a phone's menu reaches %d games", reached)
 	}
 	b.Do(t, chromedp.Click(chromedp.CSS(".menu a:last-child")))

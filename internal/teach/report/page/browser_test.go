@@ -25,19 +25,31 @@ import (
 	"example.com/solvebench/internal/teach/report/runfile"
 )
 
-func TestToolsInBrowser(t *testing.T) {
+type browserTest struct {
+	name string
+	run  func(*testing.T, *browsertest.Tab)
+}
+
+// inOneBrowser shares a browser, which takes a while to start.
+func inOneBrowser(t *testing.T, tests []browserTest) {
 	b := browsertest.NewTab(t)
-	for _, test := range []struct {
-		name string
-		run  func(*testing.T, *browsertest.Tab)
-	}{
-		{"the watch can fail", testWatch}, {"layout", testLayout}, {"stepper", testStepper},
-		{"typed rows", testTypedRows}, {"saving", testSaving}, {"text stays text", testText},
-		{"large text", testLargeText}, {"headings stay", testHeadingsStay}, {"the stepper in view", testStepperInView},
-		{"the win map", testWinMap}, {"a phone", testPhone}, {"a tie that is no win", testTie},
-	} {
+	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) { test.run(t, b) })
 	}
+}
+
+func TestToolsInBrowser(t *testing.T) {
+	inOneBrowser(t, []browserTest{
+		{"the watch can fail", testWatch}, {"stepper", testStepper}, {"typed rows", testTypedRows},
+		{"a tie that is no win", testTie}, {"the win map", testWinMap}, {"saving", testSaving}, {"text stays text", testText},
+	})
+}
+
+func TestToolsOnEveryScreen(t *testing.T) {
+	inOneBrowser(t, []browserTest{
+		{"layout", testLayout}, {"navigation", testNavigation}, {"large text", testLargeText},
+		{"headings stay", testHeadingsStay}, {"the stepper in view", testStepperInView}, {"a phone", testPhone},
+	})
 }
 
 func testWatch(t *testing.T, b *browsertest.Tab) {
