@@ -54,7 +54,7 @@ compare: ## verify the edited code, and time it in turns with the baseline; BUDG
 	@go run ./scripts/baseline compare $(selected) $(call flag,-budget,$(BUDGET))
 
 reference: build ## refresh results/reference.txt, the committed run of every game
-	@$(SOLVEBENCH) bench --counts $(COUNTS) -o $(LOCAL)/reference.txt
+	@$(SOLVEBENCH) bench --benchtime $(call quote,$(or $(BENCHTIME),40ms)) --counts $(COUNTS) -o $(LOCAL)/reference.txt
 	@mv $(LOCAL)/reference.txt results/reference.txt
 
 speed: ## time the tuned solvers against the revision BASE, in turns; ARGS=-h for its flags
