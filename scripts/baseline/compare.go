@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,8 +29,6 @@ const (
 	threshold = 3
 	// precision is how narrow, in percent either way, an interval is made while there is time.
 	precision = 2
-	// A sample this long includes several collections, and leaves time for many pairs.
-	sampleTime = 10 * time.Millisecond
 	// With the builds and the verification, this keeps one solver under half a minute.
 	leastBudget = 15 * time.Second
 	budgetEach  = time.Second
@@ -133,7 +130,7 @@ func (j *job) timeInTurns(ctx context.Context, baselinePath, editedPath string) 
 	defer bar.Clear()
 	result, err := gate.CompareBinaries(ctx, benchmarks, baseline, edited, gate.Options{
 		Benchmarks: ids, Threshold: threshold, Precision: precision,
-		Budget: j.budget, Benchtime: cmp.Or(j.benchtime, sampleTime), Timeout: max(time.Minute, 10*j.limits.Time), Progress: bar.Update,
+		Budget: j.budget, Benchtime: j.benchtime, Timeout: max(time.Minute, 10*j.limits.Time), Progress: bar.Update,
 	})
 	if err != nil {
 		return nil, err
