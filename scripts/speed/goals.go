@@ -1,5 +1,10 @@
 package main
 
+import (
+	"fmt"
+	"strings"
+)
+
 // A goal is a piece of work, and how many times as fast as the first release it must be.
 type goal struct {
 	work, command string
@@ -31,8 +36,21 @@ var goals = []goal{
 	{work: "list", command: "list", must: 20},
 }
 
-// others have a row for each benchmark that both binaries time.
-var others = []goal{
-	{work: "can-i-win", command: "bench can-i-win --impl bit-sweep,table --count 1 --benchtime 50ms"},
-	{work: "predict-the-winner", command: "bench predict-the-winner --impl dp-simd,fusion --count 1 --benchtime 50ms"},
+// others has each default workload in a process of its own. The first release keeps all its inputs
+// alive, and a large one would make its collector run less often on the small ones.
+func others() (list []goal) {
+	for _, group := range []struct{ game, solvers, inputs string }{
+		{"can-i-win", "bit-sweep", "m10-t48 m13-t58 m17-t119 m20-t11 m22-t190 m28-t305"},
+		{"can-i-win", "table", "table-m16"},
+		{"predict-the-winner", "dp-simd,fusion", "random-n11 random-n20 random-n201 random-n1001 random-n5001 valley-n501"},
+		{"predict-the-winner", "fusion", "random-n1000001 zigzag-n1000001 random-n10000001"},
+	} {
+		for input := range strings.FieldsSeq(group.inputs) {
+			list = append(list, goal{
+				work:    group.solvers + ", " + input,
+				command: fmt.Sprintf("bench %s --impl %s --input %s --count 1 --benchtime 50ms", group.game, group.solvers, input),
+			})
+		}
+	}
+	return list
 }

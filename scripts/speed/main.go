@@ -42,7 +42,7 @@ func main() {
 		o.only, err = regexp.Compile(text)
 		return err
 	})
-	flag.BoolVar(&o.others, "others", false, "time every default workload of the tuned solvers, in place of the goals")
+	flag.BoolVar(&o.others, "others", false, "time the other default workloads of the tuned solvers, in place of the goals")
 	flag.BoolVar(&o.large, "large", false, "add the hardest M for a total of 300, which needs 3 GiB")
 	flag.Parse()
 	if o.rounds < 1 || flag.NArg() > 0 {

@@ -48,7 +48,7 @@ const slowRounds = 3
 func measureAll(ctx context.Context, binaries [2]binary, o options) (rows []row, err error) {
 	list := goals
 	if o.others {
-		list = others
+		list = others()
 	}
 	for _, g := range list {
 		if g.large && !o.large || !o.only.MatchString(g.work) {

@@ -20,7 +20,7 @@ func fake(name string, seconds float64, answer string, calls *[]string) binary {
 		switch {
 		case strings.Contains(command, "--threads"):
 			return []byte(line("i/impl=s/threads=1", seconds) + line("i/impl=s/threads=2", seconds/2)), 99, nil
-		case strings.Contains(command, "--input"):
+		case strings.HasSuffix(command, sample):
 			return []byte(line("i/impl=s", seconds)), 99, nil
 		case strings.HasPrefix(command, "bench"):
 			return []byte(line("i/impl=s", seconds) + line("j/impl=s", 2*seconds) + line(name+"/impl=s", 1)), 99, nil
@@ -69,7 +69,7 @@ func TestDifferentAnswersFailTheCheck(t *testing.T) {
 }
 
 func TestOthersAreTheBenchmarksThatBothBinariesTime(t *testing.T) {
-	table, _, _, err := tableOf(t, options{rounds: 1, only: regexp.MustCompile("can-i-win"), others: true}, "true")
+	table, _, _, err := tableOf(t, options{rounds: 1, only: regexp.MustCompile("n11$"), others: true}, "true")
 	if err != nil || !strings.Contains(table, "s, j 14.0 s 4.00 s 3.50×") || strings.Contains(table, "s, head") {
 		t.Errorf("got %q, error %v", table, err)
 	}
