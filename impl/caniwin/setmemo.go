@@ -41,9 +41,17 @@ func prunedCost(m, total int64) (impl.Cost, error) {
 	if m > maskBits {
 		return impl.Cost{}, errMaskTooWide
 	}
+	// withSum counts the sets of the numbers below the largest unused one, above which all are used.
 	var positions float64
-	for largest, above := m, int64(0); largest >= 1; largest, above = largest-1, above+largest {
-		positions += setsBelow(largest-1, total-above-largest)
+	withSum := make([]float64, total)
+	withSum[0] = 1
+	for largest := int64(1); largest <= m; largest++ {
+		for _, sets := range withSum[:max(total-(sumUpTo(m)-sumUpTo(largest-1)), 0)] {
+			positions += sets
+		}
+		for sum := total - 1; sum >= largest; sum-- {
+			withSum[sum] += withSum[sum-largest]
+		}
 	}
 	if isDense(m, total) {
 		cost := arrayCost(m, positions)

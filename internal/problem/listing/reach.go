@@ -61,7 +61,7 @@ func (s *reachSearch) fillByStandIns(sizes []int64, game impl.Game, head, trial 
 // longestStandIn returns the longest that the game accepts, if it accepts them at all.
 func (s *reachSearch) longestStandIn(game impl.Game, head impl.Input) impl.Input {
 	if s.row == nil {
-		s.row = make(impl.Input, sizeCap)
+		s.row = zeros(sizeCap)
 	}
 	copy(s.row, head)
 	invalid := func(length int) bool { return game.Validate(s.row[:length]) != nil }
