@@ -7,11 +7,11 @@ import (
 )
 
 // Cost estimates [Wins] on any number of threads. The leaves are counted exactly, so the memory is
-// too; the pace is that of a slow processor.
+// too. The pace is that of the largest inputs, whose leaves come from main memory.
 func Cost(m, total int64, small bool) (impl.Cost, error) {
 	const (
-		stepsPerLeaf = 150 // settling it, and its share of fresh pages
-		stepsPerMove = 12  // ranking a set and fetching its leaf, often from beyond the caches
+		stepsPerLeaf = 200 // settling it, and its share of fresh pages
+		stepsPerMove = 15  // ranking a set and fetching its leaf, often from beyond the caches
 		leafBytes    = 64
 		fixed        = 4000 // steps and bytes of the smallest call, and bytes of the threads' buffers
 		rounding     = 1.25 // by the runtime, of small tables
