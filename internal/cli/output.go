@@ -3,12 +3,8 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
-	"strings"
 
 	"github.com/spf13/cobra"
-
-	"example.com/solvebench/internal/base/display"
 )
 
 func addJSONFlag(cmd *cobra.Command, asJSON *bool) {
@@ -25,14 +21,4 @@ func printJSON[Document any](cmd *cobra.Command, document Document) error {
 // printNote tells the user something that is not part of the result.
 func printNote(cmd *cobra.Command, note string) {
 	fmt.Fprintln(cmd.ErrOrStderr(), "note:", note)
-}
-
-var plainWord = regexp.MustCompile(`^[\w./-]+$`)
-
-// shellQuote keeps a user's text one inert word in a command that is printed for pasting.
-func shellQuote(text string) string {
-	if plainWord.MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(display.Printable(text), "'", `'\''`) + "'"
 }

@@ -36,9 +36,6 @@ func Append(ctx context.Context, path string, data []byte) error {
 // Write is [Save] for a caller without a context.
 func Write(path string, data []byte) error { return Save(context.Background(), path, data) }
 
-// CheckWritable is [CheckOutputs] for one file.
-func CheckWritable(path string) error { return CheckOutputs(nil, path) }
-
 func (d destination) append(ctx context.Context, data []byte) error {
 	if d.inherited != nil {
 		return writeAll(d.inherited, data)
