@@ -34,6 +34,8 @@ jobs:
 
       - name: Compare with the base
         uses: ./
+        env:
+          SOLVEBENCH_CHECKED: 1 # make bench has just checked the answers
         with:
           packages: ./bench
           bench: ./game=(can-i-win|predict-the-winner)$
