@@ -19,6 +19,7 @@ type Settings struct {
 	Threshold float64
 
 	skip       []Pattern
+	listings   []Pattern
 	benchmarks []benchmarkRule
 	units      []unitRule
 }
@@ -54,6 +55,12 @@ func (s *Settings) Skips(pkg, benchmark string) bool {
 		slices.ContainsFunc(s.benchmarks, func(rule benchmarkRule) bool {
 			return rule.Skip != nil && *rule.Skip && rule.covers(pkg, benchmark)
 		})
+}
+
+// IsListing tells whether a file, named from the repository's root with slashes, is embedded only
+// to be shown, so that its text has no bearing on any benchmark.
+func (s *Settings) IsListing(file string) bool {
+	return s != nil && slices.ContainsFunc(s.listings, func(pattern Pattern) bool { return pattern.matches(file) })
 }
 
 // ThresholdFor returns the threshold of the last rule that covers a row, or else fallback.

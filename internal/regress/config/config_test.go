@@ -10,6 +10,7 @@ import (
 
 const sample = `threshold = "7.5%"
 skip = ['^BenchmarkHuge$', "Sum/n=1(a)"]
+listings = ["^examples/"]
 
 [[benchmark]]
 match = "Parse"
@@ -58,6 +59,9 @@ func TestRules(t *testing.T) {
 		if s.Skips("m", name) != want {
 			t.Errorf("%s: want skipped to be %v", name, want)
 		}
+	}
+	if !s.IsListing("examples/a.go") || s.IsListing("data/examples/a.go") {
+		t.Error("the wrong files are listings")
 	}
 	if !s.Skips("m/slow", "BenchmarkAny") {
 		t.Error("the package is not skipped")

@@ -71,7 +71,7 @@ func Read(path string) (*Settings, error) {
 
 // knownKeys lists the keys of each table, for the message about one that is not known.
 var knownKeys = map[string]string{
-	"":          "threshold, skip, [[benchmark]] and [[unit]]",
+	"":          "threshold, skip, listings, [[benchmark]] and [[unit]]",
 	"benchmark": "match, package, unit, threshold and skip",
 	"unit":      "match, better and exact",
 }
@@ -81,6 +81,7 @@ func Parse(text string) (*Settings, error) {
 	file := struct {
 		Threshold  percent         `toml:"threshold"`
 		Skip       []Pattern       `toml:"skip"`
+		Listings   []Pattern       `toml:"listings"`
 		Benchmarks []benchmarkRule `toml:"benchmark"`
 		Units      []unitRule      `toml:"unit"`
 	}{Threshold: DefaultThreshold}
@@ -96,7 +97,7 @@ func Parse(text string) (*Settings, error) {
 		}
 		return nil, fmt.Errorf("%sunknown key %q; %s takes %s", lineOf(text, key[len(key)-1]), key.String(), place, knownKeys[table])
 	}
-	settings := &Settings{Threshold: float64(file.Threshold), skip: file.Skip, benchmarks: file.Benchmarks, units: file.Units}
+	settings := &Settings{Threshold: float64(file.Threshold), skip: file.Skip, listings: file.Listings, benchmarks: file.Benchmarks, units: file.Units}
 	return settings, settings.check()
 }
 
