@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/cover"
 
 	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/config"
 	"example.com/solvebench/internal/regress/gate/checkout"
 	"example.com/solvebench/internal/regress/gate/samecode"
 	"example.com/solvebench/internal/regress/gate/source"
@@ -28,8 +29,8 @@ type changes struct {
 }
 
 // findChanges lists the user's own packages on each side, and the functions in them that differ.
-func (w *workspace) findChanges(ctx context.Context, patterns []string) {
-	w.files, w.edits = samecode.Watch(w.pair), map[string]*source.Function{}
+func (w *workspace) findChanges(ctx context.Context, patterns []string, settings *config.Settings) {
+	w.files, w.edits = samecode.Watch(w.pair, settings.IsListing), map[string]*source.Function{}
 	var dirs [2]map[string]string
 	var both sync.WaitGroup
 	for _, s := range sides {

@@ -177,16 +177,21 @@ func TestToolsChangesThatReachEveryBenchmark(t *testing.T) {
 	const cgo = "-- c.go --\npackage m\n// static int f(void) { return 1; }\nimport \"C\"\nfunc F() int { return int(C.f()) }\n"
 	const reader = "-- r_test.go --\npackage m\nimport \"os\"\nvar data, _ = os.ReadFile(\"testdata/in\")\n"
 	const embedder = "-- e_test.go --\npackage m\nimport (_ \"embed\"; \"testing\")\n//go:embed in.txt\nvar in string\nfunc BenchmarkEmbeds(*testing.B) { Sink = len(in) }\n"
+	const shown = "-- .solvebench.toml --\nlistings = ['^m\\.go$']\n-- shown.go --\npackage m\nimport \"embed\"\n" +
+		"//go:embed m.go\nvar all embed.FS\n//go:embed m.go\nvar text string\n//go:embed m.go\nvar raw []byte\n" +
+		"func init() { all.Open(text + string(raw)) }\n"
 	for name, c := range map[string]struct{ before, edit, want string }{
-		"comments":          {cgo + reader, strings.ReplaceAll(plainModule+cgo, "package m", "// A comment.\npackage m") + "-- README.md --\n-- notes.txt --\n", "{true [] [] false}"},
-		"new init":          {"", "-- i.go --\npackage m\nfunc init() { Sink = 5 }\n", "{false [] [] true}"},
-		"edited init":       {"-- i.go --\npackage m\nfunc init() { Sink = 4 }\n", "-- i.go --\npackage m\nfunc init() { Sink = 5 }\n", "{false [] [] true}"},
-		"new TestMain":      {"", "-- main_test.go --\npackage m\nimport \"testing\"\nfunc TestMain(m *testing.M) { m.Run() }\n", "{false [] [] true}"},
-		"godebug in go.mod": {"", "-- go.mod --\nmodule example.com/m\ngo 1.24\ngodebug asynctimerchan=1\n", "{false [] [] true}"},
-		"C code":            {cgo, strings.Replace(cgo, "return 1", "return 2", 1), "{false [] [] true}"},
-		"data read by init": {reader + "-- testdata/in --\n1\n", "-- testdata/in --\n2\n", "{false [] [testdata/in] false}"},
-		"new optional data": {reader, "-- testdata/in --\n2\n", "{false [] [testdata] false}"},
-		"embedded by tests": {embedder + "-- in.txt --\n1\n", "-- in.txt --\n22\n", "{false [] [in.txt] false}"},
+		"comments":             {cgo + reader, strings.ReplaceAll(plainModule+cgo, "package m", "// A comment.\npackage m") + "-- README.md --\n-- notes.txt --\n", "{true [] [] false}"},
+		"comment in a listing": {shown, strings.Replace(plainModule, "var", "// "+strings.Repeat("long ", 300)+"\nvar", 1), "{true [] [] false}"},
+		"code in a listing":    {shown, strings.Replace(plainModule, "++", "--", 1), "{false [] [] true}"},
+		"new init":             {"", "-- i.go --\npackage m\nfunc init() { Sink = 5 }\n", "{false [] [] true}"},
+		"edited init":          {"-- i.go --\npackage m\nfunc init() { Sink = 4 }\n", "-- i.go --\npackage m\nfunc init() { Sink = 5 }\n", "{false [] [] true}"},
+		"new TestMain":         {"", "-- main_test.go --\npackage m\nimport \"testing\"\nfunc TestMain(m *testing.M) { m.Run() }\n", "{false [] [] true}"},
+		"godebug in go.mod":    {"", "-- go.mod --\nmodule example.com/m\ngo 1.24\ngodebug asynctimerchan=1\n", "{false [] [] true}"},
+		"C code":               {cgo, strings.Replace(cgo, "return 1", "return 2", 1), "{false [] [] true}"},
+		"data read by init":    {reader + "-- testdata/in --\n1\n", "-- testdata/in --\n2\n", "{false [] [testdata/in] false}"},
+		"new optional data":    {reader, "-- testdata/in --\n2\n", "{false [] [testdata] false}"},
+		"embedded by tests":    {embedder + "-- in.txt --\n1\n", "-- in.txt --\n22\n", "{false [] [in.txt] false}"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"example.com/solvebench/internal/regress/config"
 	"example.com/solvebench/internal/regress/gate/repotest"
 	"example.com/solvebench/internal/regress/gate/samecode"
 	"example.com/solvebench/internal/regress/gate/testbin"
@@ -17,7 +18,11 @@ import (
 // buildBoth builds the root package of a repository at HEAD and in the working tree.
 func buildBoth(t *testing.T, repo repotest.Repository) (w *workspace, binaries [2]testbin.Binary) {
 	t.Helper()
-	w = mustOpen(t, Options{Dir: repo.Root, Base: "HEAD", Packages: []string{"."}})
+	settings, err := config.Find(repo.Root, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	w = mustOpen(t, Options{Dir: repo.Root, Settings: settings, Base: "HEAD", Packages: []string{"."}})
 	var both sync.WaitGroup
 	for _, s := range sides {
 		both.Go(func() {

@@ -86,7 +86,7 @@ func openWorkspace(ctx context.Context, options Options) (*workspace, error) {
 			return nil, w.buildError(s, err)
 		}
 	}
-	w.findChanges(ctx, patterns)
+	w.findChanges(ctx, patterns, options.Settings)
 	return w, nil
 }
 

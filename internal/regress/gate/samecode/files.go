@@ -16,9 +16,10 @@ import (
 // access time far back, so that the next read by any process moves it, also on a file system that
 // is mounted with relatime. Unlike the log of `go test`, this sees initialisers, C and child processes.
 type Files struct {
-	root     string // of the base
-	headRoot string
-	changes  []checkout.Change
+	root      string // of the base
+	headRoot  string
+	changes   []checkout.Change
+	isListing func(name string) bool
 	// watched holds the changes behind each watched path. Listing a folder shows what it gained or lost.
 	watched map[string][]string
 	// Whether the file system records the reading of a file, and the following of a link.
@@ -29,8 +30,9 @@ type Files struct {
 }
 
 // Watch compares the files of the two sides. It touches only the base's own copy.
-func Watch(pair *checkout.Pair) *Files {
-	f := &Files{root: pair.Base.Root, headRoot: pair.Head.Root, changes: pair.Changes(), watched: map[string][]string{}}
+// The text of an embedded file is ignored if isListing holds for its name.
+func Watch(pair *checkout.Pair, isListing func(name string) bool) *Files {
+	f := &Files{root: pair.Base.Root, headRoot: pair.Head.Root, changes: pair.Changes(), isListing: isListing, watched: map[string][]string{}}
 	file, link := filepath.Join(pair.Temp, "watched-file"), filepath.Join(pair.Temp, "watched-link")
 	f.seesReads = os.WriteFile(file, []byte{0}, 0o666) == nil && recordsReads(file)
 	f.seesLinks = f.seesReads && os.Symlink(file, link) == nil && recordsReads(link)

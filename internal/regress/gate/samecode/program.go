@@ -42,17 +42,18 @@ type program struct {
 	foreign   map[string]digest // what C contributes to each package that has any
 	constants []byte            // the short strings, among them any names of files
 
-	private map[*object.Symbol]*node
-	digests map[*object.Symbol]digest
+	listings listings
+	private  map[*object.Symbol]*node
+	digests  map[*object.Symbol]digest
 }
 
-func loadPrograms(pkg string, base, head Side) (before, after *program, err error) {
+func loadPrograms(pkg string, base, head Side, files *Files) (before, after *program, err error) {
 	old, oldErr := base.Tree.Archives(base.Binary)
 	current, currentErr := head.Tree.Archives(head.Binary)
 	if err := errors.Join(oldErr, currentErr); err != nil {
 		return nil, nil, err
 	}
-	before, after = newProgram(), newProgram()
+	before, after = newProgram(files.listingsIn(base.Root)), newProgram(files.listingsIn(head.Root))
 	packages := maps.Clone(old)
 	maps.Copy(packages, current)
 	for path := range packages {
@@ -84,10 +85,10 @@ func readArchive(path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-func newProgram() *program {
+func newProgram(shown listings) *program {
 	return &program{
 		named: map[string]*node{}, benchmarks: map[string][]*node{}, starters: map[string]bool{}, foreign: map[string]digest{},
-		private: map[*object.Symbol]*node{}, digests: map[*object.Symbol]digest{},
+		listings: shown, private: map[*object.Symbol]*node{}, digests: map[*object.Symbol]digest{},
 	}
 }
 
@@ -105,7 +106,7 @@ func (p *program) add(pkg string, data []byte, isMain bool, root string) error {
 	for _, symbol := range slices.Concat(archive.Objects...) {
 		if isMain {
 			p.addBenchmarks(symbol)
-		} else if !isDebugInformation(symbol) {
+		} else if _, isListing := p.listings.nameOf(symbol); !isListing && !isDebugInformation(symbol) {
 			p.define(symbol)
 		}
 	}
@@ -202,11 +203,11 @@ func (p *program) digest(symbol *object.Symbol) digest {
 		return known
 	}
 	p.digests[symbol] = digest{} // ends a cycle
-	hash := sha256.New()
-	fmt.Fprintln(hash, len(symbol.Data), len(symbol.References))
-	hash.Write(symbol.Header)
-	hash.Write(symbol.Data)
-	for _, reference := range symbol.References {
+	hash, content := sha256.New(), p.listings.blank(symbol)
+	fmt.Fprintln(hash, len(content.Data), len(content.References))
+	hash.Write(content.Header)
+	hash.Write(content.Data)
+	for _, reference := range content.References {
 		hash.Write(reference.Detail)
 		if name := p.nodeOf(reference.Target).name; name != "" {
 			fmt.Fprintln(hash, len(name), name)

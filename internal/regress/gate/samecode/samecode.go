@@ -68,7 +68,7 @@ func (d *Difference) compare() error {
 	if err := compareSettings(d.base, d.head); err != nil {
 		return err
 	}
-	before, after, err := loadPrograms(d.pkg, d.base, d.head)
+	before, after, err := loadPrograms(d.pkg, d.base, d.head, d.files)
 	if err != nil {
 		return err
 	}

@@ -41,9 +41,10 @@ type Symbol struct {
 
 // Reference is a relocation, or a tie to a symbol that describes this one to the collector.
 type Reference struct {
-	Target *Symbol
-	Call   bool
-	Detail []byte // where and how the address is filled in
+	Target       *Symbol
+	Call         bool
+	Offset, Size int    // of the address in the symbol's data
+	Detail       []byte // where and how the address is filled in
 }
 
 // Read parses an archive, whose bytes the result goes on to use.
@@ -175,7 +176,7 @@ func (f file) symbols() []*Symbol {
 			// A relocation of no size only tells the linker what to keep, or in which order to start packages.
 			if size, kind := record[4], little.Uint16(record[5:])&^weakRelocation; size > 0 {
 				call := kind == relocationCall || kind == relocationCallARM64
-				symbol.References = append(symbol.References, Reference{resolve(record[15:]), call, record[:15]})
+				symbol.References = append(symbol.References, Reference{resolve(record[15:]), call, int(little.Uint32(record)), int(size), record[:15]})
 			}
 		}
 		// The other auxiliary symbols hold line numbers and debug information.
