@@ -39,6 +39,8 @@ func Game() impl.Game {
 	game.Solvers = slices.Concat(game.Solvers, gamekit.WithSources(sources, "impl/stonegame", parity()))
 	game.Faults = faults()
 	game.Lesson.Tree, game.Lesson.Stepper = impl.Input{5, 3, 4, 7}, impl.Input{3, 9, 1, 2, 7, 5}
+	game.Lesson.Advice = "The one to write by hand is dp-1d: two loops over one array, and right on every row. " +
+		"Parity needs no work at all, but holds only under LeetCode's promise of an even length and an odd sum."
 	return game
 }
 

@@ -25,7 +25,7 @@ func newReportCommand() *cobra.Command {
 		Short: "Write one offline HTML page of ladders, charts and illustrations",
 		Long: `Write one offline HTML page of ladders, charts and illustrations.
 
-A run of all games takes about two minutes. It is saved beside the page, report.html as
+A run of all games takes a few minutes. It is saved beside the page, report.html as
 report.run.json, and --from draws it again within seconds.`,
 		Example: `  solvebench report
   solvebench report can-i-win --quick -o lesson.html
