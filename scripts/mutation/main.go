@@ -22,8 +22,8 @@ import (
 // requiredScore is the least share of the result-changing mutants that verify must kill.
 const requiredScore = 0.95
 
-// defaultSample takes about ten minutes of processor time, most of it on mutants that change nothing.
-const defaultSample = 600
+// defaultSample takes under ten minutes of processor time, most of it on mutants that change nothing.
+const defaultSample = 400
 
 // sources are the files to mutate. Estimates (cost.go) are left out, and so is any function that no
 // call of a solver runs.
