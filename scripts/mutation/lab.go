@@ -144,13 +144,18 @@ func (l *lab) findSolvers(ctx context.Context, u *unit) error {
 	if status, _, err := l.run(ctx, u.trap, protocol.Start); err != nil || status != protocol.Passed {
 		return err
 	}
-	for solver := range l.calls {
-		status, _, err := l.run(ctx, u.trap, protocol.Probe, solver)
-		if err != nil {
-			return err
+	for _, job := range []string{protocol.Probe, protocol.Replay} { // the first is quicker, and usually enough
+		for solver := range l.calls {
+			status, _, err := l.run(ctx, u.trap, job, solver)
+			if err != nil {
+				return err
+			}
+			if status != protocol.Passed {
+				u.solvers = append(u.solvers, solver)
+			}
 		}
-		if status != protocol.Passed {
-			u.solvers = append(u.solvers, solver)
+		if len(u.solvers) > 0 {
+			break
 		}
 	}
 	slices.Sort(u.solvers)

@@ -95,6 +95,9 @@ func run(ctx context.Context, s settings) (results, error) {
 		}
 		fmt.Fprintf(os.Stderr, "mutation: file %d of %d, %s: %d of %d survived\n", i+1, len(files), file.path, count(file)[survived], len(file.mutants()))
 	}
+	if !slices.ContainsFunc(files, (*source).anyTried) {
+		return results{}, errors.New("no solver runs any of the chosen mutants, or none of them compiles")
+	}
 	return results{files, possible, l.calls}, nil
 }
 

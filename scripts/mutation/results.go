@@ -37,6 +37,8 @@ func count(files ...*source) (counts [outcomes]int) {
 	return counts
 }
 
+func (s *source) anyTried() bool { return count(s)[notRun] < len(s.mutants()) }
+
 // score is 1 where no mutant changes a result.
 func (r results) score() float64 {
 	counts := count(r.files...)
@@ -64,8 +66,8 @@ func (r results) print(out io.Writer, verbose bool) {
 	}
 	var unused []string
 	for _, file := range r.files {
-		if counts := count(file); counts[notRun] < len(file.mutants()) {
-			addRow(file.path, counts)
+		if file.anyTried() {
+			addRow(file.path, count(file))
 		}
 		for _, u := range file.units {
 			if len(u.solvers) == 0 && !slices.Contains(unused, u.name) {

@@ -113,6 +113,9 @@ func (t tuned) unpack(c call) (impl.Solver, impl.Input) {
 		limits.MinSize, limits.MaxSize = 1+r.Int64N(size), size
 		return solver, t.game.Checks.Generate(r, limits)
 	}
+	if r.IntN(2) == 0 { // of a height at which 32-bit lanes are nearly full
+		return solver, rows.Builder{Rand: r, High: math.MaxInt64}.Step(int(size), int64(math.Exp2(18+10*r.Float64())))
+	}
 	most := int64(math.Exp2(62 * r.Float64()))
 	return solver, rows.Builder{Rand: r, Low: -most * r.Int64N(2), High: most}.Shaped(r.IntN(rows.Shapes), int(1+r.Int64N(size)))
 }
