@@ -34,8 +34,8 @@ func (a *ascent) nextShape(size int64) impl.Input {
 	return a.shaped(a.shape, int(size))
 }
 
-// rows tries what only a row can have: sums at the limits of integers, every shape at a large
-// size, and a decisive part in each place where a solver might cut the row.
+// rows tries what only a row can have: sums at the limits of integers, steps of every height,
+// every shape at a large size, and a decisive part in each place where a solver might cut the row.
 func (a *ascent) rows() bool {
 	if !a.plainRows() {
 		return true
@@ -43,12 +43,19 @@ func (a *ascent) rows() bool {
 	const (
 		// extremeLength fills several vectors of any width, and leaves a tail.
 		extremeLength = 301
+		// stepLength gives a score room to climb out of a lane.
+		stepLength = 1001
 		// These are the parts of the limit for one call that each of the many short rows may
 		// take, and each of the fewer long ones.
 		shortShare, longShare = 500, 12
 	)
 	short := int(max(2, min(a.sizeWithin(a.limit/shortShare), extremeLength)))
 	for row := range a.rowBuilder().AtLimits(short) {
+		if !a.goOn(a.intoScope(row), 1) {
+			return false
+		}
+	}
+	for row := range a.rowBuilder().Steps(int(max(2, min(a.sizeWithin(a.limit/shortShare), stepLength)))) {
 		if !a.goOn(a.intoScope(row), 1) {
 			return false
 		}

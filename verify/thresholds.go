@@ -70,6 +70,13 @@ func (c *checker) variantsOnRandomInputs(layer *Layer) bool {
 	if c.plainRows() {
 		top = min(top, longest)
 	}
+	if c.plainRows() && c.options.Effort != Quick {
+		for step := range build.Steps(int(max(2, top/3))) {
+			if in := c.intoScope(step); in != nil && !c.checkVariants(layer, in, c.variantSettings(in, 2*c.plan.drawn, r.IntN(c.plan.draws))) {
+				return false
+			}
+		}
+	}
 	for turn := range 4 * c.plan.draws {
 		in := c.draw(r, 1, top)
 		if in != nil && c.plainRows() && turn%2 == 1 {

@@ -155,3 +155,36 @@ func (b Builder) spread(n int, sum int64, first, stride int) impl.Input {
 	}
 	return row
 }
+
+// Steps yields rows of n numbers with a [Builder.Step] of every magnitude in range. They are denser
+// where the step times a few hundred fills a narrow integer.
+func (b Builder) Steps(n int) iter.Seq[impl.Input] {
+	const narrowBits, perDoubling = 32, 6
+	return func(yield func(impl.Input) bool) {
+		_, high := b.bounds(n)
+		for least := int64(1); least <= high/2; least *= 2 {
+			count := 1
+			if least < 1<<narrowBits {
+				count = perDoubling
+			}
+			for range count {
+				if !yield(b.Step(n, least+b.Rand.Int64N(least))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Step returns small numbers, after which every number or every other one is about height. Scores
+// then rise as fast as they can, and those of neighbouring intervals lie as far apart.
+func (b Builder) Step(n int, height int64) impl.Input {
+	start, stride := int64(n)/8+b.Rand.Int64N(int64(n)/2+1), min(1+b.Rand.Int64N(4), 2)
+	return b.fill(n, func(i int64) int64 {
+		small := b.Rand.Int64N(min(height/8+1, noise))
+		if i >= start && (i-start)%stride == 0 {
+			return height - small
+		}
+		return small
+	})
+}
