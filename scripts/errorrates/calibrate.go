@@ -48,7 +48,7 @@ func (l *lab) calibrate(ctx context.Context) error {
 	rows, slowdown, err := sizeMemoryOrder(func(rows int) (float64, error) { return l.timeMemoryOrder(ctx, rows) })
 	if err == nil {
 		l.rowsByColumn = rows
-		fmt.Fprintf(os.Stderr, "%d rows read by column are %.1f%% slower here\n", rows, slowdown)
+		fmt.Fprintf(os.Stderr, "%d rows read by column are %.1f%% slower here; -rows %d saves this search\n", rows, slowdown, rows)
 	}
 	return err
 }
@@ -56,10 +56,7 @@ func (l *lab) calibrate(ctx context.Context) error {
 // timeMemoryOrder returns the median slowdown over pairs of processes, in percent.
 func (l *lab) timeMemoryOrder(ctx context.Context, rows int) (float64, error) {
 	const pairs = 31
-	if err := l.edit(memoryOrder(rows)); err != nil {
-		return 0, err
-	}
-	if err := l.buildEdited(ctx); err != nil {
+	if err := l.buildBoth(ctx, memoryOrder(rows)); err != nil {
 		return 0, err
 	}
 	var ratios []float64
@@ -76,7 +73,7 @@ func (l *lab) timeMemoryOrder(ctx context.Context, rows int) (float64, error) {
 }
 
 func (l *lab) fastestSum(ctx context.Context, binary string) (float64, error) {
-	results, err := output(ctx, l.repository, filepath.Join(l.temp, binary), "-test.bench=Sum", "-test.count=8", "-test.benchtime=50x")
+	results, err := output(ctx, l.repository, filepath.Join(l.temp, binary), "-test.bench=Sum", "-test.count=8", "-test.benchtime=10x")
 	if err != nil {
 		return 0, err
 	}

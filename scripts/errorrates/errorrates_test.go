@@ -14,13 +14,13 @@ func TestEveryChangeFitsTheSample(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, c := range slices.Concat(harmlessEdits, slowdowns) {
+	for _, c := range sampleChanges {
 		edited, err := c.apply(string(source))
 		if err == nil {
 			_, err = format.Source([]byte(edited))
 		}
 		if err != nil {
-			t.Errorf("%s: %v", c.name, err)
+			t.Errorf("%s %s: %v", c.kind, c.name, err)
 		}
 	}
 }
@@ -38,11 +38,13 @@ func TestMemoryOrderIsSizedForTheMachine(t *testing.T) {
 }
 
 func TestALogResumesAndAddsUp(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "log")
-	planned := schedule(4, 1)
-	for _, c := range planned[:3] {
-		done := trial{Version: logVersion, Condition: quiet, Change: c.name, Gate: c.slows != "", Benchstat: true}
-		if err := appendLog(path, done); err != nil {
+	path, sample, o := filepath.Join(t.TempDir(), "log"), subjects[0], options{harmless: 4, slowdowns: 3, batch: 2}
+	for _, b := range sample.remaining(o, nil, quiet)[1:4] {
+		done := trial{
+			Version: logVersion, Subject: sample.name, Condition: quiet, Kind: b.kind, Change: b.name,
+			Gate: b.slows != "", Recipe: &recipeAlarms{Benchstat: true}, SameCode: 1, Timed: 4, Undecided: 1,
+		}
+		if err := appendLog(t.Context(), path, done); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -50,12 +52,34 @@ func TestALogResumesAndAddsUp(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if q, b := len(remaining(planned, done, quiet)), len(remaining(planned, done, busy)); q != 4 || b != 7 {
-		t.Errorf("%d quiet and %d busy trials remain", q, b)
+	for condition, want := range map[string]int{quiet: 10, busy: 13} {
+		left := 0
+		for _, b := range sample.remaining(o, done, condition) {
+			left += b.trials
+		}
+		if left != want {
+			t.Errorf("%d %s trials remain, want %d", left, condition, want)
+		}
 	}
-	for _, want := range []string{"| harmless edits | quiet | 2 | 0 | 2 | 0 |", "| 3% more iterations | quiet | 1 | 1 | 1 | 0 |"} {
+	for _, want := range []string{
+		"| sample | harmless edits | quiet | 2 | 0 |  | 2 | 8 | 2 |", "| sample | 3% more iterations | quiet | 1 | 1 |",
+		"| harmless edits | quiet | 2 | 0 | 2 | 0 |",
+	} {
 		if got := summarise(done); !strings.Contains(got, want) {
 			t.Errorf("no %q in\n%s", want, got)
+		}
+	}
+}
+
+func TestPlantedChangesAreGo(t *testing.T) {
+	const signature = "func F(x int) int {"
+	for _, c := range plantedIn(signature, "F(x)", "F") {
+		edited, err := c.apply("package p\n" + signature + "\nreturn x\n}")
+		if err == nil {
+			_, err = format.Source([]byte(edited))
+		}
+		if err != nil {
+			t.Errorf("%s: %v", c.kind, err)
 		}
 	}
 }

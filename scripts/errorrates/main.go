@@ -1,8 +1,9 @@
-// Errorrates measures how often `solvebench gate` is wrong, beside the usual recipe of `-count 10`
-// twice and benchstat. It edits a copy of internal/regress/gate/testdata/sample in known ways, on a quiet
-// machine and beside a busy neighbour. Run it from the root of the repository.
+// Errorrates measures how often `solvebench gate` is wrong. It edits a small sample module and
+// four public ones in known ways, on a quiet machine and beside a busy neighbour. On the sample it
+// also tries the usual recipe of `-count 10` twice and benchstat. Run it from the root of the repository.
 //
-// Each trial is appended to a log, so a run can be stopped and resumed.
+// The public modules are downloaded at pinned versions. Each trial is appended to a log, so a run can
+// be stopped and resumed.
 package main
 
 import (
@@ -11,10 +12,12 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/signal"
+	"path/filepath"
+	"regexp"
 	"slices"
-	"syscall"
 	"time"
+
+	"example.com/solvebench/internal/base/proc"
 )
 
 const (
@@ -26,26 +29,40 @@ var conditions = []string{quiet, busy}
 
 type options struct {
 	log, condition, solvebench string
-	harmless, slowdowns        int
+	only                       *regexp.Regexp
+	harmless, slowdowns, batch int
+	rowsByColumn               int
+	recipe, addNeighbour       bool
 	slice, recipeBenchtime     time.Duration
 }
 
 func main() {
-	var o options
-	flag.StringVar(&o.log, "log", "results/local/gate-error-rates.jsonl", "append trials to this `file`, and resume from it")
+	o := options{only: regexp.MustCompile("")}
+	flag.StringVar(&o.log, "log", "results/local/gate-error-rates-2.jsonl", "append trials to this `file`, and resume from it")
 	flag.StringVar(&o.condition, "condition", "both", "quiet, busy, both, or none to only print the log")
-	flag.StringVar(&o.solvebench, "solvebench", "", "the `binary` to measure (default: build it)")
-	flag.IntVar(&o.harmless, "harmless", 50, "runs of harmless edits in each condition")
-	flag.IntVar(&o.slowdowns, "slowdowns", 10, "runs of each real slowdown in each condition")
+	flag.Func("only", "try only where \"module: change\" matches this `regexp`", func(text string) (err error) {
+		o.only, err = regexp.Compile(text)
+		return err
+	})
+	flag.Func("solvebench", "measure this `binary`, which builds anew for each trial (default: the code here)", func(path string) (err error) {
+		o.solvebench, err = filepath.Abs(path)
+		return err
+	})
+	flag.IntVar(&o.harmless, "harmless", 50, "runs of harmless edits for each module and condition")
+	flag.IntVar(&o.slowdowns, "slowdowns", 10, "runs of each real slowdown for each module and condition")
+	flag.IntVar(&o.batch, "batch", 5, "runs of one change that share their builds")
+	flag.IntVar(&o.rowsByColumn, "rows", 0, "the size of the sample's worse memory order (default: find one that is 15% slower)")
 	flag.DurationVar(&o.slice, "for", 0, "start no trial after this time (default: run them all)")
+	flag.BoolVar(&o.recipe, "recipe", true, "also try the usual recipe on the sample")
 	flag.DurationVar(&o.recipeBenchtime, "recipe-benchtime", 20*time.Millisecond, "-benchtime of the usual recipe")
+	flag.BoolVar(&o.addNeighbour, "add-neighbour", true, "start a busy neighbour; false for a machine that is busy already")
 	neighbour := flag.Bool("neighbour", false, "be the busy neighbour until stdin closes")
 	flag.Parse()
 	if *neighbour {
 		beBusy()
 		return
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := proc.NotifyContext(context.Background())
 	defer stop()
 	if err := run(ctx, o); err != nil {
 		fmt.Fprintln(os.Stderr, "errorrates:", err)
@@ -54,15 +71,17 @@ func main() {
 }
 
 func run(ctx context.Context, o options) error {
-	if !slices.Contains([]string{quiet, busy, "both", "none"}, o.condition) {
-		return errors.New("-condition must be quiet, busy, both or none")
+	if !slices.Contains([]string{quiet, busy, "both", "none"}, o.condition) || o.batch < 1 {
+		return errors.New("-condition must be quiet, busy, both or none, and -batch at least 1")
 	}
 	start := time.Now()
 	inTime := func() bool { return o.slice == 0 || time.Since(start) < o.slice }
 	for _, condition := range conditions {
-		if o.condition == condition || o.condition == "both" {
-			if err := runTrials(ctx, o, condition, inTime); err != nil {
-				return err
+		for _, s := range subjects {
+			if (o.condition == condition || o.condition == "both") && inTime() {
+				if err := runTrials(ctx, &o, s, condition, inTime); err != nil {
+					return fmt.Errorf("%s: %w", s.name, err)
+				}
 			}
 		}
 	}
@@ -71,21 +90,28 @@ func run(ctx context.Context, o options) error {
 	return err
 }
 
-func runTrials(ctx context.Context, o options, condition string, inTime func() bool) error {
+// runTrials keeps in o the size of the memory order, once it has found it.
+func runTrials(ctx context.Context, o *options, s subject, condition string, inTime func() bool) error {
 	done, err := readLog(o.log)
 	if err != nil {
 		return err
 	}
-	todo := remaining(schedule(o.harmless, o.slowdowns), done, condition)
-	if len(todo) == 0 || !inTime() {
+	todo := slices.DeleteFunc(s.remaining(*o, done, condition), func(b batch) bool { return !o.only.MatchString(s.name + ": " + b.kind) })
+	if len(todo) == 0 {
 		return nil
 	}
-	lab, err := newLab(ctx, o)
+	lab, err := newLab(ctx, *o, s)
 	if err != nil {
 		return err
 	}
 	defer lab.close()
-	if condition == busy {
+	if o.rowsByColumn == 0 && slices.ContainsFunc(todo, func(b batch) bool { return b.kind == memoryOrderName }) {
+		if err := lab.calibrate(ctx); err != nil {
+			return err
+		}
+		o.rowsByColumn = lab.rowsByColumn
+	}
+	if condition == busy && o.addNeighbour {
 		stop, err := startNeighbour()
 		if err != nil {
 			return err
@@ -93,14 +119,13 @@ func runTrials(ctx context.Context, o options, condition string, inTime func() b
 		defer stop()
 	}
 	for i := 0; i < len(todo) && inTime(); i++ {
-		t, err := lab.try(ctx, todo[i], condition)
+		err := lab.try(ctx, todo[i], condition, func(t trial) (bool, error) {
+			fmt.Fprintf(os.Stderr, "%s, %s, %s: alarm %v in %.1f s, %d of %d timed rows undecided; batch %d of %d\n",
+				s.name, condition, t.Kind, t.Gate, t.Seconds, t.Undecided, t.Timed, i+1, len(todo))
+			return inTime(), appendLog(ctx, o.log, t)
+		})
 		if err != nil {
-			return fmt.Errorf("%s: %w", todo[i].name, err)
-		}
-		fmt.Fprintf(os.Stderr, "%s, %s: gate alarm %v in %.1f s; %d to go\n",
-			condition, t.Change, t.Gate, t.Seconds, len(todo)-i-1)
-		if err := appendLog(o.log, t); err != nil {
-			return err
+			return fmt.Errorf("%s: %w", todo[i].kind, err)
 		}
 	}
 	return nil

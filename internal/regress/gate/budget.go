@@ -29,14 +29,15 @@ const (
 // budget is the time for running benchmarks, on the clock of a machine.
 type budget struct {
 	start, length time.Duration
-	fixed         bool // by the user
+	exactUntil    time.Duration // up to which exact evidence may be taken, even past the end
+	fixed         bool          // by the user
 	benchmarks    int
 }
 
 // newBudget counts a fixed budget from the start of discovery, and its own from now.
 func newBudget(fixed, now time.Duration, benchmarks []*evidence) budget {
 	if fixed > 0 {
-		return budget{length: fixed, fixed: true, benchmarks: len(benchmarks)}
+		return budget{length: fixed, exactUntil: now + exactAllowance, fixed: true, benchmarks: len(benchmarks)}
 	}
 	b := budget{start: now, benchmarks: len(benchmarks)}
 	b.suit(benchmarks)
@@ -68,7 +69,7 @@ func (b budget) most() time.Duration {
 
 func (b budget) end() time.Duration { return b.start + b.length }
 
-func (b budget) exactEnd() time.Duration { return max(b.end(), b.start+exactAllowance) }
+func (b budget) exactEnd() time.Duration { return max(b.end(), b.exactUntil) }
 
 // overtime is for a row whose interval lies past the threshold when the budget ends. Such a row
 // fails, so it must get the few more samples that would show it to be a fluke.

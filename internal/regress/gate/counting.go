@@ -51,9 +51,14 @@ func (c counting) warn(report *compare.Report) {
 // countWork looks for extra work in the benchmarks that have just been calibrated, the quickest first.
 func (x *examination) countWork(ctx context.Context) error {
 	start := x.machine.clock()
-	defer func() { x.counting.spent += x.machine.clock() - start }()
+	defer func() {
+		spent := x.machine.clock() - start
+		if x.counting.spent += spent; start+spent > x.budget.end() {
+			x.budget.exactUntil += spent // other exact evidence is still to be confirmed
+		}
+	}()
 	deadline := start + min(x.budget.length/countingPart-x.counting.spent, x.left())
-	deadline = max(deadline, x.budget.start+exactAllowance)
+	deadline = max(deadline, x.budget.exactUntil)
 	for _, e := range slices.SortedStableFunc(slices.Values(x.benchmarks), func(a, b *evidence) int {
 		return cmp.Compare(a.countingCost(2), b.countingCost(2))
 	}) {

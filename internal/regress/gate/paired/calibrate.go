@@ -87,7 +87,9 @@ func (c *calibrator) next(probe Pair) (int, Dependence) {
 	slower := probe.Slower()
 	m, floor := probe[slower], c.floor[slower].Timed
 	n, timed := m.Iterations, max(1, m.Timed)
-	wanted := max(c.Shortest, c.collectorTime(probe[Base]), c.collectorTime(probe[Head]))
+	// Setup in the benchmark's own function is paid for each sample, which is then worth making longer.
+	setup := min((c.floor[slower].Elapsed-floor)/2, c.Longest)
+	wanted := max(c.Shortest, setup, c.collectorTime(probe[Base]), c.collectorTime(probe[Head]))
 	grow := func(factor float64) (int, Dependence) {
 		const leastGrowth = 1.5 // that is worth another probe
 		if factor = min(factor, mostGrowth, c.untimedRoom(probe, wanted)); factor < leastGrowth {
