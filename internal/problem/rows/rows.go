@@ -159,16 +159,16 @@ func (b Builder) spread(n int, sum int64, first, stride int) impl.Input {
 // Steps yields rows of n numbers with a [Builder.Step] of every magnitude in range. They are denser
 // where the step times a few hundred fills a narrow integer.
 func (b Builder) Steps(n int) iter.Seq[impl.Input] {
-	const narrowBits, perDoubling = 32, 6
+	const narrowBits, perDoubling = 32, 12
 	return func(yield func(impl.Input) bool) {
 		_, high := b.bounds(n)
 		for least := int64(1); least <= high/2; least *= 2 {
-			count := 1
+			count := int64(1)
 			if least < 1<<narrowBits {
 				count = perDoubling
 			}
-			for range count {
-				if !yield(b.Step(n, least+b.Rand.Int64N(least))) {
+			for i := range count {
+				if !yield(b.Step(n, least+least/count*i+b.Rand.Int64N(least/count+1))) {
 					return
 				}
 			}
