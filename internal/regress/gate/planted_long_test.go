@@ -24,7 +24,13 @@ import (
 	"example.com/solvebench/internal/regress/gate/work"
 )
 
-var plants = flag.Int("plants", 6, "slowdowns to plant in each public module")
+var (
+	plants       = flag.Int("plants", 6, "slowdowns to plant in each public module")
+	profilesOnly = flag.Bool("profiles-only", false, "do not check which benchmarks count as the same code")
+)
+
+// patience keeps a busy machine from cutting the profiles short.
+const patience = 10 * time.Minute
 
 // plantedModules are downloaded when the test runs.
 var plantedModules = map[string]string{
@@ -54,13 +60,16 @@ func TestLongPlantedSlowdowns(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(plantedModules)) {
 		t.Run(name, func(t *testing.T) {
 			repo := download(t, plantedModules[name])
+			if !*profilesOnly {
+				checkCommentsChangeNothing(t, repo)
+			}
 			calls := survey(t, repo)
 			random := rand.New(rand.NewPCG(1, uint64(len(calls))))
 			for i := range *plants {
 				t.Run(fmt.Sprint(i), func(t *testing.T) {
 					defer repo.Git("checkout", ".")
 					p := plant(t, repo, calls, random, i)
-					e := p.explain(t, classify(t, repo), calls)
+					e := p.explain(t, p.build(t, repo, calls))
 					if e == nil {
 						return
 					}
@@ -106,8 +115,7 @@ type benchmarkCalls struct {
 	each      map[*source.Function]float64 // calls in one operation
 }
 
-// survey also checks that a comment in every file leaves each benchmark the same.
-func survey(t *testing.T, repo repotest.Repository) (all []benchmarkCalls) {
+func checkCommentsChangeNothing(t *testing.T, repo repotest.Repository) {
 	for _, file := range strings.Fields(repo.Git("ls-files", ":(glob)*.go")) {
 		text, _ := os.ReadFile(filepath.Join(repo.Root, file))
 		os.WriteFile(filepath.Join(repo.Root, file), append([]byte("// A comment.\n\n"), text...), 0o666)
@@ -117,14 +125,19 @@ func survey(t *testing.T, repo repotest.Repository) (all []benchmarkCalls) {
 		t.Errorf("%s: %+v; doubt %q", c.changed[0], c.findings[c.changed[0]], c.difference.Doubt)
 	}
 	repo.Git("checkout", ".")
+	c.close()
+}
+
+func survey(t *testing.T, repo repotest.Repository) (all []benchmarkCalls) {
+	c := unclassified(t, repo)
 	defer c.close()
 	counting, err := c.trees[base].Build(t.Context(), c.packages[base][c.pkg], testbin.Variant{Cover: []string{c.pkg}}, filepath.Join(c.temp, "counting"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	timing := testbin.Session{Binary: c.binaries[base]}
+	timing := testbin.Session{Binary: c.binaries[base], Settings: testbin.Settings{Timeout: patience}}
 	defer timing.Close()
-	names, _ := c.binaries[base].List(t.Context(), testbin.Settings{})
+	names, _ := c.binaries[base].List(t.Context(), timing.Settings)
 	for _, name := range names {
 		m, err := timing.Run(t.Context(), name, 1)
 		if n := int(2 * time.Millisecond / max(m.Elapsed, 1)); n > 1 && err == nil {
@@ -133,7 +146,7 @@ func survey(t *testing.T, repo repotest.Repository) (all []benchmarkCalls) {
 		var counts [2]work.Counts
 		for i := 0; i < 2 && err == nil; i++ {
 			profile := filepath.Join(c.temp, "counts")
-			if _, err = counting.Once(t.Context(), name, (i+1)*m.Iterations, testbin.Settings{Flags: []string{"-test.coverprofile=" + profile}}); err == nil {
+			if _, err = counting.Once(t.Context(), name, (i+1)*m.Iterations, testbin.Settings{Flags: []string{"-test.coverprofile=" + profile}, Timeout: patience}); err == nil {
 				counts[i], err = (&work.Source{Index: c.sources[base]}).ReadCounts(profile, 0)
 			}
 		}
@@ -187,9 +200,17 @@ func plant(t *testing.T, repo repotest.Repository, calls []benchmarkCalls, rando
 // leastSlowdown is the percentage below which a plant counts as having failed to take.
 const leastSlowdown = 10
 
-// explain returns nil if timing finds less than the least slowdown.
-func (p planted) explain(t *testing.T, c classified, calls []benchmarkCalls) *compare.Explanation {
-	running := 0
+func unclassified(t *testing.T, repo repotest.Repository) classified {
+	w, binaries := buildBoth(t, repo)
+	return classified{workspace: w, binaries: binaries, suite: suite{pkg: rootPackage(w)}}
+}
+
+// build checks the findings against what each benchmark runs by coverage.
+func (p planted) build(t *testing.T, repo repotest.Repository, calls []benchmarkCalls) classified {
+	if *profilesOnly {
+		return unclassified(t, repo)
+	}
+	c, running := classify(t, repo), 0
 	for _, b := range calls {
 		if _, runs := b.ran[p.function.Name]; runs {
 			if running++; c.findings[b.name].Same {
@@ -198,19 +219,24 @@ func (p planted) explain(t *testing.T, c classified, calls []benchmarkCalls) *co
 		}
 	}
 	t.Logf("%s in %s: of %d benchmarks, %d run it and %d are timed", p.kind, p.function.Name, len(calls), running, len(c.changed))
+	return c
+}
+
+// explain returns nil if timing finds less than the least slowdown.
+func (p planted) explain(t *testing.T, c classified) *compare.Explanation {
 	result, err := CompareBinaries(t.Context(), c.pkg, c.binaries[base], c.binaries[head],
-		Options{Benchmarks: []compare.ID{{Package: c.pkg, Benchmark: p.benchmark}}, Threshold: 5, Budget: 5 * time.Second})
+		Options{Benchmarks: []compare.ID{{Package: c.pkg, Benchmark: p.benchmark}}, Threshold: 5, Budget: 5 * time.Second, Timeout: patience})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, row := range result.Report.Rows {
 		if row.Unit == benchfile.Time && row.Delta >= leastSlowdown {
 			start := time.Now()
-			e, _, err := c.explain(t.Context(), row, c.binaries, testbin.Settings{}, 0)
+			e, _, err := c.explain(t.Context(), row, c.binaries, testbin.Settings{Timeout: patience}, patience)
 			if err != nil {
 				t.Fatal(err)
 			}
-			t.Logf("%s %v, explained in %.0f s: %+v", p.benchmark, row.Delta, time.Since(start).Seconds(), e.Functions)
+			t.Logf("%s in %s: %s %v, explained in %.0f s: %+v", p.kind, p.function.Name, p.benchmark, row.Delta, time.Since(start).Seconds(), e.Functions)
 			return e
 		}
 	}

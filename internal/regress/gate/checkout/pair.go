@@ -19,6 +19,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // WorkingTree stands in for a commit, to name the files as they are now.
@@ -50,6 +51,7 @@ func (r Repository) CheckOut(ctx context.Context, base, head string) (_ *Pair, e
 			p.Close()
 		}
 	}()
+	p.release = sync.OnceFunc(p.release) // by a second call, the folder may be another run's
 	ignored, err := r.ignoredData(ctx)
 	if err != nil {
 		return nil, err

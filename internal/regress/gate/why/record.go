@@ -20,6 +20,8 @@ import (
 const (
 	// roundLength gives each side 150 samples, at the runtime's fixed 100 a second.
 	roundLength = 1500 * time.Millisecond
+	// mostRounds gives 600 samples a side, which can place a rise of a tenth in all but the largest functions.
+	mostRounds = 4
 	// Recording an allocation takes microseconds, so a profile of memory is of few operations.
 	memoryLength         = 20 * time.Millisecond
 	mostMemoryOperations = 2000
@@ -146,7 +148,7 @@ func recordTime(ctx context.Context, request Request) (*recording, error) {
 		if err != nil {
 			return nil, err
 		}
-		if _, settled := r.blame(request); settled || time.Since(start) >= request.Budget {
+		if _, settled := r.blame(request); settled || len(sides[0].rounds) == mostRounds || time.Since(start) >= request.Budget {
 			return r, nil
 		}
 	}

@@ -38,8 +38,8 @@ const (
 	FlameGraph  = "flame.html"
 )
 
-// defaultBudget allows four rounds, whose 600 samples a side can place a rise of a tenth.
-const defaultBudget = 12 * time.Second
+// defaultBudget allows all the rounds on a quiet machine.
+const defaultBudget = 2 * mostRounds * roundLength
 
 // Side is one revision's plain test binary, and its source.
 type Side struct {
