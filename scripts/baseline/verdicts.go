@@ -10,12 +10,13 @@ import (
 	"example.com/solvebench/internal/regress/compare"
 )
 
-// verdicts has a line for each benchmark. Each is "right", since a wrong result is never timed.
+// verdicts has a line for each benchmark. Each is "right", since a wrong result is never timed. It
+// shows only the edited time: the verdict comes from pairs, and two medians can seem to contradict it.
 func verdicts(report *compare.Report, paired bool) string {
-	rows := display.NewTable("solver", "input", "baseline", "edited", "verdict").AlignRight(2, 3)
-	add := func(id compare.ID, before, after, verdict string) {
+	rows := display.NewTable("solver", "input", "time", "verdict").AlignRight(2)
+	add := func(id compare.ID, time, verdict string) {
 		name, _ := benchfile.ParseSolverName(strings.TrimPrefix(id.Benchmark, "Benchmark"))
-		rows.Add(name.Solver, name.Input, before, after, "right; "+verdict)
+		rows.Add(name.Solver, name.Input, time, "right; "+verdict)
 	}
 	for _, row := range report.Rows {
 		if row.Unit != benchfile.Time {
@@ -25,13 +26,13 @@ func verdicts(report *compare.Report, paired bool) string {
 		if !paired {
 			verdict += "; unpaired"
 		}
-		add(row.ID, display.Seconds(row.Old), display.Seconds(row.New), verdict)
+		add(row.ID, display.Seconds(row.New), verdict)
 	}
 	for _, id := range report.Added {
-		add(id, "", "", "not in the baseline")
+		add(id, "", "not in the baseline")
 	}
 	for _, left := range report.NotJudged {
-		add(left.ID, "", "", "not judged: "+left.Reason)
+		add(left.ID, "", "not judged: "+left.Reason)
 	}
 	text := rows.Text("")
 	for _, warning := range report.Warnings {
