@@ -13,6 +13,9 @@ func TestToolsEverySolverKeepsItsBounds(t *testing.T) {
 	for _, game := range catalog.Games() {
 		for _, solver := range game.Solvers {
 			s, err := Run(t.Context(), game, solver, quick)
+			if err == nil && s.States.Fit == nil { // a factorial needs more time for its sixth size
+				s, err = Run(t.Context(), game, solver, Options{Limits: DefaultLimits()})
+			}
 			if err != nil {
 				t.Fatal(err)
 			}
