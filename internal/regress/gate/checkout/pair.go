@@ -14,10 +14,8 @@ package checkout
 
 import (
 	"context"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -68,7 +66,7 @@ func (r Repository) CheckOut(ctx context.Context, base, head string) (_ *Pair, e
 // Close removes both sides. It follows no link.
 func (p *Pair) Close() { p.release() }
 
-func (r Repository) layOut(ctx context.Context, commit, folder string, ignored []string) (Side, error) {
+func (r Repository) layOut(ctx context.Context, commit, folder string, ignored []ignoredEntry) (Side, error) {
 	root := filepath.Join(folder, strings.TrimPrefix(r.Root, filepath.VolumeName(r.Root)))
 	s := Side{Root: root, Commit: commit, repository: r, folder: folder}
 	if err := os.MkdirAll(filepath.Dir(root), 0o777); err != nil {
@@ -86,8 +84,8 @@ func (r Repository) layOut(ctx context.Context, commit, folder string, ignored [
 	if err := r.Export(ctx, commit, root); err != nil {
 		return s, err
 	}
-	for _, name := range ignored {
-		s.share(name)
+	for _, entry := range ignored {
+		s.share(entry)
 	}
 	return s, nil
 }
@@ -102,46 +100,6 @@ func linkNeighbours(path, mirror string) {
 			os.Symlink(filepath.Join(filepath.Dir(path), name), filepath.Join(filepath.Dir(mirror), name))
 		}
 	}
-}
-
-// share links a file of the working tree into the side, unless the commit has one of that name.
-func (s Side) share(name string) {
-	root, err := os.OpenRoot(s.Root) // so that a committed link cannot lead the write out of the copy
-	if err != nil {
-		return
-	}
-	defer root.Close()
-	if root.MkdirAll(filepath.Dir(name), 0o777) == nil {
-		root.Symlink(filepath.Join(s.repository.Root, name), name)
-	}
-}
-
-// ignoredData lists the files and folders that git ignores and that hold no code, such as a
-// downloaded corpus. No revision has its own, so both sides get the working tree's. Ignored code is
-// generated from one revision, and would hide a change if the other were built with it.
-func (r Repository) ignoredData(ctx context.Context) ([]string, error) {
-	listed, err := r.Git(ctx, "ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z")
-	var names []string
-	for name := range strings.SplitSeq(listed, "\x00") {
-		if name = filepath.Clean(name); name != "." && !holdsCode(filepath.Join(r.Root, name)) {
-			names = append(names, name)
-		}
-	}
-	return names, err
-}
-
-func holdsCode(path string) (found bool) {
-	// A tree such as node_modules is not worth a whole walk.
-	const mostVisited = 2000
-	visited := 0
-	filepath.WalkDir(path, func(path string, _ fs.DirEntry, _ error) error {
-		found = slices.Contains([]string{".go", ".s", ".syso", ".work"}, filepath.Ext(path))
-		if visited++; found || visited == mostVisited {
-			return fs.SkipAll
-		}
-		return nil
-	})
-	return found
 }
 
 // Path returns where the side has an absolute path of the working tree. Other paths stay as they are.

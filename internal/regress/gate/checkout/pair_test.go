@@ -81,10 +81,14 @@ func TestFolderIsStableButNeverShared(t *testing.T) {
 }
 
 func TestIgnoredDataIsSharedAndIgnoredCodeIsNot(t *testing.T) {
-	repo := repotest.New(t, "-- .gitignore --\ncorpus\ngen*\n-- corpus/big --\ndata\n-- gen.go --\ncode\n-- gen/x.go --\ncode\n")
+	repo := repotest.New(t, "-- .gitignore --\ncorpus\ngen*\n*.junk\n-- static/a --\n-- static/.junk --\n1\n-- static/cache.junk/b --\n-- corpus/big --\ndata\n-- gen.go --\ncode\n-- gen/x.go --\ncode\n")
+	os.Truncate(filepath.Join(repo.Root, "corpus/big"), mostBytesInEntry+1)
 	pair := checkOut(t, repo, "HEAD", WorkingTree)
-	if read(pair.Base, "corpus/big") != "data\n" {
-		t.Error("the base lacks the corpus")
+	// An embed pattern such as static/* would fail on a link.
+	for name, want := range map[string]fs.FileMode{"corpus": fs.ModeSymlink, "static/.junk": 0, "static/cache.junk": fs.ModeDir} {
+		if info, err := os.Lstat(filepath.Join(pair.Base.Root, name)); err != nil || info.Mode().Type() != want {
+			t.Errorf("the base's %s is %v, %v", name, info, err)
+		}
 	}
 	if got, want := pair.Changes(), []Change{{"gen", Added}, {"gen.go", Added}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)

@@ -46,11 +46,6 @@ func (s *Source) ReadCounts(profile string, iterations int) (Counts, error) {
 	return counts, err
 }
 
-// SameSource tells whether both processes ran the same functions, none of them edited.
-func (c Counts) SameSource(other Counts) bool {
-	return maps.EqualFunc(c.Functions, other.Functions, func(a, b Blocks) bool { return a.Digest == b.Digest })
-}
-
 // SameRuns tells whether both processes ran the same blocks equally often.
 func (c Counts) SameRuns(other Counts) bool {
 	return maps.EqualFunc(c.Functions, other.Functions, func(a, b Blocks) bool { return slices.Equal(a.Runs, b.Runs) })
