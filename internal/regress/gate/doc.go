@@ -15,9 +15,9 @@
 //     binaries' functions, because a harmless edit can move a loop to a slower address.
 //  6. Each regression is profiled on both sides, to say where the cost is (package why).
 //
-// Steps 3 to 5 go in rounds, each with new processes. schedule.go shares the budget among the
-// benchmarks, evidence.go says which samples one of them needs next, rules.go has the statistical
-// tests, and rows.go writes the verdicts. All of that sees the outside only through the machine
-// interface, so tests can run it on formulas. A new kind of evidence is a method of machine, a
-// field of evidence, and a row.
+// Steps 3 to 5 go in rounds, each with new processes. examine.go has that loop, evidence.go says
+// which samples a benchmark needs next, schedule.go shares the budget out, round.go takes the
+// samples, short.go helps them on a noisy machine, rules.go has the statistical tests, and rows.go
+// writes the verdicts. All of that sees the outside only through the machine interface, so tests can
+// run it on formulas. A new kind of evidence is a method of machine, a field of evidence, and a row.
 package gate

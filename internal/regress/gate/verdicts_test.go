@@ -53,6 +53,7 @@ func TestMeasuredEvidence(t *testing.T) {
 		"bytes in setup":              {oncePerRun(5e7, 0), ""},
 		"a lazy buffer":               {all(operationTakes(0.1), takesBytes(0, 0), allocates(0, 0), oncePerRun(16, 1)), ""},
 		"setup under the timer":       {all(headTakes(1.15), func(_ call, paid *cost) { paid.seconds += 0.02 }), "sec/op regressed"},
+		"more setup under the timer":  {when(inHead, func(_ call, paid *cost) { paid.seconds += 0.005 }), ""},
 		"b.N shared among workers": {func(c call, paid *cost) {
 			paid.seconds = 0.06 + float64(c.iterations/100_000*100_000)*[2]float64{1e-7, 1e-6}[c.side]
 		}, "sec/op regressed"},

@@ -18,6 +18,9 @@ const (
 	// what does not depend on b.N, such as starting workers. Samples grow up to longestProbe for that.
 	fixedCostFactor = 3
 	longestProbe    = 2 * time.Second
+	// Where the sides differ in that cost, a run is so many times the difference. It then moves the
+	// result by 2%, as it moves that of go test's long runs by next to nothing.
+	unequalCostFactor = 50
 	// untimedFactor limits the work that a sample does with its timer stopped, in sample lengths.
 	untimedFactor = 4
 	// Below smallHeap, collections are so cheap that they matter only if any sample has several.
@@ -89,7 +92,8 @@ func (c *calibrator) next(probe Pair) (int, Dependence) {
 	n, timed := m.Iterations, max(1, m.Timed)
 	// Setup in the benchmark's own function is paid for each sample, which is then worth making longer.
 	setup := min((c.floor[slower].Elapsed-floor)/2, c.Longest)
-	wanted := max(c.Shortest, setup, c.collectorTime(probe[Base]), c.collectorTime(probe[Head]))
+	_, unequalCost := c.fixedCosts(probe)
+	wanted := max(c.Shortest, setup, min(unequalCostFactor*unequalCost, c.Longest), c.collectorTime(probe[Base]), c.collectorTime(probe[Head]))
 	grow := func(factor float64) (int, Dependence) {
 		const leastGrowth = 1.5 // that is worth another probe
 		if factor = min(factor, mostGrowth, c.untimedRoom(probe, wanted)); factor < leastGrowth {
@@ -127,8 +131,8 @@ func (c *calibrator) burst(probe Pair, full int) Burst {
 	const shortRun, fixedPart, leastRuns, mostRuns = 250 * time.Microsecond, 10, 2, 8
 	m, floor := probe[probe.Slower()], c.floor[probe.Slower()]
 	operation := float64(max(1, m.Timed)) / float64(m.Iterations)
-	fixed := float64(floor.Timed) - 2*operation // a first operation may be slow without any fixed cost
-	n := math.Ceil(max(float64(shortRun), fixedPart*fixed) / operation)
+	larger, difference := c.fixedCosts(probe)
+	n := math.Ceil(float64(max(shortRun, fixedPart*larger, unequalCostFactor*difference)) / operation)
 	setup := float64(floor.Elapsed - floor.Timed)
 	each := max(operation, (float64(m.Elapsed)-setup)/float64(m.Iterations))
 	runs := min(int((setup+float64(full)*each)/3/(setup+n*each)), mostRuns)
@@ -136,6 +140,16 @@ func (c *calibrator) burst(probe Pair, full int) Burst {
 		return Burst{}
 	}
 	return Burst{int(n), runs}
+}
+
+// fixedCosts estimates the timed cost of a run that does not depend on b.N.
+func (c *calibrator) fixedCosts(probe Pair) (larger, difference time.Duration) {
+	var fixed [2]time.Duration
+	for s, m := range probe {
+		// A first operation may be twice as slow without any fixed cost.
+		fixed[s] = max(0, c.floor[s].Timed-2*m.Timed/time.Duration(m.Iterations))
+	}
+	return max(fixed[Base], fixed[Head]), (fixed[Head] - fixed[Base]).Abs()
 }
 
 // collectorTime returns the length of a sample that includes several collections of a large heap.
