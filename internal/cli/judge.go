@@ -51,7 +51,7 @@ This is not a sandbox. The code runs with your rights, so judge only code that y
   solvebench judge predict-the-winner solution.py --input '[1,5,2]'
   solvebench judge predict-the-winner solution.py --claim 'n^2'
   solvebench judge stone-game-iii --starter rust > solution.rs
-  solvebench judge nim --exec 'node nim.js'
+  solvebench judge nim --exec 'perl nim.pl'
   solvebench judge can-i-win homework --format csv`,
 		Args:              argsBetween(1, 2),
 		ValidArgsFunction: completeGame,

@@ -53,8 +53,8 @@ type growthDocument struct {
 	ToSize   int64  `json:"to_size"`
 	Method   string `json:"method"`
 
-	Rough    bool            `json:"rough,omitempty"`
-	Outpaced bool            `json:"time_outpaces_steps,omitempty"`
+	Rough    bool            `json:"rough"`
+	Outpaced bool            `json:"time_outpaces_steps"`
 	Rung     string          `json:"rung,omitempty"`
 	Next     string          `json:"next,omitempty"`
 	Idea     string          `json:"idea,omitempty"`

@@ -1,4 +1,4 @@
-//go:build tools
+//go:build tools || long
 
 package judge
 
@@ -12,8 +12,8 @@ import (
 	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
-// TestToolsSamples judges the solutions in testdata, whose names start with the verdict they must get.
-func TestToolsSamples(t *testing.T) {
+// judgeSamples judges the solutions in testdata, whose names start with the verdict they must get.
+func judgeSamples(t *testing.T, include func(game, name string) bool) {
 	for _, name := range []string{"can-i-win", "predict-the-winner", "stone-game", "stone-game-ii", "stone-game-iii", "stone-game-iv", "nim",
 		"coin-change", "burst-balloons"} {
 		game, err := catalog.Find(name)
@@ -25,6 +25,9 @@ func TestToolsSamples(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, file := range langtest.Samples(t, "testdata/"+name+".txtar") {
+			if !include(name, file.Name) {
+				continue
+			}
 			t.Run(game.Name+"/"+file.Name, func(t *testing.T) {
 				t.Parallel()
 				want, _, _ := strings.Cut(file.Name, "-")
@@ -80,4 +83,17 @@ func checkEvidence(t *testing.T, game impl.Game, result Result) {
 		result.Verdict == Crash && result.Fault.Line == 0:
 		t.Errorf("the evidence is incomplete: %v", failure)
 	}
+}
+
+// isEssential picks every failure, and the right solutions that have the most to ask of a harness:
+// a row and an integer in each language, and deep recursion through the builtins of Python.
+func isEssential(game, name string) bool {
+	return !strings.HasPrefix(name, string(Accepted)) || game == "coin-change" || game == "stone-game-iii" && strings.HasSuffix(name, ".py")
+}
+
+func checkTimed(t *testing.T, name, source string) {
+	t.Run(name, func(t *testing.T) {
+		t.Parallel()
+		checkSaved(t, judged(t, "nim", name, source, func(options *Options) { options.Repeatable = true }))
+	})
 }

@@ -13,19 +13,6 @@ import (
 	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
-func TestToolsEveryLanguageIsTimed(t *testing.T) {
-	for name, source := range map[string]string{
-		"nim.go":   "func canWinNim(n int) bool { return n%4 != 0 }",
-		"nim.java": "class Solution { boolean canWinNim(int n) { return n % 4 != 0; } }",
-		"nim.cpp":  "struct Solution { bool canWinNim(int n) { return n % 4; } };",
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			checkSaved(t, judged(t, "nim", name, source, func(options *Options) { options.Repeatable = true }))
-		})
-	}
-}
-
 func TestToolsRememberedAnswersAreNotTimed(t *testing.T) {
 	// Sleep takes at least its time, however fast or crowded the machine is.
 	const source = "import time\n@cache\ndef can_win_nim(n):\n    time.sleep(0.05 * (n > 25))\n    return n % 4"
@@ -89,4 +76,11 @@ func TestToolsWorkInsideALibraryIsWarnedOf(t *testing.T) {
 	if err != nil || result.Verdict != Accepted || result.Growth.Curve != "n" || !result.Growth.Outpaced || result.Claim.Verdict != fit.Undecided {
 		t.Errorf("got %s, %+v, %+v, %v", result.Verdict, result.Growth, result.Claim, err)
 	}
+}
+
+func TestToolsSamples(t *testing.T) { judgeSamples(t, isEssential) }
+
+// C++ alone has a separate build for timing.
+func TestToolsCppIsTimed(t *testing.T) {
+	checkTimed(t, "nim.cpp", "struct Solution { bool canWinNim(int n) { return n % 4; } };")
 }

@@ -17,14 +17,6 @@ import (
 	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
-func TestToolsEndlessRecursionIsACrashOnItsLine(t *testing.T) {
-	eachLanguage(t, lang.DefaultLimits(), func(t *testing.T, program *lang.Program, source string) {
-		if fault := wantFault(t, program, lang.Crash, recurseForever); fault.Line != lineOf(source, "recursion") || fault.Line == 0 && fault.Message != "stack overflow" {
-			t.Errorf("%v; want line %d", fault, lineOf(source, "recursion"))
-		}
-	})
-}
-
 // The first pile chooses one of these in testdata/behaviours.txtar.
 const (
 	printAndSum = iota + 1
@@ -76,6 +68,11 @@ func TestToolsEveryLanguageServesCases(t *testing.T) {
 		defer cancel()
 		if _, err := program.Call(ctx, impl.Input{spin}, 1); err != context.DeadlineExceeded {
 			t.Errorf("a cancelled call gave %v", err)
+		}
+
+		program.SetLimits(lang.DefaultLimits()) // room for the whole stack
+		if fault := wantFault(t, program, lang.Crash, recurseForever); fault.Line != lineOf(source, "recursion") || fault.Line == 0 && fault.Message != "stack overflow" {
+			t.Errorf("%v; want line %d", fault, lineOf(source, "recursion"))
 		}
 	})
 }

@@ -1,0 +1,4 @@
+package lang
+
+// SetLimits lets one build serve tests that need different limits.
+func (p *Program) SetLimits(limits Limits) { p.limits = limits }
