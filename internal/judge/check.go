@@ -57,9 +57,9 @@ func (s *session) checkDecisive(ctx context.Context) error {
 		return err
 	}
 	layer := &s.Layers[len(s.Layers)-1]
-	layer.Name, layer.Coverage = "decisive", "each answer at the largest size"
+	layer.Name, layer.Coverage = "decisive", "small inputs, each answer at the largest size"
 	if s.Game.Row && len(s.Game.Params) == 1 {
-		layer.Coverage += ", and long runs of extreme numbers"
+		layer.Coverage += ", long runs of extreme numbers"
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 
@@ -71,6 +72,21 @@ func decisiveCases(ctx context.Context, game impl.Game) []solved {
 	add(extremeRows(ctx, game)...)
 	// A small counterexample is the more useful one.
 	slices.SortStableFunc(cases, func(a, b solved) int { return cmp.Compare(game.Size(a.in), game.Size(b.in)) })
+	return cases
+}
+
+// smallCases go with the decisive ones, so that a fault which shows on small inputs is found even
+// if the budget allowed next to nothing.
+func smallCases(ctx context.Context, game impl.Game, seed int64) []solved {
+	const count, largest, drawsEach = 150, 10, 4 // a draw may break a promise, such as an odd sum
+	limits, r := game.LeetCode.Limits, rand.New(rand.NewPCG(uint64(seed), 0))
+	limits.MaxSize = min(limits.MaxSize, max(limits.MinSize, largest))
+	var cases []solved
+	for draws := 0; draws < count*drawsEach && len(cases) < count; draws++ {
+		if next, ok := solve(ctx, game, game.Checks.Generate(r, limits)); ok {
+			cases = append(cases, next)
+		}
+	}
 	return cases
 }
 

@@ -85,15 +85,14 @@ func checkEvidence(t *testing.T, game impl.Game, result Result) {
 	}
 }
 
-// isEssential picks every failure, and the right solutions that have the most to ask of a harness:
-// a row and an integer in each language, and deep recursion through the builtins of Python.
+// isEssential picks the samples that every change is tested on. The others would add mostly the
+// time of the slow compilers, and of right solutions at the largest size.
 func isEssential(game, name string) bool {
-	return !strings.HasPrefix(name, string(Accepted)) || game == "coin-change" || game == "stone-game-iii" && strings.HasSuffix(name, ".py")
-}
-
-func checkTimed(t *testing.T, name, source string) {
-	t.Run(name, func(t *testing.T) {
-		t.Parallel()
-		checkSaved(t, judged(t, "nim", name, source, func(options *Options) { options.Repeatable = true }))
-	})
+	switch {
+	case game == "coin-change": // a row and an integer, in every language
+		return true
+	case strings.HasPrefix(name, string(Accepted)): // deep recursion through Python's builtins
+		return game == "stone-game-iv" && strings.HasSuffix(name, ".py")
+	}
+	return game == "can-i-win" || !strings.HasSuffix(name, ".java") && !strings.HasSuffix(name, ".cpp")
 }

@@ -23,7 +23,8 @@ const (
 	// One input of a size can take a fifth of the work of another, where a search ends early by
 	// luck. The worst of inputsOfASize, spread over all that the game names, is steady.
 	inputsOfASize = 12
-	// A game that names a single input for a large size is also counted on the sizes just below.
+	// A game that names a single input for a large size is also counted on the sizes just below,
+	// since one heap may be won in a move where the next takes a whole search.
 	neighbours = 3
 	// pastBaseCases is a size at which a solution has left its special cases behind.
 	pastBaseCases = 6
@@ -88,8 +89,11 @@ func nextSize(series []counted, size int64) int64 {
 	if size < everySizeUpTo {
 		return size + 1
 	}
-	stride := widest
-	if rising := records(pointsOf(series)); len(rising) > lookBack {
+	stride, rising := widest, records(pointsOf(series))
+	if size >= wide && len(rising) > 0 && rising[len(rising)-1].Size < size/4 {
+		return 4 * size // the steps have stopped rising
+	}
+	if len(rising) > lookBack {
 		from, to := rising[len(rising)-1-lookBack], rising[len(rising)-1]
 		power := math.Log(to.Count/from.Count) / math.Log(float64(size)/float64(from.Size))
 		stride = min(widest, math.Log(3)/power)
@@ -141,7 +145,8 @@ func (c *stepCounter) inputsAt(ctx context.Context, size int64) []solved {
 			break
 		}
 	}
-	if len(ids) == 1 && size > everySizeUpTo {
+	named := len(ids)
+	if named == 1 && size > everySizeUpTo {
 		for below := size - 1; below > size-neighbours; below-- {
 			ids = slices.AppendSeq(ids, c.game.Workloads.OfSize(below))
 		}
@@ -150,6 +155,9 @@ func (c *stepCounter) inputsAt(ctx context.Context, size int64) []solved {
 	for i := range min(len(ids), inputsOfASize) {
 		if on, ok := solveWorkload(ctx, c.game, ids[i*len(ids)/min(len(ids), inputsOfASize)]); ok {
 			inputs = append(inputs, on)
+		}
+		if named == 1 && c.game.Row && inputs != nil { // a long row averages out its own luck
+			break
 		}
 	}
 	return inputs

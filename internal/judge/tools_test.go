@@ -79,8 +79,3 @@ func TestToolsWorkInsideALibraryIsWarnedOf(t *testing.T) {
 }
 
 func TestToolsSamples(t *testing.T) { judgeSamples(t, isEssential) }
-
-// C++ alone has a separate build for timing.
-func TestToolsCppIsTimed(t *testing.T) {
-	checkTimed(t, "nim.cpp", "struct Solution { bool canWinNim(int n) { return n % 4; } };")
-}

@@ -18,12 +18,13 @@ const clockTick = 10 * time.Millisecond
 // their parent: they still have its tag in their environment.
 type family struct {
 	root    int
+	born    int // in clock ticks since the machine started
 	tag     []byte
 	belongs map[int]bool // for every process seen, so that strangers are read only once
 }
 
 func newFamily(root int, tag string) *family {
-	return &family{root: root, tag: []byte(tagVariable + "=" + tag), belongs: map[int]bool{}}
+	return &family{root: root, born: readStat("/proc/" + strconv.Itoa(root)).born, tag: []byte(tagVariable + "=" + tag), belongs: map[int]bool{}}
 }
 
 func (f *family) sample() Usage {
@@ -77,7 +78,7 @@ func (f *family) members() []int {
 		if !known {
 			dir := "/proc/" + strconv.Itoa(pid)
 			status := readStat(dir)
-			if member = status.group == f.root || belongs[status.parent]; !member {
+			if member = status.group == f.root || belongs[status.parent]; !member && status.born >= f.born {
 				environment, _ := os.ReadFile(dir + "/environ")
 				member = bytes.Contains(environment, f.tag)
 			}
@@ -110,6 +111,7 @@ func numberedEntries(path string) []int {
 type stat struct {
 	state         string
 	parent, group int
+	born          int
 	cpu           time.Duration // with that of the children it has waited for
 	memory        uint64
 }
@@ -128,7 +130,7 @@ func readStat(dir string) stat {
 		return value
 	}
 	return stat{
-		state: fields[0], parent: field(4), group: field(5),
+		state: fields[0], parent: field(4), group: field(5), born: field(22),
 		cpu:    time.Duration(field(14)+field(15)+field(16)+field(17)) * clockTick,
 		memory: uint64(field(24)) * uint64(os.Getpagesize()),
 	}

@@ -7,7 +7,6 @@ import (
 	"go/token"
 	"go/types"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,8 +16,6 @@ import (
 const standardPackages = "bufio bytes cmp container/heap container/list container/ring errors fmt iter log maps " +
 	"math math/big math/bits math/rand os reflect regexp runtime slices sort strconv strings sync sync/atomic time " +
 	"unicode unicode/utf8"
-
-var goEntryPoint = regexp.MustCompile(`^(main|(Test|Benchmark|Example|Fuzz)([A-Z_\d].*)?)$`)
 
 // completeGo makes a package of a file that may lack its package clause and imports, or have
 // imports that it does not use. It also lists the file's functions.
@@ -39,7 +36,7 @@ func completeGo(source string) (completed string, functions []string, err error)
 	// A main program or a test is never run, and may need packages that are not here.
 	file.Decls = slices.DeleteFunc(file.Decls, func(declaration ast.Decl) bool {
 		function, ok := declaration.(*ast.FuncDecl)
-		if ok = ok && function.Recv == nil && goEntryPoint.MatchString(function.Name.Name); ok {
+		if ok = ok && isGoEntryPoint(function); ok {
 			source = blankBetween(source, int(function.Pos()-file.FileStart), int(function.End()-file.FileStart))
 		}
 		return ok
@@ -65,6 +62,11 @@ func completeGo(source string) (completed string, functions []string, err error)
 		}
 	}
 	return header + source[len(clause):], functions, nil
+}
+
+func isGoEntryPoint(function *ast.FuncDecl) bool {
+	params := function.Type.Params.List
+	return function.Recv == nil && (function.Name.Name == "main" || len(params) == 1 && strings.HasPrefix(types.ExprString(params[0].Type), "*testing."))
 }
 
 // packagesUsed finds the names before a dot that the file does not declare, as a variable

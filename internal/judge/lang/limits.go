@@ -52,11 +52,12 @@ func (p *Program) mayHaveOverrun(reply Reply) bool {
 		reply.Elapsed > p.limits.Time && p.running.spent+unseen > p.limits.Time
 }
 
-// confirmOverrun repeats a case under the scheduler's own clocks. It returns a fault only if every
-// try takes too long, without the time that it waited for a core.
+// confirmOverrun repeats a case under the scheduler's own clocks, and takes off the time that it
+// waited for a core. That can take off too much, so a try that then fits the limit proves nothing.
+// One that does not may have met a pause of the whole machine, so it takes two.
 func (p *Program) confirmOverrun(ctx context.Context, in impl.Input, roundTrip bool) error {
-	const tries = 3
-	least := time.Duration(1<<63 - 1)
+	const tries = 5
+	var earlier time.Duration // the first overrun
 	for range tries {
 		if !roundTrip { // a fresh process remembers no answers, but its start must not be timed
 			p.stop()
@@ -66,15 +67,20 @@ func (p *Program) confirmOverrun(ctx context.Context, in impl.Input, roundTrip b
 		}
 		before := p.running.family.Clocks()
 		reply, err := p.exchange(ctx, in, 1)
-		if err != nil {
+		if err != nil || reply.Elapsed <= p.limits.Time {
 			return err
 		}
 		after := p.running.family.Clocks()
 		// Other threads' waiting is in the sum too, so the time spent running is a floor.
 		own := max(reply.Elapsed-max(0, after.Queued-before.Queued), min(reply.Elapsed, after.Running-before.Running))
-		if least = min(least, own); least <= p.limits.Time {
-			return nil
+		switch {
+		case own <= p.limits.Time:
+		case earlier == 0:
+			earlier = own
+		default:
+			return &Fault{Kind: TooSlow, overLimit: true,
+				Message: fmt.Sprintf("took %s, and the limit is %v", display.Seconds(min(earlier, own).Seconds()), p.limits.Time)}
 		}
 	}
-	return &Fault{Kind: TooSlow, overLimit: true, Message: fmt.Sprintf("took %s, and the limit is %v", display.Seconds(least.Seconds()), p.limits.Time)}
+	return nil
 }

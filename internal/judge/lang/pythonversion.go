@@ -25,6 +25,7 @@ type pythonCheck struct {
 	minor       int
 	syntaxError string
 	oldName     string // the first use of a name that only Python 2 has, as in "xrange on line 4"
+	newName     string // one that this interpreter is too old for, and the version that has it
 	division    string // the line of the first "/"
 	modern      bool   // it has syntax that only Python 3 has
 }
@@ -91,17 +92,20 @@ func (b *build) python2(ctx context.Context) (launcher, error) {
 	return b.pythonLauncher(checked)
 }
 
-// checkPython3 gives a file whose syntax the usual interpreter refuses to the newest one.
+// checkPython3 gives a file that the usual interpreter cannot run to the newest one.
 func (b *build) checkPython3(ctx context.Context) (pythonCheck, error) {
 	usual, err := b.checkPython(ctx, 3, python3Tools())
-	if err != nil || usual.syntaxError == "" {
+	if err != nil || usual.syntaxError+usual.newName == "" {
 		return usual, err
 	}
 	newest, err := b.checkPython(ctx, 3, versioned("python3.", newestPython, usual.minor+1))
-	if err != nil || newest.syntaxError != "" {
+	if err != nil || newest.syntaxError+newest.newName != "" {
+		if usual.newName != "" && ctx.Err() == nil {
+			return usual, &Unusable{Reason: "uses " + usual.newName + "; install that version or a later one to judge it"}
+		}
 		return usual, ctx.Err()
 	}
-	b.notes = append(b.notes, "run by Python 3."+strconv.Itoa(newest.minor)+", since the usual Python refuses its syntax")
+	b.notes = append(b.notes, "run by Python 3."+strconv.Itoa(newest.minor)+", since the usual Python is too old for it")
 	return newest, nil
 }
 
@@ -133,7 +137,7 @@ func (b *build) checkPython(ctx context.Context, major int, names []string) (pyt
 		}
 		minor, _ := strconv.Atoi(facts["minor"])
 		if facts["major"] == strconv.Itoa(major) && (major == 2 || minor >= oldestPython) {
-			return pythonCheck{facts["interpreter"], minor, facts["error"], facts["old"], facts["division"], facts["modern"] != ""}, nil
+			return pythonCheck{facts["interpreter"], minor, facts["error"], facts["old"], facts["new"], facts["division"], facts["modern"] != ""}, nil
 		}
 		if facts["major"] == "" && refusal.Detail == "" {
 			refusal.Detail = strings.TrimSpace(output)

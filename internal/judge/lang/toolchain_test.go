@@ -59,6 +59,7 @@ func TestAFittingToolchainIsUsedOrNamed(t *testing.T) {
 		{tools{"python3": refuses, "python3.12": "echo major 3; echo minor 12"}, "a.py", "match n:", "", "run by Python 3.12"},
 		{tools{"python3": three, "python2": two}, "a.py", "# @lc app=leetcode id=292 lang=python\n", "", "its header says Python 2"},
 		{tools{"python3": three, "python2": two}, "a.py", "# @lc app=leetcode id=292 lang=python3\n", "", ""},
+		{tools{"python3": three + "echo new pairwise, which came with Python 3.10"}, "a.py", "", "uses pairwise, which came with Python 3.10; install", ""},
 		{tools{"python": two}, "a.py", "", "no working Python 3.8 or later", ""},
 		{tools{"node": "exit 1"}, "a.ts", "function canWinNim(n: number) {}", "install TypeScript", ""},
 		{tools{"rustc": "echo error: no default toolchain; exit 1"}, "a.rs", "fn can_win_nim(n: i32) {}", "rustc does not work here", ""},

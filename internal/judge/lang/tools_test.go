@@ -43,7 +43,14 @@ func eachLanguage(t *testing.T, limits lang.Limits, test func(t *testing.T, prog
 }
 
 func TestToolsEveryLanguageServesCases(t *testing.T) {
-	eachLanguage(t, lang.Limits{Time: time.Minute, Memory: 384 << 20}, func(t *testing.T, program *lang.Program, source string) {
+	limits := lang.Limits{Time: time.Minute, Memory: 384 << 20}
+	eachLanguage(t, limits, func(t *testing.T, program *lang.Program, source string) {
+		program.SetLimits(lang.DefaultLimits()) // room for the whole stack
+		if fault := wantFault(t, program, lang.Crash, recurseForever); fault.Line != lineOf(source, "recursion") || fault.Line == 0 && fault.Message != "stack overflow" {
+			t.Errorf("%v; want line %d", fault, lineOf(source, "recursion"))
+		}
+		program.SetLimits(limits)
+
 		// The tens count calls in a global, and the ones count them in the instance.
 		wantAnswer(t, program, "11", countCalls)
 		wantAnswer(t, program, "21", countCalls)
@@ -68,11 +75,6 @@ func TestToolsEveryLanguageServesCases(t *testing.T) {
 		defer cancel()
 		if _, err := program.Call(ctx, impl.Input{spin}, 1); err != context.DeadlineExceeded {
 			t.Errorf("a cancelled call gave %v", err)
-		}
-
-		program.SetLimits(lang.DefaultLimits()) // room for the whole stack
-		if fault := wantFault(t, program, lang.Crash, recurseForever); fault.Line != lineOf(source, "recursion") || fault.Line == 0 && fault.Message != "stack overflow" {
-			t.Errorf("%v; want line %d", fault, lineOf(source, "recursion"))
 		}
 	})
 }

@@ -10,6 +10,8 @@ import textwrap
 
 PYTHON2_NAMES = {"xrange", "unicode", "unichr", "long", "basestring", "raw_input", "cmp", "izip", "imap", "ifilter"}
 PYTHON2_ATTRIBUTES = {"maxint", "iteritems", "iterkeys", "itervalues", "has_key", "izip", "izip_longest", "imap", "ifilter"}
+# The minor version of Python 3 that brought each name.
+NEW_NAMES = {"lcm": 9, "pairwise": 10, "bit_count": 10, "cbrt": 11, "exp2": 11, "batched": 12, "sumprod": 12}
 PYTHON3_NODES = {"AnnAssign", "JoinedStr", "Nonlocal", "NamedExpr", "YieldFrom", "Match"}
 
 
@@ -43,15 +45,19 @@ def survey(tree):
     nodes = list(ast.walk(tree))
     bound = set(map(bound_name, nodes))
     guarded = {inner for node in nodes if is_guarded(node) for inner in ast.walk(node)}
-    old, divisions = [], []
+    old, new, divisions = [], [], []
     for node in nodes:
         name = getattr(node, "id", None) or getattr(node, "attr", None)
         if name in (PYTHON2_NAMES if isinstance(node, ast.Name) else PYTHON2_ATTRIBUTES) and name not in bound and node not in guarded:
             old.append((node.lineno, name))
+        if NEW_NAMES.get(name, 0) > sys.version_info[1] and name not in bound and node not in guarded:
+            new.append((NEW_NAMES[name], name))
         if isinstance(getattr(node, "op", None), ast.Div):
             divisions.append(node.lineno)
     if old:
         say("old", "%s on line %d" % min(old)[::-1])
+    if new:
+        say("new", "%s, which came with Python 3.%d" % max(new)[::-1])
     if divisions:
         say("division", min(divisions))
     if any(type(node).__name__ in PYTHON3_NODES or getattr(node, "annotation", None) or getattr(node, "returns", None) for node in nodes):

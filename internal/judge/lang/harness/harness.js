@@ -27,6 +27,13 @@ const OFFERED = {
   MaxPriorityQueue: "@datastructures-js/priority-queue",
 };
 
+/** Methods that LeetCode's Node.js has, by the version that brought them. */
+const NEW_METHODS = {
+  18: /\.(at|findLast|findLastIndex) is not a function/,
+  20: /\.(toSorted|toReversed|toSpliced|with) is not a function/,
+  22: /\.(groupBy|union|intersection|difference|symmetricDifference|is(Subset|Superset)Of|isDisjointFrom|(keys|values|entries)\(\.*\)\.\w+) is not a function/,
+};
+
 /** @type {(fd: number, text: string | Uint8Array) => boolean} */
 function write(fd, text) {
   for (let rest = Buffer.from(text); rest.length > 0; ) rest = rest.subarray(fs.writeSync(fd, rest));
@@ -91,6 +98,10 @@ function lineOf(stack) {
 function failure(error) {
   if (!util.types.isNativeError(error)) return `crash 0 0 threw ${util.inspect(error)}`;
   if (error.code === "MODULE_NOT_FOUND") return `lacks 0 0 the package ${error.message.split("'")[1]}`;
+  if (error.code === "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX") return `lacks 0 0 the TypeScript compiler tsc (${error.message})`;
+  for (const [version, methods] of Object.entries(NEW_METHODS)) {
+    if (parseInt(process.versions.node) < Number(version) && methods.test(error.message)) return `lacks 0 0 Node.js ${version} or later (${error.message})`;
+  }
   return `${/allocation failed/.test(error.message) ? "memory" : "crash"} ${lineOf(error.stack)} 0 ${error.name}: ${error.message}`;
 }
 

@@ -149,19 +149,19 @@ def answer_text(answer):
     return repr(answer)
 
 
-def failure(error, trace, loaded):
-    # type: (BaseException, types.TracebackType, bool) -> str
+def failure(error, trace):
+    # type: (BaseException, types.TracebackType) -> str
     if isinstance(error, NameError) and any("'%s'" % name in str(error) for name in SORTED_CONTAINERS):
         return "lacks 0 0 the Python package sortedcontainers"
-    if isinstance(error, ImportError) and loaded:
-        return "lacks 0 0 a Python module (%s)" % error
     line = 0
     while trace:
         if trace.tb_frame.f_code.co_filename == FILE:
             line = trace.tb_lineno
         trace = trace.tb_next
-    kind = "memory" if isinstance(error, MemoryError) else "crash"
-    return "%s %d 0 %s" % (kind, line, ("%s: %s" % (type(error).__name__, error)).rstrip(": "))
+    text = ("%s: %s" % (type(error).__name__, error)).rstrip(": ")
+    if isinstance(error, ImportError):
+        return "lacks 0 0 a Python module (line %d: %s)" % (line, text)
+    return "%s %d 0 %s" % ("memory" if isinstance(error, MemoryError) else "crash", line, text)
 
 
 def step_counter():
@@ -198,7 +198,7 @@ def serve(channel, solve):
 
 def run():
     # type: () -> None
-    channel, solve = Channel(), None
+    channel = Channel()
     try:
         allow_deep_recursion()
         solve = entry_point(load())
@@ -207,7 +207,7 @@ def run():
         else:
             serve(channel, solve)
     except BaseException as error:
-        channel.reply(failure(error, sys.exc_info()[2], solve is not None))
+        channel.reply(failure(error, sys.exc_info()[2]))
     os._exit(0)
 
 
