@@ -225,7 +225,7 @@ func (p planted) build(t *testing.T, repo repotest.Repository, calls []benchmark
 // explain returns nil if timing finds less than the least slowdown.
 func (p planted) explain(t *testing.T, c classified) *compare.Explanation {
 	result, err := CompareBinaries(t.Context(), c.pkg, c.binaries[base], c.binaries[head],
-		Options{Benchmarks: []compare.ID{{Package: c.pkg, Benchmark: p.benchmark}}, Threshold: 5, Budget: 5 * time.Second, Timeout: patience})
+		Options{Benchmarks: []compare.ID{{Package: c.pkg, Benchmark: p.benchmark}}, Threshold: 5, Budget: 3 * time.Second, Timeout: patience})
 	if err != nil {
 		t.Fatal(err)
 	}

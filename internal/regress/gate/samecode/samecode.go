@@ -65,7 +65,7 @@ func Compare(pkg string, base, head Side, files *Files) *Difference {
 }
 
 func (d *Difference) compare() error {
-	if err := compareSettings(d.base, d.head); err != nil {
+	if err := compareSettings(d.base, d.head, d.files); err != nil {
 		return err
 	}
 	before, after, err := loadPrograms(d.pkg, d.base, d.head, d.files)

@@ -2,13 +2,16 @@ package samecode
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"debug/buildinfo"
 	"debug/elf"
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,11 +22,17 @@ import (
 
 // compareSettings covers what reaches a binary through the linker alone, such as the GODEBUG
 // defaults that follow from go.mod.
-func compareSettings(base, head Side) error {
+func compareSettings(base, head Side, files *Files) error {
 	before, beforeErr := settingsOf(base)
 	after, afterErr := settingsOf(head)
-	if err := errors.Join(beforeErr, afterErr); err != nil {
+	if err := cmp.Or(beforeErr, afterErr); err != nil {
 		return err
+	}
+	// Older releases of Go record no settings in a test binary. Both sides get the same flags, which leaves GODEBUG.
+	if before["-compiler"] == "" {
+		if i := slices.IndexFunc(files.changes, files.maySetGODEBUG); i >= 0 {
+			return fmt.Errorf("%s changed, and may set GODEBUG", files.changes[i].Name)
+		}
 	}
 	for _, key := range slices.Concat(slices.Sorted(maps.Keys(before)), slices.Sorted(maps.Keys(after))) {
 		if before[key] != after[key] {
@@ -33,13 +42,20 @@ func compareSettings(base, head Side) error {
 	return nil
 }
 
+func (f *Files) maySetGODEBUG(change checkout.Change) bool {
+	if name := path.Base(change.Name); path.Ext(name) != ".go" {
+		return name == "go.mod" || name == "go.work"
+	}
+	return slices.ContainsFunc([]string{f.root, f.headRoot}, func(root string) bool {
+		text, _ := os.ReadFile(filepath.Join(root, change.Name))
+		return bytes.Contains(text, []byte("//go:debug"))
+	})
+}
+
 func settingsOf(side Side) (map[string]string, error) {
 	info, err := buildinfo.ReadFile(side.Binary.Path)
 	if err != nil {
 		return nil, err
-	}
-	if len(info.Settings) == 0 {
-		return nil, fmt.Errorf("%s records no build settings in a test binary", info.GoVersion)
 	}
 	settings := map[string]string{"toolchain": info.GoVersion}
 	for _, setting := range info.Settings {

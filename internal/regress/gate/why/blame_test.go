@@ -7,6 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/google/pprof/profile"
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/stacks"
@@ -121,6 +124,24 @@ func TestOverhead(t *testing.T) {
 	} {
 		if got := isOverhead(stack(1, frames).Frames, "BenchmarkX/a"); got != want {
 			t.Errorf("%s: got %v", frames, got)
+		}
+	}
+}
+
+func TestAPauseOfTheProfiledProcessIsNotWaiting(t *testing.T) {
+	function := &profile.Function{ID: 1, Name: "m.Leaf"}
+	location := &profile.Location{ID: 1, Line: []profile.Line{{Function: function}}}
+	oneSecond := &profile.Profile{
+		SampleType: []*profile.ValueType{{Type: "samples"}, {Type: "cpu"}}, PeriodType: &profile.ValueType{},
+		Sample:   []*profile.Sample{{Location: []*profile.Location{location}, Value: []int64{100, 1e9}}},
+		Location: []*profile.Location{location}, Function: []*profile.Function{function},
+	}
+	rounds := []*profile.Profile{oneSecond}
+	sides := [2]timeProfile{{rounds, time.Second, 1000}, {rounds, 5 * time.Second, 1000}}
+	for measured, waits := range map[compare.Percent]bool{10: false, 400: true} {
+		r, err := scaleTime(sides, compare.Row{Unit: benchfile.Time, Old: 1e-3, Delta: measured, Interval: &compare.Interval{}})
+		if err != nil || (len(r.stacks[1]) == 2) != waits {
+			t.Errorf("measured %v slower: got %+v, %v", measured, r, err)
 		}
 	}
 }

@@ -158,22 +158,26 @@ func recordTime(ctx context.Context, request Request) (*recording, error) {
 func scaleTime(sides [2]timeProfile, row compare.Row) (r *recording, err error) {
 	r = &recording{unit: benchfile.Time, operations: float64(sides[1].iterations), ratioError: unpairedError}
 	var operation, processor [2]float64 // in seconds
-	waits := false
 	for i, side := range sides {
 		if r.profiles[i], err = profile.Merge(side.rounds); err != nil {
 			return nil, err
 		}
 		r.stacks[i] = stacks.Scale(benchmarkStacks(r.profiles[i], stacks.Time), 1e-9)
 		operation[i], processor[i] = side.timed.Seconds()/float64(side.iterations), stacks.Total(r.stacks[i])
-		waits = waits || processor[i] < busyShare*side.timed.Seconds()
 	}
 	if ratio := 1 + float64(row.Delta)/100; row.Unit == benchfile.Time && row.Interval != nil && !math.IsInf(ratio, 0) {
 		const errorsInInterval = 4
 		operation = [2]float64{row.Old, row.Old * ratio}
 		r.ratioError = min(unpairedError, float64(row.Interval.High-row.Interval.Low)/100/errorsInInterval/ratio)
 	}
+	// Waiting must show in the gate's samples too, or it was a pause of this one process.
+	var timed [2]float64
 	for i, side := range sides {
-		if idle := side.timed.Seconds() - processor[i]; waits && idle > 0 {
+		timed[i] = min(side.timed.Seconds(), operation[i]*float64(side.iterations))
+	}
+	waits := processor[0] < busyShare*timed[0] || processor[1] < busyShare*timed[1]
+	for i := range sides {
+		if idle := timed[i] - processor[i]; waits && idle > 0 {
 			const samplesPerSecond = 100
 			r.stacks[i] = append(r.stacks[i], stacks.Stack{Frames: []stacks.Frame{{Function: waiting}}, Cost: idle, Samples: idle * samplesPerSecond})
 		}
