@@ -69,18 +69,16 @@ func (f *gateFlags) run(cmd *cobra.Command, args []string) error {
 		return cmp.Or(err, cmd.Context().Err())
 	}
 	if err != nil {
-		return errors.Join(err, f.appendSummary(cmd, gate.NoVerdictMarkdown(err)))
+		return errors.Join(err, appendSummary(cmd, f.summary, gate.NoVerdictMarkdown(err)))
 	}
 	// The verdict is printed even if a file cannot be written.
-	saved := errors.Join(f.save(cmd, result), f.appendSummary(cmd, f.render(result.Report, "markdown")))
+	saved := errors.Join(f.save(cmd, result), appendSummary(cmd, f.summary, f.render(result.Report, "markdown")))
 	return errors.Join(f.conclude(cmd, result.Report), saved)
 }
 
 func (f *gateFlags) completeOptions(cmd *cobra.Command, args []string) (err error) {
 	options := &f.options
-	if options.Packages = args; cmd.ArgsLenAtDash() >= 0 {
-		options.Packages, options.Args = args[:cmd.ArgsLenAtDash()], args[cmd.ArgsLenAtDash():]
-	}
+	options.Packages, options.Args = splitAtDash(cmd, args)
 	options.Accept, err = gate.ParsePatterns("--accept", f.accept)
 	if err := cmp.Or(options.Check(), err); err != nil {
 		return err
@@ -100,9 +98,9 @@ func (f *gateFlags) save(cmd *cobra.Command, result *gate.Result) error {
 }
 
 // appendSummary appends, as a job summary may hold the text of earlier commands.
-func (f *gateFlags) appendSummary(cmd *cobra.Command, markdown string) error {
-	if f.summary == "" {
+func appendSummary(cmd *cobra.Command, path, markdown string) error {
+	if path == "" {
 		return nil
 	}
-	return files.Append(cmd.Context(), f.summary, []byte("\n"+markdown))
+	return files.Append(cmd.Context(), path, []byte("\n"+markdown))
 }

@@ -63,9 +63,9 @@ func (f *historyFlags) run(cmd *cobra.Command, args []string) error {
 		return cmp.Or(err, cmd.Context().Err())
 	}
 	if err != nil {
-		return errors.Join(err, f.appendSummary(cmd, gate.NoVerdictMarkdown(err)))
+		return errors.Join(err, appendSummary(cmd, f.summary, gate.NoVerdictMarkdown(err)))
 	}
-	unwritten := f.appendSummary(cmd, result.Markdown())
+	unwritten := appendSummary(cmd, f.summary, result.Markdown())
 	if f.asJSON {
 		unwritten = errors.Join(unwritten, printJSON(cmd, result))
 	} else {
@@ -105,11 +105,4 @@ func (f *historyFlags) prepare(cmd *cobra.Command, args []string) (err error) {
 	}
 	options.Span.Extend = cmd.Flags().Changed("last")
 	return files.CheckOutputs([]string{options.Settings.Path}, history.PagePath(options.Dir), f.summary)
-}
-
-func (f *historyFlags) appendSummary(cmd *cobra.Command, markdown string) error {
-	if f.summary == "" {
-		return nil
-	}
-	return files.Append(cmd.Context(), f.summary, []byte("\n"+markdown))
 }

@@ -33,9 +33,6 @@ func Append(ctx context.Context, path string, data []byte) error {
 	return cannotWrite(path, err)
 }
 
-// Write is [Save] for a caller without a context.
-func Write(path string, data []byte) error { return Save(context.Background(), path, data) }
-
 func (d destination) append(ctx context.Context, data []byte) error {
 	if d.inherited != nil {
 		return writeAll(d.inherited, data)

@@ -39,7 +39,7 @@ func newBudget(fixed, now time.Duration, benchmarks []*evidence) budget {
 	if fixed > 0 {
 		return budget{length: fixed, exactUntil: now + exactAllowance, fixed: true, benchmarks: len(benchmarks)}
 	}
-	b := budget{start: now, benchmarks: len(benchmarks)}
+	b := budget{start: now, exactUntil: now + exactAllowance, benchmarks: len(benchmarks)}
 	b.suit(benchmarks)
 	return b
 }

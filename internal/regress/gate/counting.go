@@ -19,6 +19,7 @@ const (
 	// countingSlowdown is about what atomic counters cost a tight loop.
 	countingSlowdown = 5
 	countingTime     = 200 * time.Microsecond
+	quickCount       = 500 * time.Millisecond
 	profileTime      = 400 * time.Millisecond
 	// An operation that takes longer could wrap a 32-bit counter unseen.
 	slowestCounted = time.Second
@@ -87,6 +88,10 @@ func (x *examination) countOne(ctx context.Context, e *evidence, deadline time.D
 	var runs [2][]work.Counts
 	var rates [2]work.Rates
 	for i, iterations := range []int{n, 2 * n, 3*n + 1, 4*n + 3} {
+		// Quick runs are slow only on a busy machine, where counts are the best evidence there is.
+		if e.countingCost(iterations) < quickCount && (i > 0 || !x.budget.fixed) {
+			deadline = max(deadline, x.budget.exactEnd())
+		}
 		if e.calibration.Operation >= slowestCounted || x.machine.clock()+e.countingCost(iterations) > deadline {
 			return tooSlow
 		}

@@ -27,6 +27,7 @@ type fake struct {
 	noise      float64       // the spread of each time
 	luck       float64       // the spread between processes
 	setup      time.Duration // of each process
+	countTakes time.Duration
 	formula    formula
 	work       [2]map[string]fakeFunction
 	shares     work.Shares
@@ -119,6 +120,7 @@ func (f *fake) start(_ context.Context, _ string, l layouts) (paired.Processes, 
 func (f *fake) canShuffle() bool { return true }
 
 func (f *fake) count(_ context.Context, s side, _ compare.ID, iterations int) (work.Counts, error) {
+	f.elapsed += f.countTakes
 	counts := work.Counts{Iterations: iterations, Functions: map[string]work.Blocks{}}
 	for name, function := range f.work[s] {
 		if name == "StopTimer" {

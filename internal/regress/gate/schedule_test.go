@@ -66,6 +66,14 @@ func TestExactEvidenceNeedsNoBudget(t *testing.T) {
 	}
 }
 
+func TestABusyMachineDoesNotLoseTheCounts(t *testing.T) {
+	f := &fake{countTakes: 1500 * time.Millisecond, formula: headTakes(1.03)}
+	f.work = [2]map[string]fakeFunction{{"f": steady(0, 1000)}, {"f": steady(0, 1030)}}
+	if got := findings(f.judge(t)); got != "blocks/op regressed" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestPairsAlternateAndStopWhenClear(t *testing.T) {
 	f := &fake{}
 	f.judge(t)
