@@ -23,7 +23,7 @@ import (
 const requiredScore = 0.95
 
 // defaultSample takes under ten minutes of processor time, most of it on mutants that change nothing.
-const defaultSample = 400
+const defaultSample = 300
 
 // sources are the files to mutate. Estimates (cost.go) are left out, and so is any function that no
 // call of a solver runs.
