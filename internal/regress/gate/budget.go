@@ -2,6 +2,7 @@ package gate
 
 import (
 	"cmp"
+	"slices"
 	"time"
 )
 
@@ -9,6 +10,8 @@ const (
 	// Unless the user sets it, the budget suits the suite. A run ends sooner when every row is clear.
 	budgetPerBenchmark = 3 * time.Second
 	budgetPerSuspect   = 10 * time.Second // more, as a loss must not stay unconfirmed for want of time
+	budgetAfterLoss    = time.Second      // a benchmark
+	screeningPairs     = 8                // which a slow benchmark needs to be calibrated and screened
 	pairsPerBenchmark  = 30               // which a slow benchmark needs to get through confirmation
 	smallestBudget     = 20 * time.Second
 	usualLargestBudget = 100 * time.Second // for up to 100 benchmarks; more of them get as much each
@@ -51,12 +54,16 @@ func (b *budget) suit(benchmarks []*evidence) {
 	}
 	var wanted, confirming time.Duration
 	for _, e := range benchmarks {
-		wanted += max(budgetPerBenchmark, pairsPerBenchmark*e.pairCost)
+		wanted += max(budgetPerBenchmark, screeningPairs*e.pairCost)
 		if e.suspectsLoss {
-			confirming += budgetPerSuspect
+			confirming += max(budgetPerSuspect, pairsPerBenchmark*e.pairCost)
 		}
 	}
 	b.length = max(b.length, min(max(wanted, smallestBudget)+confirming, b.most()))
+	// Once the gate is sure to fail, a quick answer is worth more than the last few rows.
+	if slices.ContainsFunc(benchmarks, func(e *evidence) bool { return e.confirmedLoss }) {
+		b.length = min(b.length, max(smallestBudget, time.Duration(b.benchmarks)*budgetAfterLoss))
+	}
 }
 
 // most is as large as the budget can become.

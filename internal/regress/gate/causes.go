@@ -17,7 +17,7 @@ import (
 
 const (
 	// profilingTime is for all regressions together. Where there are many, most share one cause.
-	profilingTime = 30 * time.Second
+	profilingTime = 15 * time.Second
 	// The largest few get as long as a clear profile takes, and the rest a quick look.
 	thoroughProfiles = 3
 	thoroughProfile  = 12 * time.Second

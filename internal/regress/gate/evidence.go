@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/paired"
 )
 
@@ -70,10 +71,11 @@ type evidence struct {
 	short    [finished][]shortPair
 	suspects map[string]suspicion // by unit
 
-	wanted       stage // for its next round
-	decided      bool  // its next round only adds to verdicts that are clear
-	atStake      bool  // an interval lies past the threshold, and is neither confirmed nor refuted
-	suspectsLoss bool  // what is being confirmed could fail the gate
+	wanted        stage // for its next round
+	decided       bool  // its next round only adds to verdicts that are clear
+	atStake       bool  // an interval lies past the threshold, and is neither confirmed nor refuted
+	confirmedLoss bool
+	suspectsLoss  bool // what is being confirmed could fail the gate
 
 	spent     time.Duration
 	pairCost  time.Duration // by the clock, so with the collection before each sample
@@ -183,6 +185,15 @@ func (e *evidence) finding(unit string) (finding, stage) {
 		return same, shuffled // one side has a lucky layout, and no more
 	}
 	return found, fastest
+}
+
+func (e *evidence) hasConfirmedLoss() bool {
+	for unit := range e.suspects {
+		if found, at := e.finding(unit); found == changed && e.series(unit, at).verdict() == compare.Regressed {
+			return len(e.ownChanges) == 0
+		}
+	}
+	return false
 }
 
 // isAtStake tells whether some samples put a unit past the threshold, and the later ones agree so far.

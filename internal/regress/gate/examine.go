@@ -100,7 +100,7 @@ func (x *examination) review(turns []turn) {
 	}
 	for _, e := range reviewed {
 		e.wanted, e.decided = e.next()
-		e.atStake = e.isAtStake()
+		e.atStake, e.confirmedLoss = e.isAtStake(), e.hasConfirmedLoss()
 	}
 }
 

@@ -74,6 +74,13 @@ func TestABusyMachineDoesNotLoseTheCounts(t *testing.T) {
 	}
 }
 
+func TestAConfirmedLossShortensTheRun(t *testing.T) {
+	f := &fake{benchmarks: 8, noise: 0.5, formula: all(operationTakes(0.1), when(named("Benchmark0"), allocates(1, 2)))}
+	if got := findings(f.judge(t)); !strings.Contains(got, "allocs/op regressed") || f.elapsed > smallestBudget*5/4 {
+		t.Errorf("got %q after %v", got, f.elapsed)
+	}
+}
+
 func TestPairsAlternateAndStopWhenClear(t *testing.T) {
 	f := &fake{}
 	f.judge(t)
