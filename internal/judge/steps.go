@@ -167,11 +167,14 @@ func (c *stepCounter) inputsAt(ctx context.Context, size int64) []solved {
 // sizes, which shows work inside library calls.
 func (s *stopwatch) outpacesSteps(ctx context.Context, series []counted, slow bool) (bool, error) {
 	const (
-		span, rounds = 16, 3
+		span = 16
+		// Quick calls get more rounds, since one pause, or a compiler that has not yet optimised
+		// them, can pass for library work.
+		rounds, quickRounds, quick = 3, 20, 10e6
 		// Larger inputs fall out of the caches, which can make each step a few times slower, and
 		// more so the faster the steps themselves grow.
 		factor, power = 4, 1.4
-		measurable    = 20e3 // nanoseconds
+		measurable    = 100e3 // nanoseconds
 		// No step of a solution's own takes this many nanoseconds, even if it misses the caches.
 		longStep, longSlowStep = 200, 600
 	)
@@ -183,7 +186,7 @@ func (s *stopwatch) outpacesSteps(ctx context.Context, series []counted, slow bo
 		ordinary = to.Count * longSlowStep
 	}
 	best := [2]float64{math.Inf(1), math.Inf(1)}
-	for range rounds {
+	for round := 0; round < rounds || round < quickRounds && best[1] < quick; round++ {
 		for i, at := range []counted{from, to} {
 			samples, err := s.samples(ctx, at.on, sampling{each: time.Millisecond, least: 1})
 			if err != nil {
