@@ -167,7 +167,7 @@ func (c *stepCounter) inputsAt(ctx context.Context, size int64) []solved {
 // sizes, which shows work inside library calls.
 func (s *stopwatch) outpacesSteps(ctx context.Context, series []counted, slow bool) (bool, error) {
 	const (
-		span = 16
+		span, longestSample = 16, 200 * time.Millisecond
 		// Quick calls get more rounds, since one pause, or a compiler that has not yet optimised
 		// them, can pass for library work.
 		rounds, quickRounds, quick = 3, 20, 10e6
@@ -187,12 +187,16 @@ func (s *stopwatch) outpacesSteps(ctx context.Context, series []counted, slow bo
 	}
 	best := [2]float64{math.Inf(1), math.Inf(1)}
 	for round := 0; round < rounds || round < quickRounds && best[1] < quick; round++ {
-		for i, at := range []counted{from, to} {
-			samples, err := s.samples(ctx, at.on, sampling{each: time.Millisecond, least: 1})
+		// A short sample escapes the pauses that a busy machine gives a long one, so the small
+		// input is repeated for as long as the large one takes.
+		each := time.Millisecond
+		for i, at := range slices.Backward([]counted{from, to}) {
+			samples, err := s.samples(ctx, at.on, sampling{each: each, least: 1})
 			if err != nil {
 				return false, err
 			}
 			best[i] = min(best[i], samples[0].Nanoseconds)
+			each = min(max(each, time.Duration(best[1])), longestSample)
 		}
 		if best[1] < max(measurable, ordinary) || best[1]/best[0] < steps { // further rounds seldom change that
 			return false, nil
