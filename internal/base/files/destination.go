@@ -87,7 +87,7 @@ func followLinks(path string) (string, error) {
 	if err == nil {
 		return filepath.Abs(real)
 	}
-	dir, base := filepath.Split(strings.TrimRight(path, "/"+string(filepath.Separator)))
+	dir, base := filepath.Split(strings.TrimRight(filepath.FromSlash(path), string(filepath.Separator)))
 	if !errors.Is(err, fs.ErrNotExist) || base == "" || path == "." {
 		return "", err
 	}

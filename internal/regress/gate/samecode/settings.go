@@ -102,7 +102,7 @@ var foreignInputs = []string{".a", ".o", ".so", ".dylib", ".dll", ".lib", ".h", 
 // compareForeignCode does not follow calls within C, so any change there affects every benchmark.
 func compareForeignCode(before, after *program, files *Files) error {
 	if !maps.Equal(before.foreign, after.foreign) {
-		return errors.New("its C code or the flags for that changed")
+		return errors.New("its cgo code or the flags for that code changed")
 	}
 	isInput := func(change checkout.Change) bool { return slices.Contains(foreignInputs, path.Ext(change.Name)) }
 	if i := slices.IndexFunc(files.changes, isInput); i >= 0 && len(before.foreign) > 0 {
