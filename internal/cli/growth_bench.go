@@ -20,10 +20,8 @@ func (f *growthFlags) runBenchmarks(cmd *cobra.Command, args []string, claim *fi
 		return fmt.Errorf("--bench: %w", err)
 	}
 	bar := progress.New(cmd.ErrOrStderr(), "growth")
-	options := scaling.Options{Dir: ".", Packages: args, Bench: f.bench, Claim: claim, Timeout: scaling.DefaultTimeout, Progress: bar.Update}
-	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-		options.Packages, options.Args = args[:dash], args[dash:]
-	}
+	options := scaling.Options{Dir: ".", Bench: f.bench, Claim: claim, Timeout: scaling.DefaultTimeout, Progress: bar.Update}
+	options.Packages, options.Args = splitAtDash(cmd, args)
 	if cmd.Flag("time-limit").Changed {
 		options.Timeout = f.options.Limits.Time
 	}
