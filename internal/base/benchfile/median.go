@@ -15,7 +15,10 @@ func NewSample(values []float64) *benchmath.Sample {
 }
 
 // Median returns the median of one or more values, as benchstat shows it.
-func Median(values []float64) float64 { return summarise(values).Center }
+func Median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return sorted[(len(sorted)-1)/2]/2 + sorted[len(sorted)/2]/2
+}
 
 // Spread returns the 95% interval of the median in the form ±3%, or "" if there are too few
 // values for one.
