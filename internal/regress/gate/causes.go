@@ -17,11 +17,11 @@ import (
 
 const (
 	// profilingTime is for all regressions together. Where there are many, most share one cause.
-	profilingTime = 15 * time.Second
+	profilingTime = 8 * time.Second
 	// The largest few get as long as a clear profile takes, and the rest a quick look.
 	thoroughProfiles = 3
-	thoroughProfile  = 12 * time.Second
-	quickProfile     = 3 * time.Second
+	thoroughProfile  = 6 * time.Second
+	quickProfile     = 1500 * time.Millisecond
 )
 
 // explainRegressions profiles the rows that fail the gate, and keeps the profiles in the result.

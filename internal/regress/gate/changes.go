@@ -1,8 +1,8 @@
 package gate
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"path"
 	"path/filepath"
@@ -78,8 +78,8 @@ type suite struct {
 }
 
 // notBenchmarked returns the edited functions that no benchmark runs. It names none if it cannot
-// find out within the limit.
-func (w *workspace) notBenchmarked(ctx context.Context, suites []suite, limit time.Duration) []compare.Place {
+// find out, as when a package's benchmarks run past the limit.
+func (w *workspace) notBenchmarked(ctx context.Context, builds builder, suites []suite, limit time.Duration) []compare.Place {
 	someChanged := slices.ContainsFunc(suites, func(s suite) bool { return len(s.changed) > 0 })
 	unrun := maps.Clone(w.edits)
 	maps.DeleteFunc(unrun, func(_ string, f *source.Function) bool {
@@ -88,10 +88,8 @@ func (w *workspace) notBenchmarked(ctx context.Context, suites []suite, limit ti
 			return s.difference != nil && s.difference.CompiledAlike(f)
 		})
 	})
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	for i, s := range suites {
-		if len(unrun) > 0 && len(s.changed) > 0 && w.strikeOutRun(ctx, s, unrun, filepath.Join(w.temp, fmt.Sprint("reach-", i))) != nil {
+	for _, s := range suites {
+		if len(unrun) > 0 && len(s.changed) > 0 && w.strikeOutRun(ctx, builds, s, unrun, limit) != nil {
 			return nil
 		}
 	}
@@ -103,21 +101,32 @@ func (w *workspace) notBenchmarked(ctx context.Context, suites []suite, limit ti
 }
 
 // strikeOutRun deletes from unrun each function that the changed benchmarks run, by coverage.
-func (w *workspace) strikeOutRun(ctx context.Context, s suite, unrun map[string]*source.Function, stem string) error {
-	tree, pkg := w.trees[head], w.packages[head][s.pkg]
-	linked, err := tree.LocalDependencies(ctx, pkg)
-	if err != nil || !slices.ContainsFunc(slices.Collect(maps.Values(unrun)), func(f *source.Function) bool { return linked[f.Package] != "" }) {
+func (w *workspace) strikeOutRun(ctx context.Context, builds builder, s suite, unrun map[string]*source.Function, limit time.Duration) error {
+	linked, err := w.trees[head].LocalDependencies(ctx, w.packages[head][s.pkg])
+	mayRun := func() bool {
+		return slices.ContainsFunc(slices.Collect(maps.Values(unrun)), func(f *source.Function) bool { return linked[f.Package] != "" })
+	}
+	if err != nil || !mayRun() {
 		return err
 	}
-	// The same packages as for the work counts, so that the build cache has them.
-	binary, err := tree.Build(ctx, pkg, testbin.Variant{Cover: slices.Sorted(maps.Keys(linked))}, stem+".exe")
-	if err != nil {
-		return err
+	built := builds(ctx, s.pkg, withCounters)[head]
+	if built.err != nil {
+		return built.err
 	}
-	profile := stem + ".cover"
-	if err := samecode.ExerciseAll(ctx, binary, s.changed, append(slices.Clone(w.testFlags), "-test.coverprofile="+profile)); err != nil {
-		return err
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	profile := built.Path + ".cover"
+	flags := append(slices.Clone(w.testFlags), "-test.coverprofile="+profile)
+	// One iteration of each benchmark mostly meets every edit, and saves the longer runs.
+	for _, run := range []func(context.Context, testbin.Binary, []string, []string) error{samecode.RunAllOnce, samecode.ExerciseAll} {
+		if err == nil && mayRun() {
+			err = cmp.Or(run(ctx, built.Binary, s.changed, flags), w.strikeOutCovered(profile, unrun))
+		}
 	}
+	return err
+}
+
+func (w *workspace) strikeOutCovered(profile string, unrun map[string]*source.Function) error {
 	counted, err := cover.ParseProfiles(profile)
 	for _, file := range counted {
 		for _, block := range file.Blocks {

@@ -156,7 +156,7 @@ func TestToolsEachWayOfGettingSlowerIsTimed(t *testing.T) {
 	}
 	c.changed = slices.DeleteFunc(c.changed, func(name string) bool { return strings.HasSuffix(name, "Process") })
 	want := "[{example.com/m.New m.go 5} {example.com/m.Unused m.go 24} {example.com/m.never m.go 18}]"
-	if got := fmt.Sprint(c.notBenchmarked(t.Context(), []suite{c.suite}, 5*time.Minute)); got != want {
+	if got := fmt.Sprint(c.notBenchmarked(t.Context(), c.builder(), []suite{c.suite}, 5*time.Minute)); got != want {
 		t.Errorf("not benchmarked: got %s, want %s", got, want)
 	}
 }

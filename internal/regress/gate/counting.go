@@ -95,18 +95,11 @@ func (x *examination) countOne(ctx context.Context, e *evidence, deadline time.D
 		if e.calibration.Operation >= slowestCounted || x.machine.clock()+e.countingCost(iterations) > deadline {
 			return tooSlow
 		}
-		for _, s := range sides {
-			counts, err := x.machine.count(ctx, s, e.id, iterations)
-			if err != nil {
-				return err
-			}
-			runs[s] = append(runs[s], counts)
+		counts, err := x.machine.count(ctx, e.id, iterations)
+		if err != nil || i == 0 && counts[base].SameRuns(counts[head]) {
+			return err
 		}
-		if i == 0 {
-			if runs[base][0].SameRuns(runs[head][0]) {
-				return nil
-			}
-		}
+		runs[base], runs[head] = append(runs[base], counts[base]), append(runs[head], counts[head])
 		if work.StopsTimer(runs[base]) || work.StopsTimer(runs[head]) {
 			return stopsTimer
 		}
@@ -120,10 +113,10 @@ func (x *examination) countOne(ctx context.Context, e *evidence, deadline time.D
 	return x.weighWork(ctx, e, rates)
 }
 
-// countingCost estimates the time of one process a side. Each pays all the setup again.
+// countingCost estimates the time of a process on each side, side by side. Each pays all the setup again.
 func (e *evidence) countingCost(iterations int) time.Duration {
 	setup := e.setup + e.first[head].Elapsed - e.first[head].Timed
-	return 2 * (setup + countingSlowdown*e.calibration.Operation*time.Duration(iterations))
+	return setup + countingSlowdown*e.calibration.Operation*time.Duration(iterations)
 }
 
 func (x *examination) weighWork(ctx context.Context, e *evidence, rates [2]work.Rates) error {

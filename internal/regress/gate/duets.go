@@ -2,139 +2,174 @@ package gate
 
 import (
 	"context"
+	"slices"
+	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/paired"
+	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 // A virtual core changes its speed every few milliseconds, by up to a half, as its neighbours on the
-// host come and go. A full sample mixes those speeds at random, and hundreds of pairs may not settle
-// a few percent. The best run in a burst of very short ones mostly meets one speed, and such short
-// pairs settle it in half a second. But they miss the collector and rare slow paths. So a turn takes
-// both kinds, and short pairs stand in only where the full ones are too noisy to decide and do not
-// contradict them.
+// host come and go. The two samples of a pair then differ by 15% or more at random, and hundreds of
+// pairs may not settle a few percent. The two samples of a duet meet the same speeds, and a dozen
+// duets settle it. But a duet measures processor time on one core, so it sees no waiting and no
+// parallelism. Duets therefore stand in only for a benchmark that does neither, and only where the
+// ordinary pairs are too noisy to decide and do not contradict them.
 const (
-	// shortTrim is left out at each end, as many pairs still meet two speeds.
-	shortTrim       = 0.3
-	leastShortPairs = 6
-	mostShortPairs  = 20 // in a turn
-	// roughLoss is what the full samples must rule out by themselves, if the budget allows.
+	// roughLoss is what the ordinary pairs must rule out by themselves, if the budget allows.
 	roughLoss = 25 // percent
-	// Where an operation's time differs by more than this factor, short runs are not doing the same work.
-	sameWork = 4
-	// sameGarbage is the difference in allocated bytes up to which the collector costs the same.
-	sameGarbage = 5 // percent
+	// Where an operation's time differs by more than this factor, a duet is not doing the same work.
+	sameWork = 3
+
+	// A benchmark that keeps one core busy stays within these bounds. The runtime's helpers add
+	// to its use of the processor, and the host's other machines take from it.
+	leastBusy, mostBusy = 0.85, 1.3
+	// clockCost is about what a duet adds to the time for each stop of the timer.
+	clockCost = time.Microsecond
 )
 
-type shortPair struct {
-	paired.ShortPair
+// duet is the processor time of one run on each side.
+type duet struct {
+	paired.Pair
 	round int
 }
 
-// takeShortPairs spends about as long as the usual full pairs of a turn take.
-func (x *examination) takeShortPairs(ctx context.Context, processes paired.Processes, t turn, round int) error {
-	if t.calibration.Burst.Runs == 0 || t.stage == doubled || t.benchmark.Alone || x.options.Benchtime > 0 ||
-		t.decided || t.fullSeries(benchfile.Time, t.stage).isSharp() {
-		return nil
+// suitsDuets tells whether the benchmark's time is the processor time of one core, on both sides.
+func (e *evidence) suitsDuets() bool {
+	pairs := e.samples[screening]
+	if _, ownClock := e.first[head].Metrics[benchfile.Time]; ownClock || e.benchmark.Alone || e.benchmark.NoDuets || len(pairs) == 0 {
+		return false
 	}
+	typical := func(figure func(paired.Pair) float64) float64 {
+		figures := make([]float64, len(pairs))
+		for i, s := range pairs {
+			figures[i] = figure(s.Pair)
+		}
+		return benchfile.Median(figures)
+	}
+	for _, s := range sides {
+		const negligible = 50 // times less
+		if m := pairs[0].Pair[s]; m.RanParallel || time.Duration(m.Stops)*clockCost > m.Timed/negligible ||
+			typical(func(p paired.Pair) float64 { return p[s].BusyCores() }) < leastBusy ||
+			typical(func(p paired.Pair) float64 { return p[s].BusyCoresLessCollector() }) > mostBusy {
+			return false
+		}
+	}
+	idle := func(m testbin.Measurement) float64 { return max(0, 1-m.BusyCores()) }
+	newWaiting := compare.Percent(100 * typical(func(p paired.Pair) float64 { return idle(p[head]) - idle(p[base]) }))
+	return newWaiting.Size() < float64(e.rules.threshold(e.id, benchfile.Time))
+}
+
+// wantsDuets tells whether they could help to decide the time in a stage.
+func (e *evidence) wantsDuets(at stage) bool {
+	if !slices.Contains(e.units(), benchfile.Time) || e.suspects[benchfile.Time].inPairsOnly || !e.suitsDuets() {
+		return false
+	}
+	found, deciding := e.finding(benchfile.Time)
+	full := e.pairSeries(benchfile.Time, at)
+	return deciding == at && e.isUnsure(found, e.series(benchfile.Time, at), at) && (!full.isSharp() || e.rules.wantsPrecision(full))
+}
+
+// startsNoisily tells whether the very first pairs disagree so much that duets should follow at once.
+func (t turn) startsNoisily() bool {
+	if t.stage != screening || len(t.samples[screening]) != fewestPairs || !t.wantsDuets(screening) {
+		return false
+	}
+	s := t.pairSeries(benchfile.Time, screening)
+	return (compare.Change(s.Base[0], s.Head[0]) - compare.Change(s.Base[1], s.Head[1])).Size() > float64(s.threshold/2)
+}
+
+// takeDuets ends a turn.
+func (x *examination) takeDuets(ctx context.Context, processes paired.Processes, t turn, round int) error {
 	start := x.machine.clock()
-	for i := 0; i < mostShortPairs && x.machine.clock() < start+usualPairs*t.pairCost && (x.left() > 0 || t.atStake); i++ {
-		pair, err := processes.TakeShort(ctx, &t.benchmark, t.calibration.Burst, sides[i%2])
-		if err != nil || t.benchmark.Alone {
+	defer func() { t.duetsCost = x.machine.clock() - start }()
+	wanted := t.duetsPerRound(t.stage)
+	if found, _ := t.finding(benchfile.Time); t.stage == screening && round > 0 && found != unclear && x.options.Precision == 0 {
+		wanted = fewestPairs // to see that new processes agree
+	}
+	for i := 0; i < wanted && (x.left() > t.pairCost || t.atStake); i++ {
+		pair, err := processes.TakeDuet(ctx, &t.benchmark, t.calibration.Iterations, sides[(round+i)%2])
+		if err != nil || t.benchmark.NoDuets {
 			return err
 		}
-		t.short[t.stage] = append(t.short[t.stage], shortPair{pair, round})
+		t.duets[t.stage] = append(t.duets[t.stage], duet{pair, round})
 	}
-	t.shortCost = x.machine.clock() - start
 	return nil
 }
 
 // isSharp tells whether the interval is narrow enough to need no help.
-func (s series) isSharp() bool {
-	if !s.enough() {
-		return false
-	}
+func (s series) isSharp() bool { return s.enough() && s.width() <= s.threshold }
+
+// width is that of the reported interval, relative to the estimate.
+func (s series) width() compare.Percent {
 	interval := s.Interval(reportAlpha)
-	return (interval.High-interval.Low)/(1+s.Estimate()/100) <= s.threshold
+	return (interval.High - interval.Low) / (1 + s.Estimate()/100)
 }
 
-// series returns the pairs by which a unit is judged in a stage.
+// series returns the pairs or the duets by which a unit is judged in a stage.
 func (e *evidence) series(unit string, at stage) series {
-	full := e.fullSeries(unit, at)
-	if unit != benchfile.Time || e.suspects[unit].inFullOnly || len(e.short[at]) < leastShortPairs || full.Len() < fewestPairs || full.isSharp() {
-		return full
+	pairs := e.pairSeries(unit, at)
+	if unit != benchfile.Time || e.suspects[unit].inPairsOnly || len(e.duets[at]) < leastPairs || pairs.Len() < fewestPairs {
+		return pairs
 	}
-	short, usable := e.shortSeries(full, at)
-	estimate, interval := short.Estimate(), full.Interval(screenAlpha)
-	if !usable || estimate < interval.Low-full.threshold/2 || estimate > interval.High+full.threshold/2 {
-		return full
+	duets, usable := e.duetSeries(pairs, at)
+	estimate, interval := duets.Estimate(), pairs.Interval(screenAlpha)
+	contradicted := estimate < interval.Low-pairs.threshold/2 || estimate > interval.High+pairs.threshold/2
+	if !usable || contradicted || pairs.isSharp() && pairs.width() <= duets.width() {
+		return pairs
 	}
-	return short
+	if !e.duetsAreSteadier() {
+		duets.Series = duets.With(pairs.Series)
+	}
+	return duets
 }
 
-// shortSeries is scaled to the times of the full samples, which are what a program would see.
-func (e *evidence) shortSeries(full series, at stage) (s series, usable bool) {
+// duetsAreSteadier is false where the noise is the benchmark's own, as from random inputs. The pairs
+// then tell as much as the duets.
+func (e *evidence) duetsAreSteadier() bool {
+	const clearly = 1.7 // times; from here on, as many pairs would add more noise than knowledge
+	pairs := e.pairSeries(benchfile.Time, screening)
+	if len(e.duets[screening]) < leastPairs {
+		return true
+	}
+	duets, _ := e.duetSeries(pairs, screening)
+	return pairs.Spread() > clearly*duets.Spread()
+}
+
+// duetSeries is scaled to the times of the ordinary pairs, which are what a program would see.
+func (e *evidence) duetSeries(pairs series, at stage) (s series, usable bool) {
 	var seconds []float64
-	for _, pair := range e.short[at] {
-		seconds = append(seconds, pair.Best[base])
+	for _, d := range e.duets[at] {
+		seconds = append(seconds, d.Pair[base].Operation())
 	}
-	scale := benchfile.Median(full.Base) / benchfile.Median(seconds)
-	s = full
-	s.Series = paired.Series{Trim: shortTrim}
-	for _, pair := range e.short[at] {
-		s.Add(pair.round, scale*pair.Best[base], scale*pair.Best[head])
+	scale := benchfile.Median(pairs.Base) / benchfile.Median(seconds)
+	s = pairs
+	s.Series, s.ofDuets = paired.Series{}, true
+	for _, d := range e.duets[at] {
+		s.Add(d.round, scale*d.Pair[base].Operation(), scale*d.Pair[head].Operation())
 	}
-	// With more garbage the head costs more than short runs show, and with less it costs less.
-	garbage := e.fullSeries(benchfile.Bytes, at).Estimate()
-	if garbage.Size() > sameGarbage && (garbage > 0) != s.mayBeLoss() {
-		return s, false
-	}
-	return s, 1.0/sameWork < scale && scale < sameWork
+	return s, 1.0/sameWork < scale && scale < sameWork && e.suitsDuets()
 }
 
-// unseenInShort tells whether a change that the full samples suggest is missing from the short
-// runs, which then must not be allowed to refute it.
-func (e *evidence) unseenInShort(unit string) bool {
-	if unit != benchfile.Time || len(e.short[screening]) < leastShortPairs {
+// unseenInDuets tells whether a change that the pairs suggest is missing from the duets, which
+// then must not be allowed to refute it.
+func (e *evidence) unseenInDuets(unit string) bool {
+	if unit != benchfile.Time || len(e.duets[screening]) < leastPairs {
 		return false
 	}
-	short, _ := e.shortSeries(e.fullSeries(unit, screening), screening)
-	return e.series(unit, screening).Trim != shortTrim && !short.beyond(short.Estimate())
+	duets, _ := e.duetSeries(e.pairSeries(unit, screening), screening)
+	return !e.series(unit, screening).ofDuets && !duets.beyond(duets.Estimate())
 }
 
-// wantsFullPairs tells whether the full samples could still hide a large cost that short runs miss.
-func (e *evidence) wantsFullPairs() bool {
-	full := e.fullSeries(benchfile.Time, screening)
-	if !full.enough() {
+// wantsMorePairs tells whether the ordinary pairs could still hide a large cost that duets miss.
+func (e *evidence) wantsMorePairs() bool {
+	pairs := e.pairSeries(benchfile.Time, screening)
+	if !pairs.enough() {
 		return false
 	}
 	const leaningAlpha = 0.2
-	leansToLoss := full.mayBeLoss() && full.Interval(leaningAlpha).Low > 0
-	return leansToLoss || full.Interval(reportAlpha).High > max(roughLoss, full.threshold) || e.mayHideRareCost()
-}
-
-// mayHideRareCost tells whether the sums differ though the typical pair does not, as
-// when the head has a slow path that only some runs meet. More pairs show whether that was noise.
-func (e *evidence) mayHideRareCost() bool {
-	const mostPairsWaited = 48
-	var sums [2]float64
-	for _, of := range sides {
-		for _, s := range e.samples[screening] {
-			sums[of] += s.Pair[of].Timed.Seconds()
-		}
-		for _, s := range e.short[screening] {
-			sums[of] += s.Total[of].Seconds()
-		}
-	}
-	full := e.fullSeries(benchfile.Time, screening)
-	return full.Len() < mostPairsWaited && compare.Change(sums[base], sums[head]) > 2*full.threshold && !full.mayBeLoss()
-}
-
-// hidesRareCost tells whether the slow samples, which the estimate trims off, are too one-sided to be noise.
-func (e *evidence) hidesRareCost() bool {
-	const hardlyAny = 0.01
-	untrimmed := e.fullSeries(benchfile.Time, screening)
-	untrimmed.Trim = hardlyAny
-	return e.mayHideRareCost() && untrimmed.Interval(reportAlpha).Low > 0
+	leansToLoss := pairs.mayBeLoss() && pairs.Interval(leaningAlpha).Low > 0
+	return leansToLoss || pairs.Interval(reportAlpha).High > max(roughLoss, pairs.threshold) || e.mayHideRareCost()
 }

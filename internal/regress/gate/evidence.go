@@ -68,10 +68,11 @@ type evidence struct {
 	extraWork *extraWork
 
 	samples  [finished][]sample
-	short    [finished][]shortPair
+	duets    [finished][]duet
 	suspects map[string]suspicion // by unit
 
 	wanted        stage // for its next round
+	wantedPairs   int   // in that round
 	decided       bool  // its next round only adds to verdicts that are clear
 	atStake       bool  // an interval lies past the threshold, and is neither confirmed nor refuted
 	confirmedLoss bool
@@ -79,15 +80,15 @@ type evidence struct {
 
 	spent     time.Duration
 	pairCost  time.Duration // by the clock, so with the collection before each sample
-	shortCost time.Duration // of the short pairs of a turn
+	duetsCost time.Duration // of its last turn
 	overhead  time.Duration // what a round costs besides its pairs
 }
 
 // suspicion is a change that screening suggests.
 type suspicion struct {
-	confirmIn  stage
-	alpha      float64
-	inFullOnly bool // short runs do not show it
+	confirmIn   stage
+	alpha       float64
+	inPairsOnly bool // duets do not show it
 }
 
 func (e *evidence) rounds(at stage) int {
@@ -121,8 +122,8 @@ func (e *evidence) followsTime(unit string) bool {
 
 func (e *evidence) testedUnits() []string { return slices.DeleteFunc(e.units(), e.followsTime) }
 
-func (e *evidence) fullSeries(unit string, at stage) series {
-	s := series{unit: e.rules.unit(unit), threshold: e.rules.threshold(e.id, unit), fullPairs: len(e.samples[at])}
+func (e *evidence) pairSeries(unit string, at stage) series {
+	s := series{unit: e.rules.unit(unit), threshold: e.rules.threshold(e.id, unit), pairs: len(e.samples[at])}
 	for _, sample := range e.samples[at] {
 		before, after := sample.values[base][unit], sample.values[head][unit]
 		// 4.98 and 5.01 allocations print as 4 and 5.
@@ -149,15 +150,22 @@ func (e *evidence) next() (_ stage, decided bool) {
 	for _, unit := range e.testedUnits() {
 		found, at := e.finding(unit)
 		s := e.series(unit, at)
-		unsure := found == unclear || e.rounds(at) < leastRounds[at] || e.rules.wantsPrecision(s)
-		if s.fullPairs < mostPairs && (unsure || at == screening && unit == benchfile.Time && e.wantsFullPairs()) {
+		unsure := e.isUnsure(found, s, at)
+		if s.pairs < mostPairs && (unsure || at == screening && unit == benchfile.Time && e.wantsMorePairs()) {
 			wanted, decided = append(wanted, at), decided && !unsure
 		}
 	}
 	if len(wanted) == 0 {
 		return finished, true
 	}
+	if slices.Contains(wanted, doubled) { // which is quick, and may settle the whole run
+		return doubled, decided
+	}
 	return slices.Max(wanted), decided
+}
+
+func (e *evidence) isUnsure(found finding, s series, at stage) bool {
+	return found == unclear || e.rounds(at) < leastRounds[at] || e.rules.wantsPrecision(s)
 }
 
 // finding returns what the samples show of a unit, and the last stage that has a say in it.
@@ -174,17 +182,26 @@ func (e *evidence) finding(unit string) (finding, stage) {
 	case at == doubled && found == changed && e.isPaidOnce(unit):
 		return same, at
 	case at != shuffled || found == same:
-		return found, at
+		return e.onceRepeated(found, second, at), at
 	case e.rounds(shuffled) < randomLayouts:
 		return unclear, at
 	case found == changed && second.holdsInEveryRound():
 		return changed, at
 	}
-	found = e.series(unit, fastest).confirm(first, suspected.alpha)
+	third := e.series(unit, fastest)
+	found = e.onceRepeated(third.confirm(first, suspected.alpha), third, fastest)
 	if found == changed && !second.leansAs(first) {
 		return same, shuffled // one side has a lucky layout, and no more
 	}
 	return found, fastest
+}
+
+// onceRepeated holds back a change in a noisy figure until enough processes have shown it.
+func (e *evidence) onceRepeated(found finding, s series, at stage) finding {
+	if found == changed && !s.Constant() && e.rounds(at) < leastRounds[at] {
+		return unclear
+	}
+	return found
 }
 
 func (e *evidence) hasConfirmedLoss() bool {

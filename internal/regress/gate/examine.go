@@ -29,6 +29,7 @@ func examine(ctx context.Context, m machine, all []*evidence, options Options, r
 	for _, e := range all {
 		if !e.sameCode {
 			e.benchmark.Name, e.pairCost, e.suspects = e.id.Benchmark, e.first.Elapsed(), map[string]suspicion{}
+			e.wantedPairs = e.pairsPerRound(screening)
 			x.benchmarks = append(x.benchmarks, e)
 		}
 	}
@@ -95,11 +96,12 @@ func (x *examination) review(turns []turn) {
 		} else if r.mayBeLayout() && x.machine.canShuffle() {
 			confirmIn = shuffled
 		}
-		r.suspects[r.unit.Name] = suspicion{confirmIn, confirmAlpha / float64(suspects+len(raised)), r.unseenInShort(r.unit.Name)}
+		r.suspects[r.unit.Name] = suspicion{confirmIn, confirmAlpha / float64(suspects+len(raised)), r.unseenInDuets(r.unit.Name)}
 		r.suspectsLoss = r.suspectsLoss || r.series.verdict() == compare.Regressed
 	}
 	for _, e := range reviewed {
 		e.wanted, e.decided = e.next()
+		e.wantedPairs = e.pairsPerRound(e.wanted)
 		e.atStake, e.confirmedLoss = e.isAtStake(), e.hasConfirmedLoss()
 	}
 }

@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -36,6 +35,7 @@ type fake struct {
 	random    *rand.Rand
 	calls     []call
 	processes int
+	parts     int // of duets
 	alive     [2]bool
 	elapsed   time.Duration
 }
@@ -44,11 +44,14 @@ type call struct {
 	side               side
 	name               string
 	iterations, layout int
+	duet               int // its number, or 0
 }
 
 // cost is what a call does. By default an operation takes 1 µs, and makes 100 allocations of 4096 bytes in all.
 type cost struct {
 	seconds, untimed float64 // in all
+	asleep           float64 // the part of the time
+	workers          float64 // which a duet puts on one core
 	bytes, allocs    float64 // an operation
 	metrics          map[string]float64
 	processed        int64
@@ -75,31 +78,39 @@ type fakeRunner struct {
 }
 
 func (r *fakeRunner) Run(_ context.Context, name string, iterations int) (testbin.Measurement, error) {
+	return r.run(call{side: r.side, name: name, iterations: iterations, layout: r.layout})
+}
+
+func (r *fakeRunner) run(c call) (testbin.Measurement, error) {
 	if r.factor == 0 {
 		r.factor, r.alive[r.side] = math.Exp(r.luck*r.random.NormFloat64()), true
 		r.processes++
 		r.elapsed += r.setup
 	}
-	c := call{r.side, name, iterations, r.layout}
 	r.calls = append(r.calls, c)
 	m, err := r.measure(c, r.factor)
 	r.elapsed += m.Elapsed + 100*time.Microsecond
 	return m, err
 }
 
-func (r *fakeRunner) Burst(ctx context.Context, name string, iterations, runs int) (times []time.Duration, err error) {
-	for range runs {
-		m, runErr := r.Run(ctx, name, iterations)
-		times, err = append(times, m.Timed), cmp.Or(err, runErr)
-	}
-	return times, err
+type fakePart struct {
+	*fakeRunner
+	call
 }
+
+func (r *fakeRunner) Prepare(_ context.Context, name string, _ testbin.Core) (testbin.Part, error) {
+	r.parts++
+	return &fakePart{r, call{side: r.side, name: name, layout: r.layout, duet: (r.parts + 1) / 2}}, nil
+}
+
+func (p *fakePart) Start(iterations int)               { p.iterations = iterations }
+func (p *fakePart) Wait() (testbin.Measurement, error) { return p.run(p.call) }
 
 func (r *fakeRunner) Close() { r.factor, r.alive[r.side] = 0, false }
 
 func (f *fake) measure(c call, factor float64) (testbin.Measurement, error) {
 	n := float64(c.iterations)
-	paid := cost{seconds: 1e-6 * n, bytes: 4096, allocs: 100, metrics: map[string]float64{}}
+	paid := cost{seconds: 1e-6 * n, bytes: 4096, allocs: 100, workers: 1, metrics: map[string]float64{}}
 	if f.formula != nil {
 		f.formula(c, &paid)
 	}
@@ -107,8 +118,12 @@ func (f *fake) measure(c call, factor float64) (testbin.Measurement, error) {
 		factor *= 1 + 2*f.random.Float64()
 	}
 	timed := time.Duration(paid.seconds * factor * 1e9)
+	processor, untimed := time.Duration(float64(timed)*paid.workers*(1-paid.asleep)), time.Duration(paid.untimed*1e9)
+	if c.duet > 0 {
+		timed = processor
+	}
 	return testbin.Measurement{
-		Iterations: c.iterations, Timed: timed, Elapsed: timed + time.Duration(paid.untimed*1e9),
+		Iterations: c.iterations, Timed: timed, Elapsed: timed + untimed, Processor: processor + untimed,
 		Bytes: uint64(paid.bytes * n), Allocs: uint64(paid.allocs * n), Metrics: paid.metrics, Processed: paid.processed,
 	}, paid.err
 }
@@ -119,15 +134,17 @@ func (f *fake) start(_ context.Context, _ string, l layouts) (paired.Processes, 
 
 func (f *fake) canShuffle() bool { return true }
 
-func (f *fake) count(_ context.Context, s side, _ compare.ID, iterations int) (work.Counts, error) {
-	f.elapsed += f.countTakes
-	counts := work.Counts{Iterations: iterations, Functions: map[string]work.Blocks{}}
-	for name, function := range f.work[s] {
-		if name == "StopTimer" {
-			counts.Stops = function.runs(iterations)
-			continue
+func (f *fake) count(_ context.Context, _ compare.ID, iterations int) (counts [2]work.Counts, _ error) {
+	for _, s := range sides {
+		f.elapsed += f.countTakes
+		counts[s] = work.Counts{Iterations: iterations, Functions: map[string]work.Blocks{}}
+		for name, function := range f.work[s] {
+			if name == "StopTimer" {
+				counts[s].Stops = function.runs(iterations)
+				continue
+			}
+			counts[s].Functions[name] = work.Blocks{Digest: source.Digest{1, function.version}, Runs: []int{function.runs(iterations)}}
 		}
-		counts.Functions[name] = work.Blocks{Digest: source.Digest{1, function.version}, Runs: []int{function.runs(iterations)}}
 	}
 	return counts, nil
 }
@@ -145,7 +162,7 @@ func (f *fake) try(t *testing.T) (*compare.Report, error) {
 	for i := range max(1, f.benchmarks) {
 		e := &evidence{found: found{id: compare.ID{Benchmark: fmt.Sprint("Benchmark", i)}}, rules: rules{f.options, declared}}
 		for _, s := range sides {
-			e.first[s], _ = f.measure(call{s, e.id.Benchmark, 1, 0}, 1)
+			e.first[s], _ = f.measure(call{side: s, name: e.id.Benchmark, iterations: 1}, 1)
 		}
 		if all = append(all, e); f.prepare != nil {
 			f.prepare(&e.found)

@@ -28,8 +28,8 @@ type machine interface {
 	start(ctx context.Context, pkg string, l layouts) (paired.Processes, error)
 	// canShuffle tells whether there are layouts other than 0.
 	canShuffle() bool
-	// count runs a binary with coverage counters. It returns a [leftOut] where the counts are of no use.
-	count(ctx context.Context, s side, id compare.ID, iterations int) (work.Counts, error)
+	// count runs both binaries with coverage counters. It returns a [leftOut] where the counts are of no use.
+	count(ctx context.Context, id compare.ID, iterations int) ([2]work.Counts, error)
 	// profile finds where the head spends its time.
 	profile(ctx context.Context, id compare.ID, iterations int, rates work.Rates) (work.Shares, error)
 	// clock stands still during builds, which are outside the budget.

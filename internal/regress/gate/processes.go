@@ -3,7 +3,6 @@ package gate
 import (
 	"cmp"
 	"context"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -60,23 +59,26 @@ func (p *processes) start(ctx context.Context, pkg string, l layouts) (paired.Pr
 func (p *processes) withProfile(ctx context.Context, binary testbin.Binary, id compare.ID, iterations int, flag string) (
 	string, testbin.Measurement, error,
 ) {
-	path, settings := filepath.Join(p.workspace.temp, "profile"), p.settings
+	path, settings := binary.Path+".profile", p.settings
 	settings.Flags = append(slices.Clone(settings.Flags), flag+"="+path)
 	m, err := binary.Once(ctx, id.Benchmark, iterations, settings)
 	return path, m, err
 }
 
-func (p *processes) count(ctx context.Context, s side, id compare.ID, iterations int) (work.Counts, error) {
-	built := p.builds(ctx, id.Package, withCounters)[s]
-	if built.err != nil {
-		return work.Counts{}, noCounters
+func (p *processes) count(ctx context.Context, id compare.ID, iterations int) (counts [2]work.Counts, err error) {
+	builds := p.builds(ctx, id.Package, withCounters)
+	if builds[base].err != nil || builds[head].err != nil {
+		return counts, noCounters
 	}
-	path, m, err := p.withProfile(ctx, built.Binary, id, iterations, "-test.coverprofile")
-	if err != nil {
-		return work.Counts{}, noCounters
-	}
-	counts, err := built.source.ReadCounts(path, iterations)
-	counts.Stops = m.Stops
+	err = paired.AtOnce(func(s side) error {
+		path, m, err := p.withProfile(ctx, builds[s].Binary, id, iterations, "-test.coverprofile")
+		if err != nil {
+			return noCounters
+		}
+		counts[s], err = builds[s].source.ReadCounts(path, iterations)
+		counts[s].Stops = m.Stops
+		return err
+	})
 	return counts, err
 }
 

@@ -55,6 +55,8 @@ func (x *examination) runTurn(ctx context.Context, processes paired.Processes, t
 	if t.stage == doubled {
 		iterations *= 2
 	}
+	// Duets that are in use go through every round of a stage, or they would know too few processes.
+	withDuets := len(t.duets[screening]) > 0 && t.wantsDuets(t.stage)
 	for i := range t.pairs {
 		before := x.machine.clock()
 		pair, err := processes.Take(ctx, &t.benchmark, iterations, sides[(round+i)%2])
@@ -65,13 +67,15 @@ func (x *examination) runTurn(ctx context.Context, processes paired.Processes, t
 		if cost := x.machine.clock() - before; t.stage != doubled && (i == 0 || cost < t.pairCost) {
 			t.pairCost = cost
 		}
-		if i > 0 && x.left() < t.pairCost && !t.atStake {
+		if i > 0 && x.left() < t.pairCost && !t.atStake || t.startsNoisily() {
 			break
 		}
 	}
-	err := x.takeShortPairs(ctx, processes, t, round)
-	x.lengthenForRareCost(t.evidence)
-	return err
+	defer x.lengthenForRareCost(t.evidence)
+	if t.duetsCost = 0; withDuets || t.wantsDuets(t.stage) {
+		return x.takeDuets(ctx, processes, t, round)
+	}
+	return nil
 }
 
 func (x *examination) calibrate(ctx context.Context, processes paired.Processes, e *evidence) (err error) {
@@ -94,18 +98,4 @@ func (x *examination) warmUp(ctx context.Context, processes paired.Processes, e 
 	_, err := processes.Take(ctx, &e.benchmark, max(1, e.calibration.Iterations/partOfSample), base)
 	e.overhead = x.machine.clock() - start
 	return err
-}
-
-// lengthenForRareCost starts screening again with longer samples, which then all meet the slow path.
-func (x *examination) lengthenForRareCost(e *evidence) {
-	const factor, mostTimes = 4, 2
-	_, longest := x.budget.sampleLengths(x.options.Benchtime)
-	affordable := factor*e.calibration.Elapsed <= 2*longest && x.left() > factor*pairsPerBenchmark*e.pairCost
-	if affordable && e.lengthened < mostTimes && len(e.suspects) == 0 && e.hidesRareCost() {
-		e.calibration.Iterations *= factor
-		e.calibration.Elapsed *= factor
-		e.pairCost *= factor
-		e.samples[screening], e.short[screening] = nil, nil
-		e.lengthened++
-	}
 }

@@ -130,7 +130,7 @@ func (e *evidence) verdict(found finding, at stage, s series) (compare.Verdict, 
 		return compare.Unchanged, ""
 	case s.rulesOutLoss():
 		return compare.Unchanged, "no worse, and perhaps better"
-	case s.fullPairs >= mostPairs:
+	case s.pairs >= mostPairs:
 		return compare.Inconclusive, "too noisy or too near the threshold: use a quieter machine, or raise --threshold"
 	case at != screening && s.beyond(s.Estimate()):
 		return compare.Inconclusive, "suspected but not confirmed: raise --budget, or narrow --bench"

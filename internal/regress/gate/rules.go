@@ -13,7 +13,7 @@ import (
 // The levels for finding a change are strict, as the samples are looked at after every round.
 const (
 	screenAlpha  = 0.01
-	confirmAlpha = 0.01 // shared among the suspects
+	confirmAlpha = 0.004 // shared among the suspects
 	reportAlpha  = 0.05
 
 	// leastPairs give an interval. Two are enough only to see that a count repeats.
@@ -61,7 +61,8 @@ type series struct {
 	paired.Series
 	unit      compare.Unit
 	threshold compare.Percent
-	fullPairs int // of the stage, also where the series is of its short pairs
+	pairs     int // of the stage, also where the series is of its duets
+	ofDuets   bool
 }
 
 // countable tells whether the unit is judged exactly where it proves stable.
@@ -131,7 +132,7 @@ func (s series) suspect(lastChance bool) bool {
 		return found == changed
 	}
 	interval := s.Interval(screenAlpha)
-	straddles := s.fullPairs >= patientPairs && (interval.Low > 0 || interval.High < 0)
+	straddles := s.pairs >= patientPairs && (interval.Low > 0 || interval.High < 0)
 	return straddles || s.pastThreshold() || lastChance && s.mayBeLoss()
 }
 

@@ -38,10 +38,22 @@ func (x *examination) nextRound() []turn {
 	neediest := slices.MinFunc(turns, func(a, b turn) int { return cmp.Compare(a.claim(), b.claim()) })
 	level := max(x.budget.share(), 2*neediest.claim())
 	turns = slices.DeleteFunc(turns, func(t turn) bool { return t.claim() > level })
-	// What could fail the gate is settled first, once everything has been looked at.
-	urgent := func(t turn) bool { return t.stage != screening && t.suspectsLoss || len(t.samples[screening]) == 0 }
-	if slices.ContainsFunc(turns, urgent) {
-		turns = slices.DeleteFunc(turns, func(t turn) bool { return !urgent(t) })
+	// What could fail the gate is settled first, once everything has been looked at. A rise in
+	// memory leads, as two short rounds confirm it.
+	return firstOf(turns,
+		func(t turn) bool {
+			return t.stage == doubled && t.suspectsLoss && t.rounds(doubled) < leastRounds[doubled]
+		},
+		func(t turn) bool { return t.stage != screening && t.suspectsLoss })
+}
+
+// firstOf returns the turns of the first kind that there is, with those of benchmarks that have no samples yet.
+func firstOf(turns []turn, kinds ...func(turn) bool) []turn {
+	unseen := func(t turn) bool { return len(t.samples[screening]) == 0 }
+	for _, isOfKind := range append(kinds, unseen) {
+		if slices.ContainsFunc(turns, isOfKind) {
+			return slices.DeleteFunc(turns, func(t turn) bool { return !isOfKind(t) && !unseen(t) })
+		}
 	}
 	return turns
 }
@@ -61,7 +73,7 @@ func (t turn) claim() time.Duration {
 }
 
 func (t turn) cost() time.Duration {
-	return t.overhead + t.shortCost + time.Duration(t.pairs)*t.pairCost
+	return t.overhead + t.duetsCost + time.Duration(t.pairs)*t.pairCost
 }
 
 // plan returns a benchmark's next turn, with no pairs if it needs none or none fit in the budget.
@@ -70,7 +82,7 @@ func (x *examination) plan(e *evidence) turn {
 	if t.stage == finished {
 		return t
 	}
-	t.layouts, t.pairs = e.layoutsFor(t.stage), e.pairsPerRound(t.stage)
+	t.layouts, t.pairs = e.layoutsFor(t.stage), e.wantedPairs
 	return x.fit(t)
 }
 
@@ -103,17 +115,29 @@ func (t turn) mayGiveExactEvidence() bool {
 }
 
 func (e *evidence) pairsPerRound(at stage) int {
-	const slowPair, plainChange = 500 * time.Millisecond, 50 // percent
-	if e.pairCost > slowPair || at == doubled {
+	if at == doubled || at == finished || len(e.duets[screening]) > 0 && e.wantsDuets(at) { // which will decide
 		return fewestPairs
 	}
-	if times := e.series(benchfile.Time, screening); at != screening && times.enough() && !e.suspects[benchfile.Time].inFullOnly &&
-		(times.Trim == shortTrim || at != fastest && times.Interval(reportAlpha).Low > plainChange) {
+	return e.duetsPerRound(at)
+}
+
+// duetsPerRound is also the number of pairs where there are no duets.
+func (e *evidence) duetsPerRound(at stage) int {
+	if at != screening && at != fastest && e.isPlainChange() {
 		return fewestPairs
 	}
-	if at == screening && len(e.short[at]) > 0 && len(e.samples[at]) >= 2*usualPairs && !e.wantsFullPairs() {
-		return fewestPairs // the short pairs will decide
+	const slowPair = 200 * time.Millisecond
+	least := usualPairs
+	if e.pairCost > slowPair {
+		least = fewestPairs
 	}
 	// Costly setup is worth more pairs each time that it is paid.
-	return min(max(usualPairs, int(e.overhead/max(1, e.pairCost))/2*2), mostPairsInRound)
+	return min(max(least, int(e.overhead/max(1, e.pairCost))/2*2), mostPairsInRound)
+}
+
+// isPlainChange tells whether screening found the time so far past the threshold, for its noise,
+// that the fewest pairs will show it in each round.
+func (e *evidence) isPlainChange() bool {
+	times := e.series(benchfile.Time, screening)
+	return times.enough() && times.Estimate().Size()-float64(times.threshold) > float64(times.width())
 }

@@ -52,7 +52,7 @@ func (d *discovery) findSameCode(ctx context.Context) error {
 
 // findNotBenchmarked names the edited functions that no benchmark runs.
 func (d *discovery) findNotBenchmarked(ctx context.Context) {
-	const limit = 30 * time.Second // most of it for a build with counters
+	const limit = 30 * time.Second
 	if d.options.NoCounts || d.options.ExactBase || d.options.Shard.Index > 1 || len(d.report.NotJudged) > 0 {
 		return
 	}
@@ -67,5 +67,5 @@ func (d *discovery) findNotBenchmarked(ctx context.Context) {
 	}
 	defer d.stopClock()()
 	d.options.progress(0, 1, "looking for edits that no benchmark runs")
-	d.report.NotBenchmarked = d.workspace.notBenchmarked(ctx, suites, limit)
+	d.report.NotBenchmarked = d.workspace.notBenchmarked(ctx, d.builder, suites, limit)
 }

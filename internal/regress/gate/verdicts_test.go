@@ -2,8 +2,6 @@ package gate
 
 import (
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -69,7 +67,7 @@ func TestMeasuredEvidence(t *testing.T) {
 }
 
 func TestRareSlowPathsAreFound(t *testing.T) {
-	// A sample has about 40,000 operations, and a short run 250. Each path adds half to the time.
+	// A sample has about 40,000 operations. Each path adds half to the time.
 	for _, period := range []int{5_000, 20_000, 110_000, 150_000} {
 		operations := 0
 		f := &fake{noise: 0.05, formula: when(inHead, func(c call, paid *cost) {
@@ -79,23 +77,6 @@ func TestRareSlowPathsAreFound(t *testing.T) {
 		if report := f.judge(t); findings(report) != "sec/op regressed" {
 			t.Errorf("once in %d operations, after %v:\n%s", period, f.elapsed, report.CSV())
 		}
-	}
-}
-
-// Each run meets the slow speed of a shared core for a random part of its time, a short run for all or none of it.
-func TestShortRunsSeeThroughASharedCore(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	sharedCore := func(_ call, paid *cost) {
-		slowPart := random.Float64()
-		if paid.seconds < 0.002 {
-			slowPart = math.Round(slowPart + 0.25)
-		}
-		paid.seconds *= 1 + 0.7*slowPart
-	}
-	f := &fake{benchmarks: 50, noise: 0.01, formula: all(when(named("Benchmark7"), headTakes(1.1)), sharedCore)}
-	report := f.judge(t)
-	if report.Count(compare.Regressed) != 1 || report.Rows[3*7].Verdict != compare.Regressed || report.Count(compare.Inconclusive) > 5 {
-		t.Errorf("after %v:\n%s", f.elapsed, report.Text())
 	}
 }
 

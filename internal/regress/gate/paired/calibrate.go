@@ -48,7 +48,6 @@ const (
 // Calibration is how to sample a benchmark.
 type Calibration struct {
 	Iterations int
-	Burst      Burst // zero where its runs would be little shorter than a sample
 	Dependence Dependence
 	Operation  time.Duration // the time of one, on the slower side, rounded up
 	Elapsed    time.Duration // expected of a pair
@@ -69,7 +68,7 @@ func (p Processes) Calibrate(ctx context.Context, b *Benchmark, first Pair, limi
 		}
 		probed := time.Duration(probe[Base].Iterations)
 		return Calibration{
-			Iterations: n, Burst: c.burst(probe, n), Dependence: dependence,
+			Iterations: n, Dependence: dependence,
 			Operation: (probe[probe.Slower()].Timed + probed - 1) / probed,
 			Elapsed:   scaled(probe.Elapsed(), float64(n)/float64(probed)),
 		}, nil
@@ -92,8 +91,7 @@ func (c *calibrator) next(probe Pair) (int, Dependence) {
 	n, timed := m.Iterations, max(1, m.Timed)
 	// Setup in the benchmark's own function is paid for each sample, which is then worth making longer.
 	setup := min((c.floor[slower].Elapsed-floor)/2, c.Longest)
-	_, unequalCost := c.fixedCosts(probe)
-	wanted := max(c.Shortest, setup, min(unequalCostFactor*unequalCost, c.Longest), c.collectorTime(probe[Base]), c.collectorTime(probe[Head]))
+	wanted := max(c.Shortest, setup, min(unequalCostFactor*c.unequalCost(probe), c.Longest), c.collectorTime(probe[Base]), c.collectorTime(probe[Head]))
 	grow := func(factor float64) (int, Dependence) {
 		const leastGrowth = 1.5 // that is worth another probe
 		if factor = min(factor, mostGrowth, c.untimedRoom(probe, wanted)); factor < leastGrowth {
@@ -126,30 +124,14 @@ func (c *calibrator) next(probe Pair) (int, Dependence) {
 	return n, Proportional
 }
 
-// burst fits a few runs of a quarter of a millisecond, or of one operation, into a part of a sample.
-func (c *calibrator) burst(probe Pair, full int) Burst {
-	const shortRun, fixedPart, leastRuns, mostRuns = 250 * time.Microsecond, 10, 2, 8
-	m, floor := probe[probe.Slower()], c.floor[probe.Slower()]
-	operation := float64(max(1, m.Timed)) / float64(m.Iterations)
-	larger, difference := c.fixedCosts(probe)
-	n := math.Ceil(float64(max(shortRun, fixedPart*larger, unequalCostFactor*difference)) / operation)
-	setup := float64(floor.Elapsed - floor.Timed)
-	each := max(operation, (float64(m.Elapsed)-setup)/float64(m.Iterations))
-	runs := min(int((setup+float64(full)*each)/3/(setup+n*each)), mostRuns)
-	if runs < leastRuns {
-		return Burst{}
-	}
-	return Burst{int(n), runs}
-}
-
-// fixedCosts estimates the timed cost of a run that does not depend on b.N.
-func (c *calibrator) fixedCosts(probe Pair) (larger, difference time.Duration) {
+// unequalCost estimates how far the sides differ in the timed cost of a run that does not depend on b.N.
+func (c *calibrator) unequalCost(probe Pair) time.Duration {
 	var fixed [2]time.Duration
 	for s, m := range probe {
 		// A first operation may be twice as slow without any fixed cost.
 		fixed[s] = max(0, c.floor[s].Timed-2*m.Timed/time.Duration(m.Iterations))
 	}
-	return max(fixed[Base], fixed[Head]), (fixed[Head] - fixed[Base]).Abs()
+	return (fixed[Head] - fixed[Base]).Abs()
 }
 
 // collectorTime returns the length of a sample that includes several collections of a large heap.

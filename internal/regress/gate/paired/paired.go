@@ -5,8 +5,9 @@
 // machine. A round is the pairs that one process of each side gives. Each process has its own luck
 // with the placement of its memory, so a comparison needs several rounds.
 //
-// A short pair is the best run in bursts of very short ones on each side. It says less, since it
-// leaves out the garbage collector, but it is far less disturbed by other work on the machine.
+// A duet is a pair whose samples run at the same time on one core. The kernel switches between them
+// thousands of times a second, so both meet the same speeds of the machine, and each is charged its
+// processor time. That is far steadier, but it sees neither waiting nor parallelism.
 //
 // [Processes.Calibrate] chooses the iterations, [Processes.Take] takes a pair, and a [Series] turns
 // pairs into a change with a confidence interval. What to sample, and what that proves, is for the
@@ -15,7 +16,7 @@ package paired
 
 import (
 	"context"
-	"math"
+	"sync"
 	"time"
 
 	"example.com/solvebench/internal/regress/gate/testbin"
@@ -34,10 +35,28 @@ func (s Side) String() string { return [...]string{"base", "head"}[s] }
 // Other returns the opposite side.
 func (s Side) Other() Side { return 1 - s }
 
+// AtOnce does something that is not timed on both sides at the same time. They may get in each
+// other's way, as on a fixed port, so a side that fails tries again by itself.
+func AtOnce(do func(Side) error) error {
+	var errs [2]error
+	var other sync.WaitGroup
+	other.Go(func() { errs[Base] = do(Base) })
+	errs[Head] = do(Head)
+	other.Wait()
+	for s, err := range errs {
+		if err != nil {
+			if err := do(Side(s)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // Runner runs benchmarks in a process that lives until Close. [testbin.Session] is the real one.
 type Runner interface {
 	Run(ctx context.Context, name string, iterations int) (testbin.Measurement, error)
-	Burst(ctx context.Context, name string, iterations, runs int) ([]time.Duration, error)
+	Prepare(ctx context.Context, name string, core testbin.Core) (testbin.Part, error)
 	Close()
 }
 
@@ -56,6 +75,8 @@ type Benchmark struct {
 	// Alone is set for a benchmark that needs a new process for each sample, and no other beside
 	// it: one that listens on a fixed port, say, or that cannot run twice.
 	Alone bool
+	// NoDuets is set once a duet has failed, as when both sides write one file.
+	NoDuets bool
 }
 
 // Pair is one sample of each side.
@@ -104,27 +125,25 @@ func (p Processes) Take(ctx context.Context, b *Benchmark, iterations int, first
 	return pair, nil
 }
 
-// Burst is a number of short runs in a row.
-type Burst struct{ Iterations, Runs int }
-
-// ShortPair is two bursts of each side.
-type ShortPair struct {
-	Best  [2]float64 // the time of an operation in the fastest run, in seconds
-	Total [2]time.Duration
-}
-
-// TakeShort runs the bursts of one side between those of the other. If the benchmark fails, it is
-// marked as one to run alone, and its next pair says what is wrong.
-func (p Processes) TakeShort(ctx context.Context, b *Benchmark, burst Burst, first Side) (ShortPair, error) {
-	pair := ShortPair{Best: [2]float64{math.Inf(1), math.Inf(1)}}
-	for _, s := range []Side{first, first.Other(), first.Other(), first} {
-		times, err := p[s].Burst(ctx, b.Name, burst.Iterations, burst.Runs)
-		if b.Alone = err != nil; b.Alone {
+// TakeDuet runs a duet, in which the given side starts first. If that fails, the benchmark is marked
+// for no more of them, and its next pair says whether something is wrong with it.
+func (p Processes) TakeDuet(ctx context.Context, b *Benchmark, iterations int, first Side) (pair Pair, err error) {
+	core, order := testbin.FreeCore(), []Side{first, first.Other()}
+	var parts [2]testbin.Part
+	for _, s := range order {
+		if parts[s], err = p[s].Prepare(ctx, b.Name, core); err != nil {
+			p.Close()
+			b.NoDuets = true
 			return pair, ctx.Err()
 		}
-		for _, run := range times {
-			pair.Best[s], pair.Total[s] = min(pair.Best[s], run.Seconds()/float64(burst.Iterations)), pair.Total[s]+run
+	}
+	for _, s := range order {
+		parts[s].Start(iterations)
+	}
+	for _, s := range order {
+		if pair[s], err = parts[s].Wait(); err != nil {
+			b.NoDuets = true
 		}
 	}
-	return pair, nil
+	return pair, ctx.Err()
 }

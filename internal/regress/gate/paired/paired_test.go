@@ -2,6 +2,7 @@ package paired
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -18,8 +19,10 @@ func (f formula) Run(_ context.Context, _ string, iterations int) (testbin.Measu
 	return m, nil
 }
 
-func (formula) Burst(context.Context, string, int, int) ([]time.Duration, error) { return nil, nil }
-func (formula) Close()                                                           {}
+func (formula) Prepare(context.Context, string, testbin.Core) (testbin.Part, error) {
+	return nil, errors.ErrUnsupported
+}
+func (formula) Close() {}
 
 func TestCalibrate(t *testing.T) {
 	const ms = time.Millisecond
@@ -36,23 +39,22 @@ func TestCalibrate(t *testing.T) {
 	for name, test := range map[string]struct {
 		benchmark   formula
 		least, most int
-		burst       bool
 		dependence  Dependence
 	}{
-		"ordinary":              {takes(0, time.Microsecond, 0), 15_000, 30_000, true, Proportional},
-		"longer than a sample":  {takes(0, 50*ms, 0), 1, 1, false, Proportional},
-		"seconds an operation":  {takes(0, 3*time.Second, 0), 1, 1, false, Proportional},
-		"setup under the timer": {takes(30*ms, time.Microsecond, 0), 60_000, 500_000, false, Proportional},
-		"a stopped timer":       {takes(0, time.Microsecond, ms), 50, 100, false, Proportional},
-		"a small heap":          {allocates(4 << 20), 15_000, 30_000, true, Proportional},
-		"a large heap":          {allocates(200e6), 225_000, 450_000, true, Proportional},
-		"a heap out of reach":   {allocates(20e9), 15_000, 30_000, true, Proportional},
-		"b.N ignored":           {takes(ms, 0, 0), mostIterations, mostIterations, false, IgnoresN},
+		"ordinary":              {takes(0, time.Microsecond, 0), 15_000, 30_000, Proportional},
+		"longer than a sample":  {takes(0, 50*ms, 0), 1, 1, Proportional},
+		"seconds an operation":  {takes(0, 3*time.Second, 0), 1, 1, Proportional},
+		"setup under the timer": {takes(30*ms, time.Microsecond, 0), 60_000, 500_000, Proportional},
+		"a stopped timer":       {takes(0, time.Microsecond, ms), 50, 100, Proportional},
+		"a small heap":          {allocates(4 << 20), 15_000, 30_000, Proportional},
+		"a large heap":          {allocates(200e6), 225_000, 450_000, Proportional},
+		"a heap out of reach":   {allocates(20e9), 15_000, 30_000, Proportional},
+		"b.N ignored":           {takes(ms, 0, 0), mostIterations, mostIterations, IgnoresN},
 	} {
 		p, b := Processes{test.benchmark, test.benchmark}, &Benchmark{}
 		first, _ := p.Take(t.Context(), b, 1, Base)
 		c, err := p.Calibrate(t.Context(), b, first, Limits{20 * ms, time.Second, func() bool { return false }})
-		if err != nil || c.Iterations < test.least || c.Iterations > test.most || (c.Burst.Runs > 0) != test.burst || c.Dependence != test.dependence {
+		if err != nil || c.Iterations < test.least || c.Iterations > test.most || c.Dependence != test.dependence {
 			t.Errorf("%s: got %+v, %v", name, c, err)
 		}
 	}
@@ -76,5 +78,22 @@ func TestIntervalsHoldTheTruthDespiteLuckyProcesses(t *testing.T) {
 	}
 	if held < trials*9/10 {
 		t.Errorf("%d intervals of %d held the true change", held, trials)
+	}
+}
+
+func TestASideThatFailsBesideTheOtherTriesAlone(t *testing.T) {
+	var tries [2]int
+	inUse := errors.New("address already in use")
+	err := AtOnce(func(s Side) error {
+		if tries[s]++; s == Head && tries[s] == 1 {
+			return inUse
+		}
+		return nil
+	})
+	if err != nil || tries != [2]int{1, 2} {
+		t.Errorf("got %v after %v tries", err, tries)
+	}
+	if err := AtOnce(func(Side) error { return inUse }); err != inUse {
+		t.Errorf("got %v", err)
 	}
 }

@@ -42,6 +42,22 @@ func (s Series) Rounds() []Series {
 	return rounds
 }
 
+// With returns the pairs of both series, round by round.
+func (s Series) With(other Series) (both Series) {
+	rounds := slices.Concat(s.Rounds(), other.Rounds())
+	slices.SortStableFunc(rounds, func(a, b Series) int { return a.Round() - b.Round() })
+	for _, round := range rounds {
+		both.Base, both.Head = append(both.Base, round.Base...), append(both.Head, round.Head...)
+		both.rounds = append(both.rounds, round.rounds...)
+	}
+	return both
+}
+
+// Spread is a robust standard deviation of the changes, for comparing two series. It needs two pairs.
+func (s Series) Spread() float64 {
+	return math.Sqrt(s.trim().Of(s.changes()).Variance * float64(s.Len()))
+}
+
 // Round is that of the first pair.
 func (s Series) Round() int { return s.rounds[0] }
 

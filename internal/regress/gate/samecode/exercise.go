@@ -44,6 +44,18 @@ func exercise(process *testbin.Process, among int) error {
 // ExerciseAll runs the named benchmarks in one process, which ends normally and so writes any
 // profile that the flags ask for.
 func ExerciseAll(ctx context.Context, binary testbin.Binary, names, flags []string) error {
+	return visitAll(ctx, binary, names, flags, func(process *testbin.Process) error { return exercise(process, len(names)) })
+}
+
+// RunAllOnce is [ExerciseAll] with one iteration of each benchmark.
+func RunAllOnce(ctx context.Context, binary testbin.Binary, names, flags []string) error {
+	return visitAll(ctx, binary, names, flags, func(process *testbin.Process) error {
+		_, err := process.Run(1)
+		return err
+	})
+}
+
+func visitAll(ctx context.Context, binary testbin.Binary, names, flags []string, visit func(*testbin.Process) error) error {
 	process, err := binary.Start(ctx, testbin.Settings{Flags: flags})
 	if err != nil {
 		return err
@@ -56,7 +68,7 @@ func ExerciseAll(ctx context.Context, binary testbin.Binary, names, flags []stri
 			return nil
 		case err != nil:
 		case slices.Contains(names, at):
-			err = exercise(process, len(names))
+			err = visit(process)
 		case slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, at+"/") }):
 			_, err = process.Run(1)
 		}

@@ -2,7 +2,7 @@ package testbin
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,12 +11,13 @@ import (
 )
 
 // The testing package gives no way to choose the iterations of one sub-benchmark, to run it again
-// without its parents, or to make it wait. So each test binary is built with a driver: one more
-// file in that package, and the insertions in hooks. They are added with the go command's -overlay,
+// without its parents, or to make it wait. So each test binary is built with a driver: a few more
+// files in that package, and the insertions in hooks. They are added with the go command's -overlay,
 // which changes no file of Go or of the user. Outside a [Process] the driver does nothing.
 //
-// A driven process reads two numbers from stdin whenever it stands at a benchmark: the iterations
-// to run, or 0 to move on, and the runs in a burst, or 0 for one ordinary run. It answers on stdout, in lines that start with a random tag:
+// A driven process reads a line from stdin whenever it stands at a benchmark: the iterations to
+// run, or 0 to move on, and whether the run is part of a duet. It answers on stdout, in lines that
+// start with a random tag:
 //
 //	machine GOOS GOARCH CPU   once, at the start
 //	at NAME                   it stands at a benchmark
@@ -24,14 +25,16 @@ import (
 //	done                      the benchmark skipped itself, or was a parent and has no more children
 //	failed                    the benchmark failed, and its log has been printed
 //
-//go:embed _driver/driver.go
-var driverSource []byte
+//go:embed _driver/*.go
+var driverFiles embed.FS
 
 // hooks are insertions into testing/benchmark.go. They add no line, so positions stay right.
 var hooks = []struct{ old, new string }{
 	{"if sub.run1() {", "if !driverVisit(sub) && sub.run1() {"},
-	{"func (b *B) StopTimer() {", "func (b *B) StopTimer() { driverStops++;"},
-	{"\truntime.GC()", "\tif !driverInBurst { runtime.GC() }"},
+	{"func (b *B) StopTimer() {", "func (b *B) StopTimer() { driverStop(b);"},
+	{"b.timerOn = true", "b.timerOn = true; driverStart()"},
+	{"b.duration = 0", "b.duration = 0; driverReset()"},
+	{"func (b *B) RunParallel(body func(*PB)) {", "func (b *B) RunParallel(body func(*PB)) { driverRanParallel = true;"},
 }
 
 // Driver says how to run the go command so that it builds the driver into a test binary.
@@ -61,8 +64,12 @@ func NewDriver(goroot, temp string) (Driver, error) {
 	if err != nil {
 		return d, err
 	}
-	replacements := map[string]string{}
-	for name, source := range map[string][]byte{"benchmark.go": hooked, "solvebench_driver.go": driverSource} {
+	sources, replacements := map[string][]byte{"benchmark.go": hooked}, map[string]string{}
+	added, _ := driverFiles.ReadDir("_driver") // embedded files cannot fail
+	for _, file := range added {
+		sources["solvebench_"+file.Name()], _ = driverFiles.ReadFile("_driver/" + file.Name())
+	}
+	for name, source := range sources {
 		replacements[filepath.Join(testing, name)] = filepath.Join(dir, name)
 		err = errors.Join(err, os.WriteFile(filepath.Join(dir, name), source, 0o666))
 	}

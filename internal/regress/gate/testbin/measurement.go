@@ -18,6 +18,9 @@ type Measurement struct {
 	Timed         time.Duration // while the timer ran, less the share that was spent waiting for a processor
 	Elapsed       time.Duration // in the benchmark's function, with its setup and stopped timers
 	Waited        time.Duration // the part of Elapsed in which other programs had the processor
+	Processor     time.Duration // that all threads used in Elapsed; 0 where that is not known
+	Collector     time.Duration // the part of Processor that the collector spent in the background
+	RanParallel   bool          // it called RunParallel
 	Allocs, Bytes uint64
 	Processed     int64              // bytes an operation, from SetBytes
 	HeapGoal      uint64             // the size of the heap at which the next collection is due
@@ -25,11 +28,24 @@ type Measurement struct {
 	Metrics       map[string]float64 // from ReportMetric, in base units
 }
 
+// Operation is the time of one, in seconds.
+func (m Measurement) Operation() float64 { return m.Timed.Seconds() / float64(m.Iterations) }
+
+// BusyCores is how many cores the run kept busy on average, had it never waited for one.
+func (m Measurement) BusyCores() float64 { return m.cores(m.Processor) }
+
+// BusyCoresLessCollector counts only the benchmark's own goroutines.
+func (m Measurement) BusyCoresLessCollector() float64 { return m.cores(m.Processor - m.Collector) }
+
+func (m Measurement) cores(used time.Duration) float64 {
+	return float64(used) / float64(max(1, m.Elapsed-m.Waited))
+}
+
 // Values returns the figures that `go test -benchmem` would print, in base units.
 func (m Measurement) Values() map[string]float64 {
 	n := float64(m.Iterations)
 	values := map[string]float64{
-		benchfile.Time:   m.Timed.Seconds() / n,
+		benchfile.Time:   m.Operation(),
 		benchfile.Bytes:  math.Floor(float64(m.Bytes) / n),
 		benchfile.Allocs: math.Floor(float64(m.Allocs) / n),
 	}
@@ -48,7 +64,8 @@ func (m Measurement) Values() map[string]float64 {
 // readMeasurement reads the figures of the driver's result message.
 func readMeasurement(figures io.Reader, iterations int) (Measurement, error) {
 	m := Measurement{Iterations: iterations, Metrics: map[string]float64{}}
-	_, err := fmt.Fscan(figures, &m.Procs, &m.Timed, &m.Elapsed, &m.Processed, &m.Allocs, &m.Bytes, &m.HeapGoal, &m.Stops)
+	_, err := fmt.Fscan(figures, &m.Procs, &m.Timed, &m.Elapsed, &m.Processor, &m.Collector, &m.RanParallel,
+		&m.Processed, &m.Allocs, &m.Bytes, &m.HeapGoal, &m.Stops)
 	var threads []thread
 	for kind := ""; err == nil; {
 		if _, end := fmt.Fscan(figures, &kind); end != nil {

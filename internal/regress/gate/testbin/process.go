@@ -39,6 +39,7 @@ type Process struct {
 	ctx      context.Context
 	timeout  time.Duration
 	tree     *proc.Tree
+	pid      int
 	commands io.WriteCloser
 	output   *driverOutput
 	exited   chan struct{}
@@ -72,6 +73,7 @@ func (b Binary) Start(ctx context.Context, s Settings) (*Process, error) {
 	if p.tree, err = proc.Start(ctx, cmd); err != nil {
 		return nil, err
 	}
+	p.pid = cmd.Process.Pid
 	go func() {
 		p.exitErr = p.tree.Wait()
 		close(p.exited)
@@ -87,7 +89,7 @@ func (p *Process) Next() (string, error) {
 		return p.at, nil
 	}
 	if p.at != "" {
-		p.command(0, 0)
+		p.command(0, false)
 	}
 	for p.at = ""; p.at == ""; {
 		kind, rest, err := p.receive(p.timeout)
@@ -107,35 +109,24 @@ func (p *Process) Run(iterations int) (Measurement, error) { return p.RunWithin(
 
 // RunWithin is Run with a time limit of its own.
 func (p *Process) RunWithin(iterations int, limit time.Duration) (Measurement, error) {
-	figures, err := p.run(iterations, 0, limit)
-	if err != nil {
-		return Measurement{}, err
-	}
-	return readMeasurement(figures, iterations)
+	p.begin(iterations, false)
+	return p.result(iterations, limit)
 }
 
-// Burst runs the benchmark several times in a row, and returns the time of each run. It leaves out
-// the garbage collection that starts an ordinary run, and that would take longer than a short one.
-func (p *Process) Burst(iterations, runs int) ([]time.Duration, error) {
-	figures, err := p.run(iterations, runs, p.timeout)
-	times := make([]time.Duration, runs)
-	for i := 0; i < runs && err == nil; i++ {
-		_, err = fmt.Fscan(figures, &times[i])
-	}
-	return times, err
-}
-
-func (p *Process) run(iterations, burst int, limit time.Duration) (figures io.Reader, err error) {
+func (p *Process) begin(iterations int, inDuet bool) {
 	p.running = append(p.running, p.at)
-	p.command(iterations, burst)
+	p.command(iterations, inDuet)
+}
+
+func (p *Process) result(iterations int, limit time.Duration) (Measurement, error) {
 	kind, rest, err := p.receive(limit)
 	if kind == "result" {
-		return rest, nil
+		return readMeasurement(rest, iterations)
 	}
 	if p.at = ""; kind == "at" {
 		p.child = p.readName(rest)
 	}
-	return nil, cmp.Or(err, ErrNoResult)
+	return Measurement{}, cmp.Or(err, ErrNoResult)
 }
 
 // Seek moves on to the named benchmark, running only its parents. It returns [io.EOF] if no
@@ -174,9 +165,9 @@ func (p *Process) finish(limit time.Duration) error {
 }
 
 // command has no error of its own: if the process has ended, the next receive says why.
-func (p *Process) command(iterations, burst int) {
+func (p *Process) command(iterations int, inDuet bool) {
 	p.output.forgetLog()
-	fmt.Fprintln(p.commands, iterations, burst)
+	fmt.Fprintln(p.commands, iterations, inDuet)
 }
 
 // receive returns the next message about a benchmark. After an error the process has ended.

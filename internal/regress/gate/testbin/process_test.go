@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -35,7 +36,7 @@ func TestDrivenProcess(t *testing.T) {
 
 	t.Run("lists what gives a result", func(t *testing.T) {
 		names, err := binary.List(ctx, Settings{Skip: "Bad"})
-		const want = "[BenchmarkTwin BenchmarkRoute/users BenchmarkRoute/users/all BenchmarkRoute/workers-2 BenchmarkStops BenchmarkTwin#01/sub]"
+		const want = "[BenchmarkTwin BenchmarkRoute/users BenchmarkRoute/users/all BenchmarkRoute/workers-2 BenchmarkStops BenchmarkCores BenchmarkTwin#01/sub]"
 		if fmt.Sprint(names) != want || err != nil {
 			t.Errorf("got %v, %v", names, err)
 		}
@@ -54,6 +55,26 @@ func TestDrivenProcess(t *testing.T) {
 		}
 		if m, err := session.Run(ctx, "BenchmarkStops", 7); err != nil || m.Stops != 7 || session.process.Units().Get("stops", "assume") == nil {
 			t.Errorf("got %+v, %v", m, err)
+		}
+	})
+
+	t.Run("plays a duet on one core", func(t *testing.T) {
+		session := Session{Binary: binary}
+		defer session.Close()
+		part, err := session.Prepare(ctx, "BenchmarkCores", FreeCore())
+		if errors.Is(err, errors.ErrUnsupported) {
+			t.Skip("only Linux has duets")
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		part.Start(40)
+		m, err := part.Wait()
+		if err != nil || m.Metrics["cores"] != 1 || m.Metrics["procs"] != 1 || m.Timed <= 0 || m.Timed > m.Processor || !m.RanParallel {
+			t.Errorf("in the duet: got %+v, %v", m, err)
+		}
+		m, err = session.Run(ctx, "BenchmarkCores", 1)
+		if err != nil || int(m.Metrics["cores"]) != runtime.NumCPU() || int(m.Metrics["procs"]) != m.Procs {
+			t.Errorf("after it: got %+v, %v", m, err)
 		}
 	})
 

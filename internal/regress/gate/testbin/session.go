@@ -3,7 +3,6 @@ package testbin
 import (
 	"context"
 	"io"
-	"time"
 )
 
 // Session runs the benchmarks of one binary by name. It keeps its process for as long as the
@@ -25,17 +24,6 @@ func (s *Session) Run(ctx context.Context, name string, iterations int) (Measure
 		s.Close()
 	}
 	return m, err
-}
-
-// Burst is [Process.Burst] for the benchmark of that name.
-func (s *Session) Burst(ctx context.Context, name string, iterations, runs int) (times []time.Duration, err error) {
-	if err = s.seek(ctx, name); err == nil {
-		times, err = s.process.Burst(iterations, runs)
-	}
-	if err != nil {
-		s.Close()
-	}
-	return times, err
 }
 
 // seek starts again where the process has passed the benchmark, as when b.Run is called in the

@@ -13,6 +13,7 @@ import (
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/stacks"
 	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/gate/paired"
 	"example.com/solvebench/internal/regress/gate/source"
 	"example.com/solvebench/internal/regress/gate/testbin"
 )
@@ -95,7 +96,8 @@ func withoutHarness(frames []stacks.Frame) (inner []stacks.Frame, harnessed bool
 func isOverhead(frames []stacks.Frame, benchmark string) bool {
 	if slices.ContainsFunc(frames, func(f stacks.Frame) bool {
 		return strings.HasPrefix(f.Function, "runtime/pprof.") || slices.Contains([]string{
-			"runtime.main", "testing.(*B).StopTimer", "testing.(*B).StartTimer", "testing.(*B).ResetTimer", "testing.driverThreads",
+			"runtime.main", "testing.(*B).StopTimer", "testing.(*B).StartTimer", "testing.(*B).ResetTimer",
+			"testing.driverThreads", "testing.driverCollectorTime",
 		}, f.Function)
 	}) {
 		return true
@@ -131,18 +133,22 @@ func recordTime(ctx context.Context, request Request) (*recording, error) {
 	var iterations [2]int
 	var sides [2]timeProfile
 	for {
-		for i, side := range request.sides() {
-			var err error
+		// A profile gives only shares, so the sides need not take turns.
+		err := paired.AtOnce(func(i paired.Side) (err error) {
+			side := request.sides()[i]
 			if iterations[i] == 0 {
-				if iterations[i], err = iterationsFor(ctx, request, side, min(roundLength, request.Budget/2)); err != nil {
-					return nil, err
+				if iterations[i], err = iterationsFor(ctx, request, side, min(roundLength, request.Budget)); err != nil {
+					return err
 				}
 			}
 			p, m, err := profileOnce(ctx, request, side, stacks.Time, iterations[i])
-			if err != nil {
-				return nil, err
+			if err == nil {
+				sides[i] = timeProfile{append(sides[i].rounds, p), sides[i].timed + m.Timed, sides[i].iterations + m.Iterations}
 			}
-			sides[i] = timeProfile{append(sides[i].rounds, p), sides[i].timed + m.Timed, sides[i].iterations + m.Iterations}
+			return err
+		})
+		if err != nil {
+			return nil, err
 		}
 		r, err := scaleTime(sides, request.Row)
 		if err != nil {

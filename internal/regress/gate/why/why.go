@@ -39,7 +39,7 @@ const (
 )
 
 // defaultBudget allows all the rounds on a quiet machine.
-const defaultBudget = 2 * mostRounds * roundLength
+const defaultBudget = mostRounds * roundLength
 
 // Side is one revision's plain test binary, and its source.
 type Side struct {
@@ -56,7 +56,7 @@ type Request struct {
 	Base, Head Side
 	Root       string // of the user's repository, to which the saved profiles point for source
 	Settings   testbin.Settings
-	Budget     time.Duration // past which no further round starts; 0 is 12 s
+	Budget     time.Duration // past which no further round starts; 0 is 6 s
 }
 
 // Explain returns where the added cost lies, with both profiles and the flame graph by file name.

@@ -1,5 +1,5 @@
 // This file is compiled into Go's own testing package; ../driver.go says how, and why. It may use
-// only what every supported release of that package has, and packages that it imports anyway.
+// only what every supported release of Go has.
 
 package testing
 
@@ -9,6 +9,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"strings"
 	"time"
 )
@@ -18,8 +19,13 @@ var (
 	driverCommands = os.Stdin
 	driverMessages = os.Stdout
 	driverDone     bool // the commands have ended, so the remaining benchmarks are skipped
-	driverInBurst  bool
-	driverStops    int // calls of StopTimer
+
+	driverStops       int // calls of StopTimer
+	driverRanParallel bool
+
+	// In a duet, a second timer follows the first and counts processor time.
+	driverInDuet               bool
+	driverStarted, driverTimed time.Duration
 )
 
 func init() {
@@ -45,20 +51,17 @@ func driverVisit(b *B) bool {
 		driverSend("at %q", b.name)
 	}
 	for goOn := true; goOn && !driverDone; {
-		var iterations, burst int
-		if _, err := fmt.Fscanln(driverCommands, &iterations, &burst); err != nil {
+		var iterations int
+		if _, err := fmt.Fscanln(driverCommands, &iterations, &driverInDuet); err != nil {
 			driverDone = true
 		}
 		b.benchTime.n = iterations // which B.Loop reads
-		runtime.GOMAXPROCS(cpuList[0])
-		switch {
-		case driverDone || iterations == 0:
-			goOn = false
-		case burst > 0:
-			goOn = driverBurst(b, iterations, burst)
-		default:
-			goOn = driverSample(b, iterations)
+		if driverInDuet {
+			runtime.GOMAXPROCS(1) // or the collector's idle workers would spin on the one core
+		} else {
+			runtime.GOMAXPROCS(cpuList[0])
 		}
+		goOn = !driverDone && iterations > 0 && driverSample(b, iterations)
 	}
 	return true
 }
@@ -66,25 +69,31 @@ func driverVisit(b *B) bool {
 // driverSample runs b once, as go test does, and reports whether it can run again.
 func driverSample(b *B, iterations int) bool {
 	var (
-		elapsed       time.Duration
-		threads       [2]map[string][2]int64
-		stops         int
-		benchmarkFunc = b.benchFunc
+		elapsed, processor, collector time.Duration
+		threads                       [2]map[string][2]int64
+		stops                         int
+		benchmarkFunc                 = b.benchFunc
 	)
 	b.benchFunc = func(b *B) {
 		b.StopTimer()
-		threads[0], driverStops = driverThreads(), 0
+		threads[0], collector, driverStops, driverRanParallel = driverThreads(), driverCollectorTime(), 0, false
+		processor = driverProcessorTime()
 		b.ResetTimer()
 		b.StartTimer()
 		start := time.Now()
 		benchmarkFunc(b)
 		elapsed, stops = time.Since(start), driverStops
 		b.StopTimer()
-		threads[1] = driverThreads()
+		processor = driverProcessorTime() - processor
+		threads[1], collector = driverThreads(), driverCollectorTime()-collector
 	}
 	gaveResult := driverCall(b, func() { b.runN(iterations) })
 	if b.benchFunc = benchmarkFunc; !gaveResult {
 		return false
+	}
+	timed := b.duration
+	if driverInDuet {
+		timed, threads[1] = driverTimed, nil // which has no waiting to be taken out
 	}
 	var details strings.Builder
 	for id, after := range threads[1] {
@@ -93,25 +102,33 @@ func driverSample(b *B, iterations int) bool {
 	for unit, value := range b.extra {
 		fmt.Fprintf(&details, " metric %q %v", unit, value)
 	}
-	driverSend("result %d %d %d %d %d %d %d %d%s", cpuList[0], int64(b.duration), int64(elapsed), b.bytes,
-		b.netAllocs, b.netBytes, memStats.NextGC, stops, details.String())
+	driverSend("result %d %d %d %d %d %t %d %d %d %d %d%s", cpuList[0], timed, elapsed, processor, collector, driverRanParallel,
+		b.bytes, b.netAllocs, b.netBytes, memStats.NextGC, stops, details.String())
 	return true
 }
 
-// driverBurst runs b several times in a row, without the collection that starts an ordinary run.
-func driverBurst(b *B, iterations, runs int) bool {
-	var times strings.Builder
-	driverInBurst = true
-	gaveResult := driverCall(b, func() {
-		for i := 0; i < runs && !b.Failed(); i++ {
-			b.runN(iterations)
-			fmt.Fprint(&times, " ", int64(b.duration))
-		}
-	})
-	if driverInBurst = false; gaveResult {
-		driverSend("result%s", times.String())
+func driverStart() {
+	if driverInDuet {
+		driverStarted = driverProcessorTime()
 	}
-	return gaveResult
+}
+
+func driverReset() {
+	driverTimed = 0
+	driverStart()
+}
+
+func driverStop(b *B) {
+	if driverStops++; driverInDuet && b.timerOn {
+		driverTimed += driverProcessorTime() - driverStarted
+	}
+}
+
+// driverCollectorTime returns how long the collector's background workers ran in the cycles that have ended.
+func driverCollectorTime() time.Duration {
+	seconds := []metrics.Sample{{Name: "/cpu/classes/gc/mark/dedicated:cpu-seconds"}, {Name: "/cpu/classes/gc/mark/idle:cpu-seconds"}}
+	metrics.Read(seconds)
+	return time.Duration((seconds[0].Value.Float64() + seconds[1].Value.Float64()) * float64(time.Second))
 }
 
 // driverCall gives run a goroutine, which B.Fatal and B.Skip may end. Unless b has a result, it

@@ -2,7 +2,10 @@ package suite
 
 import (
 	"fmt"
+	"math/bits"
 	"os"
+	"runtime"
+	"strings"
 	"testing"
 	"time"
 )
@@ -35,6 +38,23 @@ func BenchmarkStops(b *testing.B) {
 		b.StopTimer()
 		b.StartTimer()
 	}
+}
+
+// BenchmarkCores reports the cores that it may use, and spends next to no processor time.
+func BenchmarkCores(b *testing.B) {
+	b.RunParallel(func(pb *testing.PB) {
+		for pb.Next() {
+			time.Sleep(time.Millisecond)
+		}
+	})
+	status, _ := os.ReadFile("/proc/thread-self/status")
+	_, mask, _ := strings.Cut(string(status), "Cpus_allowed:")
+	cores := 0
+	for _, digit := range strings.Fields(mask + " 0")[0] {
+		cores += bits.OnesCount(uint(max(0, strings.IndexRune("0123456789abcdef", digit))))
+	}
+	b.ReportMetric(float64(cores), "cores")
+	b.ReportMetric(float64(runtime.GOMAXPROCS(0)), "procs")
 }
 
 func BenchmarkSkips(b *testing.B) { b.Skip("not here") }

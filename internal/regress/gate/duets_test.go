@@ -1,0 +1,63 @@
+package gate
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"example.com/solvebench/internal/regress/compare"
+)
+
+// sharedHost makes each run meet a slow speed for a random part of its time. That part is the same
+// for both runs of a duet.
+func sharedHost(seed uint64) formula {
+	random := rand.New(rand.NewPCG(seed, 2))
+	return func(c call, paid *cost) {
+		slowPart := random.Float64()
+		if c.duet > 0 {
+			slowPart = rand.New(rand.NewPCG(seed, uint64(c.duet))).Float64()
+		}
+		paid.seconds *= 1 + 0.7*slowPart
+	}
+}
+
+func inDuet(c call) bool { return c.duet > 0 }
+
+func TestDuetsSeeThroughASharedHost(t *testing.T) {
+	for seed := range uint64(3) {
+		f := &fake{benchmarks: 50, seed: seed, noise: 0.01, formula: all(when(named("Benchmark7"), headTakes(1.1)), sharedHost(seed))}
+		report := f.judge(t)
+		if report.Count(compare.Regressed) != 1 || report.Rows[3*7].Verdict != compare.Regressed || report.Count(compare.Inconclusive) > 5 {
+			t.Errorf("after %v:\n%s", f.elapsed, report.Text())
+		}
+	}
+}
+
+// In each case the head takes a fifth longer, and the same processor time.
+func TestDuetsDoNotHideWhatTheyCannotSee(t *testing.T) {
+	for name, loss := range map[string]formula{
+		"a new wait":       when(inHead, func(_ call, paid *cost) { paid.asleep = 1 - 1/1.2 }),
+		"a longer wait":    func(c call, paid *cost) { paid.asleep = 1 - 0.5/[2]float64{1, 1.2}[c.side] },
+		"less parallelism": func(c call, paid *cost) { paid.workers = 2 / [2]float64{1, 1.2}[c.side] },
+	} {
+		f := &fake{formula: all(headTakes(1.2), loss, sharedHost(1))}
+		if got := findings(f.judge(t)); got != "sec/op regressed" || slices.ContainsFunc(f.calls, inDuet) {
+			t.Errorf("%s: got %q after %d runs in duets", name, got, f.parts)
+		}
+	}
+}
+
+func TestPairsOverruleTheDuetsThatTheyContradict(t *testing.T) {
+	f := &fake{formula: all(when(func(c call) bool { return !inDuet(c) }, headTakes(1.6)), sharedHost(1))}
+	if got := findings(f.judge(t)); got != "sec/op regressed" || f.parts == 0 {
+		t.Errorf("got %q after %d runs in duets", got, f.parts)
+	}
+}
+
+func TestAFailedDuetIsNotRepeated(t *testing.T) {
+	f := &fake{formula: all(headTakes(2), sharedHost(1), when(inDuet, func(_ call, paid *cost) { paid.err = errors.New("file is locked") }))}
+	if got := findings(f.judge(t)); got != "sec/op regressed" || f.parts != 2 {
+		t.Errorf("got %q after %d runs in duets", got, f.parts)
+	}
+}

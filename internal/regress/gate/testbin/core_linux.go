@@ -1,0 +1,49 @@
+package testbin
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// timeSlice is how long one of two processes on a core runs before the other. It is well below the
+// few milliseconds for which a virtual core keeps one speed, and long enough to refill the caches.
+// A kernel before 6.12 ignores it, and switches every 3 or 4 ms.
+const timeSlice = 400 * time.Microsecond
+
+// FreeCore returns the core on which the caller runs, which the kernel chose for being free.
+func FreeCore() Core {
+	var core uint32
+	unix.RawSyscall(unix.SYS_GETCPU, uintptr(unsafe.Pointer(&core)), 0, 0)
+	return Core(core)
+}
+
+// confine keeps a process on one core until release is called.
+func confine(pid int, core Core) (release func(), err error) {
+	var before, one unix.CPUSet
+	if err := unix.SchedGetaffinity(pid, &before); err != nil {
+		return nil, err
+	}
+	one.Set(int(core))
+	return func() { schedule(pid, &before, 0) }, schedule(pid, &one, timeSlice)
+}
+
+// schedule sets the cores and the time slice of each thread. New threads inherit them.
+func schedule(pid int, cores *unix.CPUSet, slice time.Duration) error {
+	threads, err := os.ReadDir(fmt.Sprintf("/proc/%d/task", pid))
+	for _, thread := range threads {
+		id, _ := strconv.Atoi(thread.Name())
+		if err := unix.SchedSetaffinity(id, cores); err != nil && err != unix.ESRCH {
+			return err
+		}
+		if attributes, err := unix.SchedGetAttr(id, 0); err == nil {
+			attributes.Runtime = uint64(slice)
+			unix.SchedSetAttr(id, attributes, 0) // a container may forbid this, and longer slices will do
+		}
+	}
+	return err
+}

@@ -1,0 +1,10 @@
+//go:build !linux
+
+package testbin
+
+import "errors"
+
+// FreeCore has no way to choose here.
+func FreeCore() Core { return 0 }
+
+func confine(int, Core) (release func(), err error) { return nil, errors.ErrUnsupported }
