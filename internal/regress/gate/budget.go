@@ -9,10 +9,10 @@ import (
 const (
 	// Unless the user sets it, the budget suits the suite. A run ends sooner when every row is clear.
 	budgetPerBenchmark = 3 * time.Second
-	budgetPerSuspect   = 10 * time.Second // more, as a loss must not stay unconfirmed for want of time
-	budgetAfterLoss    = time.Second      // a benchmark
-	screeningPairs     = 8                // which a slow benchmark needs to be calibrated and screened
-	pairsPerBenchmark  = 30               // which a slow benchmark needs to get through confirmation
+	budgetPerSuspect   = 10 * time.Second        // more, as a loss must not stay unconfirmed for want of time
+	budgetAfterLoss    = 1500 * time.Millisecond // a benchmark
+	screeningPairs     = 8                       // which a slow benchmark needs to be calibrated and screened
+	pairsPerBenchmark  = 30                      // which a slow benchmark needs to get through confirmation
 	smallestBudget     = 20 * time.Second
 	usualLargestBudget = 100 * time.Second // for up to 100 benchmarks; more of them get as much each
 	largestBudget      = 4 * time.Minute
@@ -71,7 +71,8 @@ func (b budget) most() time.Duration {
 	if b.fixed {
 		return b.length
 	}
-	return min(max(usualLargestBudget, usualLargestBudget*time.Duration(b.benchmarks)/100), largestBudget)
+	whole := min(max(usualLargestBudget, usualLargestBudget*time.Duration(b.benchmarks)/100), largestBudget)
+	return whole - min(b.start, whole/4) // so that discovery does not make the run longer
 }
 
 func (b budget) end() time.Duration { return b.start + b.length }

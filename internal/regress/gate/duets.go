@@ -2,30 +2,32 @@ package gate
 
 import (
 	"context"
+	"math"
 	"slices"
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/paired"
-	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 // A virtual core changes its speed every few milliseconds, by up to a half, as its neighbours on the
 // host come and go. The two samples of a pair then differ by 15% or more at random, and hundreds of
 // pairs may not settle a few percent. The two samples of a duet meet the same speeds, and a dozen
-// duets settle it. But a duet measures processor time on one core, so it sees no waiting and no
-// parallelism. Duets therefore stand in only for a benchmark that does neither, and only where the
-// ordinary pairs are too noisy to decide and do not contradict them.
+// duets settle it. But a duet measures processor time on one core, so it sees no waiting, no
+// parallelism and no contention. The pairs show the first two in the number of cores that they keep
+// busy, which the speed of those cores does not change. So duets stand in only where both sides keep
+// as many cores busy, and where the pairs are too noisy to decide and do not contradict them.
 const (
 	// roughLoss is what the ordinary pairs must rule out by themselves, if the budget allows.
 	roughLoss = 25 // percent
 	// Where an operation's time differs by more than this factor, a duet is not doing the same work.
 	sameWork = 3
 
-	// A benchmark that keeps one core busy stays within these bounds. The runtime's helpers add
-	// to its use of the processor, and the host's other machines take from it.
-	leastBusy, mostBusy = 0.85, 1.3
+	// A benchmark that never waits keeps at least so many cores busy, though the host takes some time.
+	leastBusy = 0.85
+	// leaningAlpha is for hints, which decide only what kind of samples to take.
+	leaningAlpha = 0.2
 	// clockCost is about what a duet adds to the time for each stop of the timer.
 	clockCost = time.Microsecond
 )
@@ -36,30 +38,35 @@ type duet struct {
 	round int
 }
 
-// suitsDuets tells whether the benchmark's time is the processor time of one core, on both sides.
+// suitsDuets tells whether a change in the benchmark's processor time is the change in its time.
 func (e *evidence) suitsDuets() bool {
 	pairs := e.samples[screening]
-	if _, ownClock := e.first[head].Metrics[benchfile.Time]; ownClock || e.benchmark.Alone || e.benchmark.NoDuets || len(pairs) == 0 {
+	if _, ownClock := e.first[head].Metrics[benchfile.Time]; ownClock || e.benchmark.Alone || e.benchmark.NoDuets || len(pairs) < fewestPairs {
 		return false
-	}
-	typical := func(figure func(paired.Pair) float64) float64 {
-		figures := make([]float64, len(pairs))
-		for i, s := range pairs {
-			figures[i] = figure(s.Pair)
-		}
-		return benchfile.Median(figures)
 	}
 	for _, s := range sides {
 		const negligible = 50 // times less
-		if m := pairs[0].Pair[s]; m.RanParallel || time.Duration(m.Stops)*clockCost > m.Timed/negligible ||
-			typical(func(p paired.Pair) float64 { return p[s].BusyCores() }) < leastBusy ||
-			typical(func(p paired.Pair) float64 { return p[s].BusyCoresLessCollector() }) > mostBusy {
+		if m := pairs[0].Pair[s]; time.Duration(m.Stops)*clockCost > m.Timed/negligible || e.busyCores(s) < leastBusy {
 			return false
 		}
 	}
-	idle := func(m testbin.Measurement) float64 { return max(0, 1-m.BusyCores()) }
-	newWaiting := compare.Percent(100 * typical(func(p paired.Pair) float64 { return idle(p[head]) - idle(p[base]) }))
-	return newWaiting.Size() < float64(e.rules.threshold(e.id, benchfile.Time))
+	var cores paired.Series
+	for _, s := range pairs {
+		cores.Add(s.round, s.Pair[base].BusyCoresLessCollector(), s.Pair[head].BusyCoresLessCollector())
+	}
+	if cores.Estimate().Size() < float64(e.rules.threshold(e.id, benchfile.Time)) {
+		return true
+	}
+	leaning := cores.Interval(leaningAlpha)
+	return leaning.Low < 0 && 0 < leaning.High
+}
+
+func (e *evidence) busyCores(of side) float64 {
+	var cores []float64
+	for _, s := range e.samples[screening] {
+		cores = append(cores, s.Pair[of].BusyCores())
+	}
+	return benchfile.Median(cores)
 }
 
 // wantsDuets tells whether they could help to decide the time in a stage.
@@ -89,8 +96,10 @@ func (x *examination) takeDuets(ctx context.Context, processes paired.Processes,
 	if found, _ := t.finding(benchfile.Time); t.stage == screening && round > 0 && found != unclear && x.options.Precision == 0 {
 		wanted = fewestPairs // to see that new processes agree
 	}
+	// Work that was shared among several cores would take as many times longer.
+	iterations := max(1, t.calibration.Iterations/max(1, int(math.Round(t.busyCores(base)))))
 	for i := 0; i < wanted && (x.left() > t.pairCost || t.atStake); i++ {
-		pair, err := processes.TakeDuet(ctx, &t.benchmark, t.calibration.Iterations, sides[(round+i)%2])
+		pair, err := processes.TakeDuet(ctx, &t.benchmark, iterations, sides[(round+i)%2])
 		if err != nil || t.benchmark.NoDuets {
 			return err
 		}
@@ -150,7 +159,8 @@ func (e *evidence) duetSeries(pairs series, at stage) (s series, usable bool) {
 	for _, d := range e.duets[at] {
 		s.Add(d.round, scale*d.Pair[base].Operation(), scale*d.Pair[head].Operation())
 	}
-	return s, 1.0/sameWork < scale && scale < sameWork && e.suitsDuets()
+	work := scale * e.busyCores(base)
+	return s, 1.0/sameWork < work && work < sameWork && e.suitsDuets()
 }
 
 // unseenInDuets tells whether a change that the pairs suggest is missing from the duets, which
@@ -169,7 +179,6 @@ func (e *evidence) wantsMorePairs() bool {
 	if !pairs.enough() {
 		return false
 	}
-	const leaningAlpha = 0.2
 	leansToLoss := pairs.mayBeLoss() && pairs.Interval(leaningAlpha).Low > 0
 	return leansToLoss || pairs.Interval(reportAlpha).High > max(roughLoss, pairs.threshold) || e.mayHideRareCost()
 }

@@ -48,6 +48,13 @@ func TestDuetsDoNotHideWhatTheyCannotSee(t *testing.T) {
 	}
 }
 
+func TestDuetsServeAParallelBenchmark(t *testing.T) {
+	f := &fake{formula: all(headTakes(1.1), sharedHost(1), func(_ call, paid *cost) { paid.workers = 8 })}
+	if got := findings(f.judge(t)); got != "sec/op regressed" || f.parts == 0 {
+		t.Errorf("got %q after %d runs in duets", got, f.parts)
+	}
+}
+
 func TestPairsOverruleTheDuetsThatTheyContradict(t *testing.T) {
 	f := &fake{formula: all(when(func(c call) bool { return !inDuet(c) }, headTakes(1.6)), sharedHost(1))}
 	if got := findings(f.judge(t)); got != "sec/op regressed" || f.parts == 0 {

@@ -44,7 +44,7 @@ func (x *examination) nextRound() []turn {
 		func(t turn) bool {
 			return t.stage == doubled && t.suspectsLoss && t.rounds(doubled) < leastRounds[doubled]
 		},
-		func(t turn) bool { return t.stage != screening && t.suspectsLoss })
+		turn.confirmsLoss)
 }
 
 // firstOf returns the turns of the first kind that there is, with those of benchmarks that have no samples yet.
@@ -61,15 +61,27 @@ func firstOf(turns []turn, kinds ...func(turn) bool) []turn {
 // claim is the time that the benchmark will have had after this turn, scaled down where more is
 // at stake. That decides only how many samples it gets, never what they must show.
 func (t turn) claim() time.Duration {
-	const suspectShares, decidedParts = 8, 2
+	const suspectShares, doubtfulShares, decidedParts = 8, 2, 2
 	claim := t.spent + t.cost()
 	switch {
-	case t.stage != screening && t.suspectsLoss:
+	case t.confirmsLoss():
 		return claim / suspectShares
+	case t.stage != screening && t.suspectsLoss:
+		return claim / doubtfulShares
 	case t.decided:
 		return claim * decidedParts
 	}
 	return claim
+}
+
+// confirmsLoss is false once a stage has had its due rounds and the loss is still in doubt. It then
+// lies near the threshold, and could take all the time that the other benchmarks need.
+func (t turn) confirmsLoss() bool {
+	due := leastRounds[t.stage] + 1
+	if t.stage == shuffled {
+		due = randomLayouts
+	}
+	return t.stage != screening && t.suspectsLoss && (t.rounds(t.stage) < due || t.atStake)
 }
 
 func (t turn) cost() time.Duration {

@@ -34,7 +34,6 @@ var hooks = []struct{ old, new string }{
 	{"func (b *B) StopTimer() {", "func (b *B) StopTimer() { driverStop(b);"},
 	{"b.timerOn = true", "b.timerOn = true; driverStart()"},
 	{"b.duration = 0", "b.duration = 0; driverReset()"},
-	{"func (b *B) RunParallel(body func(*PB)) {", "func (b *B) RunParallel(body func(*PB)) { driverRanParallel = true;"},
 }
 
 // Driver says how to run the go command so that it builds the driver into a test binary.

@@ -20,7 +20,6 @@ type Measurement struct {
 	Waited        time.Duration // the part of Elapsed in which other programs had the processor
 	Processor     time.Duration // that all threads used in Elapsed; 0 where that is not known
 	Collector     time.Duration // the part of Processor that the collector spent in the background
-	RanParallel   bool          // it called RunParallel
 	Allocs, Bytes uint64
 	Processed     int64              // bytes an operation, from SetBytes
 	HeapGoal      uint64             // the size of the heap at which the next collection is due
@@ -64,7 +63,7 @@ func (m Measurement) Values() map[string]float64 {
 // readMeasurement reads the figures of the driver's result message.
 func readMeasurement(figures io.Reader, iterations int) (Measurement, error) {
 	m := Measurement{Iterations: iterations, Metrics: map[string]float64{}}
-	_, err := fmt.Fscan(figures, &m.Procs, &m.Timed, &m.Elapsed, &m.Processor, &m.Collector, &m.RanParallel,
+	_, err := fmt.Fscan(figures, &m.Procs, &m.Timed, &m.Elapsed, &m.Processor, &m.Collector,
 		&m.Processed, &m.Allocs, &m.Bytes, &m.HeapGoal, &m.Stops)
 	var threads []thread
 	for kind := ""; err == nil; {

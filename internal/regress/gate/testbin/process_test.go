@@ -69,7 +69,7 @@ func TestDrivenProcess(t *testing.T) {
 		}
 		part.Start(40)
 		m, err := part.Wait()
-		if err != nil || m.Metrics["cores"] != 1 || m.Metrics["procs"] != 1 || m.Timed <= 0 || m.Timed > m.Processor || !m.RanParallel {
+		if err != nil || m.Metrics["cores"] != 1 || m.Metrics["procs"] != 1 || m.Timed <= 0 || m.Timed > m.Processor {
 			t.Errorf("in the duet: got %+v, %v", m, err)
 		}
 		m, err = session.Run(ctx, "BenchmarkCores", 1)

@@ -20,8 +20,7 @@ var (
 	driverMessages = os.Stdout
 	driverDone     bool // the commands have ended, so the remaining benchmarks are skipped
 
-	driverStops       int // calls of StopTimer
-	driverRanParallel bool
+	driverStops int // calls of StopTimer
 
 	// In a duet, a second timer follows the first and counts processor time.
 	driverInDuet               bool
@@ -76,7 +75,7 @@ func driverSample(b *B, iterations int) bool {
 	)
 	b.benchFunc = func(b *B) {
 		b.StopTimer()
-		threads[0], collector, driverStops, driverRanParallel = driverThreads(), driverCollectorTime(), 0, false
+		threads[0], collector, driverStops = driverThreads(), driverCollectorTime(), 0
 		processor = driverProcessorTime()
 		b.ResetTimer()
 		b.StartTimer()
@@ -102,7 +101,7 @@ func driverSample(b *B, iterations int) bool {
 	for unit, value := range b.extra {
 		fmt.Fprintf(&details, " metric %q %v", unit, value)
 	}
-	driverSend("result %d %d %d %d %d %t %d %d %d %d %d%s", cpuList[0], timed, elapsed, processor, collector, driverRanParallel,
+	driverSend("result %d %d %d %d %d %d %d %d %d %d%s", cpuList[0], timed, elapsed, processor, collector,
 		b.bytes, b.netAllocs, b.netBytes, memStats.NextGC, stops, details.String())
 	return true
 }

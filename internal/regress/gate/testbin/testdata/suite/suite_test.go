@@ -42,11 +42,7 @@ func BenchmarkStops(b *testing.B) {
 
 // BenchmarkCores reports the cores that it may use, and spends next to no processor time.
 func BenchmarkCores(b *testing.B) {
-	b.RunParallel(func(pb *testing.PB) {
-		for pb.Next() {
-			time.Sleep(time.Millisecond)
-		}
-	})
+	time.Sleep(time.Duration(b.N) * time.Millisecond)
 	status, _ := os.ReadFile("/proc/thread-self/status")
 	_, mask, _ := strings.Cut(string(status), "Cpus_allowed:")
 	cores := 0
