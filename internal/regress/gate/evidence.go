@@ -2,7 +2,6 @@ package gate
 
 import (
 	"maps"
-	"math"
 	"slices"
 	"time"
 
@@ -34,26 +33,6 @@ const (
 
 // leastRounds must be done before a stage can end, as a process has its own luck.
 var leastRounds = [finished]int{screening: 2, doubled: 2, repeated: 3, shuffled: 3, fastest: 2}
-
-// sample is a pair with its values worked out.
-type sample struct {
-	paired.Pair
-	values [2]map[string]float64
-	round  int // of its stage, from 0
-}
-
-func newSample(pair paired.Pair, round int) sample {
-	return sample{pair, [2]map[string]float64{pair[base].Values(), pair[head].Values()}, round}
-}
-
-// unrounded is a value before the testing package rounds allocations and bytes down.
-func (s sample) unrounded(of side, unit string) float64 {
-	m := s.Pair[of]
-	if _, reported := m.Metrics[unit]; reported || !isMemory(unit) {
-		return s.values[of][unit]
-	}
-	return float64(map[string]uint64{benchfile.Bytes: m.Bytes, benchfile.Allocs: m.Allocs}[unit]) / float64(m.Iterations)
-}
 
 // evidence is all that is known of one benchmark.
 type evidence struct {
@@ -126,18 +105,13 @@ func (e *evidence) pairSeries(unit string, at stage) series {
 	s := series{unit: e.rules.unit(unit), threshold: e.rules.threshold(e.id, unit), pairs: len(e.samples[at])}
 	for _, sample := range e.samples[at] {
 		before, after := sample.values[base][unit], sample.values[head][unit]
-		// 4.98 and 5.01 allocations print as 4 and 5.
-		if isMemory(unit) && math.Abs(sample.unrounded(head, unit)-sample.unrounded(base, unit)) < leastDifference[unit] {
+		if isMemory(unit) && sample.isAlikeIn(unit) {
 			after = before
 		}
 		s.Add(sample.round, before, after)
 	}
 	return s
 }
-
-var leastDifference = map[string]float64{benchfile.Allocs: 0.5, benchfile.Bytes: 1}
-
-func isMemory(unit string) bool { return unit == benchfile.Bytes || unit == benchfile.Allocs }
 
 // next returns the stage that needs another round. Confirmation comes before more screening.
 // It also tells whether that round would only check verdicts that are already clear.

@@ -34,6 +34,8 @@ func TestMeasuredEvidence(t *testing.T) {
 		"allocations rounded":   {allocates(4.98, 5.01), ""},
 		"a few more bytes":      {takesBytes(4096, 4104), ""},
 		"bytes from zero":       {takesBytes(0, 8), "B/op regressed"},
+		"stray bytes":           {all(operationTakes(1e-3), allocates(0, 0), takesBytes(6, 9)), ""},
+		"bytes now and then":    {all(operationTakes(1e-3), allocates(0.1, 0.2), takesBytes(600, 900)), "B/op regressed"},
 		"one more state":        {reports("states/op", 5000, 5001), "states/op regressed"},
 		"less throughput":       {reports(benchfile.Throughput, 100, 80), "B/s regressed"},
 		"throughput with time":  {all(headTakes(1.052), func(_ call, paid *cost) { paid.processed = 8 }), "sec/op regressed, B/s regressed"},
