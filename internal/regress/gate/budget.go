@@ -23,7 +23,7 @@ const (
 
 	// Samples are as long as a benchmark's share allows, within these bounds. Shorter ones miss rare
 	// slow paths, and longer ones leave too few pairs to see through a noisy machine.
-	usualShortestSample = 20 * time.Millisecond
+	usualShortestSample = 10 * time.Millisecond
 	usualLongestSample  = 40 * time.Millisecond
 	shortestSample      = 2 * time.Millisecond // under a budget that has no room for more
 	longestSample       = time.Second          // for the sake of the collector or of a rare path
@@ -89,8 +89,8 @@ func (b budget) share() time.Duration { return b.length / time.Duration(b.benchm
 // sampleLengths returns how long a sample should be, and how long it may be made.
 func (b budget) sampleLengths(benchtime time.Duration) (usual, longest time.Duration) {
 	const (
-		samplesWanted = 80 // for screening and confirmation in some noise
-		samplesNeeded = 24 // for calibration and two rounds
+		samplesWanted = 120 // for screening and confirmation in some noise
+		samplesNeeded = 24  // for calibration and two rounds
 	)
 	usual = min(max(b.share()/samplesWanted, usualShortestSample), usualLongestSample)
 	usual = cmp.Or(benchtime, max(min(usual, b.share()/samplesNeeded), shortestSample))

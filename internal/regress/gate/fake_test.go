@@ -98,12 +98,13 @@ type fakePart struct {
 	call
 }
 
-func (r *fakeRunner) Prepare(_ context.Context, name string, _ testbin.Core) (testbin.Part, error) {
+func (r *fakeRunner) Prepare(_ context.Context, name string, iterations int) (testbin.Part, error) {
 	r.parts++
-	return &fakePart{r, call{side: r.side, name: name, layout: r.layout, duet: (r.parts + 1) / 2}}, nil
+	return &fakePart{r, call{side: r.side, name: name, iterations: iterations, layout: r.layout, duet: (r.parts + 1) / 2}}, nil
 }
 
-func (p *fakePart) Start(iterations int)               { p.iterations = iterations }
+func (*fakePart) Confine(testbin.Core) error           { return nil }
+func (*fakePart) Start()                               {}
 func (p *fakePart) Wait() (testbin.Measurement, error) { return p.run(p.call) }
 
 func (r *fakeRunner) Close() { r.factor, r.alive[r.side] = 0, false }

@@ -6,7 +6,7 @@
 // with the placement of its memory, so a comparison needs several rounds.
 //
 // A duet is a pair whose samples run at the same time on one core. The kernel switches between them
-// thousands of times a second, so both meet the same speeds of the machine, and each is charged its
+// hundreds of times a second, so both meet the same speeds of the machine, and each is charged its
 // processor time. That is far steadier, but it sees neither waiting nor parallelism.
 //
 // [Processes.Calibrate] chooses the iterations, [Processes.Take] takes a pair, and a [Series] turns
@@ -56,7 +56,7 @@ func AtOnce(do func(Side) error) error {
 // Runner runs benchmarks in a process that lives until Close. [testbin.Session] is the real one.
 type Runner interface {
 	Run(ctx context.Context, name string, iterations int) (testbin.Measurement, error)
-	Prepare(ctx context.Context, name string, core testbin.Core) (testbin.Part, error)
+	Prepare(ctx context.Context, name string, iterations int) (testbin.Part, error)
 	Close()
 }
 
@@ -127,23 +127,34 @@ func (p Processes) Take(ctx context.Context, b *Benchmark, iterations int, first
 
 // TakeDuet runs a duet, in which the given side starts first. If that fails, the benchmark is marked
 // for no more of them, and its next pair says whether something is wrong with it.
-func (p Processes) TakeDuet(ctx context.Context, b *Benchmark, iterations int, first Side) (pair Pair, err error) {
-	core, order := testbin.FreeCore(), []Side{first, first.Other()}
+func (p Processes) TakeDuet(ctx context.Context, b *Benchmark, iterations int, first Side) (Pair, error) {
+	pair, err := p.playDuet(ctx, b.Name, iterations, []Side{first, first.Other()})
+	if b.NoDuets = err != nil; b.NoDuets {
+		p.Close()
+	}
+	return pair, ctx.Err()
+}
+
+func (p Processes) playDuet(ctx context.Context, name string, iterations int, order []Side) (pair Pair, err error) {
 	var parts [2]testbin.Part
 	for _, s := range order {
-		if parts[s], err = p[s].Prepare(ctx, b.Name, core); err != nil {
-			p.Close()
-			b.NoDuets = true
-			return pair, ctx.Err()
+		if parts[s], err = p[s].Prepare(ctx, name, iterations); err != nil {
+			return pair, err
+		}
+	}
+	core := testbin.FreeCore()
+	for _, s := range order {
+		if err := parts[s].Confine(core); err != nil {
+			return pair, err
 		}
 	}
 	for _, s := range order {
-		parts[s].Start(iterations)
+		parts[s].Start()
 	}
 	for _, s := range order {
 		if pair[s], err = parts[s].Wait(); err != nil {
-			b.NoDuets = true
+			return pair, err
 		}
 	}
-	return pair, ctx.Err()
+	return pair, nil
 }

@@ -19,7 +19,7 @@ func (f formula) Run(_ context.Context, _ string, iterations int) (testbin.Measu
 	return m, nil
 }
 
-func (formula) Prepare(context.Context, string, testbin.Core) (testbin.Part, error) {
+func (formula) Prepare(context.Context, string, int) (testbin.Part, error) {
 	return nil, errors.ErrUnsupported
 }
 func (formula) Close() {}

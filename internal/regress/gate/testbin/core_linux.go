@@ -10,9 +10,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// timeSlice is how long one of two processes on a core runs before the other. It is well below the
-// few milliseconds for which a virtual core keeps one speed, and long enough to refill the caches.
-// A kernel before 6.12 ignores it, and switches every 3 or 4 ms.
+// timeSlice makes the kernel switch between two processes on a core at its first chance, which is its
+// next tick or the next time that a thread wakes there. A kernel before 6.12 ignores it.
 const timeSlice = 400 * time.Microsecond
 
 // FreeCore returns the core on which the caller runs, which the kernel chose for being free.
@@ -37,13 +36,17 @@ func schedule(pid int, cores *unix.CPUSet, slice time.Duration) error {
 	threads, err := os.ReadDir(fmt.Sprintf("/proc/%d/task", pid))
 	for _, thread := range threads {
 		id, _ := strconv.Atoi(thread.Name())
-		if err := unix.SchedSetaffinity(id, cores); err != nil && err != unix.ESRCH {
+		if err := scheduleThread(id, cores, slice); err != nil && err != unix.ESRCH {
 			return err
-		}
-		if attributes, err := unix.SchedGetAttr(id, 0); err == nil {
-			attributes.Runtime = uint64(slice)
-			unix.SchedSetAttr(id, attributes, 0) // a container may forbid this, and longer slices will do
 		}
 	}
 	return err
+}
+
+func scheduleThread(id int, cores *unix.CPUSet, slice time.Duration) error {
+	if attributes, err := unix.SchedGetAttr(id, 0); err == nil {
+		attributes.Runtime = uint64(slice)
+		unix.SchedSetAttr(id, attributes, 0) // a container may forbid this, and longer slices will do
+	}
+	return unix.SchedSetaffinity(id, cores)
 }

@@ -16,11 +16,12 @@ import (
 // which changes no file of Go or of the user. Outside a [Process] the driver does nothing.
 //
 // A driven process reads a line from stdin whenever it stands at a benchmark: the iterations to
-// run, or 0 to move on, and whether the run is part of a duet. It answers on stdout, in lines that
-// start with a random tag:
+// run, or 0 to move on, and whether the run is part of a duet. Such a run collects its garbage, and
+// then waits for one more line. The process answers on stdout, in lines that start with a random tag:
 //
 //	machine GOOS GOARCH CPU   once, at the start
 //	at NAME                   it stands at a benchmark
+//	ready                     it waits to start its part of a duet
 //	result FIGURES            a run has ended, and it stands at the same benchmark
 //	done                      the benchmark skipped itself, or was a parent and has no more children
 //	failed                    the benchmark failed, and its log has been printed
@@ -33,6 +34,7 @@ var hooks = []struct{ old, new string }{
 	{"if sub.run1() {", "if !driverVisit(sub) && sub.run1() {"},
 	{"func (b *B) StopTimer() {", "func (b *B) StopTimer() { driverStop(b);"},
 	{"b.timerOn = true", "b.timerOn = true; driverStart()"},
+	{"\truntime.GC()", "\tif !driverInDuet { runtime.GC() }"},
 	{"b.duration = 0", "b.duration = 0; driverReset()"},
 }
 

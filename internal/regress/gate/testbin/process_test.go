@@ -61,13 +61,16 @@ func TestDrivenProcess(t *testing.T) {
 	t.Run("plays a duet on one core", func(t *testing.T) {
 		session := Session{Binary: binary}
 		defer session.Close()
-		part, err := session.Prepare(ctx, "BenchmarkCores", FreeCore())
+		part, err := session.Prepare(ctx, "BenchmarkCores", 40)
+		if err == nil {
+			err = part.Confine(FreeCore())
+		}
 		if errors.Is(err, errors.ErrUnsupported) {
 			t.Skip("only Linux has duets")
 		} else if err != nil {
 			t.Fatal(err)
 		}
-		part.Start(40)
+		part.Start()
 		m, err := part.Wait()
 		if err != nil || m.Metrics["cores"] != 1 || m.Metrics["procs"] != 1 || m.Timed <= 0 || m.Timed > m.Processor {
 			t.Errorf("in the duet: got %+v, %v", m, err)

@@ -55,14 +55,22 @@ func driverVisit(b *B) bool {
 			driverDone = true
 		}
 		b.benchTime.n = iterations // which B.Loop reads
-		if driverInDuet {
-			runtime.GOMAXPROCS(1) // or the collector's idle workers would spin on the one core
-		} else {
-			runtime.GOMAXPROCS(cpuList[0])
+		if runtime.GOMAXPROCS(cpuList[0]); driverInDuet {
+			driverAwaitDuet()
 		}
 		goOn = !driverDone && iterations > 0 && driverSample(b, iterations)
 	}
 	return true
+}
+
+// driverAwaitDuet does beforehand what would make the two sides start at different times.
+func driverAwaitDuet() {
+	runtime.GC()
+	runtime.GOMAXPROCS(1) // or the collector's idle workers would spin on the one core
+	driverSend("ready")
+	if _, err := fmt.Fscanln(driverCommands, new(string)); err != nil {
+		driverDone = true
+	}
 }
 
 // driverSample runs b once, as go test does, and reports whether it can run again.
@@ -92,7 +100,7 @@ func driverSample(b *B, iterations int) bool {
 	}
 	timed := b.duration
 	if driverInDuet {
-		timed, threads[1] = driverTimed, nil // which has no waiting to be taken out
+		timed = driverTimed
 	}
 	var details strings.Builder
 	for id, after := range threads[1] {
@@ -162,6 +170,9 @@ func driverCall(b *B, run func()) bool {
 // driverThreads returns how long each thread has run, and how long it has waited for a processor,
 // in nanoseconds. Only Linux tells.
 func driverThreads() map[string][2]int64 {
+	if driverInDuet { // whose processor time has no waiting in it
+		return nil
+	}
 	threads := map[string][2]int64{}
 	entries, _ := os.ReadDir("/proc/self/task")
 	for _, entry := range entries {
