@@ -9,6 +9,7 @@ import (
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/paired"
+	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 // A virtual core changes its speed every few milliseconds, by up to a half, as its neighbours on the
@@ -44,15 +45,24 @@ func (e *evidence) suitsDuets() bool {
 	if _, ownClock := e.first[head].Metrics[benchfile.Time]; ownClock || e.benchmark.Alone || e.benchmark.NoDuets || len(pairs) < fewestPairs {
 		return false
 	}
+	if e.calibration.Elapsed < usualShortestSample { // its two parts would hardly overlap
+		return false
+	}
 	for _, s := range sides {
 		const negligible = 50 // times less
 		if m := pairs[0].Pair[s]; time.Duration(m.Stops)*clockCost > m.Timed/negligible || e.busyCores(s) < leastBusy {
 			return false
 		}
 	}
+	// The collector's background work alone moves one of these figures; a wait or a worker moves both.
+	return e.keepsItsCores(testbin.Measurement.BusyCores) || e.keepsItsCores(testbin.Measurement.BusyCoresLessCollector)
+}
+
+// keepsItsCores tells whether the pairs give no hint that the sides keep different numbers of cores busy.
+func (e *evidence) keepsItsCores(busy func(testbin.Measurement) float64) bool {
 	var cores paired.Series
-	for _, s := range pairs {
-		cores.Add(s.round, s.Pair[base].BusyCoresLessCollector(), s.Pair[head].BusyCoresLessCollector())
+	for _, s := range e.samples[screening] {
+		cores.Add(s.round, busy(s.Pair[base]), busy(s.Pair[head]))
 	}
 	if cores.Estimate().Size() < float64(e.rules.threshold(e.id, benchfile.Time)) {
 		return true
@@ -96,16 +106,24 @@ func (x *examination) takeDuets(ctx context.Context, processes paired.Processes,
 	if found, _ := t.finding(benchfile.Time); t.stage == screening && round > 0 && found != unclear && x.options.Precision == 0 {
 		wanted = fewestPairs // to see that new processes agree
 	}
-	// Work that was shared among several cores would take as many times longer.
-	iterations := max(1, t.calibration.Iterations/max(1, int(math.Round(t.busyCores(base)))))
 	for i := 0; i < wanted && (x.left() > t.pairCost || t.atStake); i++ {
-		pair, err := processes.TakeDuet(ctx, &t.benchmark, iterations, sides[(round+i)%2])
+		pair, err := processes.TakeDuet(ctx, &t.benchmark, t.duetIterations(), sides[(round+i)%2])
 		if err != nil || t.benchmark.NoDuets {
 			return err
 		}
 		t.duets[t.stage] = append(t.duets[t.stage], duet{pair, round})
 	}
 	return nil
+}
+
+// duetIterations keeps a duet about as long as a pair, though it has only one core. A very short one
+// is lengthened, as the kernel must switch between the sides several times.
+func (e *evidence) duetIterations() int {
+	const shortestPart, mostGrowth = 20 * time.Millisecond, 2
+	n := float64(e.calibration.Iterations)
+	cores := max(1, math.Round(e.busyCores(base)))
+	enough := float64(shortestPart) / float64(max(1, e.calibration.Elapsed/2)) * n
+	return int(min(max(1, n/cores, min(enough/cores, mostGrowth*n)), math.MaxInt32))
 }
 
 // isSharp tells whether the interval is narrow enough to need no help.

@@ -191,8 +191,12 @@ func (e *evidence) hasConfirmedLoss() bool {
 func (e *evidence) isAtStake() bool {
 	for unit, suspected := range e.suspects {
 		found, last := e.finding(unit)
-		if found == unclear && e.series(unit, last).mayBeLoss() && slices.ContainsFunc([]stage{screening, suspected.confirmIn, last},
-			func(at stage) bool { return e.series(unit, at).pastThreshold() }) {
+		stages := []stage{last, screening, suspected.confirmIn}
+		if e.rounds(last) >= 2*randomLayouts { // which outweigh what raised the suspicion
+			stages = stages[:1]
+		}
+		if found == unclear && e.series(unit, last).mayBeLoss() &&
+			slices.ContainsFunc(stages, func(at stage) bool { return e.series(unit, at).pastThreshold() }) {
 			return true
 		}
 	}

@@ -124,7 +124,7 @@ func (f *fake) measure(c call, factor float64) (testbin.Measurement, error) {
 		timed = processor
 	}
 	return testbin.Measurement{
-		Iterations: c.iterations, Timed: timed, Elapsed: timed + untimed, Processor: processor + untimed,
+		Iterations: c.iterations, Procs: 8, Timed: timed, Elapsed: timed + untimed, Processor: processor + untimed,
 		Bytes: uint64(paid.bytes * n), Allocs: uint64(paid.allocs * n), Metrics: paid.metrics, Processed: paid.processed,
 	}, paid.err
 }

@@ -37,7 +37,7 @@ func (m Measurement) BusyCores() float64 { return m.cores(m.Processor) }
 func (m Measurement) BusyCoresLessCollector() float64 { return m.cores(m.Processor - m.Collector) }
 
 func (m Measurement) cores(used time.Duration) float64 {
-	return float64(used) / float64(max(1, m.Elapsed-m.Waited))
+	return min(float64(used)/float64(max(1, m.Elapsed-m.Waited)), float64(m.Procs))
 }
 
 // Values returns the figures that `go test -benchmem` would print, in base units.
