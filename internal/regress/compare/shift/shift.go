@@ -5,6 +5,7 @@ package shift
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -56,7 +57,7 @@ func (t Trim) Between(before, after []float64) Estimate {
 
 // Interval returns bounds that miss the true value with probability alpha.
 func (e Estimate) Interval(alpha float64) (low, high float64) {
-	margin := e.distribution().Quantile(1-alpha/2) * math.Sqrt(e.Variance)
+	margin := e.quantile(1-alpha/2) * math.Sqrt(e.Variance)
 	return e.Value - margin, e.Value + margin
 }
 
@@ -66,6 +67,22 @@ func (e Estimate) P() float64 {
 		return 1
 	}
 	return 2 * e.distribution().CDF(-math.Abs(e.Value)/math.Sqrt(e.Variance))
+}
+
+// quantiles remembers those for whole degrees of freedom. Each takes a search, and the gate asks
+// for the same few after every round.
+var quantiles sync.Map // from [freedom, p] to float64
+
+func (e Estimate) quantile(p float64) float64 {
+	key := [2]float64{e.Freedom, p}
+	if known, ok := quantiles.Load(key); ok {
+		return known.(float64)
+	}
+	q := e.distribution().Quantile(p)
+	if e.Freedom == math.Trunc(e.Freedom) {
+		quantiles.Store(key, q)
+	}
+	return q
 }
 
 func (e Estimate) distribution() distuv.StudentsT {
