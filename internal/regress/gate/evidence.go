@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
-	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/paired"
 )
 
@@ -55,6 +54,7 @@ type evidence struct {
 	decided       bool  // its next round only adds to verdicts that are clear
 	atStake       bool  // an interval lies past the threshold, and is neither confirmed nor refuted
 	confirmedLoss bool
+	glaring       bool // it looks far slower, and that is not yet settled
 	suspectsLoss  bool // what is being confirmed could fail the gate
 
 	spent     time.Duration
@@ -176,31 +176,6 @@ func (e *evidence) onceRepeated(found finding, s series, at stage) finding {
 		return unclear
 	}
 	return found
-}
-
-func (e *evidence) hasConfirmedLoss() bool {
-	for unit := range e.suspects {
-		if found, at := e.finding(unit); found == changed && e.series(unit, at).verdict() == compare.Regressed {
-			return len(e.ownChanges) == 0
-		}
-	}
-	return false
-}
-
-// isAtStake tells whether some samples put a unit past the threshold, and the later ones agree so far.
-func (e *evidence) isAtStake() bool {
-	for unit, suspected := range e.suspects {
-		found, last := e.finding(unit)
-		stages := []stage{last, screening, suspected.confirmIn}
-		if e.rounds(last) >= 2*randomLayouts { // which outweigh what raised the suspicion
-			stages = stages[:1]
-		}
-		if found == unclear && e.series(unit, last).mayBeLoss() &&
-			slices.ContainsFunc(stages, func(at stage) bool { return e.series(unit, at).pastThreshold() }) {
-			return true
-		}
-	}
-	return false
 }
 
 // isPaidOnce tells whether a difference in memory shrank when the iterations doubled, as a cost of

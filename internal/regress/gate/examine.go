@@ -103,6 +103,7 @@ func (x *examination) review(turns []turn) {
 		e.wanted, e.decided = e.next()
 		e.wantedPairs = e.pairsPerRound(e.wanted)
 		e.atStake, e.confirmedLoss = e.isAtStake(), e.hasConfirmedLoss()
+		e.glaring = e.isGlaring()
 	}
 }
 

@@ -64,7 +64,7 @@ func (t turn) claim() time.Duration {
 	const suspectShares, doubtfulShares, decidedParts = 8, 2, 2
 	claim := t.spent + t.cost()
 	switch {
-	case t.confirmsLoss():
+	case t.confirmsLoss(), t.glaring:
 		return claim / suspectShares
 	case t.stage != screening && t.suspectsLoss:
 		return claim / doubtfulShares
@@ -101,6 +101,9 @@ func (x *examination) plan(e *evidence) turn {
 // fit cuts a turn down to the time that is left.
 func (x *examination) fit(t turn) turn {
 	room := x.left()
+	if t.glaring { // which may go on after another loss has shortened the budget
+		room += max(0, x.budget.most()-x.budget.length)
+	}
 	if t.stage == screening && len(t.samples[screening]) > 0 {
 		room -= x.budget.reserve(t.cost())
 	} else if t.atStake {
