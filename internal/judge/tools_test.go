@@ -77,5 +77,3 @@ func TestToolsWorkInsideALibraryIsWarnedOf(t *testing.T) {
 		t.Errorf("got %s, %+v, %+v, %v", result.Verdict, result.Growth, result.Claim, err)
 	}
 }
-
-func TestToolsSamples(t *testing.T) { judgeSamples(t, isEssential) }

@@ -1,4 +1,4 @@
-//go:build tools || long
+//go:build tools
 
 package judge
 
@@ -12,8 +12,8 @@ import (
 	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
-// judgeSamples judges the solutions in testdata, whose names start with the verdict they must get.
-func judgeSamples(t *testing.T, include func(game, name string) bool) {
+// The names of the solutions in testdata start with the verdict they must get.
+func TestToolsSamples(t *testing.T) {
 	for _, name := range []string{"can-i-win", "predict-the-winner", "stone-game", "stone-game-ii", "stone-game-iii", "stone-game-iv", "nim",
 		"coin-change", "burst-balloons"} {
 		game, err := catalog.Find(name)
@@ -25,9 +25,6 @@ func judgeSamples(t *testing.T, include func(game, name string) bool) {
 			t.Fatal(err)
 		}
 		for _, file := range langtest.Samples(t, "testdata/"+name+".txtar") {
-			if !include(name, file.Name) {
-				continue
-			}
 			t.Run(game.Name+"/"+file.Name, func(t *testing.T) {
 				t.Parallel()
 				want, _, _ := strings.Cut(file.Name, "-")
@@ -85,14 +82,18 @@ func checkEvidence(t *testing.T, game impl.Game, result Result) {
 	}
 }
 
-// isEssential picks the samples that every change is tested on. The others would add mostly the
-// time of the slow compilers, and of right solutions at the largest size.
-func isEssential(game, name string) bool {
-	switch {
-	case game == "coin-change": // a row and an integer, in every language
-		return true
-	case strings.HasPrefix(name, string(Accepted)): // deep recursion through Python's builtins
-		return game == "stone-game-iv" && strings.HasSuffix(name, ".py")
+func TestToolsEveryLanguageIsTimed(t *testing.T) {
+	for name, source := range map[string]string{
+		"nim.go":   "func canWinNim(n int) bool { return n%4 != 0 }",
+		"nim.java": "class Solution { boolean canWinNim(int n) { return n % 4 != 0; } }",
+		"nim.cpp":  "struct Solution { bool canWinNim(int n) { return n % 4; } };",
+		"nim.js":   "var canWinNim = (n) => n % 4;",
+		"nim.ts":   "const canWinNim = (n: number): boolean => n % 4 > 0;",
+		"nim.rs":   "impl Solution { pub fn can_win_nim(n: i32) -> bool { n % 4 > 0 } }",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			checkSaved(t, judged(t, "nim", name, source, func(options *Options) { options.Repeatable = true }))
+		})
 	}
-	return game == "can-i-win" || !strings.HasSuffix(name, ".java") && !strings.HasSuffix(name, ".cpp")
 }
