@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -37,10 +38,18 @@ func codeBlocks(text, language string) []string {
 	return blocks
 }
 
+// The commands of these pages measure for seconds, so docs_tools_test.go runs them.
+var timedPages = []string{"growth.md", "lesson.md", "report.md"}
+
+func TestDocsShowRealOutput(t *testing.T) { expectRealOutput(t, false) }
+
 // In a console block, the lines shown under a command must appear in its output, in order. An
 // ellipsis stands for any text, and "# exits N" gives a status other than 0.
-func TestDocsShowRealOutput(t *testing.T) {
-	eachDoc(t, func(t *testing.T, _, text string) {
+func expectRealOutput(t *testing.T, timed bool) {
+	eachDoc(t, func(t *testing.T, path, text string) {
+		if slices.Contains(timedPages, filepath.Base(path)) != timed {
+			return
+		}
 		dir := t.TempDir()
 		for _, block := range codeBlocks(text, "console") {
 			for _, session := range regexp.MustCompile(`(?m)^ *\$ `).Split(block, -1)[1:] {

@@ -24,11 +24,13 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"solvebench": func() { os.Exit(cli.Main()) }})
 }
 
-// Each archive in testdata/json lists commands, one a line, above the files that they need. The
+func TestJSONFields(t *testing.T) { expectFieldsPinned(t, "testdata/json") }
+
+// Each archive in dir lists commands, one a line, above the files that they need. The
 // fields that its solvebench commands print with --json must be those in the .txt file beside it.
-func TestJSONFields(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/json/*.txtar")
-	pins, _ := filepath.Glob("testdata/json/*.txt")
+func expectFieldsPinned(t *testing.T, dir string) {
+	paths, _ := filepath.Glob(dir + "/*.txtar")
+	pins, _ := filepath.Glob(dir + "/*.txt")
 	if len(paths) == 0 || len(paths) != len(pins) {
 		t.Fatalf("%d archives of commands, but %d files of pinned fields", len(paths), len(pins))
 	}
