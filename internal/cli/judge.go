@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -19,15 +18,13 @@ import (
 	"example.com/solvebench/internal/judge/lang"
 )
 
-var judgeFormats = []string{"text", "markdown", "csv", "json"}
-
 type judgeFlags struct {
 	options                  judge.Options
-	exec, output, format     string
+	exec, output             string
 	claim, language, starter string
 	inputs                   []string
 	jobs                     int
-	json                     bool
+	formatFlags
 }
 
 func judgeCommands() []*cobra.Command {
@@ -69,10 +66,7 @@ This is not a sandbox. The code runs with your rights, so judge only code that y
 	cmd.Flags().Int64Var(&flags.options.Seed, "seed", 0, "seed of the random inputs")
 	cmd.Flags().Var((*positiveInt)(&flags.jobs), "jobs", "files of a folder to judge at once")
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "save the times to this `file` in the Go benchmark format")
-	cmd.Flags().StringVar(&flags.format, "format", "text", "text, markdown, csv or json")
-	addJSONFlag(cmd, &flags.json)
-	cmd.RegisterFlagCompletionFunc("format",
-		cobra.FixedCompletions(judgeFormats, cobra.ShellCompDirectiveNoFileComp))
+	flags.formatFlags.addTo(cmd, "text", "markdown", "csv")
 	for _, name := range []string{"language", "starter"} {
 		cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(lang.IDs(), cobra.ShellCompDirectiveNoFileComp))
 	}
@@ -142,18 +136,6 @@ func (f *judgeFlags) parseClaim(cmd *cobra.Command, game impl.Game) (err error) 
 	return err
 }
 
-func (f *judgeFlags) checkFormat(cmd *cobra.Command) error {
-	switch {
-	case f.format == "json":
-		f.json = true
-	case !slices.Contains(judgeFormats, f.format):
-		return fmt.Errorf("unknown format %q; choose text, markdown, csv or json", f.format)
-	case f.json && cmd.Flags().Changed("format"):
-		return fmt.Errorf("--json and --format %s contradict each other", f.format)
-	}
-	return nil
-}
-
 func (f *judgeFlags) parseInputs(cmd *cobra.Command, game impl.Game) error {
 	for _, text := range f.inputs {
 		in, err := parseInputArgument(cmd, game, text)
@@ -181,7 +163,7 @@ func (f *judgeFlags) runOne(cmd *cobra.Command, game impl.Game, submission judge
 			return errors.New("-o saves the times of the workloads, which --input does not run")
 		}
 		outputs := []string{f.output}
-		if f.json {
+		if f.asJSON {
 			outputs = append(outputs, "-")
 		}
 		if err := files.CheckOutputs(submission.Files(), outputs...); err != nil {
@@ -199,7 +181,7 @@ func (f *judgeFlags) runOne(cmd *cobra.Command, game impl.Game, submission judge
 		notSaved = files.Save(cmd.Context(), f.output, result.Placement.GoFormat())
 	}
 	switch {
-	case f.json:
+	case f.asJSON:
 		err = printJSON(cmd, judge.NewDocument(result))
 	case f.format != "text":
 		_, err = io.WriteString(cmd.OutOrStdout(), judge.Table([]judge.Result{result}, judge.Format(f.format)))
@@ -241,7 +223,7 @@ func (f *judgeFlags) runClass(cmd *cobra.Command, game impl.Game, folder string,
 	if err != nil {
 		return err
 	}
-	if f.json {
+	if f.asJSON {
 		err = printJSON(cmd, judge.NewClassDocument(game, results, others))
 	} else {
 		_, err = io.WriteString(cmd.OutOrStdout(), judge.Table(results, judge.Format(f.format)))

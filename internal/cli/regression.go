@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -17,18 +18,22 @@ func regressionCommands() []*cobra.Command {
 
 // verdictFlags are the flags that compare and gate share.
 type verdictFlags struct {
-	format string
-	asJSON bool
+	formatFlags
 	strict bool
 	all    bool
 	settingsFlags
 }
 
-// reportFormats has each format in its short form, and in the form for --all.
-var reportFormats = map[string]struct{ short, full func(*compare.Report) string }{
-	"text":     {(*compare.Report).Text, (*compare.Report).FullText},
-	"markdown": {(*compare.Report).Markdown, (*compare.Report).FullMarkdown},
-	"csv":      {(*compare.Report).CSV, (*compare.Report).CSV},
+// reportFormat has a short form, and one for --all.
+type reportFormat struct {
+	name        string
+	short, full func(*compare.Report) string
+}
+
+var reportFormats = []reportFormat{
+	{"text", (*compare.Report).Text, (*compare.Report).FullText},
+	{"markdown", (*compare.Report).Markdown, (*compare.Report).FullMarkdown},
+	{"csv", (*compare.Report).CSV, (*compare.Report).CSV},
 }
 
 // settingsFlags are the flags of every command that reads the repository's settings.
@@ -59,29 +64,21 @@ func (f *settingsFlags) settings(cmd *cobra.Command, packages []string) (setting
 func (f *verdictFlags) addTo(cmd *cobra.Command) {
 	f.settingsFlags.addTo(cmd)
 	cmd.Flags().BoolVar(&f.all, "all", false, "list every row, the unchanged ones too")
-	cmd.Flags().StringVar(&f.format, "format", "text", "text, markdown, csv or json")
 	cmd.Flags().BoolVar(&f.strict, "strict", false, "fail on inconclusive rows too")
-	addJSONFlag(cmd, &f.asJSON)
-	cmd.RegisterFlagCompletionFunc("format",
-		cobra.FixedCompletions([]string{"text", "markdown", "csv", "json"}, cobra.ShellCompDirectiveNoFileComp))
-	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
-		switch {
-		case f.format == "json":
-			f.asJSON = true
-		case reportFormats[f.format].short == nil:
-			return fmt.Errorf("unknown format %q; choose text, markdown, csv or json", f.format)
-		case f.asJSON && cmd.Flags().Changed("format"):
-			return fmt.Errorf("--json and --format %s contradict each other", f.format)
-		}
-		return nil
+	var names []string
+	for _, format := range reportFormats {
+		names = append(names, format.name)
 	}
+	f.formatFlags.addTo(cmd, names...)
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return f.checkFormat(cmd) }
 }
 
-func (f *verdictFlags) render(report *compare.Report, format string) string {
+func (f *verdictFlags) render(report *compare.Report, name string) string {
+	format := reportFormats[slices.IndexFunc(reportFormats, func(format reportFormat) bool { return format.name == name })]
 	if f.all {
-		return reportFormats[format].full(report)
+		return format.full(report)
 	}
-	return reportFormats[format].short(report)
+	return format.short(report)
 }
 
 // conclude prints the report and turns its verdicts into the command's outcome.
