@@ -18,7 +18,8 @@ import (
 func nimWith(solverWrongAt, faultWrongAt int64) impl.Game {
 	game, _ := catalog.Find("nim")
 	// The naive solver, large heaps and many sizes would take most of the time.
-	game.Solvers, game.Checks.Examples, game.Checks.Hard = game.Solvers[1:], game.Checks.Examples[:3], nil
+	game.Solvers = slices.DeleteFunc(game.Solvers, func(s impl.Solver) bool { return s.Name != "dp" && s.Name != "mod-four" })
+	game.Checks.Examples, game.Checks.Hard = game.Checks.Examples[:3], nil
 	game.Checks.Random.MaxSize, game.Checks.Exhaustive.MaxSize, game.LeetCode.Limits.MaxSize = 100, 100, 100
 	ofSize := game.Workloads.OfSize
 	game.Workloads.OfSize = func(size int64) iter.Seq[string] {

@@ -149,7 +149,7 @@ func TestFailuresAndGapsAreNotPassedOff(t *testing.T) {
 		want   string
 	}{
 		{func(g *runfile.Game) { g.Solvers[1].Verification.Failure = "wrong on 4" }, "nim dp failed verification: wrong on 4"},
-		{func(g *runfile.Game) { g.Solvers[1].Verification = nil }, "2 of 3 verified"},
+		{func(g *runfile.Game) { g.Solvers, g.Solvers[1].Verification = g.Solvers[:3], nil }, "2 of 3 verified"},
 		{func(g *runfile.Game) { g.Faults[0].Layers[0].Caught = false }, "missed by every layer"},
 	} {
 		run := sampleRun(game(t, "nim"))
