@@ -18,7 +18,8 @@
 // Steps 3 to 5 go in rounds, each with new processes. examine.go has that loop, evidence.go says
 // which samples a benchmark needs next, schedule.go shares the budget out, round.go takes the
 // samples, duets.go helps them on a noisy machine, rarecost.go lengthens those that miss a slow
-// path, rules.go has the statistical tests, and rows.go writes the verdicts.
+// path, layouts.go chooses the binaries, rules.go has the statistical tests, and rows.go writes the
+// verdicts.
 //
 // All of that sees the outside only through the machine interface, so tests can
 // run it on formulas. A new kind of evidence is a method of machine, a field of evidence, and a row.

@@ -62,6 +62,28 @@ func TestPairsOverruleTheDuetsThatTheyContradict(t *testing.T) {
 	}
 }
 
+// The host also has slow spells, so a round's times say little about its layout.
+func TestDuetsFindTheFastestLayouts(t *testing.T) {
+	for name, test := range map[string]struct {
+		times [2][3]float64
+		want  string
+	}{
+		"slower":   {[2][3]float64{{1, 1.5, 1}, {1.15, 1.15, 1.7}}, "sec/op regressed"},
+		"harmless": {[2][3]float64{{1, 1, 1}, {1.4, 1, 1.4}}, ""},
+	} {
+		for seed := range uint64(10) {
+			f := &fake{seed: seed, luck: 0.005}
+			f.formula = all(sharedHost(seed), func(c call, paid *cost) {
+				spell := rand.New(rand.NewPCG(seed, uint64(f.processes+1)/2)).Float64()
+				paid.seconds *= test.times[c.side][c.layout%3] * (1 + spell)
+			})
+			if got := findings(f.judge(t)); got != test.want {
+				t.Errorf("%s, seed %d: got %q after %v", name, seed, got, f.elapsed)
+			}
+		}
+	}
+}
+
 func TestAFailedDuetIsNotRepeated(t *testing.T) {
 	f := &fake{formula: all(headTakes(2), sharedHost(1), when(inDuet, func(_ call, paid *cost) { paid.err = errors.New("file is locked") }))}
 	if got := findings(f.judge(t)); got != "sec/op regressed" || f.parts != 2 {

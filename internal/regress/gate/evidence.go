@@ -49,6 +49,9 @@ type evidence struct {
 	duets    [finished][]duet
 	suspects map[string]suspicion // by unit
 
+	ranked      bool    // its layouts, or that was given up
+	fastestPair layouts // zero unless ranking found them
+
 	wanted        stage // for its next round
 	wantedPairs   int   // in that round
 	decided       bool  // its next round only adds to verdicts that are clear
@@ -190,30 +193,4 @@ func (e *evidence) isPaidOnce(unit string) bool {
 	}
 	const betweenHalfAndAll = 0.75
 	return difference(doubled)/difference(screening) < betweenHalfAndAll
-}
-
-// layoutsFor returns the binaries for the next round of a stage.
-func (e *evidence) layoutsFor(at stage) layouts {
-	switch at {
-	case shuffled:
-		seed := 1 + e.rounds(shuffled)%randomLayouts
-		return layouts{seed, seed}
-	case fastest:
-		return layouts{e.fastestLayout(base), e.fastestLayout(head)}
-	}
-	return layouts{}
-}
-
-// fastestLayout goes by the lower quartile of each round, since other programs only ever add time.
-func (e *evidence) fastestLayout(s side) int {
-	times := e.series(benchfile.Time, shuffled)
-	if !slices.Contains(e.units(), benchfile.Time) {
-		return 1
-	}
-	var typical []float64
-	for _, round := range times.Rounds() {
-		values := slices.Sorted(slices.Values([2][]float64{round.Base, round.Head}[s]))
-		typical = append(typical, values[len(values)/4])
-	}
-	return 1 + times.Rounds()[slices.Index(typical, slices.Min(typical))].Round()%randomLayouts
 }

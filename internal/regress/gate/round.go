@@ -10,7 +10,16 @@ import (
 
 // runRound starts one process a side for each package and choice of layouts.
 func (x *examination) runRound(ctx context.Context, turns []turn) error {
-	for turns = slices.Clone(turns); len(turns) > 0; {
+	turns = slices.Clone(turns)
+	for i, t := range turns {
+		if t.stage == fastest && !t.ranked {
+			if err := x.rankLayouts(ctx, t.evidence); err != nil {
+				return err
+			}
+			turns[i].layouts = t.layoutsFor(fastest)
+		}
+	}
+	for len(turns) > 0 {
 		first := turns[0]
 		apart := func(t turn) bool { return t.id.Package != first.id.Package || t.layouts != first.layouts }
 		x.progress("starting", first.evidence)
