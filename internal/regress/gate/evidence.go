@@ -31,7 +31,7 @@ const (
 )
 
 // leastRounds must be done before a stage can end, as a process has its own luck.
-var leastRounds = [finished]int{screening: 2, doubled: 2, repeated: 3, shuffled: 3, fastest: 2}
+var leastRounds = [finished]int{screening: 2, doubled: 2, repeated: 3, shuffled: 3, fastest: 3}
 
 // evidence is all that is known of one benchmark.
 type evidence struct {
@@ -167,6 +167,9 @@ func (e *evidence) finding(unit string) (finding, stage) {
 	}
 	third := e.series(unit, fastest)
 	found = e.onceRepeated(third.confirm(first, suspected.alpha), third, fastest)
+	if found == same && unit == benchfile.Time && e.sumsDiffer(fastest) {
+		return unclear, fastest // the rounds may have disagreed over a rare slow path, not over layouts
+	}
 	if found == changed && !second.leansAs(first) {
 		return same, shuffled // one side has a lucky layout, and no more
 	}

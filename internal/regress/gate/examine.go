@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/paired"
 )
@@ -84,7 +85,9 @@ func (x *examination) review(turns []turn) {
 		}
 		reviewed = append(reviewed, e)
 		for _, unit := range e.testedUnits() {
-			if _, already := e.suspects[unit]; !already && e.series(unit, screening).suspect(lastChance) {
+			// Confirmation could not see a slow path that most samples miss, so that is settled first.
+			waits := unit == benchfile.Time && !lastChance && len(e.suspects) == 0 && e.mayHideRareCost()
+			if _, already := e.suspects[unit]; !already && !waits && e.series(unit, screening).suspect(lastChance) {
 				raised = append(raised, suspect{e, e.series(unit, screening)})
 			}
 		}

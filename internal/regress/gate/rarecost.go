@@ -8,18 +8,24 @@ import (
 // mayHideRareCost tells whether the sums differ though the typical pair does not, as
 // when the head has a slow path that only some runs meet. More pairs show whether that was noise.
 func (e *evidence) mayHideRareCost() bool {
+	pairs := e.pairSeries(benchfile.Time, screening)
+	return e.sumsDiffer(screening) && pairs.enough() && pairs.Median() <= pairs.threshold
+}
+
+// sumsDiffer tells whether the head's runs of a stage took clearly longer in all, and are too few
+// for that to be left to the estimate.
+func (e *evidence) sumsDiffer(at stage) bool {
 	const mostPairsWaited = 48
 	var sums [2]float64
 	for _, of := range sides {
-		for _, s := range e.samples[screening] {
+		for _, s := range e.samples[at] {
 			sums[of] += s.Pair[of].Timed.Seconds()
 		}
-		for _, d := range e.duets[screening] {
+		for _, d := range e.duets[at] {
 			sums[of] += d.Pair[of].Timed.Seconds()
 		}
 	}
-	pairs := e.pairSeries(benchfile.Time, screening)
-	return pairs.Len() < mostPairsWaited && compare.Change(sums[base], sums[head]) > 2*pairs.threshold && !pairs.mayBeLoss()
+	return len(e.samples[at]) < mostPairsWaited && compare.Change(sums[base], sums[head]) > 2*e.rules.threshold(e.id, benchfile.Time)
 }
 
 // hidesRareCost tells whether the slow samples, which the estimate trims off, are too one-sided to be noise.
