@@ -9,10 +9,10 @@ import (
 const (
 	// Unless the user sets it, the budget suits the suite. A run ends sooner when every row is clear.
 	budgetPerBenchmark = 3 * time.Second
-	budgetPerSuspect   = 10 * time.Second        // more, as a loss must not stay unconfirmed for want of time
-	budgetAfterLoss    = 1500 * time.Millisecond // a benchmark
-	screeningPairs     = 8                       // which a slow benchmark needs to be calibrated and screened
-	pairsPerBenchmark  = 30                      // which a slow benchmark needs to get through confirmation
+	budgetPerSuspect   = 10 * time.Second // more, as a loss must not stay unconfirmed for want of time
+	budgetAfterLoss    = 4 * time.Second  // a benchmark, in which most suspects are still confirmed
+	screeningPairs     = 8                // which a slow benchmark needs to be calibrated and screened
+	pairsPerBenchmark  = 30               // which a slow benchmark needs to get through confirmation
 	smallestBudget     = 20 * time.Second
 	usualLargestBudget = 100 * time.Second // for up to 100 benchmarks; more of them get as much each
 	largestBudget      = 4 * time.Minute
