@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"example.com/solvebench/internal/regress/compare"
 )
@@ -59,6 +60,16 @@ func TestPairsOverruleTheDuetsThatTheyContradict(t *testing.T) {
 	f := &fake{formula: all(when(func(c call) bool { return !inDuet(c) }, headTakes(1.6)), sharedHost(1))}
 	if got := findings(f.judge(t)); got != "sec/op regressed" || f.parts == 0 {
 		t.Errorf("got %q after %d runs in duets", got, f.parts)
+	}
+}
+
+func TestDuetsClearNothingThatFewPairsFindFarSlower(t *testing.T) {
+	for seed := range uint64(10) {
+		f := &fake{seed: seed, options: Options{Budget: 800 * time.Millisecond, Benchtime: 30 * time.Millisecond}}
+		f.formula = all(when(func(c call) bool { return !inDuet(c) }, headTakes(1.8)), sharedHost(seed))
+		if findings(f.judge(t)) == "" {
+			t.Errorf("seed %d: unchanged after %d runs in duets", seed, f.parts)
+		}
 	}
 }
 

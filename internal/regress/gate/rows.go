@@ -122,6 +122,8 @@ func (e *evidence) verdict(found finding, at stage, s series) (compare.Verdict, 
 		return compare.Regressed, "its whole interval is past the threshold, though the budget ended before that was confirmed"
 	case e.calibration.Dependence == paired.MostlyFixed && s.unit.Name == benchfile.Time:
 		return compare.Inconclusive, "most of its time does not depend on b.N: call b.ResetTimer after its setup, or raise --budget"
+	case at == screening && s.ofDuets && s.rulesOutLoss() && e.pairSeries(s.unit.Name, screening).Estimate() > max(roughLoss, s.threshold):
+		return compare.Inconclusive, "no slower on one core, but it looks slower on all of them: raise --budget, or narrow --bench"
 	case found == same && at >= shuffled && first.pastThreshold():
 		return compare.Unchanged, fmt.Sprintf("%s as first linked, which comes from where the code lies in memory", first.Estimate())
 	case found == same && s.countable() && !s.exact():
