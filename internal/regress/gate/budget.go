@@ -10,7 +10,7 @@ const (
 	// Unless the user sets it, the budget suits the suite. A run ends sooner when every row is clear.
 	budgetPerBenchmark = 3 * time.Second
 	budgetPerSuspect   = 10 * time.Second // more, as a loss must not stay unconfirmed for want of time
-	budgetAfterLoss    = 4 * time.Second  // a benchmark, in which most suspects are still confirmed
+	budgetAfterLoss    = 4 * time.Second  // a benchmark
 	screeningPairs     = 8                // which a slow benchmark needs to be calibrated and screened
 	pairsPerBenchmark  = 30               // which a slow benchmark needs to get through confirmation
 	smallestBudget     = 20 * time.Second

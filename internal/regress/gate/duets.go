@@ -89,6 +89,11 @@ func (e *evidence) wantsDuets(at stage) bool {
 	return deciding == at && e.isUnsure(found, e.series(benchfile.Time, at), at) && (!full.isSharp() || e.rules.wantsPrecision(full))
 }
 
+// goesOnWithDuets tells whether screening has taken duets, and a stage still wants them.
+func (e *evidence) goesOnWithDuets(at stage) bool {
+	return len(e.duets[screening]) > 0 && e.wantsDuets(at)
+}
+
 // startsNoisily tells whether the very first pairs disagree so much that duets should follow at once.
 func (t turn) startsNoisily() bool {
 	if t.stage != screening || len(t.samples[screening]) != fewestPairs || !t.wantsDuets(screening) {
@@ -126,15 +131,6 @@ func (e *evidence) duetIterations() int {
 	return int(min(max(1, n/cores, min(enough/cores, mostGrowth*n)), math.MaxInt32))
 }
 
-// isSharp tells whether the interval is narrow enough to need no help.
-func (s series) isSharp() bool { return s.enough() && s.width() <= s.threshold }
-
-// width is that of the reported interval, relative to the estimate.
-func (s series) width() compare.Percent {
-	interval := s.Interval(reportAlpha)
-	return (interval.High - interval.Low) / (1 + s.Estimate()/100)
-}
-
 // series returns the pairs or the duets by which a unit is judged in a stage.
 func (e *evidence) series(unit string, at stage) series {
 	pairs := e.pairSeries(unit, at)
@@ -157,10 +153,10 @@ func (e *evidence) series(unit string, at stage) series {
 // then tell as much as the duets.
 func (e *evidence) duetsAreSteadier() bool {
 	const clearly = 1.7 // times; from here on, as many pairs would add more noise than knowledge
-	pairs := e.pairSeries(benchfile.Time, screening)
 	if len(e.duets[screening]) < leastPairs {
 		return true
 	}
+	pairs := e.pairSeries(benchfile.Time, screening)
 	duets, _ := e.duetSeries(pairs, screening)
 	return pairs.Spread() > clearly*duets.Spread()
 }

@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -21,7 +20,10 @@ func (e *evidence) layoutsFor(at stage) layouts {
 		seed := 1 + e.rounds(shuffled)%randomLayouts
 		return layouts{seed, seed}
 	case fastest:
-		return cmp.Or(e.fastestPair, layouts{e.fastestLayout(base), e.fastestLayout(head)})
+		if e.fastestPair != (layouts{}) {
+			return e.fastestPair
+		}
+		return layouts{e.fastestLayout(base), e.fastestLayout(head)}
 	}
 	return layouts{}
 }
@@ -46,7 +48,7 @@ func (e *evidence) fastestLayout(s side) int {
 func (x *examination) rankLayouts(ctx context.Context, e *evidence) error {
 	start := x.machine.clock()
 	defer func() { e.spent += x.machine.clock() - start }()
-	cost := 2 * randomLayouts * (max(e.overhead, 2*e.setup) + rankingDuets*e.pairCost)
+	cost := 2 * randomLayouts * (e.startCost() + rankingDuets*e.pairCost)
 	if e.ranked = true; len(e.duets[shuffled]) == 0 || cost > x.left() {
 		return nil
 	}

@@ -65,7 +65,7 @@ func (x *examination) runTurn(ctx context.Context, processes paired.Processes, t
 		iterations *= 2
 	}
 	// Duets that are in use go through every round of a stage, or they would know too few processes.
-	withDuets := len(t.duets[screening]) > 0 && t.wantsDuets(t.stage)
+	withDuets := t.goesOnWithDuets(t.stage)
 	for i := range t.pairs {
 		before := x.machine.clock()
 		pair, err := processes.Take(ctx, &t.benchmark, iterations, sides[(round+i)%2])

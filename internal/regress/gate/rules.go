@@ -52,8 +52,7 @@ func (r rules) wantsPrecision(s series) bool {
 	if r.options.Precision <= 0 || s.unit.Name != benchfile.Time || s.Len() < leastPairs {
 		return false
 	}
-	interval := s.Interval(reportAlpha)
-	return float64((interval.High-interval.Low)/2/(1+s.Estimate()/100)) > r.options.Precision
+	return float64(s.width()/2) > r.options.Precision
 }
 
 // series is the pairs of one unit in one stage.
@@ -71,6 +70,15 @@ func (s series) countable() bool { return s.unit.Exact || s.unit.Name == benchfi
 func (s series) exact() bool { return s.countable() && s.Constant() }
 
 func (s series) enough() bool { return s.Len() >= leastPairs || s.Constant() }
+
+// isSharp tells whether the interval is narrow enough to need no help.
+func (s series) isSharp() bool { return s.enough() && s.width() <= s.threshold }
+
+// width is that of the reported interval, relative to the estimate.
+func (s series) width() compare.Percent {
+	interval := s.Interval(reportAlpha)
+	return (interval.High - interval.Low) / (1 + s.Estimate()/100)
+}
 
 // verdict is what the estimate would mean if it were certain and large enough to count.
 func (s series) verdict() compare.Verdict {

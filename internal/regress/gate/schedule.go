@@ -88,6 +88,9 @@ func (t turn) cost() time.Duration {
 	return t.overhead + t.duetsCost + time.Duration(t.pairs)*t.pairCost
 }
 
+// startCost is what new processes take to get to the benchmark.
+func (e *evidence) startCost() time.Duration { return max(e.overhead, 2*e.setup) }
+
 // plan returns a benchmark's next turn, with no pairs if it needs none or none fit in the budget.
 func (x *examination) plan(e *evidence) turn {
 	t := turn{evidence: e, stage: e.wanted}
@@ -110,7 +113,7 @@ func (x *examination) fit(t turn) turn {
 		room += x.budget.overtime()
 	}
 	pairCost := max(1, t.pairCost)
-	t.pairs = min(t.pairs, int((room-max(t.overhead, 2*t.setup))/pairCost))
+	t.pairs = min(t.pairs, int((room-t.startCost())/pairCost))
 	if t.pairs < fewestPairs {
 		t.pairs = 0
 		if x.machine.clock()+fewestPairs*pairCost < x.budget.exactEnd() && t.mayGiveExactEvidence() {
@@ -130,7 +133,7 @@ func (t turn) mayGiveExactEvidence() bool {
 }
 
 func (e *evidence) pairsPerRound(at stage) int {
-	if at == doubled || at == finished || len(e.duets[screening]) > 0 && e.wantsDuets(at) { // which will decide
+	if at == doubled || at == finished || e.goesOnWithDuets(at) { // which will decide
 		return fewestPairs
 	}
 	return e.duetsPerRound(at)

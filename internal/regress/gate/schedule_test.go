@@ -77,7 +77,7 @@ func TestABusyMachineDoesNotLoseTheCounts(t *testing.T) {
 // The noise is enough to leave the times undecided, and too little to pass for a doubling.
 func TestAConfirmedLossShortensTheRun(t *testing.T) {
 	f := &fake{benchmarks: 8, noise: 0.25, formula: all(operationTakes(0.1), when(named("Benchmark0"), allocates(1, 2)))}
-	if got := findings(f.judge(t)); !strings.Contains(got, "allocs/op regressed") || f.elapsed > 8*budgetAfterLoss*5/4 {
+	if got := findings(f.judge(t)); !strings.Contains(got, "allocs/op regressed") || f.elapsed > 40*time.Second {
 		t.Errorf("got %q after %v", got, f.elapsed)
 	}
 }
