@@ -13,6 +13,11 @@ import (
 	"example.com/solvebench/internal/regress/gate/work"
 )
 
+// keepFreedPages lets the kernel take freed memory back only if it is short of it. By default Go
+// returns a few megabytes ten times a second, and a sample that happens to follow pays for hundreds
+// of page faults. That made the noise of a benchmark that allocates half as large again.
+const keepFreedPages = "madvdontneed=0"
+
 // processes is the real machine.
 type processes struct {
 	builder   builder
@@ -26,6 +31,7 @@ func newProcesses(b builder, w *workspace, options Options, testFlags []string) 
 	skip := slices.DeleteFunc(slices.Clone(options.Skip), func(pattern string) bool { return pattern == "" })
 	return &processes{builder: b, workspace: w, started: time.Now(), settings: testbin.Settings{
 		Pattern: options.Bench, Skip: strings.Join(skip, "|"), Flags: testFlags, Timeout: cmp.Or(options.Timeout, DefaultTimeout),
+		Debug: keepFreedPages,
 	}}
 }
 

@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/solvebench/internal/regress/gate/testbin"
@@ -184,7 +182,7 @@ func (c counter) count(ctx context.Context, s *Sample) {
 	settings := c.settings
 	settings.Flags = append(slices.Clone(settings.Flags), "-test.coverprofile="+c.profile)
 	// Random inputs must be the same in each run, or their setup would not cancel.
-	settings.Env = []string{"GODEBUG=" + strings.Trim("randautoseed=0,"+os.Getenv("GODEBUG"), ",")}
+	settings.Debug = "randautoseed=0"
 	var runs []work.Counts
 	for _, iterations := range []int{1, 3, 6} {
 		m, err := c.binary.Once(ctx, s.Benchmark, iterations, settings)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ import (
 type Settings struct {
 	Pattern, Skip string        // as for -bench and -skip of go test; "" selects all
 	Flags         []string      // for the test binary
-	Env           []string      // added to the environment
+	Debug         string        // a setting of GODEBUG, which the user's own overrides
 	Timeout       time.Duration // for each run; 0 is a minute
 }
 
@@ -65,7 +66,7 @@ func (b Binary) Start(ctx context.Context, s Settings) (*Process, error) {
 	}
 	cmd := exec.Command(b.Path, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = b.Dir, p.output, p.output
-	cmd.Env = slices.Concat(cmd.Environ(), s.Env, []string{"SOLVEBENCH_DRIVER=" + tag})
+	cmd.Env = append(cmd.Environ(), "SOLVEBENCH_DRIVER="+tag, "GODEBUG="+strings.Trim(s.Debug+","+os.Getenv("GODEBUG"), ","))
 	var err error
 	if p.commands, err = cmd.StdinPipe(); err != nil {
 		return nil, err

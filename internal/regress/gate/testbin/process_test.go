@@ -31,6 +31,20 @@ func buildSuite(t *testing.T) Binary {
 	return binary
 }
 
+func playAlone(t *testing.T, session *Session, name string, iterations int) (Measurement, error) {
+	part, err := session.Prepare(t.Context(), name, iterations)
+	if err == nil {
+		err = part.Confine(FreeCore())
+	}
+	if errors.Is(err, errors.ErrUnsupported) {
+		t.Skip("only Linux has duets")
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	part.Start()
+	return part.Wait()
+}
+
 func TestDrivenProcess(t *testing.T) {
 	binary, ctx := buildSuite(t), t.Context()
 
@@ -61,23 +75,29 @@ func TestDrivenProcess(t *testing.T) {
 	t.Run("plays a duet on one core", func(t *testing.T) {
 		session := Session{Binary: binary}
 		defer session.Close()
-		part, err := session.Prepare(ctx, "BenchmarkCores", 40)
-		if err == nil {
-			err = part.Confine(FreeCore())
-		}
-		if errors.Is(err, errors.ErrUnsupported) {
-			t.Skip("only Linux has duets")
-		} else if err != nil {
-			t.Fatal(err)
-		}
-		part.Start()
-		m, err := part.Wait()
+		m, err := playAlone(t, &session, "BenchmarkCores", 40)
 		if err != nil || m.Metrics["cores"] != 1 || m.Metrics["procs"] != 1 || m.Timed <= 0 || m.Timed > m.Processor {
 			t.Errorf("in the duet: got %+v, %v", m, err)
 		}
 		m, err = session.Run(ctx, "BenchmarkCores", 1)
 		if err != nil || int(m.Metrics["cores"]) != runtime.NumCPU() || int(m.Metrics["procs"]) != m.Procs {
 			t.Errorf("after it: got %+v, %v", m, err)
+		}
+	})
+
+	t.Run("leaves only the monitor out of a duet", func(t *testing.T) {
+		session := Session{Binary: binary}
+		defer session.Close()
+		if m, err := playAlone(t, &session, "BenchmarkRoute/users", 1_000_000); err != nil || m.Timed < m.Processor/2 {
+			t.Errorf("got %+v, %v", m, err)
+		}
+	})
+
+	t.Run("lets the user's GODEBUG override", func(t *testing.T) {
+		t.Setenv("GODEBUG", "madvdontneed=1")
+		m, err := binary.Once(ctx, "BenchmarkCores", 1, Settings{Debug: "madvdontneed=0"})
+		if err != nil || m.Metrics["GODEBUG=madvdontneed=0,madvdontneed=1"] != 1 {
+			t.Errorf("got %v, %v", m.Metrics, err)
 		}
 	})
 

@@ -4,5 +4,7 @@ package testing
 
 import "time"
 
-// driverProcessorTime is needed only for duets, which only Linux can arrange.
+// These are needed only for duets, which only Linux can arrange.
+
 func driverProcessorTime() time.Duration { return 0 }
+func driverMonitorTime() time.Duration   { return 0 }

@@ -114,9 +114,13 @@ func driverSample(b *B, iterations int) bool {
 	return true
 }
 
+// driverDuetClock leaves out the runtime's monitor. That wakes a hundred times in the first
+// milliseconds after a pause, and would count against the side that had paused for longer.
+func driverDuetClock() time.Duration { return driverProcessorTime() - driverMonitorTime() }
+
 func driverStart() {
 	if driverInDuet {
-		driverStarted = driverProcessorTime()
+		driverStarted = driverDuetClock()
 	}
 }
 
@@ -127,7 +131,7 @@ func driverReset() {
 
 func driverStop(b *B) {
 	if driverStops++; driverInDuet && b.timerOn {
-		driverTimed += driverProcessorTime() - driverStarted
+		driverTimed += driverDuetClock() - driverStarted
 	}
 }
 

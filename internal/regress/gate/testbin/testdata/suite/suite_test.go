@@ -51,6 +51,7 @@ func BenchmarkCores(b *testing.B) {
 	}
 	b.ReportMetric(float64(cores), "cores")
 	b.ReportMetric(float64(runtime.GOMAXPROCS(0)), "procs")
+	b.ReportMetric(1, "GODEBUG="+os.Getenv("GODEBUG"))
 }
 
 func BenchmarkSkips(b *testing.B) { b.Skip("not here") }
