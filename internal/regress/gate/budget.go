@@ -61,7 +61,7 @@ func (b *budget) suit(benchmarks []*evidence) {
 	}
 	b.length = max(b.length, min(max(wanted, smallestBudget)+confirming, b.most()))
 	// Once the gate is sure to fail, a quick answer is worth more than the last few rows.
-	if slices.ContainsFunc(benchmarks, func(e *evidence) bool { return e.confirmedLoss }) {
+	if slices.ContainsFunc(benchmarks, hasLost) {
 		b.length = min(b.length, max(smallestBudget, time.Duration(b.benchmarks)*budgetAfterLoss))
 	}
 }

@@ -49,6 +49,7 @@ type evidence struct {
 	duets    [finished][]duet
 	suspects map[string]suspicion // by unit
 
+	shuffledIn  []int   // the layout of each round of that stage
 	ranked      bool    // its layouts, or that was given up
 	fastestPair layouts // zero unless ranking found them
 
@@ -162,8 +163,10 @@ func (e *evidence) finding(unit string) (finding, stage) {
 		return e.onceRepeated(found, second, at), at
 	case e.rounds(shuffled) < randomLayouts:
 		return unclear, at
-	case found == changed && second.holdsInEveryRound():
+	case found == changed && len(e.dissenters(second)) == 0:
 		return changed, at
+	case !e.dependsOnLayout(second):
+		return unclear, at
 	}
 	third := e.series(unit, fastest)
 	found = e.onceRepeated(third.confirm(first, suspected.alpha), third, fastest)

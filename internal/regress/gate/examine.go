@@ -102,6 +102,11 @@ func (x *examination) review(turns []turn) {
 		r.suspects[r.unit.Name] = suspicion{confirmIn, confirmAlpha / float64(suspects+len(raised)), r.unseenInDuets(r.unit.Name)}
 		r.suspectsLoss = r.suspectsLoss || r.series.verdict() == compare.Regressed
 	}
+	if x.isSureToFail() {
+		for _, e := range reviewed {
+			e.unshareAlpha()
+		}
+	}
 	for _, e := range reviewed {
 		e.wanted, e.decided = e.next()
 		e.wantedPairs = e.pairsPerRound(e.wanted)
@@ -109,6 +114,8 @@ func (x *examination) review(turns []turn) {
 		e.glaring = e.isGlaring()
 	}
 }
+
+func (x *examination) isSureToFail() bool { return slices.ContainsFunc(x.benchmarks, hasLost) }
 
 // dropIfBaseFails leaves out a benchmark that fails in the base, as the change may be what mends
 // it. Every other error ends the run.

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -17,7 +18,7 @@ const rankingDuets = 4
 func (e *evidence) layoutsFor(at stage) layouts {
 	switch at {
 	case shuffled:
-		seed := 1 + e.rounds(shuffled)%randomLayouts
+		seed := e.nextShuffle()
 		return layouts{seed, seed}
 	case fastest:
 		if e.fastestPair != (layouts{}) {
@@ -26,6 +27,62 @@ func (e *evidence) layoutsFor(at stage) layouts {
 		return layouts{e.fastestLayout(base), e.fastestLayout(head)}
 	}
 	return layouts{}
+}
+
+// nextShuffle goes through the layouts in turn, but first returns to one that has not shown the change.
+func (e *evidence) nextShuffle() int {
+	if e.rounds(shuffled) >= randomLayouts {
+		for _, unit := range e.testedUnits() {
+			if found, at := e.finding(unit); found != unclear || at != shuffled {
+				continue
+			}
+			if dissenters := e.dissenters(e.series(unit, shuffled)); len(dissenters) > 0 {
+				return dissenters[0]
+			}
+		}
+	}
+	var tries [randomLayouts]int
+	for _, layout := range e.shuffledIn {
+		tries[layout-1]++
+	}
+	return 1 + slices.Index(tries[:], slices.Min(tries[:]))
+}
+
+// byLayout splits a series of the shuffled stage.
+func (e *evidence) byLayout(s series) map[int]paired.Series {
+	parts := map[int]paired.Series{}
+	for _, round := range s.Rounds() {
+		layout := e.shuffledIn[round.Round()]
+		parts[layout] = parts[layout].With(round)
+	}
+	return parts
+}
+
+// dissenters returns the layouts that have not shown the change of s.
+func (e *evidence) dissenters(s series) []int {
+	parts := e.byLayout(s)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(parts)), func(layout int) bool { return s.agreesWith(parts[layout].Median()) })
+}
+
+// dependsOnLayout tells whether some layout differs from the rest by more than noise. In a few
+// samples one of six often does by chance, so a dissenter must be far off, or persist.
+func (e *evidence) dependsOnLayout(s series) bool {
+	for _, part := range e.byLayout(s) {
+		persists := len(part.Rounds()) >= leastRounds[shuffled] && !s.agreesWith(part.Median())
+		if persists || s.isFarFrom(part) {
+			return true
+		}
+	}
+	return false
+}
+
+// isFarFrom tells whether a part of s is surely not the same change, and off by the threshold or more.
+func (s series) isFarFrom(part paired.Series) bool {
+	if part.Len() < fewestPairs {
+		return false
+	}
+	whole, interval := s.Estimate(), part.Interval(screenAlpha)
+	return s.beyond(part.Estimate()-whole) && (whole < interval.Low || interval.High < whole)
 }
 
 // fastestLayout is the guess without a ranking. It goes by the lower quartile of each round,
@@ -40,7 +97,7 @@ func (e *evidence) fastestLayout(s side) int {
 		values := slices.Sorted(slices.Values([2][]float64{round.Base, round.Head}[s]))
 		typical = append(typical, values[len(values)/4])
 	}
-	return 1 + times.Rounds()[slices.Index(typical, slices.Min(typical))].Round()%randomLayouts
+	return e.shuffledIn[times.Rounds()[slices.Index(typical, slices.Min(typical))].Round()]
 }
 
 // rankLayouts finds each side's fastest layout on a noisy machine, where the times of different rounds

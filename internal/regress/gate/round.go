@@ -63,6 +63,8 @@ func (x *examination) runTurn(ctx context.Context, processes paired.Processes, t
 	iterations, round := t.calibration.Iterations, t.rounds(t.stage)
 	if t.stage == doubled {
 		iterations *= 2
+	} else if t.stage == shuffled {
+		t.shuffledIn = append(t.shuffledIn, t.layouts[base])
 	}
 	// Duets that are in use go through every round of a stage, or they would know too few processes.
 	withDuets := t.goesOnWithDuets(t.stage)

@@ -13,7 +13,7 @@ import (
 // The levels for finding a change are strict, as the samples are looked at after every round.
 const (
 	screenAlpha  = 0.01
-	confirmAlpha = 0.004 // shared among the suspects
+	confirmAlpha = 0.004 // shared among the suspects, until the gate is sure to fail
 	reportAlpha  = 0.05
 
 	// leastPairs give an interval. Two are enough only to see that a count repeats.
@@ -158,10 +158,6 @@ func (s series) leansAs(other series) bool { return other.agreesWith(s.Estimate(
 
 func (s series) agreesWith(change compare.Percent) bool {
 	return change.Size() > float64(s.threshold/2) && (change > 0) == (s.Estimate() > 0)
-}
-
-func (s series) holdsInEveryRound() bool {
-	return !slices.ContainsFunc(s.Rounds(), func(round paired.Series) bool { return !s.agreesWith(round.Median()) })
 }
 
 // mayBeLayout tells whether the addresses of functions could explain the change.

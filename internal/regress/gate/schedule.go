@@ -64,7 +64,7 @@ func (t turn) claim() time.Duration {
 	const suspectShares, doubtfulShares, decidedParts = 8, 2, 2
 	claim := t.spent + t.cost()
 	switch {
-	case t.confirmsLoss(), t.glaring:
+	case t.confirmsLoss(), t.glaring, t.atStake:
 		return claim / suspectShares
 	case t.stage != screening && t.suspectsLoss:
 		return claim / doubtfulShares
@@ -75,13 +75,17 @@ func (t turn) claim() time.Duration {
 }
 
 // confirmsLoss is false once a stage has had its due rounds and the loss is still in doubt. It then
-// lies near the threshold, and could take all the time that the other benchmarks need.
+// lies near the threshold, and could take all the time that the other benchmarks need. One that is at
+// stake is due twice as many.
 func (t turn) confirmsLoss() bool {
 	due := leastRounds[t.stage] + 1
 	if t.stage == shuffled {
 		due = randomLayouts
 	}
-	return t.stage != screening && t.suspectsLoss && (t.rounds(t.stage) < due || t.atStake)
+	if t.atStake {
+		due *= 2
+	}
+	return t.stage != screening && t.suspectsLoss && t.rounds(t.stage) < due
 }
 
 func (t turn) cost() time.Duration {

@@ -170,3 +170,14 @@ func TestShardsShareOutEveryBenchmarkOnce(t *testing.T) {
 		}
 	}
 }
+
+// Nearly every benchmark is a suspect here, and in some layout a few noisy samples miss the loss.
+func TestASmallLossInManyBenchmarksIsDecided(t *testing.T) {
+	for seed := range uint64(3) {
+		f := &fake{benchmarks: 15, seed: seed, noise: 0.025, luck: 0.005, formula: all(headTakes(1.085), allocates(100, 110))}
+		got := findings(f.judge(t))
+		if slower := strings.Count(got, "sec/op regressed"); slower < 14 {
+			t.Errorf("seed %d: %d times regressed after %v: %s", seed, slower, f.elapsed, got)
+		}
+	}
+}

@@ -9,6 +9,17 @@ import (
 
 // These say how much hangs on a benchmark, which decides its share of the budget.
 
+func hasLost(e *evidence) bool { return e.confirmedLoss }
+
+// unshareAlpha is for a run that fails anyway. The suspects shared one level only so that a harmless
+// edit to a large suite would pass as often as one to a small suite.
+func (e *evidence) unshareAlpha() {
+	for unit, suspected := range e.suspects {
+		suspected.alpha = confirmAlpha
+		e.suspects[unit] = suspected
+	}
+}
+
 func (e *evidence) hasConfirmedLoss() bool {
 	for unit := range e.suspects {
 		if found, at := e.finding(unit); found == changed && e.series(unit, at).verdict() == compare.Regressed {
