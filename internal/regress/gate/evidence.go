@@ -163,7 +163,7 @@ func (e *evidence) finding(unit string) (finding, stage) {
 		return e.onceRepeated(found, second, at), at
 	case e.rounds(shuffled) < randomLayouts:
 		return unclear, at
-	case found == changed && len(e.dissenters(second)) == 0:
+	case found == changed && len(e.dissenters(second)) == 0, e.isLargeInEveryLayout(first, second):
 		return changed, at
 	case !e.dependsOnLayout(second):
 		return unclear, at

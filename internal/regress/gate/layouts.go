@@ -48,13 +48,18 @@ func (e *evidence) nextShuffle() int {
 	return 1 + slices.Index(tries[:], slices.Min(tries[:]))
 }
 
-// byLayout splits a series of the shuffled stage.
+// byLayout splits a series of the shuffled stage. A layout that had no duets speaks through its pairs.
 func (e *evidence) byLayout(s series) map[int]paired.Series {
-	parts := map[int]paired.Series{}
-	for _, round := range s.Rounds() {
-		layout := e.shuffledIn[round.Round()]
-		parts[layout] = parts[layout].With(round)
+	split := func(s series) map[int]paired.Series {
+		parts := map[int]paired.Series{}
+		for _, round := range s.Rounds() {
+			layout := e.shuffledIn[round.Round()]
+			parts[layout] = parts[layout].With(round)
+		}
+		return parts
 	}
+	parts := split(e.pairSeries(s.unit.Name, shuffled))
+	maps.Copy(parts, split(s))
 	return parts
 }
 
@@ -62,6 +67,15 @@ func (e *evidence) byLayout(s series) map[int]paired.Series {
 func (e *evidence) dissenters(s series) []int {
 	parts := e.byLayout(s)
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(parts)), func(layout int) bool { return s.agreesWith(parts[layout].Median()) })
+}
+
+// isLargeInEveryLayout confirms a loss whose size differs so much between layouts that its interval is
+// wide. The head's fastest layout is then slower than the base's too, so there is no need to find them.
+func (e *evidence) isLargeInEveryLayout(first, second series) bool {
+	parts := slices.Collect(maps.Values(e.byLayout(second)))
+	return len(parts) == randomLayouts && first.pastThreshold() && !slices.ContainsFunc(parts, func(part paired.Series) bool {
+		return !first.agreesWith(part.Median()) || !first.beyond(part.Median()/2)
+	})
 }
 
 // dependsOnLayout tells whether some layout differs from the rest by more than noise. In a few
