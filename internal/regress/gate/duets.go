@@ -22,6 +22,8 @@ import (
 const (
 	// roughLoss is what the ordinary pairs must rule out by themselves, if the budget allows.
 	roughLoss = 25 // percent
+	// clearingPairs may overrule duets that show a loss. Fewer noisy ones can agree closely by chance.
+	clearingPairs = 8
 	// Where an operation's time differs by more than this factor, a duet is not doing the same work.
 	sameWork = 3
 
@@ -140,7 +142,9 @@ func (e *evidence) series(unit string, at stage) series {
 	duets, usable := e.duetSeries(pairs, at)
 	estimate, interval := duets.Estimate(), pairs.Interval(screenAlpha)
 	contradicted := estimate < interval.Low-pairs.threshold/2 || estimate > interval.High+pairs.threshold/2
-	if !usable || contradicted || pairs.isSharp() && pairs.width() <= duets.width() {
+	overruled := contradicted || pairs.isSharp() && pairs.width() <= duets.width()
+	clearedTooSoon := duets.mayBeLoss() && !pairs.mayBeLoss() && pairs.Len() < clearingPairs
+	if !usable || overruled && !clearedTooSoon {
 		return pairs
 	}
 	if !e.duetsAreSteadier() {

@@ -7,7 +7,10 @@ import (
 	"testing"
 	"time"
 
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/gate/paired"
+	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 // sharedHost makes each run meet a slow speed for a random part of its time. That part is the same
@@ -99,5 +102,24 @@ func TestAFailedDuetIsNotRepeated(t *testing.T) {
 	f := &fake{formula: all(headTakes(2), sharedHost(1), when(inDuet, func(_ call, paid *cost) { paid.err = errors.New("file is locked") }))}
 	if got := findings(f.judge(t)); got != "sec/op regressed" || f.parts != 2 {
 		t.Errorf("got %q after %d runs in duets", got, f.parts)
+	}
+}
+
+func TestAFewLuckyPairsDoNotOverruleDuets(t *testing.T) {
+	e := &evidence{calibration: paired.Calibration{Elapsed: time.Second}, rules: rules{options: Options{Threshold: 5}}}
+	pair := func(headTakes time.Duration) (p paired.Pair) {
+		for s, takes := range [2]time.Duration{1000, headTakes} {
+			p[s] = testbin.Measurement{Iterations: 1, Procs: 2, Timed: takes, Elapsed: takes, Processor: takes}
+		}
+		return p
+	}
+	for i := range clearingPairs {
+		e.duets[screening] = append(e.duets[screening], duet{pair(time.Duration(1090 + 3*i)), i / 4})
+	}
+	for i := range clearingPairs {
+		e.samples[screening] = append(e.samples[screening], newSample(pair(time.Duration(990+i)), i/4))
+		if found, _ := e.finding(benchfile.Time); (found == same) != (i+1 == clearingPairs) {
+			t.Errorf("with %d pairs the finding is %v", i+1, found)
+		}
 	}
 }
