@@ -14,8 +14,11 @@ const (
 	screeningPairs     = 8                // which a slow benchmark needs to be calibrated and screened
 	pairsPerBenchmark  = 30               // which a slow benchmark needs to get through confirmation
 	smallestBudget     = 20 * time.Second
-	usualLargestBudget = 100 * time.Second // for up to 100 benchmarks; more of them get as much each
-	largestBudget      = 4 * time.Minute
+	usualLargestBudget = 110 * time.Second // for up to 100 benchmarks; more of them get as much each
+	// Discovery and builds come out of that, so that a run ends within two minutes. A cold build must
+	// still leave enough for timing.
+	mostForPreparing = 40 * time.Second
+	largestBudget    = 4 * time.Minute
 
 	// exactAllowance is the time that discovery and exact evidence may take however small the
 	// budget is, so that their verdicts do not depend on the load of the machine.
@@ -33,25 +36,25 @@ const (
 type budget struct {
 	start, length time.Duration
 	exactUntil    time.Duration // up to which exact evidence may be taken, even past the end
+	preparing     time.Duration // discovery and builds
 	fixed         bool          // by the user
 	benchmarks    int
 }
 
 // newBudget counts a fixed budget from the start of discovery, and its own from now.
-func newBudget(fixed, now time.Duration, benchmarks []*evidence) budget {
+func newBudget(fixed, now time.Duration, benchmarks int) budget {
 	if fixed > 0 {
-		return budget{length: fixed, exactUntil: now + exactAllowance, fixed: true, benchmarks: len(benchmarks)}
+		return budget{length: fixed, exactUntil: now + exactAllowance, fixed: true, benchmarks: benchmarks}
 	}
-	b := budget{start: now, exactUntil: now + exactAllowance, benchmarks: len(benchmarks)}
-	b.suit(benchmarks)
-	return b
+	return budget{start: now, exactUntil: now + exactAllowance, benchmarks: benchmarks}
 }
 
 // suit follows what the benchmarks have turned out to cost.
-func (b *budget) suit(benchmarks []*evidence) {
+func (b *budget) suit(benchmarks []*evidence, building time.Duration) {
 	if b.fixed {
 		return
 	}
+	b.preparing = b.start + building
 	var wanted, confirming time.Duration
 	for _, e := range benchmarks {
 		wanted += max(budgetPerBenchmark, screeningPairs*e.pairCost)
@@ -59,7 +62,7 @@ func (b *budget) suit(benchmarks []*evidence) {
 			confirming += max(budgetPerSuspect, pairsPerBenchmark*e.pairCost)
 		}
 	}
-	b.length = max(b.length, min(max(wanted, smallestBudget)+confirming, b.most()))
+	b.length = min(max(b.length, max(wanted, smallestBudget)+confirming), b.most())
 	// Once the gate is sure to fail, a quick answer is worth more than the last few rows.
 	if slices.ContainsFunc(benchmarks, hasLost) {
 		b.length = min(b.length, max(smallestBudget, time.Duration(b.benchmarks)*budgetAfterLoss))
@@ -72,7 +75,7 @@ func (b budget) most() time.Duration {
 		return b.length
 	}
 	whole := min(max(usualLargestBudget, usualLargestBudget*time.Duration(b.benchmarks)/100), largestBudget)
-	return whole - min(b.start, whole/4) // so that discovery does not make the run longer
+	return whole - min(b.preparing, mostForPreparing)
 }
 
 func (b budget) end() time.Duration { return b.start + b.length }

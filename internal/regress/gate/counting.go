@@ -16,6 +16,8 @@ import (
 const (
 	// countingPart of the budget may go to counting.
 	countingPart = 5
+	// After explainingTime, counts that can only explain a loss wait until timing has found one.
+	explainingTime = 2 * time.Second
 	// countingSlowdown is about what atomic counters cost a tight loop.
 	countingSlowdown = 5
 	countingTime     = 200 * time.Microsecond
@@ -52,6 +54,7 @@ func (c counting) warn(report *compare.Report) {
 // countWork looks for extra work in the benchmarks that have just been calibrated, the quickest first.
 func (x *examination) countWork(ctx context.Context) error {
 	start := x.machine.clock()
+	hurryFrom := start + explainingTime - x.counting.spent
 	defer func() {
 		spent := x.machine.clock() - start
 		if x.counting.spent += spent; start+spent > x.budget.end() {
@@ -63,12 +66,12 @@ func (x *examination) countWork(ctx context.Context) error {
 	for _, e := range slices.SortedStableFunc(slices.Values(x.benchmarks), func(a, b *evidence) int {
 		return cmp.Compare(a.countingCost(2), b.countingCost(2))
 	}) {
-		if x.options.NoCounts || e.counted || e.calibration.Iterations == 0 || e.calibration.Dependence == paired.IgnoresN {
+		if x.options.NoCounts || !e.wantsCounting() {
 			continue
 		}
-		e.counted = true
+		e.counted, e.countsAwaitLoss = true, false
 		x.progress("counting", e)
-		err := x.countOne(ctx, e, deadline)
+		err := x.countOne(ctx, e, deadline, !e.confirmedLoss && x.machine.clock() > hurryFrom)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -81,9 +84,16 @@ func (x *examination) countWork(ctx context.Context) error {
 	return nil
 }
 
+func (e *evidence) wantsCounting() bool {
+	if e.counted {
+		return e.countsAwaitLoss && e.confirmedLoss
+	}
+	return e.calibration.Iterations > 0 && e.calibration.Dependence != paired.IgnoresN
+}
+
 // countOne runs more lengths only while there is something to decide: one shows that nothing
 // differs, three that a count is stable, and a fourth confirms a rise.
-func (x *examination) countOne(ctx context.Context, e *evidence, deadline time.Duration) error {
+func (x *examination) countOne(ctx context.Context, e *evidence, deadline time.Duration, hurried bool) error {
 	n := max(2, min(e.calibration.Iterations, int(countingTime/max(1, e.calibration.Operation))))
 	var runs [2][]work.Counts
 	var rates [2]work.Rates
@@ -98,6 +108,10 @@ func (x *examination) countOne(ctx context.Context, e *evidence, deadline time.D
 		counts, err := x.machine.count(ctx, e.id, iterations)
 		if err != nil || i == 0 && counts[base].SameRuns(counts[head]) {
 			return err
+		}
+		if i == 0 && hurried && counts[base].SameRunsOutsideEdits(counts[head]) {
+			e.countsAwaitLoss = true
+			return nil
 		}
 		runs[base], runs[head] = append(runs[base], counts[base]), append(runs[head], counts[head])
 		if work.StopsTimer(runs[base]) || work.StopsTimer(runs[head]) {

@@ -42,8 +42,9 @@ type evidence struct {
 	calibration paired.Calibration // no iterations until it is calibrated
 	lengthened  int                // how often its samples were made longer
 
-	counted   bool
-	extraWork *extraWork
+	counted         bool
+	countsAwaitLoss bool // only edited functions differ, which timing must judge
+	extraWork       *extraWork
 
 	samples  [finished][]sample
 	duets    [finished][]duet
@@ -130,7 +131,8 @@ func (e *evidence) next() (_ stage, decided bool) {
 		s := e.series(unit, at)
 		unsure := e.isUnsure(found, s, at)
 		if s.pairs < mostPairs && (unsure || at == screening && unit == benchfile.Time && e.wantsMorePairs()) {
-			wanted, decided = append(wanted, at), decided && !unsure
+			onlyGain := at != screening && !e.suspectsLoss && s.rulesOutLoss()
+			wanted, decided = append(wanted, at), decided && (!unsure || onlyGain)
 		}
 	}
 	if len(wanted) == 0 {
@@ -163,7 +165,7 @@ func (e *evidence) finding(unit string) (finding, stage) {
 		return e.onceRepeated(found, second, at), at
 	case e.rounds(shuffled) < randomLayouts:
 		return unclear, at
-	case found == changed && len(e.dissenters(second)) == 0, e.isLargeInEveryLayout(first, second):
+	case found == changed && len(e.dissenters(second)) == 0, e.isLargeInEveryLayout(first, second, suspected.alpha):
 		return changed, at
 	case !e.dependsOnLayout(second):
 		return unclear, at

@@ -48,17 +48,21 @@ func examine(ctx context.Context, m machine, all []*evidence, options Options, r
 }
 
 func (x *examination) run(ctx context.Context) error {
-	x.budget = newBudget(x.options.Budget, x.machine.clock(), x.benchmarks)
+	x.budget = newBudget(x.options.Budget, x.machine.clock(), len(x.benchmarks))
+	x.budget.suit(x.benchmarks, x.machine.building())
 	for turns := x.nextRound(); len(turns) > 0; turns = x.nextRound() {
 		if err := x.runRound(ctx, turns); err != nil {
 			return err
 		}
-		x.budget.suit(x.benchmarks)
+		x.budget.suit(x.benchmarks, x.machine.building())
 		if err := x.countWork(ctx); err != nil {
 			return err
 		}
 		x.review(turns)
-		x.budget.suit(x.benchmarks)
+		x.budget.suit(x.benchmarks, x.machine.building())
+	}
+	if err := x.countWork(ctx); err != nil { // of a loss that the last round confirmed
+		return err
 	}
 	x.counting.warn(x.report)
 	return nil

@@ -27,6 +27,7 @@ type fake struct {
 	luck       float64       // the spread between processes
 	setup      time.Duration // of each process
 	countTakes time.Duration
+	buildsTake time.Duration
 	formula    formula
 	work       [2]map[string]fakeFunction
 	shares     work.Shares
@@ -155,6 +156,8 @@ func (f *fake) profile(context.Context, compare.ID, int, work.Rates) (work.Share
 }
 
 func (f *fake) clock() time.Duration { return f.elapsed }
+
+func (f *fake) building() time.Duration { return f.buildsTake }
 
 func (f *fake) try(t *testing.T) (*compare.Report, error) {
 	f.random, f.options.Threshold = rand.New(rand.NewPCG(f.seed, 1)), 5

@@ -71,11 +71,13 @@ func (e *evidence) dissenters(s series) []int {
 
 // isLargeInEveryLayout confirms a loss whose size differs so much between layouts that its interval is
 // wide. The head's fastest layout is then slower than the base's too, so there is no need to find them.
-func (e *evidence) isLargeInEveryLayout(first, second series) bool {
+func (e *evidence) isLargeInEveryLayout(first, second series, alpha float64) bool {
 	parts := slices.Collect(maps.Values(e.byLayout(second)))
-	return len(parts) == randomLayouts && first.pastThreshold() && !slices.ContainsFunc(parts, func(part paired.Series) bool {
+	isSmall := func(part paired.Series) bool {
 		return !first.agreesWith(part.Median()) || !first.beyond(part.Median()/2)
-	})
+	}
+	return first.pastThreshold() && len(parts) == randomLayouts && !slices.ContainsFunc(parts, isSmall) &&
+		min(second.SignTest(), e.pairSeries(second.unit.Name, shuffled).SignTest()) < alpha
 }
 
 // dependsOnLayout tells whether some layout differs from the rest by more than noise. In a few

@@ -34,4 +34,6 @@ type machine interface {
 	profile(ctx context.Context, id compare.ID, iterations int, rates work.Rates) (work.Shares, error)
 	// clock stands still during builds, which are outside the budget.
 	clock() time.Duration
+	// building is how long the clock has stood still.
+	building() time.Duration
 }

@@ -20,11 +20,11 @@ const keepFreedPages = "madvdontneed=0"
 
 // processes is the real machine.
 type processes struct {
-	builder   builder
-	workspace *workspace // nil for binaries that were built elsewhere
-	settings  testbin.Settings
-	started   time.Time
-	building  time.Duration
+	builder    builder
+	workspace  *workspace // nil for binaries that were built elsewhere
+	settings   testbin.Settings
+	started    time.Time
+	stoodStill time.Duration
 }
 
 func newProcesses(b builder, w *workspace, options Options, testFlags []string) *processes {
@@ -35,7 +35,9 @@ func newProcesses(b builder, w *workspace, options Options, testFlags []string) 
 	}}
 }
 
-func (p *processes) clock() time.Duration { return time.Since(p.started) - p.building }
+func (p *processes) clock() time.Duration { return time.Since(p.started) - p.stoodStill }
+
+func (p *processes) building() time.Duration { return p.stoodStill }
 
 func (p *processes) canShuffle() bool { return p.workspace != nil }
 
@@ -46,7 +48,7 @@ func (p *processes) builds(ctx context.Context, pkg string, layout int) [2]build
 
 func (p *processes) stopClock() (restart func()) {
 	stopped := time.Now()
-	return func() { p.building += time.Since(stopped) }
+	return func() { p.stoodStill += time.Since(stopped) }
 }
 
 func (p *processes) start(ctx context.Context, pkg string, l layouts) (paired.Processes, error) {

@@ -83,7 +83,9 @@ func (x *examination) runTurn(ctx context.Context, processes paired.Processes, t
 		}
 	}
 	defer x.lengthenForRareCost(t.evidence)
-	if t.duetsCost = 0; withDuets || t.wantsDuets(t.stage) {
+	// A benchmark that is far over its share from the start lets the others have their second round first.
+	overShare := t.stage == screening && round == 0 && x.machine.clock()-start > 2*x.budget.share()
+	if t.duetsCost = 0; withDuets || !overShare && t.wantsDuets(t.stage) {
 		return x.takeDuets(ctx, processes, t, round)
 	}
 	return nil

@@ -181,3 +181,22 @@ func TestASmallLossInManyBenchmarksIsDecided(t *testing.T) {
 		}
 	}
 }
+
+func TestBuildsComeOutOfTheLargestBudget(t *testing.T) {
+	for builds, want := range map[time.Duration]time.Duration{0: 110, 25 * time.Second: 85, 5 * time.Minute: 70} {
+		f := &fake{benchmarks: 40, buildsTake: builds, formula: operationTakes(0.5)}
+		if f.judge(t); f.elapsed < want*time.Second*4/5 || f.elapsed > want*time.Second*21/20 {
+			t.Errorf("after builds of %v it ran for %v, want about %d s", builds, f.elapsed, want)
+		}
+	}
+}
+
+func TestCountsThatOnlyExplainWaitForALoss(t *testing.T) {
+	f := &fake{benchmarks: 30, countTakes: 100 * time.Millisecond, formula: when(named("Benchmark29"), headTakes(2))}
+	f.work = [2]map[string]fakeFunction{{"edited": steady(0, 1000), "kept": steady(0, 10)}, {"edited": steady(1, 2000), "kept": steady(0, 10)}}
+	report := f.judge(t)
+	counted := strings.Count(report.CSV(), workUnit)
+	if got := findings(report); got != "sec/op regressed, blocks/op regressed" || counted > 5 || len(report.Warnings) > 0 {
+		t.Errorf("got %q, with %d benchmarks counted in full and the warnings %q", got, counted, report.Warnings)
+	}
+}

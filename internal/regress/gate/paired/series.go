@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/regress/compare"
@@ -82,6 +83,19 @@ func (s Series) Interval(alpha float64) compare.Interval {
 		low, high = centre.Interval(alpha)
 	}
 	return compare.Interval{Low: percent(low), High: percent(high)}
+}
+
+// SignTest returns the chance that so many pairs would lean the same way if the sides were alike.
+func (s Series) SignTest() float64 {
+	var rises, falls float64
+	for _, change := range s.changes() {
+		if change > 0 {
+			rises++
+		} else if change < 0 {
+			falls++
+		}
+	}
+	return min(1, 2*distuv.Binomial{N: rises + falls, P: 0.5}.CDF(min(rises, falls)))
 }
 
 // changes are relative to the mean of each pair, so the two sides are alike and zero is no trouble.
