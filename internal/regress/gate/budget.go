@@ -11,6 +11,7 @@ const (
 	budgetPerBenchmark = 3 * time.Second
 	budgetPerSuspect   = 10 * time.Second // more, as a loss must not stay unconfirmed for want of time
 	budgetAfterLoss    = 4 * time.Second  // a benchmark
+	budgetWhileUnclear = 9 * time.Second  // a benchmark, with discovery and builds
 	screeningPairs     = 8                // which a slow benchmark needs to be calibrated and screened
 	pairsPerBenchmark  = 30               // which a slow benchmark needs to get through confirmation
 	smallestBudget     = 20 * time.Second
@@ -67,6 +68,17 @@ func (b *budget) suit(benchmarks []*evidence, building time.Duration) {
 	if slices.ContainsFunc(benchmarks, hasLost) {
 		b.length = min(b.length, max(smallestBudget, time.Duration(b.benchmarks)*budgetAfterLoss))
 	}
+}
+
+// prolong gives a small suite the time that its share did not, where verdicts are still open. It
+// tells whether there was any to give.
+func (b *budget) prolong() bool {
+	longer := min(time.Duration(b.benchmarks)*budgetWhileUnclear-min(b.preparing, mostForPreparing), b.most())
+	if longer <= b.length || b.fixed {
+		return false
+	}
+	b.length = longer
+	return true
 }
 
 // most is as large as the budget can become.

@@ -50,7 +50,7 @@ func examine(ctx context.Context, m machine, all []*evidence, options Options, r
 func (x *examination) run(ctx context.Context) error {
 	x.budget = newBudget(x.options.Budget, x.machine.clock(), len(x.benchmarks))
 	x.budget.suit(x.benchmarks, x.machine.building())
-	for turns := x.nextRound(); len(turns) > 0; turns = x.nextRound() {
+	for turns := x.nextRoundOrProlong(); len(turns) > 0; turns = x.nextRoundOrProlong() {
 		if err := x.runRound(ctx, turns); err != nil {
 			return err
 		}
@@ -66,6 +66,15 @@ func (x *examination) run(ctx context.Context) error {
 	}
 	x.counting.warn(x.report)
 	return nil
+}
+
+func (x *examination) nextRoundOrProlong() []turn {
+	turns := x.nextRound()
+	isOpen := func(e *evidence) bool { return !e.decided }
+	if len(turns) == 0 && slices.ContainsFunc(x.benchmarks, isOpen) && !x.isSureToFail() && x.budget.prolong() {
+		return x.nextRound()
+	}
+	return turns
 }
 
 func (x *examination) left() time.Duration { return x.budget.end() - x.machine.clock() }

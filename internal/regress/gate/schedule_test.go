@@ -42,6 +42,22 @@ func TestALargeSuiteIsDecided(t *testing.T) {
 	}
 }
 
+func TestASmallSuiteGoesOnWhileVerdictsAreOpen(t *testing.T) {
+	const runs, benchmarks = 10, 8
+	undecided := 0
+	for seed := range uint64(runs) {
+		f := &fake{benchmarks: benchmarks, seed: seed, noise: 0.06, formula: func(_ call, paid *cost) { paid.untimed = 3 * paid.seconds }}
+		report := f.judge(t)
+		undecided += report.Count(compare.Inconclusive)
+		if report.Count(compare.Regressed) > 0 || f.elapsed > benchmarks*budgetWhileUnclear*21/20 {
+			t.Errorf("after %v: %s", f.elapsed, report.Summary())
+		}
+	}
+	if undecided > runs*benchmarks/10 {
+		t.Errorf("%d of %d times are undecided", undecided, runs*benchmarks)
+	}
+}
+
 func TestASlowBenchmarkStarvesNobody(t *testing.T) {
 	f := &fake{benchmarks: 6, noise: 0.02, options: Options{Budget: 20 * time.Second}}
 	f.formula = all(when(named("Benchmark0"), operationTakes(4)), when(named("Benchmark5"), headTakes(1.2)))
