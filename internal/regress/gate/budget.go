@@ -37,7 +37,7 @@ const (
 type budget struct {
 	start, length time.Duration
 	exactUntil    time.Duration // up to which exact evidence may be taken, even past the end
-	preparing     time.Duration // discovery and builds
+	preparing     time.Duration // the part of discovery and builds that counts against it
 	fixed         bool          // by the user
 	benchmarks    int
 }
@@ -55,7 +55,7 @@ func (b *budget) suit(benchmarks []*evidence, building time.Duration) {
 	if b.fixed {
 		return
 	}
-	b.preparing = b.start + building
+	b.preparing = min(b.start+building, mostForPreparing)
 	var wanted, confirming time.Duration
 	for _, e := range benchmarks {
 		wanted += max(budgetPerBenchmark, screeningPairs*e.pairCost)
@@ -73,21 +73,21 @@ func (b *budget) suit(benchmarks []*evidence, building time.Duration) {
 // prolong gives a small suite the time that its share did not, where verdicts are still open. It
 // tells whether there was any to give.
 func (b *budget) prolong() bool {
-	longer := min(time.Duration(b.benchmarks)*budgetWhileUnclear-min(b.preparing, mostForPreparing), b.most())
-	if longer <= b.length || b.fixed {
+	longer := min(time.Duration(b.benchmarks)*budgetWhileUnclear-b.preparing, b.most())
+	if longer <= b.length {
 		return false
 	}
 	b.length = longer
 	return true
 }
 
-// most is as large as the budget can become.
+// most is as large as the budget can become. A fixed one cannot grow.
 func (b budget) most() time.Duration {
 	if b.fixed {
 		return b.length
 	}
 	whole := min(max(usualLargestBudget, usualLargestBudget*time.Duration(b.benchmarks)/100), largestBudget)
-	return whole - min(b.preparing, mostForPreparing)
+	return whole - b.preparing
 }
 
 func (b budget) end() time.Duration { return b.start + b.length }
