@@ -47,7 +47,7 @@ Exit status: 1 on a regression, 2 if nothing could be compared or a benchmark fa
 	flags.StringArrayVar(&f.accept, "accept", nil, "waive a slowdown in the benchmarks that match `REGEXP`")
 	flags.BoolVar(&options.TimeAll, "time-all", false, "also time the benchmarks whose code is the same on both sides")
 	flags.Var((*optionalDuration)(&options.Budget), "budget", "time to spend besides building (default 3s to 9s a timed benchmark, from 20s to 110s a hundred)")
-	flags.Var((*optionalDuration)(&options.Benchtime), "benchtime", "the least length of a sample (default 20ms to 40ms, as the budget allows)")
+	flags.Var((*optionalDuration)(&options.Benchtime), "benchtime", "the least length of a sample (default 10ms to 40ms, as the budget allows)")
 	flags.Var((*positiveDuration)(&options.Timeout), "timeout", "time after which one run of a benchmark counts as hung")
 	flags.StringVarP(&f.output, "output", "o", "", "keep the samples, the full report and the profiles in `DIR` (default: a temporary one)")
 	flags.StringVar(&f.summary, "summary", "", "also append the report to `FILE`, as Markdown")
