@@ -14,7 +14,7 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/base/benchfile"
-	"example.com/solvebench/internal/measure/workload"
+	"example.com/solvebench/internal/bench/workload"
 	"example.com/solvebench/internal/problem/budget"
 )
 

@@ -12,9 +12,9 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/bench/timing"
+	"example.com/solvebench/internal/bench/workload"
 	"example.com/solvebench/internal/kernel/gamekit"
-	"example.com/solvebench/internal/measure/timing"
-	"example.com/solvebench/internal/measure/workload"
 	"example.com/solvebench/internal/problem/budget"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/base/files"
-	"example.com/solvebench/internal/measure/counts"
+	"example.com/solvebench/internal/ladder/suite"
 	"example.com/solvebench/internal/problem/casefile"
 	"example.com/solvebench/internal/problem/input"
 )
@@ -60,8 +60,8 @@ func FuzzCaseFile(f *testing.F) {
 func FuzzCounts(f *testing.F) {
 	f.Add([]byte(`{"version":1,"states":{"Solve/impl=a":7}}`))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		if recorded, err := counts.Parse(text); err == nil {
-			if again, err := counts.Parse(recorded.Marshal()); err != nil || !maps.Equal(recorded, again) {
+		if recorded, err := suite.ParseCounts(text); err == nil {
+			if again, err := suite.ParseCounts(recorded.Marshal()); err != nil || !maps.Equal(recorded, again) {
 				t.Fatalf("read %v, and then %v, %v", recorded, again, err)
 			}
 		}

@@ -11,9 +11,9 @@ import (
 	"example.com/solvebench/bench"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/bench/workload"
 	"example.com/solvebench/internal/cli/progress"
-	"example.com/solvebench/internal/measure/suite"
-	"example.com/solvebench/internal/measure/workload"
+	"example.com/solvebench/internal/ladder/suite"
 	"example.com/solvebench/internal/problem/budget"
 )
 

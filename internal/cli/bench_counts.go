@@ -10,15 +10,15 @@ import (
 	"example.com/solvebench/bench"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
-	"example.com/solvebench/internal/measure/counts"
+	"example.com/solvebench/internal/ladder/suite"
 )
 
 // countsFlags hold a run's states against a file of recorded counts, or record them in it.
 type countsFlags struct {
 	path     string
 	accept   bool
-	recorded counts.Counts
-	measured counts.Counts
+	recorded suite.Counts
+	measured suite.Counts
 }
 
 func (f *countsFlags) add(cmd *cobra.Command) {
@@ -35,15 +35,15 @@ func (f *countsFlags) load(cmd *cobra.Command) (err error) {
 	case f.path == "":
 		return nil
 	}
-	f.recorded, err = parseFile(cmd, f.path, func(text []byte) (counts.Counts, []string, error) {
-		recorded, err := counts.Parse(text)
+	f.recorded, err = parseFile(cmd, f.path, func(text []byte) (suite.Counts, []string, error) {
+		recorded, err := suite.ParseCounts(text)
 		return recorded, nil, err
 	})
 	if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if f.accept {
-		f.recorded = counts.Counts{}
+		f.recorded = suite.Counts{}
 		return nil
 	}
 	return fmt.Errorf("%w; create it with 'make accept-counts' or --accept-counts", err)
@@ -55,16 +55,16 @@ func usualLimits(cmd *cobra.Command) bool {
 }
 
 // compare returns nil if there is no file of counts.
-func (f *countsFlags) compare(cmd *cobra.Command, results bench.Results) *counts.Changes {
+func (f *countsFlags) compare(cmd *cobra.Command, results bench.Results) *suite.CountChanges {
 	if f.path == "" {
 		return nil
 	}
-	f.measured = counts.Of(results, usualLimits(cmd))
+	f.measured = suite.CountsOf(results, usualLimits(cmd))
 	return new(f.recorded.Compare(f.measured))
 }
 
 // conclude drops the counts of benchmarks that no longer exist only if the run was complete.
-func (f *countsFlags) conclude(cmd *cobra.Command, changes *counts.Changes, complete bool) error {
+func (f *countsFlags) conclude(cmd *cobra.Command, changes *suite.CountChanges, complete bool) error {
 	if changes == nil {
 		return nil
 	}

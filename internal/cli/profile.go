@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/solvebench/internal/measure/profile"
-	"example.com/solvebench/internal/measure/workload"
+	"example.com/solvebench/internal/bench/workload"
+	"example.com/solvebench/internal/ladder/profile"
 	"example.com/solvebench/internal/problem/budget"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/cli/progress"
-	"example.com/solvebench/internal/measure/verification"
+	"example.com/solvebench/internal/ladder/verification"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/verify"
 )

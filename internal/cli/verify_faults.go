@@ -11,7 +11,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/measure/verification"
+	"example.com/solvebench/internal/ladder/verification"
 )
 
 // runFaults checks the checker: here it is a pass that is the failure.

@@ -33,6 +33,7 @@ var places = map[string]place{
 	"internal/cli":      {floor: topFloor},
 	"internal/contract": {floor: topFloor},
 
+	"internal/ladder":  {floor: 4},
 	"internal/judge":   {floor: 4, wing: true},
 	"internal/teach":   {floor: 4, wing: true},
 	"internal/regress": {floor: 4, wing: true, anyModule: true},
@@ -40,6 +41,7 @@ var places = map[string]place{
 	"verify":           {floor: 3},
 	"bench":            {floor: 3},
 	"internal/measure": {floor: 3},
+	"internal/bench":   {floor: 3},
 
 	"internal/problem": {floor: 2},
 

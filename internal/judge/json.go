@@ -5,7 +5,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/fit"
-	"example.com/solvebench/internal/measure/verification"
+	"example.com/solvebench/internal/ladder/verification"
 	"example.com/solvebench/internal/problem/input"
 )
 

@@ -11,8 +11,8 @@ import (
 	"example.com/solvebench/bench"
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/bench/workload"
 	"example.com/solvebench/internal/judge/lang"
-	"example.com/solvebench/internal/measure/workload"
 	"example.com/solvebench/verify"
 )
 

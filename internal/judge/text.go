@@ -10,7 +10,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/measure/verification"
+	"example.com/solvebench/internal/ladder/verification"
 	"example.com/solvebench/internal/problem/counterexample"
 	"example.com/solvebench/internal/problem/input"
 )

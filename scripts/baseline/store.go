@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 
 	"example.com/solvebench/internal/base/files"
-	"example.com/solvebench/internal/measure/suite"
+	"example.com/solvebench/internal/ladder/suite"
 	"example.com/solvebench/internal/regress/gate"
 )
 

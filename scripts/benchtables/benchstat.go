@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"example.com/solvebench/internal/base/benchfile"
-	"example.com/solvebench/internal/measure/suite"
+	"example.com/solvebench/internal/ladder/suite"
 )
 
 // inputsShown for each step keeps the output of `make bench` to about 150 lines.

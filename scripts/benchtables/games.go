@@ -7,8 +7,8 @@ import (
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/measure/suite"
-	"example.com/solvebench/internal/measure/workload"
+	"example.com/solvebench/internal/bench/workload"
+	"example.com/solvebench/internal/ladder/suite"
 )
 
 // game is the median times of one game, with its solvers and inputs in the order of the run.

@@ -18,7 +18,7 @@ import (
 	"strings"
 
 	"example.com/solvebench/internal/base/files"
-	"example.com/solvebench/internal/measure/suite"
+	"example.com/solvebench/internal/ladder/suite"
 )
 
 func main() {

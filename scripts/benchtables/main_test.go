@@ -5,8 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/solvebench/internal/measure/counts"
-	"example.com/solvebench/internal/measure/suite"
+	"example.com/solvebench/internal/ladder/suite"
 )
 
 func timed(benchmark, game, input, solver string, nanoseconds float64) suite.Benchmark {
@@ -19,7 +18,7 @@ func timed(benchmark, game, input, solver string, nanoseconds float64) suite.Ben
 }
 
 func example() suite.Document {
-	return suite.Document{Counts: &counts.Changes{Same: 7}, Benchmarks: []suite.Benchmark{
+	return suite.Document{Counts: &suite.CountChanges{Same: 7}, Benchmarks: []suite.Benchmark{
 		timed("Solve", "g", "large", "a", 0), timed("Solve", "g", "large", "b", 900), timed("Solve", "g", "large", "c", 30),
 		timed("Solve", "g", "small", "a", 80), timed("Solve", "g", "small", "b", 20), timed("Solve", "g", "small", "c", 10),
 		timed("Solve", "g", "huge", "c", 500), timed("Sum", "g", "huge", "sum", 1),

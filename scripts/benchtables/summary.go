@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/measure/suite"
+	"example.com/solvebench/internal/ladder/suite"
 )
 
 // summary is the last screen of `make bench`.

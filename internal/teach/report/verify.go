@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/measure/verification"
+	"example.com/solvebench/internal/ladder/verification"
 	"example.com/solvebench/internal/teach/report/runfile"
 	"example.com/solvebench/verify"
 )

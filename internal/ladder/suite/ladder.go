@@ -8,7 +8,7 @@ import (
 	"example.com/solvebench/bench"
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/measure/workload"
+	"example.com/solvebench/internal/bench/workload"
 )
 
 // LadderText shows what each rung buys over the timed rung before it.

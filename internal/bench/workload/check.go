@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/bench/timing"
 	"example.com/solvebench/internal/kernel/gamekit"
-	"example.com/solvebench/internal/measure/timing"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/oracle"
 	"example.com/solvebench/verify"

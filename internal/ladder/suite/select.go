@@ -9,7 +9,7 @@ import (
 
 	"example.com/solvebench/bench"
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/measure/workload"
+	"example.com/solvebench/internal/bench/workload"
 )
 
 // Selection is what a user asks to have timed.

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/measure/timing"
+	"example.com/solvebench/internal/bench/timing"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/oracle"
 )

@@ -14,7 +14,7 @@ import (
 	"github.com/pkg/profile"
 
 	"example.com/solvebench/internal/base/stacks"
-	"example.com/solvebench/internal/measure/timing"
+	"example.com/solvebench/internal/bench/timing"
 )
 
 // Mode is what a profile measures.

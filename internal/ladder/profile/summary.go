@@ -117,7 +117,7 @@ func compare(own, other flame.Profile, file string) *Difference {
 // sourceRoot is how the compiler names solvebench's own folder.
 var sourceRoot = sync.OnceValue(func() string {
 	_, file, _, _ := runtime.Caller(0)
-	return strings.TrimSuffix(path.Dir(file), "internal/measure/profile")
+	return strings.TrimSuffix(path.Dir(file), "internal/ladder/profile")
 })
 
 var mainModule = sync.OnceValue(func() string {

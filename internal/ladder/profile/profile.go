@@ -14,7 +14,7 @@ import (
 	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/base/flame"
 	"example.com/solvebench/internal/base/stacks"
-	"example.com/solvebench/internal/measure/workload"
+	"example.com/solvebench/internal/bench/workload"
 	"example.com/solvebench/internal/problem/budget"
 )
 

@@ -1,6 +1,4 @@
-// Package counts keeps the states that each benchmark may evaluate. States are exact, so a rise
-// is a regression on any machine, with no statistics and no history.
-package counts
+package suite
 
 import (
 	"encoding/json"
@@ -15,19 +13,20 @@ import (
 	"example.com/solvebench/internal/base/display"
 )
 
-const version = 1
+const countsVersion = 1
 
-// Counts maps a benchmark's name to its states.
+// Counts maps a benchmark's name to the states that it may evaluate. States are exact, so a rise is
+// a regression on any machine, with no statistics and no history.
 type Counts map[string]int64
 
-type document struct {
+type countsFile struct {
 	Version int    `json:"version"`
 	States  Counts `json:"states"`
 }
 
-// Of returns the states of a run, with 0 for a solver that does not count them. With leftOutToo,
+// CountsOf returns the states of a run, with 0 for a solver that does not count them. With leftOutToo,
 // a solver that was left out has 0 as well, which [Counts.Compare] holds against it.
-func Of(results bench.Results, leftOutToo bool) Counts {
+func CountsOf(results bench.Results, leftOutToo bool) Counts {
 	measured := Counts{}
 	for _, ladder := range results.Ladders {
 		for _, rung := range ladder.Rungs {
@@ -40,13 +39,13 @@ func Of(results bench.Results, leftOutToo bool) Counts {
 	return measured
 }
 
-// Parse reads a stored file.
-func Parse(text []byte) (Counts, error) {
-	var stored document
+// ParseCounts reads a stored file.
+func ParseCounts(text []byte) (Counts, error) {
+	var stored countsFile
 	err := json.Unmarshal(text, &stored)
 	line := func(offset int64) int { return 1 + strings.Count(string(text[:offset]), "\n") }
-	if stored.Version > version {
-		return nil, fmt.Errorf("its format is version %d, but this solvebench reads up to %d; update it", stored.Version, version)
+	if stored.Version > countsVersion {
+		return nil, fmt.Errorf("its format is version %d, but this solvebench reads up to %d; update it", stored.Version, countsVersion)
 	}
 	if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return nil, fmt.Errorf("line %d: %w", line(bad.Offset), err)
@@ -67,12 +66,12 @@ func Parse(text []byte) (Counts, error) {
 
 // Marshal writes a count to a line, sorted by name, so that changes read well in a diff.
 func (c Counts) Marshal() []byte {
-	text, _ := json.MarshalIndent(document{version, c}, "", "  ") // strings and numbers always encode
+	text, _ := json.MarshalIndent(countsFile{countsVersion, c}, "", "  ") // strings and numbers always encode
 	return append(text, '\n')
 }
 
-// Changes describes how measured counts differ from the recorded ones.
-type Changes struct {
+// CountChanges describes how measured counts differ from the recorded ones.
+type CountChanges struct {
 	Same   int      `json:"same"`
 	Higher []string `json:"higher,omitempty"`
 	Lower  []string `json:"lower,omitempty"`
@@ -81,8 +80,8 @@ type Changes struct {
 
 // Compare holds measured against c. A recorded count that is now missing is higher: it could
 // otherwise grow unseen.
-func (c Counts) Compare(measured Counts) Changes {
-	var changes Changes
+func (c Counts) Compare(measured Counts) CountChanges {
+	var changes CountChanges
 	for _, name := range slices.Sorted(maps.Keys(measured)) {
 		before, recorded := c[name]
 		now := measured[name]

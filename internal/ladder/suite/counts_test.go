@@ -1,4 +1,4 @@
-package counts
+package suite
 
 import (
 	"maps"
@@ -8,14 +8,14 @@ import (
 )
 
 // Users commit these files, so version 1 must always open whole.
-func TestVersionOneOpens(t *testing.T) {
-	got, err := Parse([]byte(`{"version": 1, "states": {"Solve/game=nim/input=n20/impl=dp": 20}}`))
+func TestCountsOfVersionOneOpen(t *testing.T) {
+	got, err := ParseCounts([]byte(`{"version": 1, "states": {"Solve/game=nim/input=n20/impl=dp": 20}}`))
 	if err != nil || !maps.Equal(got, Counts{"Solve/game=nim/input=n20/impl=dp": 20}) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
 
-func TestBadFiles(t *testing.T) {
+func TestBadFilesOfCounts(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"version": 2, "states": []}`:                "version 2",
 		"{\n<<<<<<< HEAD":                             "line 2: invalid character",
@@ -24,7 +24,7 @@ func TestBadFiles(t *testing.T) {
 		`{"version": 1, "states": {"a": null}}`:       `the count of "a" must be at least 1`,
 		`[1]`:                                         "not a file of counts",
 	} {
-		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ParseCounts([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
@@ -33,7 +33,7 @@ func TestBadFiles(t *testing.T) {
 func TestCompareAndAccept(t *testing.T) {
 	recorded := Counts{"same": 5, "up": 5, "down": 5, "gone": 5, "not run": 5}
 	measured := Counts{"same": 5, "up": 6, "down": 4, "gone": 0, "new": 1, "never counted": 0}
-	want := Changes{
+	want := CountChanges{
 		Same:   1,
 		Higher: []string{"gone: recorded, but now left out or not counted", "up: 5 → 6 states"},
 		Lower:  []string{"down: 5 → 4 states"},

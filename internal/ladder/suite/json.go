@@ -2,14 +2,13 @@ package suite
 
 import (
 	"example.com/solvebench/bench"
-	"example.com/solvebench/internal/measure/counts"
 )
 
 // Document is the JSON form of a run.
 type Document struct {
 	Benchmarks []Benchmark `json:"benchmarks"`
 	// Counts is set if the states were held against recorded ones.
-	Counts *counts.Changes `json:"counts,omitempty"`
+	Counts *CountChanges `json:"counts,omitempty"`
 }
 
 // Benchmark is one solver on one input.
