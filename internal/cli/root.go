@@ -22,6 +22,7 @@ Exit status: 0 all is well, 1 a check failed, 2 the job could not be done, 130 i
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(explainFlagError)
+	addGroup(root, "Compare versions of a function or a solver:", []*cobra.Command{newLadderCommand()})
 	addGroup(root, "Solve:", []*cobra.Command{newListCommand(), newSolveCommand(), newTableCommand()})
 	addGroup(root, "Check and measure solvers:", append([]*cobra.Command{newVerifyCommand(), newBenchCommand(), newProfileCommand()}, judgeCommands()...))
 	addGroup(root, "Teach:", []*cobra.Command{newGrowthCommand(), newExplainCommand(), newPlayCommand(), newReportCommand()})
