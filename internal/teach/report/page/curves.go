@@ -7,8 +7,8 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"example.com/solvebench/internal/base/chart"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/teach/report/chart"
 	"example.com/solvebench/internal/teach/report/runfile"
 )
 
@@ -16,14 +16,19 @@ func onCurve(points []runfile.Point) []runfile.Point {
 	return slices.DeleteFunc(slices.Clone(points), func(point runfile.Point) bool { return point.Aside })
 }
 
+// largestLinearSize is where the size gets a log axis. Growth below it is exponential, which a linear
+// size shows as a straight line.
+const largestLinearSize = 64
+
 // curves draws a quantity against size, or returns nil if there is nothing to draw.
 func (s *section) curves(q quantity) *figure {
-	lines := chart.Lines{Title: s.Title + ": " + q.label, XLabel: "size " + s.SizeName, YLabel: q.label, Unit: q.unit}
+	lines := chart.Lines{Title: s.Title + ": " + q.label, X: chart.Axis{Label: "size " + s.SizeName}, Y: chart.Axis{Label: q.label, Unit: q.unit, Log: true}}
 	var withZeros []string
 	for i, solver := range s.Solvers {
 		series, zeros := q.series(solver, chart.Look(i))
 		if len(series.Points) > 0 {
 			lines.Series = append(lines.Series, series)
+			lines.X.Log = lines.X.Log || series.Points[len(series.Points)-1].X > largestLinearSize
 		}
 		if zeros {
 			withZeros = append(withZeros, solver.Name)
@@ -33,30 +38,31 @@ func (s *section) curves(q quantity) *figure {
 		return nil
 	}
 	caption := []string{q.about}
-	var wide chart.SVG
 	if q.wide {
-		wide, caption = lines.Draw(chart.Wide), append(caption, howToRead(lines))
+		caption = append(caption, howToRead(lines))
 	}
-	for _, group := range lines.Coinciding() {
+	for _, group := range lines.Overlapping() {
 		var names []string
 		for _, series := range group {
 			names = append(names, series.Name)
 		}
 		if len(names) > 1 {
-			caption = append(caption, fmt.Sprintf("The lines of %s coincide.", english.WordSeries(names, "and")))
+			caption = append(caption, fmt.Sprintf("The lines of %s lie on top of each other.", english.WordSeries(names, "and")))
 		}
 	}
 	if len(withZeros) > 0 {
 		caption = append(caption, fmt.Sprintf("A log axis has no place for the zeros of %s.", english.WordSeries(withZeros, "and")))
 	}
-	return s.newFigure(q.topic, lines.Draw(chart.Compact), wide, strings.Join(caption, " "), s.curveTable(q))
+	return &figure{
+		Name: s.addChart(q.topic, lines.Draw(chart.Wide)), Lines: lines.HTML(), Caption: strings.Join(caption, " "), Table: s.curveTable(q),
+	}
 }
 
 func (q quantity) series(solver runfile.Solver, look chart.Look) (series chart.Series, zeros bool) {
 	series = chart.Series{Name: solver.Name, Look: look}
 	for _, point := range onCurve(solver.Points) {
 		if r, ok := q.read(point); ok && r.value > 0 {
-			series.Points = append(series.Points, chart.Point{X: float64(point.Size), Y: r.value, Low: r.low, High: r.high})
+			series.Points = append(series.Points, chart.Point{X: float64(point.Size), Y: r.value, Low: r.low, High: r.high, Text: r.cell.String()})
 		} else if ok {
 			zeros = true
 		}
@@ -65,7 +71,7 @@ func (q quantity) series(solver runfile.Solver, look chart.Look) (series chart.S
 }
 
 func howToRead(lines chart.Lines) string {
-	if lines.LogX() {
+	if lines.X.Log {
 		return "On two log axes a power of the size is a straight line, steeper for a higher power, and an exponential bends upwards."
 	}
 	return "On these axes an exponential is a straight line, steeper for a larger base. " +

@@ -12,11 +12,11 @@ import (
 	"strings"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/chart"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/webpage"
 	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/problem/input"
-	"example.com/solvebench/internal/teach/report/chart"
 	"example.com/solvebench/internal/teach/report/runfile"
 )
 
@@ -107,7 +107,8 @@ func Render(ctx context.Context, run *runfile.Run, games []impl.Game) (Page, err
 		return Page{}, err
 	}
 	html, err := webpage.Render(webpage.Page{
-		Title: "solvebench report", Style: template.CSS(style + interactiveStyle), Script: template.JS(saveScript + stepperScript + winMapScript + navScript), Body: parsed,
+		Title: "solvebench report", Style: template.CSS(chart.Style + style + interactiveStyle), Body: parsed,
+		Script: template.JS(chart.Script + saveScript + stepperScript + winMapScript + navScript),
 	}, view)
 	return Page{HTML: html, Charts: charts}, err
 }

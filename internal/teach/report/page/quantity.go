@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/solvebench/internal/base/chart"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/teach/report/chart"
 	"example.com/solvebench/internal/teach/report/runfile"
 )
 

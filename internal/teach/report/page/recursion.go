@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/teach/report/chart"
+	"example.com/solvebench/internal/base/chart"
 )
 
 // recursion is a search tree beside the graph that a memo makes of it.

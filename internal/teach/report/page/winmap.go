@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/teach/report/chart"
+	"example.com/solvebench/internal/base/chart"
 )
 
 // answers are a game's answers when the first player ends ahead, level and behind.

@@ -1,4 +1,3 @@
-"use strict";
 
 /**
  * @param {Blob} blob

@@ -1,5 +1,3 @@
-// Package chart draws the report's pictures as SVG. It knows no game. Each picture carries its own
-// title and white background, so that it reads the same in a page, on a slide and on a dark theme.
 package chart
 
 import (
@@ -27,28 +25,24 @@ type Format int
 
 const (
 	Compact Format = iota // a phone, or half of a wide page
+	Medium                // a tablet, or a page with large text
 	Wide                  // a slide
+	Strip                 // one of many line charts on a page, without a title or a legend
 )
 
 const (
 	compactWidth vg.Length = 440
-	wideWidth    vg.Length = 920
 	margin       vg.Length = 12
 	titleHeight  vg.Length = 40
+	fontSize     vg.Length = 15
 )
 
-func (f Format) width() vg.Length {
-	if f == Wide {
-		return wideWidth
-	}
-	return compactWidth
+func (f Format) String() string {
+	return [...]string{Compact: "compact", Medium: "medium", Wide: "wide", Strip: "strip"}[f]
 }
 
-func (f Format) fontSize() vg.Length {
-	if f == Wide {
-		return 15
-	}
-	return 14
+func (f Format) width() vg.Length {
+	return [...]vg.Length{Compact: compactWidth, Medium: 680, Wide: 920, Strip: 420}[f]
 }
 
 // sheet is a picture being drawn. Its canvas is the area below the title, with y going up.
@@ -58,29 +52,44 @@ type sheet struct {
 	title string
 }
 
+// newUntitledSheet returns a sheet whose title only a screen reader gets.
+func newUntitledSheet(title string, width, height vg.Length) sheet {
+	svg := vgsvg.New(width, height+2*margin)
+	return sheet{Canvas: draw.Crop(draw.New(svg), margin, -margin, margin, -margin), svg: svg, title: display.Printable(title)}
+}
+
 func newSheet(title string, width, height vg.Length) sheet {
-	svg := vgsvg.New(width, height+titleHeight+margin)
-	whole := draw.New(svg)
-	s := sheet{Canvas: draw.Crop(whole, margin, -margin, margin, -titleHeight), svg: svg, title: display.Printable(title)}
+	s := newUntitledSheet(title, width, height+titleHeight-margin)
 	heading := textStyle(16, ink)
 	heading.Font.Weight = xfont.WeightBold
-	whole.FillText(heading, vg.Point{X: margin, Y: whole.Max.Y - titleHeight/2}, fitted(heading, title, s.Size().X))
+	s.FillText(heading, vg.Point{X: margin, Y: s.Max.Y + margin - titleHeight/2}, fitted(heading, title, s.Size().X))
+	s.Max.Y -= titleHeight - margin
 	return s
 }
 
-// finish swaps the library's header for one that suits a page too, and its font for a list of
-// fonts with equal widths, of which every system has one.
-func (s sheet) finish() SVG {
-	var written strings.Builder
+// attribute is set on a picture's svg element.
+type attribute struct{ name, value string }
+
+// inherited drops what the library repeats on each text. The font becomes a list of fonts with
+// equal widths, of which every system has one.
+var inherited = strings.NewReplacer(
+	"\n\tstyle=\"font-family:Liberation Sans;font-variant:normal;", ` style="`,
+	"font-weight:normal;", "", "font-style:normal;", "",
+)
+
+// finish returns the picture, with a header that suits both a page and a file.
+func (s sheet) finish(attributes ...attribute) SVG {
+	var written, extra strings.Builder
 	s.svg.WriteTo(&written) // a strings.Builder cannot fail
 	body := written.String()
-	body = strings.NewReplacer(
-		"\n\tstyle=\"font-family:Liberation Sans;font-variant:normal;", ` style="`,
-	).Replace(body[strings.Index(body, "<g "):])
+	body = inherited.Replace(body[strings.Index(body, "<g "):])
+	for _, a := range attributes {
+		fmt.Fprintf(&extra, ` %s="%s"`, a.name, html.EscapeString(a.value))
+	}
 	width, height := s.svg.Size()
 	return SVG(fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0[1]f" height="%.0[2]f" viewBox="0 0 %.0[1]f %.0[2]f" `+
-		`role="img" aria-label="%[3]s" font-family="Liberation Sans,Arial,Helvetica,sans-serif" stroke-linejoin="round">`+"\n"+
-		`<rect width="100%%" height="100%%" rx="8" fill="#fff"/>`+"\n%[4]s", width, height, html.EscapeString(s.title), body))
+		`role="img" aria-label="%[3]s"%[4]s font-family="Liberation Sans,Arial,Helvetica,sans-serif" stroke-linejoin="round">`+"\n"+
+		`<rect width="100%%" height="100%%" rx="8" fill="#fff"/>`+"\n%[5]s", width, height, html.EscapeString(s.title), &extra, body))
 }
 
 // textStyle is left-aligned and centred in height.

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"fmt"
 	"image/color"
 	"math"
 
@@ -21,9 +22,24 @@ func rgb(hex uint32) color.Color {
 	return color.RGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
 }
 
+func hex(shade color.Color) string {
+	c := color.RGBAModel.Convert(shade).(color.RGBA)
+	return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
+}
+
+// tint returns a colour that lets what is behind it show.
+func tint(shade color.Color, opacity float64) color.Color {
+	c := color.NRGBAModel.Convert(shade).(color.NRGBA)
+	c.A = uint8(255 * opacity)
+	return c
+}
+
 // Look is a series' place in its list. It picks a colour, a dash pattern and a marker, so a series
 // looks the same in every picture and can be told from the others without colour.
 type Look int
+
+// Blue suits a chart of one series.
+const Blue Look = 4
 
 func (l Look) colour() color.Color {
 	colours := []color.Color{rust, rgb(0xa87900), rgb(0xb0508c), rgb(0x00855f), blue, rgb(0x5b3fb0), ink, rgb(0x2a8fa8)}

@@ -2,9 +2,7 @@ package chart
 
 import (
 	"fmt"
-	"html"
 	"image/color"
-	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -26,28 +24,34 @@ func (g Grid) Draw(format Format) SVG {
 	for _, row := range g.Rows {
 		longest = max(longest, len(row))
 	}
-	p := newPlot(format)
+	p := newPlot()
 	rows, columns, x, y, height := &p.Y, &p.X, g.ColumnLabel, g.RowLabel, vg.Length(400)
 	if format == Compact {
 		rows, columns, x, y, height = columns, rows, y, x, 1400
 	}
 	cells := &gridCells{rows: g.Rows, upright: format == Compact}
 	p.Add(cells)
-	setLinear(rows, float64(len(g.Rows)), 11)
-	setLinear(columns, float64(longest), 11)
+	spanCells(rows, len(g.Rows))
+	spanCells(columns, longest)
 	s := newSheet(g.Title, format.width(), height)
-	p.Draw(labelAxes(draw.Crop(s.Canvas, 0, 0, 0, -legendRow-margin), format, x, y))
+	p.Draw(labelAxes(draw.Crop(s.Canvas, 0, 0, 0, -legendRow-margin), x, y))
 	at := vg.Point{X: s.Min.X + 8, Y: s.Max.Y - legendRow/2}
 	for _, key := range []struct {
 		shade color.Color
 		name  string
 	}{{lightCell, g.Light}, {ink, g.Dark}} {
-		style := textStyle(format.fontSize(), ink)
+		style := textStyle(fontSize, ink)
 		s.fillBox(boxAround(at, 16, 16), key.shade)
 		s.FillText(style, at.Add(vg.Point{X: 14}), key.name)
 		at.X += style.Width(key.name) + 48
 	}
-	return SVG(strings.Replace(string(s.finish()), ` role="img"`, ` role="img" data-cells="`+html.EscapeString(cells.layout(s))+`"`, 1))
+	return s.finish(attribute{"data-cells", cells.layout(s)})
+}
+
+// spanCells scales an axis so that it ends with the last of so many cells.
+func spanCells(axis *plot.Axis, cells int) {
+	Axis{}.span(axis, 0, float64(cells), 11)
+	axis.Max = float64(cells) + 0.5
 }
 
 type gridCells struct {

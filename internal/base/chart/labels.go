@@ -4,26 +4,24 @@ import (
 	"iter"
 	"slices"
 
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// endLabels names each line at its end, where there is room. The legend covers the others.
-type endLabels []Series
-
-// Plot implements [plot.Plotter].
-func (e endLabels) Plot(c draw.Canvas, p *plot.Plot) {
+// drawEndLabels names each line at its end, where there is room. The legend covers the others.
+func (l *linePlotter) drawEndLabels() {
 	const height, widest = 18, 140
 	var inked, ends []vg.Point
-	for _, series := range e {
-		path := series.path(c, p)
-		inked, ends = append(inked, dotsAlong(path)...), append(ends, path[len(path)-1])
+	var drawn []Series
+	for _, series := range l.Series {
+		if path := l.path(series); len(path) > 0 {
+			drawn, inked, ends = append(drawn, series), append(inked, dotsAlong(path)...), append(ends, path[len(path)-1])
+		}
 	}
-	room := draw.Crop(c, 0, margin, 0, margin)
-	for i, series := range e {
-		style := aligned(textStyle(Wide.fontSize(), series.Look.colour()), text.XCenter)
+	room := draw.Crop(l.Canvas, 0, margin, 0, margin)
+	for i, series := range drawn {
+		style := aligned(textStyle(fontSize, series.Look.colour()), text.XCenter)
 		name, end := fitted(style, series.Name, widest), ends[i]
 		for touch, box := range placesAround(end, style.Width(name)+8, height) {
 			covers := (&draw.Canvas{Rectangle: box}).Contains
@@ -31,9 +29,9 @@ func (e endLabels) Plot(c draw.Canvas, p *plot.Plot) {
 			if !room.Contains(box.Min) || !room.Contains(box.Max) || slices.ContainsFunc(inked, covers) || slices.ContainsFunc(ends, misleads) {
 				continue
 			}
-			c.FillText(style, box.Min.Add(box.Max).Scale(0.5), name)
+			l.FillText(style, box.Min.Add(box.Max).Scale(0.5), name)
 			if length(touch.Sub(end)) > 1.5*nearest {
-				c.StrokeLines(draw.LineStyle{Color: style.Color, Width: 0.7}, []vg.Point{end, touch})
+				l.StrokeLines(draw.LineStyle{Color: style.Color, Width: 0.7}, []vg.Point{end, touch})
 			}
 			inked = append(inked, dotsAlong([]vg.Point{end, touch, box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}, box.Min})...)
 			break

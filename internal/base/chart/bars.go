@@ -22,8 +22,8 @@ type Bar struct {
 
 // Draw lays the bars out in the compact format.
 func (b Bars) Draw() SVG {
-	const row, thickness, gap, valueWidth, widestName vg.Length = 32, 18, 8, 64, 140
-	style := textStyle(Compact.fontSize(), ink)
+	const row, thickness, gap, valueWidth, widestName vg.Length = 32, 18, 8, 68, 140
+	style := textStyle(fontSize, ink)
 	var nameWidth vg.Length
 	var longest float64
 	for _, bar := range b.Bars {

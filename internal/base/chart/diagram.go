@@ -71,7 +71,7 @@ func (d Diagram) Draw() SVG {
 	}
 	key := vg.Point{X: s.Min.X, Y: s.Min.Y + 8}
 	s.StrokeLine2(markedEdge, key.X, key.Y, key.X+sampleWidth, key.Y)
-	s.FillText(textStyle(Compact.fontSize(), ink), key.Add(vg.Point{X: sampleWidth + 8}), d.Key)
+	s.FillText(textStyle(fontSize, ink), key.Add(vg.Point{X: sampleWidth + 8}), d.Key)
 	return s.finish()
 }
 
