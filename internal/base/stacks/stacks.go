@@ -22,6 +22,7 @@ const (
 type Frame struct {
 	Function, File string
 	Line           int
+	StartLine      int // where the function is declared, or 0 if that is not known
 }
 
 // Stack is a chain of calls, and what was spent at its end.
@@ -67,7 +68,7 @@ func Of(p *profile.Profile, kind Kind) (all []Stack) {
 func Frames(sample *profile.Sample) (frames []Frame) {
 	for _, location := range sample.Location {
 		for _, line := range location.Line {
-			frames = append(frames, Frame{line.Function.Name, line.Function.Filename, int(line.Line)})
+			frames = append(frames, Frame{line.Function.Name, line.Function.Filename, int(line.Line), int(line.Function.StartLine)})
 		}
 	}
 	return frames

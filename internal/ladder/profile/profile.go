@@ -63,17 +63,18 @@ func Run(ctx context.Context, options Options) (Report, error) {
 	report.summarise(own)
 	graph := flame.Graph{
 		Title: fmt.Sprintf("%s %s: %s", report.Game, report.Input, report.Impl), Format: options.Mode.format,
-		Profile: flame.Profile{Name: report.Impl, Stacks: stacks.Scale(own.stacks(), 1/float64(own.calls))},
+		Profile: flame.Profile{Name: report.Impl, Stacks: stacks.Scale(own.stacks(), 1/float64(own.calls)), Locate: locate},
 	}
 	if options.Against != nil {
 		other := recordings[1]
 		graph.Title += " against " + options.Against.Name
-		graph.Baseline = &flame.Profile{Name: options.Against.Name, Stacks: stacks.Scale(other.stacks(), 1/float64(other.calls))}
+		graph.Baseline = &flame.Profile{Name: options.Against.Name, Stacks: stacks.Scale(other.stacks(), 1/float64(other.calls)), Locate: locate}
 		report.Against = compare(graph.Profile, *graph.Baseline, otherPath)
 		report.Warning = cmp.Or(report.Warning, other.warning())
 		err = files.Save(ctx, otherPath, other.scaledTo(own.calls).file())
 	}
-	graph.Summary = report.oneCall()
+	graph.Summary, graph.Warning = report.oneCall(), report.Warning
+	graph.Focus, graph.Findings = report.finding()
 	page, pageErr := graph.Page()
 	return report, errors.Join(err, pageErr, files.Save(ctx, path, own.file()), files.Save(ctx, flamePath, page))
 }

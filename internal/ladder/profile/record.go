@@ -100,11 +100,11 @@ func (r recording) file() []byte {
 	return data.Bytes()
 }
 
-// stacks returns the solver's stacks, from the timed loop inward, and those of the collector.
+// stacks returns the solver's stacks, without the timed loop that calls it, and those of the collector.
 func (r recording) stacks() (kept []stacks.Stack) {
 	for _, stack := range stacks.Of(r.Profile, r.mode.kind()) {
 		if loop := slices.IndexFunc(stack.Frames, isTimedLoop); loop >= 0 {
-			stack.Frames = stack.Frames[:loop+1]
+			stack.Frames = stack.Frames[:max(loop, 1)] // the loop stays only for what it spends itself
 		} else if stacks.Calls(stack.Frames, "runtime.main") {
 			continue // the program's start, or the profiler itself
 		}

@@ -50,6 +50,21 @@ func (r Report) oneCall() string {
 	return fmt.Sprintf("%s, against %s for %s.", own, r.Mode.format(r.Against.Old), r.Against.Impl)
 }
 
+// finding returns the function that heads the text's last table of functions, and a sentence about it.
+func (r Report) finding() (function string, sentences []string) {
+	switch {
+	case r.Against != nil && len(r.Against.Functions) > 0:
+		f := r.Against.Functions[0]
+		return f.Name, []string{fmt.Sprintf("The largest difference is in %s itself: %s in one call of %s, against %s for %s.",
+			shortName(f.Name), r.Mode.format(f.New), r.Impl, r.Mode.format(f.Old), r.Against.Impl)}
+	case len(r.Functions) > 0:
+		f := r.Functions[0]
+		return f.Name, []string{fmt.Sprintf("The costliest function is %s, with %.1f%% of the total in itself.",
+			shortName(f.Name), 100*float64(f.Flat)/float64(r.Total))}
+	}
+	return "", nil
+}
+
 // Text lists the hottest functions and lines, and the largest differences from the other solver.
 func (r Report) Text() string {
 	var out strings.Builder

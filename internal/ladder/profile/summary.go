@@ -73,7 +73,8 @@ func (r *Report) summarise(recorded recording) {
 		}
 	}
 	for frame, cost := range lines {
-		r.Lines = append(r.Lines, Line{strings.TrimPrefix(frame.File, sourceRoot()), frame.Line, frame.Function, int64(cost)})
+		file, _ := locate(frame)
+		r.Lines = append(r.Lines, Line{file, frame.Line, frame.Function, int64(cost)})
 	}
 	slices.SortFunc(r.Lines, func(a, b Line) int {
 		return cmp.Or(cmp.Compare(b.Cost, a.Cost), cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
@@ -112,6 +113,11 @@ func compare(own, other flame.Profile, file string) *Difference {
 		return cmp.Or(cmp.Compare(math.Abs(b.New-b.Old), math.Abs(a.New-a.Old)), cmp.Compare(a.Name, b.Name))
 	})
 	return d
+}
+
+// locate names a frame's file from the root of solvebench's source. The text of its line is not at hand.
+func locate(frame stacks.Frame) (file, text string) {
+	return strings.TrimPrefix(frame.File, sourceRoot()), ""
 }
 
 // sourceRoot is how the compiler names solvebench's own folder.

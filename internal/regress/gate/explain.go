@@ -1,7 +1,9 @@
 package gate
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"example.com/solvebench/internal/regress/compare"
@@ -15,7 +17,8 @@ func (w *workspace) explain(ctx context.Context, row compare.Row, binaries [2]te
 	*compare.Explanation, map[string][]byte, error,
 ) {
 	built := func(s side) why.Side {
-		return why.Side{Binary: binaries[s], Source: w.sources[s], Name: w.side(s).Name}
+		revision := cmp.Or(fmt.Sprintf("%.12s", w.commits[s]), "the working tree")
+		return why.Side{Revision: revision, Binary: binaries[s], Source: w.sources[s], Name: w.side(s).Name}
 	}
 	return why.Explain(ctx, why.Request{Row: row, Base: built(base), Head: built(head), Root: w.root, Settings: settings, Budget: budget})
 }

@@ -7,11 +7,13 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -89,6 +91,54 @@ func Evaluate[T any](t *testing.T, b *Tab, script string) T {
 		t.Fatal(err)
 	}
 	return value
+}
+
+// Run runs a script for its effect.
+func (b *Tab) Run(t *testing.T, script string) {
+	t.Helper()
+	Evaluate[int](t, b, "{"+script+"}; 0")
+}
+
+// Await returns once a condition holds in the page.
+func (b *Tab) Await(t *testing.T, condition string) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !Evaluate[bool](t, b, "!!("+condition+")"); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("never true: %s", condition)
+		}
+	}
+}
+
+// Phone gives the tab the screen of a phone, 390 pixels wide and worked by touch.
+func (b *Tab) Phone(t *testing.T) {
+	b.Do(t, chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch))
+}
+
+// Tap brings into view the element that a script returns, and touches the screen at its centre.
+func (b *Tab) Tap(t *testing.T, element string) {
+	t.Helper()
+	at := Evaluate[[2]float64](t, b, `{
+		const element = `+element+`;
+		element.scrollIntoView({block: "center"});
+		const box = element.getBoundingClientRect();
+		[box.x + box.width / 2, box.y + box.height / 2];
+	}`)
+	for _, event := range []input.DispatchTouchEventParams{
+		{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: at[0], Y: at[1]}}},
+		{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
+	} {
+		if _, err := chromedp.Call(b.Context, input.DispatchTouchEvent, event); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// Expect requires that the elements which match have these texts.
+func (b *Tab) Expect(t *testing.T, selector string, want ...string) {
+	t.Helper()
+	if got := b.Texts(t, selector); !slices.Equal(got, want) {
+		t.Errorf("%s: got %q, want %q", selector, got, want)
+	}
 }
 
 // Texts returns the text of each element that matches.

@@ -43,10 +43,19 @@ const defaultBudget = mostRounds * roundLength
 
 // Side is one revision's plain test binary, and its source.
 type Side struct {
-	Binary testbin.Binary
-	Source *source.Index
+	Revision string // its commit, or "the working tree"
+	Binary   testbin.Binary
+	Source   *source.Index
 	// Name returns the name by which the user knows a file of this side.
 	Name func(path string) string
+}
+
+// locate returns the name of a frame's file, and the text of its line if that is the user's own.
+func (s Side) locate(frame stacks.Frame) (file, text string) {
+	if place, found := s.Source.AtFrame(frame.Function, frame.File, frame.Line); found {
+		return s.Name(place.File), place.Text()
+	}
+	return s.Name(frame.File), ""
 }
 
 // Request names a regression.
@@ -90,13 +99,15 @@ func (r Request) sides() [2]Side { return [2]Side{r.Base, r.Head} }
 
 func (r *recording) files(request Request, explanation *compare.Explanation) (map[string][]byte, error) {
 	summary := fmt.Sprintf("One operation: %s in the base, %s in the head.", r.format(explanation.Old), r.format(explanation.New))
-	if explanation.WithinNoise {
-		summary += " The difference in each function is within the noise of the profiles."
+	focus := ""
+	if len(explanation.Functions) > 0 {
+		focus = explanation.Functions[0].Name
 	}
 	page, err := flame.Graph{
 		Title: request.Row.Benchmark + ", " + r.unit, Summary: summary, Format: r.format,
-		Profile:  flame.Profile{Name: "the head", Stacks: r.stacks[1]},
-		Baseline: &flame.Profile{Name: "the base", Stacks: r.stacks[0]},
+		Findings: compare.Row{Why: explanation}.Causes(), Focus: focus,
+		Profile:  flame.Profile{Name: "the head", Revision: request.Head.Revision, Stacks: r.stacks[1], Locate: request.Head.locate},
+		Baseline: &flame.Profile{Name: "the base", Revision: request.Base.Revision, Stacks: r.stacks[0], Locate: request.Base.locate},
 		Edited: func(frame stacks.Frame) bool {
 			place, found := request.Head.Source.AtFrame(frame.Function, frame.File, frame.Line)
 			return found && request.Base.Source.Edited(place.Function)
