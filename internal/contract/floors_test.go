@@ -39,6 +39,7 @@ var places = map[string]place{
 	"internal/regress": {floor: 4, wing: true, anyModule: true},
 
 	"verify":           {floor: 3},
+	"internal/growth":  {floor: 3, anyModule: true},
 	"bench":            {floor: 3},
 	"internal/measure": {floor: 3},
 	"internal/bench":   {floor: 3},

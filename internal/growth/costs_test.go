@@ -1,0 +1,74 @@
+package growth
+
+import (
+	"strings"
+	"testing"
+)
+
+// timed is a loop of n steps, each of which takes so many nanoseconds at each size.
+func timed(sizes []int64, nanoseconds ...float64) Evidence {
+	e := counted(sizes, linear)
+	for i, p := range e.Points {
+		e.Points[i].Seconds = []float64{p.Steps * nanoseconds[i] / 1e9}
+	}
+	return e
+}
+
+func (e Evidence) with(change func(p *Point, n float64)) Evidence {
+	for i := range e.Points {
+		change(&e.Points[i], float64(e.Points[i].Size))
+	}
+	return e
+}
+
+func uncounted(p *Point, _ float64) { p.Steps = 0 }
+
+func TestCostsCanOverruleTheSteps(t *testing.T) {
+	large := []int64{1e3, 1e4, 1e5, 1e6}
+	untimed := func(e Evidence, steps formula) Evidence {
+		e.Untimed = true
+		return e.with(func(p *Point, n float64) { p.Steps = steps(n) })
+	}
+	timedOut := func(e Evidence) Evidence {
+		e.Points = append(e.Points, Point{Size: 1e5, TimeLimit: 10})
+		return e
+	}
+	for _, c := range []struct {
+		name string
+		Evidence
+		want Verdict
+		says string
+	}{
+		{"a loop", timed(decades, 3, 2, 2, 2), Tight, "holds up to n = 10,000: doubling n multiplies the work by 2.0, as n predicts."},
+		{"a map that outgrows the caches", timed(large, 5, 8, 25, 130), Tight, "The work grows like n:"},
+		{"branches that are no longer predicted", timed(decades, 1, 1, 1.5, 7), Tight, "holds"},
+		{"a copy in each step", timed(decades, 3, 5, 40, 500), Broken, "multiplies the time by 4.3, but n allows only 2.0"},
+		{"a copy that only starts to show", timed(decades[:3], 3, 5, 25), Undecided, "Add n = 10000"},
+		{"a copy at sizes that outgrow the caches", timed(large[1:], 50, 500, 9000), Broken, "The time grows roughly like n²"},
+		{"times alone", timed(decades, 3, 2, 2, 2).with(uncounted), Tight, "Times cannot show a factor of log n"},
+		{"quadratic times alone", timed(decades, 10, 100, 1000, 1e4).with(uncounted), Broken, "roughly like n²"},
+		{"one slow timing", timed(decades, 3, 2, 2, 2).with(func(p *Point, n float64) { p.Seconds = append(p.Seconds, n*n) }), Tight, "holds"},
+		{"a slice that grows", timed(decades, 3, 2, 2, 2).with(func(p *Point, n float64) { p.Bytes = n * (20 + n/500) }), Tight, "holds"},
+		{"a string that is rebuilt", timed(decades, 3, 2, 2, 2).with(func(p *Point, n float64) { p.Bytes = n * n }), Broken, "the allocated memory by 4.0"},
+		{"quadratic setup with the timer off", untimed(timed(decades, 3, 2, 2, 2), quadratic), Tight, "The time grows roughly like n:"},
+		{"a sort that may be the setup", untimed(timed(decades, 3, 6, 9, 12), linearithmic), Undecided, "cannot tell"},
+		{"a size that timed out", timedOut(timed(decades, 3, 2, 2, 2)), Undecided, "n = 100,000 did not finish in 10"},
+		{"a quadratic that timed out", timedOut(timed([]int64{1e3, 1e4}, 1e3, 1e4)), Broken, "multiplies the time by"},
+		{"two sizes", timed(decades[:2], 1, 1), Undecided, "Too few sizes"},
+		{"one size", timed([]int64{64}, 1), Undecided, "Add n = 256 and 1024"},
+		{"sizes close together", timed([]int64{10, 11, 12}, 1, 1, 1), Undecided, "Add n = 48"},
+		{"no size", Evidence{}, Undecided, "too few sizes"},
+	} {
+		got := Analyse(c.Evidence, claim(t, "n"))
+		if text := got.Growth + " " + got.Reason + " Add " + got.Add; got.Verdict != c.want || !strings.Contains(text, c.says) {
+			t.Errorf("%s: got %s, want %s and %q in: %s", c.name, got.Verdict, c.want, c.says, text)
+		}
+	}
+}
+
+func TestHiddenWorkWithinTheClaimHolds(t *testing.T) {
+	got := Analyse(timed(decades, 3, 5, 40, 500), claim(t, "n^2"))
+	if !got.Verdict.Holds() || !got.Outpaced || got.Class.Name("n") != "roughly n²" {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -1,0 +1,162 @@
+// Package growth is the one engine for questions of complexity. [Analyse] takes what was measured at
+// rising sizes, and returns the class of its growth, the verdict on a claimed bound and the sentences
+// that explain both. It is a pure function. The subpackages and the judge gather the evidence.
+//
+// Exact counts are read at three sizes near the largest (counts.go). They keep to a bound if each
+// further unit of the bound costs no more steps than the last did, which leaves out any fixed cost.
+// The class is the lowest textbook bound that they keep to, so a name never contradicts a verdict.
+//
+// Times and allocated bytes are held against the claim too (costs.go), because no counter sees
+// copying, hashing or assembly. They can overrule the steps, but only towards a worse verdict.
+//
+// Every answer is evidence about the sizes measured, and no proof about larger ones.
+package growth
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/solvebench/internal/base/bigo"
+)
+
+// Point is what one operation cost at one size. A figure that was not measured is 0.
+type Point struct {
+	Size  int64
+	Steps float64            // an exact count
+	Parts map[string]float64 // the steps of each function, where they are known
+	Bytes float64
+	// Seconds has a value for each timing.
+	Seconds []float64
+	// TimeLimit, in seconds, is set for a size that did not finish within it.
+	TimeLimit float64
+}
+
+// Evidence is the input of [Analyse].
+type Evidence struct {
+	Points []Point // in ascending order of size, from 1 up
+	// SizeName and Subject are words for the sentences. They default to "n" and to a noun for the measure.
+	SizeName, Subject string
+	// Untimed says that the steps include work that the times leave out, and the claim is not about.
+	Untimed bool
+}
+
+// Measure is a kind of evidence.
+type Measure string
+
+const (
+	BySteps Measure = "steps"
+	ByTime  Measure = "time"
+	ByBytes Measure = "bytes"
+)
+
+// Conclusion is the output of [Analyse].
+type Conclusion struct {
+	// Measure is what Class rests on. It is empty if the sizes are too few to show any growth.
+	Measure Measure
+	Class   Class
+	// Outpaced marks steps that miss work: the time or the bytes grow faster than they do.
+	Outpaced bool
+	// Fastest is the part whose steps grow fastest, if any grows.
+	Fastest *Part
+	// Growth is a sentence that names the class, or says that the sizes are too few.
+	Growth string
+
+	// Verdict is empty without a claim. Reason is the sentence that explains it.
+	Verdict Verdict
+	Reason  string
+	// Add names the sizes that would tell more, as in "n = 256 and 1024". It is set where the claim is
+	// undecided or the sizes are too few, unless no smaller size is left below one that timed out.
+	Add string
+}
+
+// Analyse names the growth of the evidence, and tests the claim if there is one.
+func Analyse(e Evidence, claim *bigo.Bound) Conclusion {
+	e.SizeName = cmp.Or(e.SizeName, "n")
+	c := Conclusion{Growth: tooFewSizes}
+	for _, measure := range []Measure{BySteps, ByTime, ByBytes} {
+		if s := e.series(measure); c.Measure == "" && s.spans() {
+			c.Measure, c.Class = measure, classify(s, measure)
+		}
+	}
+	if c.Measure == BySteps {
+		c.Fastest = e.fastestPart()
+		e.checkSteps(&c)
+	}
+	if c.Measure != "" {
+		c.Growth = e.growthSentence(c)
+	}
+	if claim != nil {
+		r := e.test(*claim, c)
+		c.Verdict, c.Reason = r.verdict, e.reasonSentence(*claim, r)
+	}
+	if c.Measure == "" || c.Verdict == Undecided {
+		c.Add = e.sizesToAdd(c.Class.Bound.Explosive())
+	}
+	return c
+}
+
+// checkSteps names the growth by the time or the bytes instead where those far outgrow the steps,
+// or where the steps include much work that is not timed.
+func (e Evidence) checkSteps(c *Conclusion) {
+	for _, measure := range []Measure{ByTime, ByBytes} {
+		s := e.series(measure)
+		if !s.spans() {
+			continue
+		}
+		verdict := e.testCosts(measure, c.Class.Bound)
+		c.Outpaced = c.Outpaced || !verdict.Holds()
+		if verdict == Broken || verdict == Loose && measure == ByTime && e.Untimed {
+			c.Measure, c.Class, c.Fastest = measure, classify(s, measure), nil
+			return
+		}
+	}
+}
+
+// ruling is a verdict with the evidence that it rests on.
+type ruling struct {
+	verdict Verdict
+	measure Measure
+	part    string // if the steps of one function decide
+	series  series
+}
+
+// test returns the worst ruling that any kind of evidence gives.
+func (e Evidence) test(claim bigo.Bound, c Conclusion) ruling {
+	r := ruling{verdict: Undecided}
+	if steps := e.series(BySteps); steps.spans() && (!e.Untimed || c.Measure == BySteps) {
+		r = e.testSteps(steps, claim)
+		if e.Untimed && r.verdict == Broken {
+			r.verdict = Undecided // the excess may lie in the work that is not timed
+		}
+	}
+	for _, measure := range []Measure{ByTime, ByBytes} {
+		s := e.seriesWithTimeout(measure)
+		if !s.spans() {
+			continue
+		}
+		verdict := e.testCosts(measure, claim)
+		first := r.measure == "" && measure == c.Measure
+		if first || !verdict.Holds() && verdict.worseThan(r.verdict) {
+			r = ruling{verdict: verdict, measure: measure, series: s}
+		}
+	}
+	// An exponential loses ground to a high power at first, and overtakes it later.
+	overtakes := c.Class.Bound.Explosive() && outgrowsInTheEnd(c.Class.Bound, claim)
+	if _, timedOut := e.timeout(); r.verdict.Holds() && (timedOut || overtakes) {
+		r.verdict = Undecided
+	}
+	return r
+}
+
+func outgrowsInTheEnd(class, claim bigo.Bound) bool {
+	const fitError = 0.1 // in the logarithm of a base
+	return !claim.Explosive() || bigo.Compare(class, claim.Times(bigo.Bound{Rate: fitError})) > 0
+}
+
+// timeout returns the first size that did not finish.
+func (e Evidence) timeout() (Point, bool) {
+	if i := slices.IndexFunc(e.Points, func(p Point) bool { return p.TimeLimit > 0 }); i >= 0 {
+		return e.Points[i], true
+	}
+	return Point{}, false
+}
