@@ -22,6 +22,10 @@ func checks() impl.Checks {
 			{1, math.MaxInt32, 2},                // an amount plus a coin overflows 32 bits
 			{2, 4, 6, 8, 10, 12, 14, 16, 9999},   // all dead ends, which a memo must remember too
 			{411, 412, 413, 414, 415, 416, 9864}, // close coins defeat the pruning of a search
+			// More amounts that cannot be paid, though the coins have no common factor:
+			{4, 8, 12, 16, 20, 24, 28, 32, 9997, 9999},                         // the one odd coin leaves too little
+			{3, 6, 9, 12, 15, 18, 21, 24, 10_001, 9998},                        // the coin that would help is too large
+			{801, 802, 803, 804, 805, 806, 807, 808, 809, 810, 811, 812, 9999}, // 12 coins fall short, and 13 pay too much
 		},
 		Laws:       laws(),
 		References: []impl.Solver{queueSearch()},

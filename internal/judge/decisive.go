@@ -75,6 +75,27 @@ func decisiveCases(ctx context.Context, game impl.Game) []solved {
 	return cases
 }
 
+// smallestCases returns every input of the smallest sizes, over the few values of the game's
+// exhaustive range. Random draws often miss a fault that takes equal numbers to show.
+func smallestCases(ctx context.Context, game impl.Game) []solved {
+	const mostCases, largest = 500, 10
+	limits := game.Checks.Exhaustive
+	limits.MaxSize = min(limits.MaxSize, largest)
+	if lift := game.LeetCode.Limits.MinValue - limits.MinValue; game.Row && lift > 0 {
+		limits.MinValue, limits.MaxValue = limits.MinValue+lift, limits.MaxValue+lift
+	}
+	var cases []solved
+	for in := range game.Checks.Enumerate(limits) {
+		if len(cases) == mostCases || ctx.Err() != nil {
+			break
+		}
+		if next, ok := solve(ctx, game, in); ok {
+			cases = append(cases, next)
+		}
+	}
+	return cases
+}
+
 // smallCases go with the decisive ones, so that a fault which shows on small inputs is found even
 // if the budget allowed next to nothing.
 func smallCases(ctx context.Context, game impl.Game, seed int64) []solved {

@@ -26,7 +26,8 @@ func newExam(ctx context.Context, game impl.Game, options Options) (*exam, error
 		return nil, err
 	}
 	if options.Inputs == nil {
-		return &exam{game, append(smallCases(ctx, game, options.Seed), decisiveCases(ctx, game)...)}, nil
+		cases := slices.Concat(smallestCases(ctx, game), smallCases(ctx, game, options.Seed), decisiveCases(ctx, game))
+		return &exam{game, cases}, nil
 	}
 	if options.Claim != nil {
 		return nil, errors.New("--claim measures growth over many sizes, which --input does not run")

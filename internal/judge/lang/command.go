@@ -15,6 +15,11 @@ func Command(game impl.Game, line string, limits Limits) (*Program, error) {
 	if strings.TrimSpace(line) == "" {
 		return nil, errors.New("the command is empty")
 	}
-	launch := launcher{command: func() *exec.Cmd { return proc.Shell(line) }, dialect: commandDialect()}
+	command := func() *exec.Cmd {
+		cmd := proc.Shell(line)
+		cmd.Env = environment()
+		return cmd
+	}
+	launch := launcher{command: command, dialect: commandDialect()}
 	return &Program{game: game, limits: limits, launch: launch, names: strings.NewReplacer()}, nil
 }

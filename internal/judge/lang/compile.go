@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -38,9 +37,14 @@ func Compile(ctx context.Context, game impl.Game, path string, language *Languag
 		return nil, err
 	}
 	var likeliest error
-	for _, reading := range readings(source) {
-		b := &build{game: game, language: language, limits: limits, name: filepath.Base(path), source: reading, whole: source, tool: tool}
+	candidates := readings(game, language, source)
+	for _, reading := range candidates {
+		b := &build{game: game, language: language, limits: limits, tool: tool,
+			name: filepath.Base(path), source: reading.source, whole: source, notes: reading.notes}
 		program, err := b.program(ctx)
+		if err == nil && len(candidates) > 1 {
+			err = program.checkLoads(ctx)
+		}
 		unusable, ok := errors.AsType[*Unusable](err)
 		if !ok {
 			return program, err
@@ -119,18 +123,18 @@ func harness(name string) string {
 }
 
 // command runs in the folder and keeps its temporary files there, so that all of them go with it.
-func (b *build) command(environment []string, name string, args ...string) *exec.Cmd {
+func (b *build) command(settings []string, name string, args ...string) *exec.Cmd {
 	cmd := exec.Command(name, args...)
 	cmd.Dir = b.dir
-	cmd.Env = slices.Concat(cmd.Environ(), []string{"TMPDIR=" + b.scratch(), "TMP=" + b.scratch(), "TEMP=" + b.scratch()}, environment)
+	cmd.Env = append(environment("TMPDIR="+b.scratch(), "TMP="+b.scratch(), "TEMP="+b.scratch()), settings...)
 	return cmd
 }
 
 func (b *build) scratch() string { return filepath.Join(b.dir, "scratch") }
 
-func (b *build) launcher(environment []string, name string, args ...string) launcher {
+func (b *build) launcher(settings []string, name string, args ...string) launcher {
 	return launcher{
-		command: func() *exec.Cmd { return b.command(environment, name, args...) },
+		command: func() *exec.Cmd { return b.command(settings, name, args...) },
 		dialect: harnessDialect(),
 	}
 }

@@ -49,16 +49,17 @@ func (b *build) cpp(ctx context.Context) (launcher, error) {
 	if methods == nil {
 		return launcher{}, b.missingFunction()
 	}
+	notes := b.notes
 	in := b.chooseOwner(ownersIn(b.game, code))
 	if in.name() != usualClass && cppClass.MatchString(code) { // it inherits the method, or defines it further down
-		in, b.notes = owner{[]string{usualClass}, true}, nil
+		in, b.notes = owner{[]string{usualClass}, true}, notes
 	}
 	call := strings.Join(append(in.path, methods[0]), "::")
 	if in.isClass {
 		call = "std::make_unique<" + strings.Join(in.path, "::") + ">()->" + methods[0]
 	}
 	if err := b.write(map[string]string{
-		cppFile:                 withoutCppProgram(b.source),
+		cppFile:                 withoutCppLibraries(b.source),
 		"harness.hpp":           harness("harness.hpp"),
 		"include/bits/stdc++.h": harness("stdc++.h"),
 		cppCall: fmt.Sprintf(cppMain, stackBytes, cppFile, strings.Count(strings.TrimRight(b.source, " \t\n"), "\n")+1,
@@ -127,7 +128,7 @@ func (b *build) compileCpp(ctx context.Context, name string, flags ...string) (l
 			"include", "-w", "-pthread", "-o", b.executable(name), cppCall,
 			"-DSOLVEBENCH_ANSWER=" + b.result(), "-DSOLVEBENCH_INTEGERS=" + strconv.Itoa(numbersOf(b.game))})...))
 		if ok {
-			launch = b.launcher([]string{"GCOV_PREFIX=", "UBSAN_OPTIONS=print_stacktrace=1:color=never",
+			launch = b.launcher([]string{"UBSAN_OPTIONS=print_stacktrace=1:color=never",
 				"ASAN_OPTIONS=handle_abort=1:handle_sigill=1:detect_leaks=0:detect_stack_use_after_return=0:color=never:" +
 					"alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:quarantine_size_mb=16:malloc_context_size=0",
 			}, b.executable(name))

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"regexp"
 	"slices"
-	"strings"
 )
 
 // The range of versions that are looked for under names such as "g++-14", with room for new ones.
@@ -65,31 +64,18 @@ func (b *build) lackedCppFeature(refused *Unusable) (name, needs string) {
 }
 
 var (
-	cppOwnHeader = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]*)"`)
+	cppInclude = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]*)[">]`)
 	// A standard header is sometimes written in quotes.
 	cppStandardHeader = regexp.MustCompile(`^(\w+|bits/.*|(std\w+|math|string|limits|assert|ctype|float|time)\.h)$`)
-	cppMainFunction   = regexp.MustCompile(`\b(?:int|signed|int32_t|void)\s+main\s*\([^)]*\)\s*\{`)
+	cppTestHeader     = regexp.MustCompile(`^(gtest|gmock|catch|doctest|benchmark|boost/test)`)
 )
 
-// withoutCppProgram blanks the user's own headers, which are not here, and the main function,
-// which is never run and may need them.
-func withoutCppProgram(source string) string {
-	for _, at := range cppOwnHeader.FindAllStringSubmatchIndex(source, -1) {
-		if !cppStandardHeader.MatchString(source[at[2]:at[3]]) {
+// withoutCppLibraries blanks the user's own headers, which are not here, and those of test libraries.
+func withoutCppLibraries(source string) string {
+	for _, at := range cppInclude.FindAllStringSubmatchIndex(source, -1) {
+		header, isQuoted := source[at[2]:at[3]], source[at[3]] == '"'
+		if isQuoted && !cppStandardHeader.MatchString(header) || cppTestHeader.MatchString(header) {
 			source = blankBetween(source, at[0], at[1])
-		}
-	}
-	code := codeOnly(source)
-	at := cppMainFunction.FindStringIndex(code)
-	if at == nil {
-		return source
-	}
-	for end, depth := at[1], 1; end < len(code); end++ {
-		if depth += strings.Count(code[end:end+1], "{") - strings.Count(code[end:end+1], "}"); depth == 0 {
-			if strings.Contains(code[at[0]:end], "#") { // blanking could unbalance an #if
-				break
-			}
-			return blankBetween(source, at[0], end+1)
 		}
 	}
 	return source

@@ -74,12 +74,11 @@ func (b *build) linkGo(ctx context.Context, name string) (launcher, error) {
 
 func (b *build) runGo(ctx context.Context, args ...string) error {
 	// The user's settings for other projects must not reach this one, and nothing is downloaded.
-	environment := []string{"GOFLAGS=-buildvcs=false", "GOWORK=off", "GO111MODULE=on", "GOTOOLCHAIN=local",
-		"GOPROXY=off", "GOOS=", "GOARCH=", "CGO_ENABLED=0", "GOTMPDIR="}
+	settings := []string{"GOFLAGS=-buildvcs=false", "GOWORK=off", "GO111MODULE=on", "GOTOOLCHAIN=local", "GOPROXY=off", "CGO_ENABLED=0"}
 	if _, err := os.UserCacheDir(); err != nil && os.Getenv("GOCACHE") == "" {
-		environment = append(environment, "GOCACHE="+filepath.Join(b.dir, "cache"))
+		settings = append(settings, "GOCACHE="+filepath.Join(b.dir, "cache"))
 	}
-	output, ok, err := runTool(ctx, b.command(environment, b.tool, args...))
+	output, ok, err := runTool(ctx, b.command(settings, b.tool, args...))
 	switch {
 	case err != nil || ok:
 		return err

@@ -33,14 +33,6 @@ func completeGo(source string) (completed string, functions []string, err error)
 	if err != nil {
 		return "", nil, err
 	}
-	// A main program or a test is never run, and may need packages that are not here.
-	file.Decls = slices.DeleteFunc(file.Decls, func(declaration ast.Decl) bool {
-		function, ok := declaration.(*ast.FuncDecl)
-		if ok = ok && isGoEntryPoint(function); ok {
-			source = blankBetween(source, int(function.Pos()-file.FileStart), int(function.End()-file.FileStart))
-		}
-		return ok
-	})
 	qualifiers := packagesUsed(files, file)
 	for _, spec := range slices.Backward(file.Imports) {
 		name := importName(spec)
@@ -62,11 +54,6 @@ func completeGo(source string) (completed string, functions []string, err error)
 		}
 	}
 	return header + source[len(clause):], functions, nil
-}
-
-func isGoEntryPoint(function *ast.FuncDecl) bool {
-	params := function.Type.Params.List
-	return function.Recv == nil && (function.Name.Name == "main" || len(params) == 1 && strings.HasPrefix(types.ExprString(params[0].Type), "*testing."))
 }
 
 // packagesUsed finds the names before a dot that the file does not declare, as a variable

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -30,7 +31,7 @@ func javaSpelling() spelling {
 
 func (b *build) java(ctx context.Context) (launcher, error) {
 	if err := b.write(map[string]string{
-		javaFile:    javaImports + withoutJavaPlacement(withoutJavaLibraries(b.source)),
+		javaFile:    javaImports + withoutJavaPlacement(withoutJavaProject(withoutJavaLibraries(b.source))),
 		javaHarness: harness("Harness.java"),
 		javaPair:    harness("Pair.java"),
 	}); err != nil {
@@ -89,6 +90,10 @@ var (
 	javaPlace     = regexp.MustCompile(regexp.QuoteMeta(javaFile) + `:(\d+)`)
 	javaPlacement = regexp.MustCompile(`[{}]|\bpublic\b|\bpackage\s[^;{}]*;`)
 	javaImport    = regexp.MustCompile(`\bimport\s+(?:static\s+)?(\w+)\.[\w.*\s]+;`)
+
+	javaAnnotation = regexp.MustCompile(`@[A-Z][\w.]*(?:\s*\((?:[^()]|\([^()]*\))*\))?`)
+	javaSupertype  = regexp.MustCompile(`\bclass\s+\w+\s+((?:extends|implements)\s+([\w.]+))\s*\{`)
+	javaType       = regexp.MustCompile(`\b(?:class|interface)\s+(\w+)`)
 )
 
 // withoutJavaLibraries blanks the imports from outside the JDK, which an editor often leaves unused.
@@ -96,6 +101,25 @@ func withoutJavaLibraries(source string) string {
 	for _, at := range javaImport.FindAllStringSubmatchIndex(codeOnly(source), -1) {
 		if root := source[at[2]:at[3]]; !strings.HasPrefix(root, "java") && root != "jdk" && root != "sun" {
 			source = blankBetween(source, at[0], at[1])
+		}
+	}
+	return source
+}
+
+// withoutJavaProject blanks what ties a solution to the rest of its project: the annotations, and a
+// supertype from another file. The JDK's own supertypes take type arguments, but for a few.
+func withoutJavaProject(source string) string {
+	code := codeOnly(source)
+	for _, at := range javaAnnotation.FindAllStringIndex(code, -1) {
+		source = blankBetween(source, at[0], at[1])
+	}
+	known := strings.Fields("Thread Runnable Comparable Comparator Cloneable Serializable Exception RuntimeException")
+	for _, match := range javaType.FindAllStringSubmatch(code, -1) {
+		known = append(known, match[1])
+	}
+	for _, at := range javaSupertype.FindAllStringSubmatchIndex(code, -1) {
+		if !slices.Contains(known, code[at[4]:at[5]]) {
+			source = blankBetween(source, at[2], at[3])
 		}
 	}
 	return source

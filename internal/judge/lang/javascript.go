@@ -40,24 +40,17 @@ func scriptCode(source string) string {
 	return scriptCommentOrLiteral.ReplaceAllStringFunc(source, blank)
 }
 
-// asScript turns a module into a script, which is what LeetCode runs. An import whose names are
-// not used is dropped, and any other becomes a call of require.
+// asScript turns a module into a script, which is what LeetCode runs.
 func asScript(source string) string {
 	for _, at := range scriptExport.FindAllStringIndex(scriptCode(source), -1) {
 		source = blankBetween(source, at[0], at[1])
 	}
-	used := map[string]bool{}
-	for _, name := range identifier.FindAllString(scriptCode(scriptImport.ReplaceAllString(source, "")), -1) {
-		used[name] = true
-	}
 	return scriptImport.ReplaceAllStringFunc(source, func(statement string) string {
-		parts := scriptImport.FindStringSubmatch(statement)
-		for _, name := range identifier.FindAllString(parts[1], -1) {
-			if used[name] && name != "as" && !strings.Contains(statement, "import type") {
-				return fmt.Sprintf("const %s = require(%s);", strings.ReplaceAll(parts[1], " as ", ": "), parts[2])
-			}
+		if strings.Contains(statement, "import type") {
+			return blank(statement)
 		}
-		return blank(statement)
+		parts := scriptImport.FindStringSubmatch(statement)
+		return fmt.Sprintf("const %s = require(%s);", strings.ReplaceAll(parts[1], " as ", ": "), parts[2])
 	})
 }
 
@@ -137,7 +130,7 @@ func (b *build) nodeLauncher(hasTypes bool) (launcher, error) {
 	settings := nodeSettings{javaScriptFile, entry, folder, b.shape(), answerTypeOf(b.game), stackBytes, b.limits.Memory, hasTypes, false}
 	withSettings := func() launcher {
 		argument, _ := json.Marshal(settings)
-		launch := b.launcher([]string{"NODE_OPTIONS=", "NODE_V8_COVERAGE=", "NO_COLOR=1"}, b.tool, "--no-warnings", "harness.cjs", string(argument))
+		launch := b.launcher(nil, b.tool, "--no-warnings", "harness.cjs", string(argument))
 		launch.diagnose, launch.overhead = diagnoseNode, nodeOverhead
 		return launch
 	}

@@ -21,6 +21,7 @@ type Language struct {
 	tools      []string // the names of its compiler or interpreter, the preferred one first
 	install    string   // what provides them
 	spelling   spelling
+	syntax     syntax
 	compile    func(*build, context.Context) (launcher, error)
 }
 
@@ -28,15 +29,24 @@ type Language struct {
 func languages() []Language {
 	split := strings.Fields
 	return []Language{
-		{"Go", split("go golang"), split(".go"), split("go"), "Go", goSpelling(), (*build).golang},
-		{"Python", split("python py"), split(".py .python"), python3Tools(), "Python 3", pythonSpelling(), (*build).anyPython},
-		{"Java", split("java"), split(".java"), split("javac"), "a JDK", javaSpelling(), (*build).java},
-		{"C++", split("cpp c++"), split(".cpp .cc .cxx .c++"), cppTools(), "g++ or clang++", cppSpelling(), (*build).cpp},
-		{"JavaScript", split("javascript js"), split(".js .mjs .cjs"), nodeTools(), "Node.js", javaScriptSpelling(), (*build).javaScript},
-		{"TypeScript", split("typescript ts"), split(".ts .mts .cts"), nodeTools(), "Node.js", typeScriptSpelling(), (*build).typeScript},
-		{"Rust", split("rust rs"), split(".rs"), split("rustc"), "Rust", rustSpelling(), (*build).rust},
-		{python2Name, split("python2 py2"), split(".py2 .python2"), python2Tools(), python2Name, python2Spelling(), (*build).python2},
-		{"Python", split("python3 py3"), split(".py3 .python3"), python3Tools(), "Python 3", pythonSpelling(), (*build).python3},
+		{"Go", split("go golang"), split(".go"), split("go"), "Go",
+			goSpelling(), goSyntax, (*build).golang},
+		{"Python", split("python py"), split(".py .python"), python3Tools(), "Python 3",
+			pythonSpelling(), pythonSyntax, (*build).anyPython},
+		{"Java", split("java"), split(".java"), split("javac"), "a JDK",
+			javaSpelling(), javaSyntax, (*build).java},
+		{"C++", split("cpp c++"), split(".cpp .cc .cxx .c++"), cppTools(), "g++ or clang++",
+			cppSpelling(), cppSyntax, (*build).cpp},
+		{"JavaScript", split("javascript js"), split(".js .mjs .cjs"), nodeTools(), "Node.js",
+			javaScriptSpelling(), scriptSyntax, (*build).javaScript},
+		{"TypeScript", split("typescript ts"), split(".ts .mts .cts"), nodeTools(), "Node.js",
+			typeScriptSpelling(), scriptSyntax, (*build).typeScript},
+		{"Rust", split("rust rs"), split(".rs"), split("rustc"), "Rust",
+			rustSpelling(), rustSyntax, (*build).rust},
+		{python2Name, split("python2 py2"), split(".py2 .python2"), python2Tools(), python2Name,
+			python2Spelling(), pythonSyntax, (*build).python2},
+		{"Python", split("python3 py3"), split(".py3 .python3"), python3Tools(), "Python 3",
+			pythonSpelling(), pythonSyntax, (*build).python3},
 	}
 }
 

@@ -115,6 +115,18 @@ func (p *Program) ensureRunning(ctx context.Context) (err error) {
 	return whileLoading(err)
 }
 
+// checkLoads closes the program and returns an [*Unusable] if the solution fails while it loads.
+// Any other trouble is left for the first call to meet.
+func (p *Program) checkLoads(ctx context.Context) error {
+	err := p.ensureRunning(ctx)
+	p.stop()
+	if _, unusable := errors.AsType[*Unusable](err); !unusable {
+		return nil
+	}
+	p.Close()
+	return err
+}
+
 func (p *Program) exchange(ctx context.Context, in impl.Input, calls int) (reply Reply, err error) {
 	if err := p.ensureRunning(ctx); err != nil {
 		return Reply{}, err

@@ -27,36 +27,41 @@ func python2Spelling() spelling {
 	return untyped
 }
 
-func pythonEnvironment() []string {
-	return []string{"PYTHONHASHSEED=0", "PYTHONIOENCODING=utf-8:backslashreplace", "PYTHONWARNINGS=ignore",
-		"PYTHONUNBUFFERED=", "PYTHONOPTIMIZE=", "PYTHON_COLORS=0"}
+func pythonSettings() []string {
+	return []string{"PYTHONHASHSEED=0", "PYTHONIOENCODING=utf-8:backslashreplace", "PYTHONWARNINGS=ignore"}
 }
 
-var (
-	pythonImport     = regexp.MustCompile(`(?m)^(import|from) .*\n`)
-	pythonDefinition = regexp.MustCompile(`(?m)^([ \t]*)(class|def)[ \t]+(\w+)`)
-)
+var pythonDefinition = regexp.MustCompile(`(?m)^([ \t]*)(class|def)[ \t]+(\w+)`)
 
 // pythonLauncher runs the solution by the interpreter that has checked it.
 func (b *build) pythonLauncher(checked pythonCheck) (launcher, error) {
 	if checked.syntaxError != "" {
 		return launcher{}, b.compileError(checked.syntaxError, pythonFile)
 	}
-	var imports []string
-	if b.source != b.whole { // people keep their imports outside the markers
-		imports = pythonImport.FindAllString(b.whole, -1)
-	}
-	err := b.write(map[string]string{"harness.py": harness("harness.py"), "imports.txt": strings.Join(imports, "")})
+	err := b.write(map[string]string{"harness.py": harness("harness.py"), "imports.txt": strings.Join(b.pythonImportsLeftOut(), "\f")})
 	arguments := []string{"-B", "harness.py", pythonFile, strconv.Itoa(stackBytes), strconv.FormatInt(b.game.LeetCode.Limits.MaxSize, 10),
 		b.chooseOwner(b.pythonOwners()).name(), strings.Join(b.game.LeetCode.Methods, ","), b.shape(), string(answerTypeOf(b.game))}
 	inMode := func(mode string) launcher {
-		launch := b.launcher(append(pythonEnvironment(), "SOLVEBENCH_MODE="+mode), checked.interpreter, arguments...)
+		launch := b.launcher(append(pythonSettings(), "SOLVEBENCH_MODE="+mode), checked.interpreter, arguments...)
 		launch.diagnose, launch.overhead, launch.traced = diagnosePython, pythonOverhead, mode == "count"
 		return launch
 	}
 	launch := inMode("time")
 	launch.counting = func(context.Context) (launcher, error) { return inMode("count"), nil }
 	return launch, err
+}
+
+// pythonImportsLeftOut returns the file's imports that the solution lacks and may use: those outside
+// the markers, and those of "*". The harness tries them, and does without any that are not installed.
+func (b *build) pythonImportsLeftOut() []string {
+	var imports []string
+	code, used := pythonSyntax.mask(b.source), identifier.FindAllString(b.source, -1)
+	for _, p := range pythonSyntax.outline(pythonSyntax.mask(b.whole), 0, len(b.whole)) {
+		if p.role == imported && !strings.Contains(code, p.code) && (p.defines == nil || sharesName(p.defines, used)) {
+			imports = append(imports, p.code)
+		}
+	}
+	return imports
 }
 
 // pythonOwners finds the classes that define the method, by indentation. The harness falls back on

@@ -50,6 +50,8 @@ func (b *build) anyPython(ctx context.Context) (launcher, error) {
 		return b.pythonLauncher(three)
 	case three.oldName != "":
 		sign = "it uses " + three.oldName + ", which only Python 2 has"
+	case python2Syntax.MatchString(pythonSyntax.mask(b.whole)): // in a part that is left out
+		sign = "its syntax is that of Python 2"
 	case declaresPython2.MatchString(b.whole):
 		sign = "its header says Python 2"
 	}
@@ -122,7 +124,7 @@ func (b *build) checkPython(ctx context.Context, major int, names []string) (pyt
 		// Started in the user's folder, a version manager picks the interpreter that the user expects.
 		// Its shim is slow, so later starts use the interpreter's own path.
 		cmd := exec.Command(tool, "-B", filepath.Join(b.dir, "check.py"), filepath.Join(b.dir, pythonFile))
-		cmd.Env = append(cmd.Environ(), pythonEnvironment()...)
+		cmd.Env = environment(pythonSettings()...)
 		if version := strings.TrimPrefix(toolName(tool), "python"); version == "2" || strings.Contains(version, ".") {
 			cmd.Env = append(cmd.Env, "PYENV_VERSION="+version) // pyenv hides the versions that are not selected
 		}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/solvebench/impl"
 )
 
 const rustFile = "users_solution.rs"
@@ -24,8 +26,10 @@ pub type SolvebenchAnswer = %s;
 pub fn solvebench_call(solvebench_row: Vec<i32>, solvebench_numbers: &[i32]) -> SolvebenchAnswer { %s(%s).into() }
 `
 
-// rust builds as LeetCode does, with optimisation and with arithmetic that wraps.
+// rust checks with a build in which an overflow is a panic with a line, and not an answer that
+// happens to be right. The build that is timed lets arithmetic wrap, as LeetCode's does.
 func (b *build) rust(ctx context.Context) (launcher, error) {
+	b.source = withoutCrateTraits(b.game, b.source)
 	code := codeOnly(b.source)
 	methods := findMethods(b.game, calledNames(code))
 	if methods == nil {
@@ -37,11 +41,33 @@ func (b *build) rust(ctx context.Context) (launcher, error) {
 	}); err != nil {
 		return launcher{}, err
 	}
-	launch, err := b.compileRust(ctx, "solution", "-O")
-	launch.counting = func(ctx context.Context) (launcher, error) {
-		return b.compileRust(ctx, "counted", "-Copt-level=1", "-Cinstrument-coverage", "--cfg", "counts")
-	}
+	launch, err := b.compileRust(ctx, "checked", "-O", "-Coverflow-checks")
+	launch.unchecked = func(ctx context.Context) (launcher, error) { return b.compileRust(ctx, "plain", "-O") }
 	return launch, err
+}
+
+func (b *build) countingRust(ctx context.Context) (launcher, error) {
+	return b.compileRust(ctx, "counted", "-Copt-level=1", "-Cinstrument-coverage", "--cfg", "counts")
+}
+
+var rustTraitImpl = regexp.MustCompile(`\bimpl\s+((?:\w+::)*(\w+)\s+for)\s`)
+
+// withoutCrateTraits detaches the method from a trait that another file of its crate declares.
+// The trait's impl is blanked if the file defines the method elsewhere, and is otherwise made inherent.
+func withoutCrateTraits(game impl.Game, source string) string {
+	code := rustSyntax.mask(source)
+	for _, p := range rustSyntax.outline(code, 0, len(code)) {
+		at := rustTraitImpl.FindStringSubmatchIndex(p.code)
+		if at == nil || ownersIn(game, p.code) == nil || strings.Contains(code, "trait "+p.code[at[4]:at[5]]) {
+			continue
+		}
+		if rest := blankBetween(source, p.from, p.to); ownersIn(game, codeOnly(rest)) != nil {
+			source = rest
+		} else {
+			source = blankBetween(source, p.from+at[2], p.from+at[3])
+		}
+	}
+	return source
 }
 
 var (
@@ -69,7 +95,7 @@ func (b *build) compileRust(ctx context.Context, name string, flags ...string) (
 		return launcher{}, b.compileError(output, rustFile)
 	}
 	launch := b.launcher([]string{"LLVM_PROFILE_FILE=counts.profraw"}, b.executable(name), strconv.Itoa(stackBytes), strconv.Itoa(numbersOf(b.game)))
-	launch.diagnose = diagnoseRust
+	launch.diagnose, launch.counting = diagnoseRust, b.countingRust
 	return launch, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/files"
 )
 
@@ -36,18 +37,32 @@ func readSource(path string) (source, misencoded string, err error) {
 func lineAt(source string, offset int) int { return 1 + strings.Count(source[:offset], "\n") }
 
 var (
-	// submitted is the part of a file that leetgo and the plugins for VS Code and IntelliJ send
-	// to LeetCode.
-	submitted = regexp.MustCompile(`(?:@lc code=(?:begin|start)|leetcode submit region begin).*\n` +
-		`((?s:.*?))(?m:^).*(?:@lc code=end|leetcode submit region end)`)
+	// submitted is the part of a file that leetgo, leetcode.nvim and the plugins for VS Code and
+	// IntelliJ send to LeetCode.
+	submitted = regexp.MustCompile(`(?:@lc code=(?:begin|start)|@leet start|leetcode submit region begin).*\n` +
+		`((?s:.*?))(?m:^).*(?:@lc code=end|@leet end|leetcode submit region end)`)
 	definition = regexp.MustCompile(`(?m)^(?:(?:def|class|function) +(\w+)|(?:(?:const|let|var) +)?([A-Z][A-Z_]+) *=)`)
 	identifier = regexp.MustCompile(`[\w$]+`)
 )
 
-// readings returns the ways to take a file, the likeliest first. Where markers set the solution
-// apart, the rest is usually a main program that needs libraries which we lack. Lines keep their
-// numbers.
-func readings(source string) []string {
+// reading is one way to take a file. Its lines keep their numbers.
+type reading struct {
+	source string
+	notes  []string
+}
+
+// readings returns the ways to take a file, from the likeliest to the file as it is.
+func readings(game impl.Game, language *Language, source string) []reading {
+	var all []reading
+	for _, region := range regions(source) {
+		all = append(all, trim(game, language.syntax, region))
+	}
+	return slices.CompactFunc(append(all, reading{source: source}), func(a, b reading) bool { return a.source == b.source })
+}
+
+// regions returns the file, and the part of it that markers set apart, the likelier solution first.
+// What lies outside the markers is usually a main program that needs libraries which we lack.
+func regions(source string) []string {
 	at := submitted.FindStringSubmatchIndex(source)
 	if at == nil {
 		return []string{source}

@@ -10,8 +10,19 @@ import textwrap
 
 PYTHON2_NAMES = {"xrange", "unicode", "unichr", "long", "basestring", "raw_input", "cmp", "izip", "imap", "ifilter"}
 PYTHON2_ATTRIBUTES = {"maxint", "iteritems", "iterkeys", "itervalues", "has_key", "izip", "izip_longest", "imap", "ifilter"}
-# The minor version of Python 3 that brought each name.
-NEW_NAMES = {"lcm": 9, "pairwise": 10, "bit_count": 10, "cbrt": 11, "exp2": 11, "batched": 12, "sumprod": 12}
+# What each minor version of Python 3 added to the builtins and to the modules that LeetCode imports,
+# but for types and for names as common as "replace". "f(k=)" is a keyword argument of a function.
+ADDITIONS = {
+    9: "lcm nextafter ulp randbytes removeprefix removesuffix",
+    10: "pairwise bit_count correlation covariance linear_regression zip(strict=) bisect(key=) bisect_left(key=) "
+    "bisect_right(key=) insort(key=) insort_left(key=) insort_right(key=)",
+    11: "cbrt exp2",
+    12: "batched sumprod binomialvariate",
+    13: "fma kde kde_random batched(strict=)",
+    14: "heapify_max heappop_max heappush_max heappushpop_max heapreplace_max Placeholder is_none is_not_none from_number "
+    "map(strict=) reduce(initial=)",
+}
+NEW_NAMES = {name: minor for minor, names in ADDITIONS.items() for name in names.split()}
 PYTHON3_NODES = {"AnnAssign", "JoinedStr", "Nonlocal", "NamedExpr", "YieldFrom", "Match"}
 
 
@@ -39,6 +50,11 @@ def bound_name(node):
     return getattr(node, "name", None) or getattr(node, "arg", None)
 
 
+def used_name(node):
+    # type: (ast.AST) -> str | None
+    return getattr(node, "id", None) or getattr(node, "attr", None)
+
+
 def survey(tree):
     # type: (ast.AST) -> None
     """Tells the signs of which Python a file was written for."""
@@ -47,11 +63,12 @@ def survey(tree):
     guarded = {inner for node in nodes if is_guarded(node) for inner in ast.walk(node)}
     old, new, divisions = [], [], []
     for node in nodes:
-        name = getattr(node, "id", None) or getattr(node, "attr", None)
-        if name in (PYTHON2_NAMES if isinstance(node, ast.Name) else PYTHON2_ATTRIBUTES) and name not in bound and node not in guarded:
-            old.append((node.lineno, name))
-        if NEW_NAMES.get(name, 0) > sys.version_info[1] and name not in bound and node not in guarded:
-            new.append((NEW_NAMES[name], name))
+        name = used_name(getattr(node, "func", node))
+        if name not in bound and node not in guarded:
+            if name in {ast.Name: PYTHON2_NAMES, ast.Attribute: PYTHON2_ATTRIBUTES}.get(type(node), ()):
+                old.append((node.lineno, name))
+            uses = [name] + ["%s(%s=)" % (name, keyword.arg) for keyword in getattr(node, "keywords", ())]
+            new += [(NEW_NAMES[use], use) for use in uses if NEW_NAMES.get(use, 0) > sys.version_info[1]]
         if isinstance(getattr(node, "op", None), ast.Div):
             divisions.append(node.lineno)
     if old:

@@ -1,5 +1,6 @@
 """The harness for Python. It runs in Python 2 as well, so its types are in comments."""
 
+import __future__
 import inspect
 import os
 import sys
@@ -19,6 +20,7 @@ STAR_IMPORTS = STAR_IMPORTS + ["__builtin__"] if PYTHON2 else ["typing", "statis
 SORTED_CONTAINERS = "SortedList", "SortedDict", "SortedSet", "SortedKeyList"  # LeetCode has these too
 INTEGERS = int, type(2**64)  # Python 2 has two kinds of each
 STRINGS = str, type(u"")
+failed_imports = []  # type: list[str]
 
 
 class Channel(object):
@@ -61,7 +63,7 @@ def allow_deep_recursion():
 
 def shallow(consumer):
     # type: (Callable[..., object]) -> Callable[..., object]
-    """Before Python 3.12, dropping an unfinished generator searches all the running ones for an
+    """Before Python 3.13, dropping an unfinished generator searches all the running ones for an
     exception being handled, so recursion through any(... for ...) takes quadratic time. An
     exception close by ends the search."""
 
@@ -88,16 +90,18 @@ def load():
     exec("import " + ", ".join(STAR_IMPORTS), scope)
     if not PYTHON2 and "cache" not in scope:  # before Python 3.9
         module.cache = module.functools.cache = module.lru_cache(maxsize=None)
-    if not PYTHON2 and sys.version_info < (3, 12) and int(LARGEST_SIZE) >= DEEP:
+    if not PYTHON2 and sys.version_info < (3, 13) and int(LARGEST_SIZE) >= DEEP:
         module.any, module.all, module.next = shallow(any), shallow(all), shallow(next)
     with open("imports.txt") as file:
-        optional = file.readlines() + ["from sortedcontainers import " + name for name in SORTED_CONTAINERS if name in source]
+        optional = file.read().split("\f") + ["from sortedcontainers import " + name for name in SORTED_CONTAINERS if name in source]
     for line in optional:
         try:
             exec(line, scope)
         except (ImportError, SyntaxError, ValueError):
-            pass
-    exec(compile(textwrap.dedent(source), FILE, "exec", dont_inherit=True), scope)
+            failed_imports.append(line)
+    # Annotations are not evaluated, so they may use types that this Python lacks.
+    flags = 0 if PYTHON2 else __future__.annotations.compiler_flag
+    exec(compile(textwrap.dedent(source), FILE, "exec", flags, dont_inherit=True), scope)
     return scope
 
 
@@ -153,6 +157,8 @@ def failure(error, trace):
     # type: (BaseException, types.TracebackType) -> str
     if isinstance(error, NameError) and any("'%s'" % name in str(error) for name in SORTED_CONTAINERS):
         return "lacks 0 0 the Python package sortedcontainers"
+    if isinstance(error, NameError) and not isinstance(error, UnboundLocalError) and failed_imports:
+        return "lacks 0 0 a Python module (%s, and `%s` fails)" % (error, failed_imports[0])
     line = 0
     while trace:
         if trace.tb_frame.f_code.co_filename == FILE:

@@ -87,7 +87,9 @@ fn main() {
         let line = panic.location().filter(|at| at.file().ends_with("users_solution.rs")).map_or(0, |at| at.line());
         let payload = panic.payload();
         let message = payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str));
-        reply(&format!("crash {} 0 panicked: {}", line, message.unwrap_or("no message")));
+        let message = message.unwrap_or("no message");
+        let hint = if message.ends_with("with overflow") { "; where that is meant, use a wrapping_ method" } else { "" };
+        reply(&format!("crash {} 0 panicked: {}{}", line, message, hint));
         std::process::exit(0);
     }));
     let arguments: Vec<usize> = std::env::args().skip(1).map(|argument| argument.parse().unwrap()).collect();
