@@ -73,7 +73,7 @@ func run(ctx context.Context, o options) error {
 	if err != nil {
 		return err
 	}
-	pair, err := repository.CheckOut(ctx, commit, checkout.WorkingTree)
+	pair, err := repository.CheckOut(ctx, checkout.Revision{Commit: commit}, checkout.WorkingTree, checkout.Options{})
 	if err != nil {
 		return err
 	}

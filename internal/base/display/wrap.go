@@ -9,6 +9,15 @@ import (
 // Width is the number of columns that output is laid out for.
 const Width = 100
 
+// SomeOf lists the first few names, and counts the rest.
+func SomeOf(names []string) string {
+	const most = 3
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return strings.Join(names[:most], ", ") + " and " + Count(len(names)-most) + " more"
+}
+
 // Wrap breaks a paragraph into lines of at most [Width] columns, each starting with indent.
 func Wrap(indent, paragraph string) string {
 	return Hang(indent, indent, paragraph)

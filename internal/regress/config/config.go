@@ -3,9 +3,12 @@
 package config
 
 import (
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/solvebench/internal/regress/gate/checkout"
 )
 
 // DefaultThreshold is the smallest change that counts, in percent, unless a user says otherwise.
@@ -17,7 +20,11 @@ type Settings struct {
 	Path string
 	// Threshold, in percent, holds wherever no rule gives another.
 	Threshold float64
+	// Floor is the least change of a time that counts, in seconds.
+	Floor float64
 
+	prepare    string
+	copyLimit  int64
 	skip       []Pattern
 	listings   []Pattern
 	benchmarks []benchmarkRule
@@ -45,6 +52,16 @@ const (
 	Lower  Direction = -1
 	Higher Direction = +1
 )
+
+// Copying returns how each side's copy is completed. The prepare command runs in the file's folder.
+func (s *Settings) Copying() checkout.Options {
+	if s == nil {
+		return checkout.Options{}
+	}
+	dir, _ := filepath.Abs(filepath.Dir(s.Path))
+	dir, _ = filepath.EvalSymlinks(dir)
+	return checkout.Options{CopyLimit: s.copyLimit, Prepare: s.prepare, PrepareIn: dir}
+}
 
 // Skips tells whether a benchmark is left out. Skipping a benchmark skips its sub-benchmarks.
 func (s *Settings) Skips(pkg, benchmark string) bool {

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -9,8 +10,10 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/BurntSushi/toml"
+	"github.com/dustin/go-humanize"
 
 	"example.com/solvebench/internal/base/files"
 )
@@ -71,7 +74,7 @@ func Read(path string) (*Settings, error) {
 
 // knownKeys lists the keys of each table, for the message about one that is not known.
 var knownKeys = map[string]string{
-	"":          "threshold, skip, listings, [[benchmark]] and [[unit]]",
+	"":          "threshold, floor, skip, prepare, copy_limit, listings, [[benchmark]] and [[unit]]",
 	"benchmark": "match, package, unit, threshold and skip",
 	"unit":      "match, better and exact",
 }
@@ -80,6 +83,9 @@ var knownKeys = map[string]string{
 func Parse(text string) (*Settings, error) {
 	file := struct {
 		Threshold  percent         `toml:"threshold"`
+		Floor      nanoseconds     `toml:"floor"`
+		Prepare    string          `toml:"prepare"`
+		CopyLimit  byteSize        `toml:"copy_limit"`
 		Skip       []Pattern       `toml:"skip"`
 		Listings   []Pattern       `toml:"listings"`
 		Benchmarks []benchmarkRule `toml:"benchmark"`
@@ -97,7 +103,10 @@ func Parse(text string) (*Settings, error) {
 		}
 		return nil, fmt.Errorf("%sunknown key %q; %s takes %s", lineOf(text, key[len(key)-1]), key.String(), place, knownKeys[table])
 	}
-	settings := &Settings{Threshold: float64(file.Threshold), skip: file.Skip, listings: file.Listings, benchmarks: file.Benchmarks, units: file.Units}
+	settings := &Settings{
+		Threshold: float64(file.Threshold), Floor: float64(file.Floor), prepare: strings.TrimSpace(file.Prepare), copyLimit: int64(file.CopyLimit),
+		skip: file.Skip, listings: file.Listings, benchmarks: file.Benchmarks, units: file.Units,
+	}
 	return settings, settings.check()
 }
 
@@ -181,4 +190,37 @@ func ParsePercent(text string) (float64, error) {
 		return 0, errors.New("want a percentage of 0 or more, such as 5 or 2.5")
 	}
 	return value, nil
+}
+
+// nanoseconds takes 2, 0.5 and "2ns" alike, and holds seconds.
+type nanoseconds float64
+
+func (n *nanoseconds) UnmarshalText(text []byte) error {
+	seconds, err := ParseFloor(string(text))
+	*n = nanoseconds(seconds)
+	return err
+}
+
+// ParseFloor reads a time such as 2, 0.5ns or 1µs, and returns seconds. A bare number is nanoseconds.
+func ParseFloor(text string) (float64, error) {
+	number := strings.TrimRight(strings.TrimSpace(text), "nuµμms")
+	unit := strings.TrimSpace(text)[len(number):]
+	value, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	one, unitErr := time.ParseDuration("1" + cmp.Or(unit, "ns"))
+	if err != nil || unitErr != nil || !(value >= 0) || math.IsInf(value, 0) {
+		return 0, errors.New("want a time of 0 or more, such as 2ns or 0.5us")
+	}
+	return value * one.Seconds(), nil
+}
+
+// byteSize takes "4GB" and "512MiB".
+type byteSize int64
+
+func (b *byteSize) UnmarshalText(text []byte) error {
+	size, err := humanize.ParseBytes(string(text))
+	if err != nil || size < 1<<20 || size > math.MaxInt64 {
+		return errors.New(`want a size of 1MiB or more with its unit, such as "4GB"`)
+	}
+	*b = byteSize(size)
+	return nil
 }

@@ -15,7 +15,6 @@ import (
 
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
-	"example.com/solvebench/internal/regress/gate/checkout"
 	"example.com/solvebench/internal/regress/gate/samecode"
 	"example.com/solvebench/internal/regress/gate/source"
 	"example.com/solvebench/internal/regress/gate/testbin"
@@ -44,7 +43,7 @@ func (w *workspace) findChanges(ctx context.Context, patterns []string, settings
 	both.Wait()
 	for pkg, dir := range dirs[head] {
 		name := w.pair.Head.Name(dir)
-		if !slices.ContainsFunc(w.files.Changes(), func(change checkout.Change) bool {
+		if !slices.ContainsFunc(w.files.Changes(), func(change samecode.Change) bool {
 			return path.Dir(change.Name) == name || strings.HasPrefix(name+"/", change.Name+"/")
 		}) {
 			continue

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/paired"
 	"example.com/solvebench/internal/regress/gate/work"
@@ -47,7 +48,7 @@ type counting struct {
 
 func (c counting) warn(report *compare.Report) {
 	for _, reason := range slices.Sorted(maps.Keys(c.omitted)) {
-		report.Warn("work counts left out (%s): %s", reason, someOf(c.omitted[reason]))
+		report.Warn("work counts left out (%s): %s", reason, display.SomeOf(c.omitted[reason]))
 	}
 }
 

@@ -49,6 +49,9 @@ func (c *Comparison) Close() { c.workspace.close() }
 func (c *Comparison) Judge(ctx context.Context) (*Result, error) {
 	w, options := c.workspace, c.options
 	report := compare.NewReport(w.describe(base, options), w.describe(head, options), options.Threshold)
+	if warning := w.pair.LeftOut(); warning != "" {
+		report.Warn("%s", warning)
+	}
 	d, err := discover(ctx, newProcesses(c.builder, w, options, w.testFlags), w.packagesFor(options), options, report)
 	if err != nil {
 		return nil, err

@@ -2,7 +2,6 @@ package gate
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
@@ -156,12 +155,4 @@ func (s series) row(id compare.ID) compare.Row {
 		row.Delta, row.Interval = s.Estimate(), &interval
 	}
 	return row
-}
-
-func someOf(names []string) string {
-	const most = 3
-	if len(names) <= most {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 }

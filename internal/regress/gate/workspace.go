@@ -38,7 +38,7 @@ func (e *BuildError) Error() string {
 	case !e.Head:
 		return "the base does not build; give --base a revision that does, or name only the packages " +
 			"that do (code that git ignores is not in the base):\n" + e.Err.Error()
-	case e.Commit != checkout.WorkingTree:
+	case e.Commit != "":
 		return fmt.Sprintf("the head, %.12s, does not build:\n%v", e.Commit, e.Err)
 	}
 	return "the working tree does not build:\n" + e.Err.Error()
@@ -76,7 +76,7 @@ func openWorkspace(ctx context.Context, options Options) (*workspace, error) {
 		return nil, err
 	}
 	setup.Flags, w.testFlags = buildFlags, append(setup.TestFlags(), testFlags...)
-	if w.pair, err = repository.CheckOut(ctx, w.commits[base], w.commits[head]); err != nil {
+	if w.pair, err = repository.CheckOut(ctx, checkout.Revision{Commit: w.commits[base]}, checkout.Revision{Commit: w.commits[head]}, options.Settings.Copying()); err != nil {
 		return nil, err
 	}
 	w.temp = w.pair.Temp
@@ -92,8 +92,8 @@ func openWorkspace(ctx context.Context, options Options) (*workspace, error) {
 
 func (w *workspace) close() { w.pair.Close() }
 
-func (w *workspace) side(s side) checkout.Side {
-	return [...]checkout.Side{w.pair.Base, w.pair.Head}[s]
+func (w *workspace) side(s side) *checkout.Side {
+	return [...]*checkout.Side{w.pair.Base, w.pair.Head}[s]
 }
 
 func resolveCommits(ctx context.Context, repository checkout.Repository, options Options) (commits [2]string, err error) {
@@ -148,7 +148,7 @@ func (w *workspace) openSide(ctx context.Context, s side, setup *testbin.Tree, p
 	if !exists(tree.Dir) {
 		return nil
 	}
-	if err := revision.RedirectReplacements(setup.ModFile); err != nil {
+	if err := revision.RedirectReplacements(revision.Path(setup.ModFile)); err != nil {
 		return err
 	}
 	if err := tree.Inspect(ctx); err != nil {

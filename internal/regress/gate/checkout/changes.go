@@ -2,98 +2,68 @@ package checkout
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
-// Change is a file, link or whole folder that differs between the sides.
-type Change struct {
-	Name string // from the repository's root, with slashes
-	Kind ChangeKind
-}
-
-// ChangeKind says how an entry differs.
-type ChangeKind int
-
-const (
-	Edited  ChangeKind = iota // a plain file on both sides
-	Removed                   // a plain file or a folder, in the base only
-	Added                     // in the head only
-	Other                     // a link changed, or one kind of entry became another
-)
-
-// Changes compares the sides as they lie on disk, which is what a benchmark can read. What cannot be
-// read counts as changed.
-func (p *Pair) Changes() []Change { return p.changesIn(".") }
-
-func (p *Pair) changesIn(dir string) (changes []Change) {
-	before, after := entries(filepath.Join(p.Base.Root, dir)), entries(filepath.Join(p.Head.Root, dir))
-	for name, old := range before {
-		current, kept := after[name]
-		name = path.Join(dir, name)
-		oldPath, newPath := filepath.Join(p.Base.Root, name), filepath.Join(p.Head.Root, name)
-		switch {
-		case old.IsDir() && (!kept || current.IsDir()):
-			changes = append(changes, p.changesIn(name)...)
-			if !kept {
-				changes = append(changes, Change{name, Removed})
-			}
-		case old.IsRegular() && !kept:
-			changes = append(changes, Change{name, Removed})
-		case old.IsRegular() && current.IsRegular():
-			if !sameContent(oldPath, newPath) {
-				changes = append(changes, Change{name, Edited})
-			}
-		case !kept || !sameTarget(oldPath, newPath):
-			changes = append(changes, Change{name, Other})
+// Changes returns the files and links that differ between the sides as they lie on disk, which is
+// what a benchmark can read. Names are from the repository's root, with slashes. What cannot be read
+// counts as changed. What only the working tree has because git ignores it does not.
+func (p *Pair) Changes() []string {
+	before, after := p.Base.entries(), p.Head.entries()
+	for _, name := range p.Ignored.Built {
+		if before[name] == nil {
+			delete(after, name)
 		}
 	}
-	for name := range after {
-		if _, had := before[name]; !had {
-			changes = append(changes, Change{path.Join(dir, name), Added})
+	all := maps.Clone(before)
+	maps.Copy(all, after)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(name string) bool {
+		old, current := before[name], after[name]
+		if old == nil || current == nil || old.Mode().Type() != current.Mode().Type() || old.Size() != current.Size() {
+			return false
+		}
+		oldSum, oldErr := checksum(filepath.Join(p.Base.Root, name), old)
+		sum, err := checksum(filepath.Join(p.Head.Root, name), current)
+		return oldErr == nil && err == nil && bytes.Equal(oldSum, sum) && old.Mode()&0o100 == current.Mode()&0o100
+	})
+}
+
+// entries returns the side's files and links by name.
+func (s *Side) entries() map[string]fs.FileInfo {
+	names, _ := filesBelow(s.Root, ".", noLimit)
+	found := map[string]fs.FileInfo{}
+	for _, name := range names {
+		if info, err := os.Lstat(filepath.Join(s.Root, name)); err == nil && !info.IsDir() {
+			found[name] = info
 		}
 	}
-	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Name, b.Name) })
-	return changes
+	return found
 }
 
-func entries(dir string) map[string]fs.FileMode {
-	listed, _ := os.ReadDir(dir)
-	kinds := map[string]fs.FileMode{}
-	for _, entry := range listed {
-		if entry.Name() != ".git" {
-			kinds[entry.Name()] = entry.Type()
+// Digest returns a hash of the names and contents of the side's files for which wanted holds.
+func (s *Side) Digest(wanted func(name string) bool) []byte {
+	hash, entries := sha256.New(), s.entries()
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		if wanted(name) {
+			sum, _ := checksum(filepath.Join(s.Root, name), entries[name])
+			hash.Write(append([]byte(name+"\x00"), sum...))
 		}
 	}
-	return kinds
+	return hash.Sum(nil)
 }
 
-// sameTarget accepts two links that say the same, and two ways to one shared file.
-func sameTarget(a, b string) bool {
-	aTarget, aErr := os.Readlink(a)
-	bTarget, bErr := os.Readlink(b)
-	return aErr == nil && (aTarget == bTarget && bErr == nil || sameFile(a, b))
-}
-
-func sameFile(a, b string) bool {
-	aInfo, aErr := os.Stat(a)
-	bInfo, bErr := os.Stat(b)
-	return aErr == nil && bErr == nil && os.SameFile(aInfo, bInfo)
-}
-
-func sameContent(a, b string) bool {
-	aSum, aErr := checksum(a)
-	bSum, bErr := checksum(b)
-	return aErr == nil && bErr == nil && bytes.Equal(aSum, bSum)
-}
-
-func checksum(path string) ([]byte, error) {
+func checksum(path string, info fs.FileInfo) ([]byte, error) {
+	if !info.Mode().IsRegular() {
+		target, err := os.Readlink(path)
+		return []byte(target), err
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -102,4 +72,20 @@ func checksum(path string) ([]byte, error) {
 	hash := sha256.New()
 	_, err = io.Copy(hash, file)
 	return hash.Sum(nil), err
+}
+
+// Take makes the named files of the side the same as those in the folder from, which stands for the
+// repository's root. A file that from lacks is removed.
+func (s *Side) Take(ctx context.Context, from string, names []string) error {
+	for _, name := range names {
+		if err := os.RemoveAll(filepath.Join(s.Root, name)); err != nil && isEntry(filepath.Join(s.Root, name)) {
+			return err
+		}
+	}
+	return copyFiles(ctx, from, s.Root, names)
+}
+
+// Keep copies the named files of the side into dir, for a later [Side.Take].
+func (s *Side) Keep(ctx context.Context, dir string, names []string) error {
+	return copyFiles(ctx, s.Root, dir, names)
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestExportHasPinnedSubmodulesAndSparseFiles(t *testing.T) {
+func TestExportHasPinnedSubmodulesAndIsAsSparseAsTheCheckout(t *testing.T) {
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	outer := Repository{Root: t.TempDir()}
 	inner := Repository{Root: filepath.Join(outer.Root, "inner")}
@@ -30,7 +30,7 @@ func TestExportHasPinnedSubmodulesAndSparseFiles(t *testing.T) {
 
 	dir := filepath.Join(t.TempDir(), "base")
 	must("", outer.Export(t.Context(), "HEAD", dir))
-	for file, want := range map[string]string{"inner/a": "pinned", "hidden/b": "sparse"} {
+	for file, want := range map[string]string{"inner/a": "pinned", "hidden/b": ""} {
 		if got, err := os.ReadFile(filepath.Join(dir, file)); string(got) != want {
 			t.Errorf("%s: got %q, %v", file, got, err)
 		}

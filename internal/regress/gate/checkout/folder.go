@@ -73,3 +73,15 @@ func remove(dir string, lock *flock.Flock) {
 	}
 	os.Remove(dir)
 }
+
+// OutputFolder returns an empty temporary folder for what a command keeps when it was given no
+// folder. The repository has one for each command, so runs do not pile up.
+func (r Repository) OutputFolder(command string) (string, error) {
+	hash := sha256.Sum256([]byte(r.Root))
+	dir := filepath.Join(os.TempDir(), fmt.Sprintf("solvebench-%s-output-%x", command, hash[:4]))
+	os.RemoveAll(dir) // if it stays, it is another user's, and Mkdir says so
+	if err := os.Mkdir(dir, 0o700); err != nil {
+		return "", fmt.Errorf("cannot make a folder for the output; name one with -o: %w", err)
+	}
+	return dir, nil
+}

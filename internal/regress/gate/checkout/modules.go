@@ -12,7 +12,7 @@ import (
 // WorkFile returns the side's value for GOWORK, given the go.work that the user builds with. One
 // that git tracks belongs to the revision. Any other is part of the user's setup, and both sides
 // must get the same dependencies from it.
-func (s Side) WorkFile(ctx context.Context, original string) (string, error) {
+func (s *Side) WorkFile(ctx context.Context, original string) (string, error) {
 	if s.repository.tracks(ctx, original) {
 		if !exists(s.Path(original)) {
 			return "off", nil
@@ -29,7 +29,7 @@ func (s Side) WorkFile(ctx context.Context, original string) (string, error) {
 	}
 	from := filepath.Dir(original)
 	for _, use := range slices.Clone(work.Use) {
-		module := s.member(absolute(from, use.Path))
+		module := s.member(ctx, absolute(from, use.Path))
 		work.DropUse(use.Path)
 		if exists(filepath.Join(module, "go.mod")) { // it may be newer than the commit
 			work.AddNewUse(module, "")
@@ -37,7 +37,7 @@ func (s Side) WorkFile(ctx context.Context, original string) (string, error) {
 	}
 	for _, r := range slices.Clone(work.Replace) {
 		if r.New.Version == "" {
-			work.AddReplace(r.Old.Path, r.Old.Version, s.member(absolute(from, r.New.Path)), "")
+			work.AddReplace(r.Old.Path, r.Old.Version, s.member(ctx, absolute(from, r.New.Path)), "")
 		}
 	}
 	work.Cleanup()
@@ -49,26 +49,23 @@ func (s Side) WorkFile(ctx context.Context, original string) (string, error) {
 }
 
 // member returns where the side has a module of the workspace. One outside the repository is
-// reached through the side's links, so that its own relative paths lead back into the side.
-func (s Side) member(module string) string {
+// copied, so that its own relative paths lead back into the side. If it cannot be, the go command
+// reads the original.
+func (s *Side) member(ctx context.Context, module string) string {
 	if resolved, err := filepath.EvalSymlinks(module); err == nil {
 		module = resolved
 	}
-	if relative, err := filepath.Rel(s.repository.Root, module); err == nil && exists(filepath.Join(s.Root, relative)) {
-		return filepath.Join(s.Root, relative)
+	if copied, err := s.Include(ctx, module); err == nil && exists(filepath.Join(copied, "go.mod")) {
+		return copied
 	}
 	return s.Path(module)
 }
 
-// RedirectReplacements mends the replace lines of a commit's go.mod that would lead astray: an
-// absolute path into the working tree, and a relative one out of it that no link serves.
+// RedirectReplacements mends the replace lines of the side's go.mod at path that would lead astray:
+// an absolute path into the working tree, and a relative one to a module that was not copied.
 // The go command reports a go.mod that is missing or wrong.
-func (s Side) RedirectReplacements(originalModFile string) error {
-	if s.Commit == WorkingTree || !s.repository.Holds(originalModFile) {
-		return nil
-	}
-	path := s.Path(originalModFile)
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
+func (s *Side) RedirectReplacements(path string) error {
+	if !s.Holds(path) || !exists(path) {
 		return nil
 	}
 	text, err := os.ReadFile(path)
@@ -81,9 +78,9 @@ func (s Side) RedirectReplacements(originalModFile string) error {
 	}
 	redirected := false
 	for _, r := range slices.Clone(file.Replace) {
-		target := absolute(filepath.Dir(originalModFile), r.New.Path)
+		target := absolute(filepath.Dir(s.original(path)), r.New.Path)
 		inward := filepath.IsAbs(r.New.Path) && s.repository.Holds(target)
-		lost := !s.repository.Holds(target) && exists(target) && !exists(absolute(filepath.Dir(path), r.New.Path))
+		lost := !s.repository.Holds(target) && exists(target) && !exists(filepath.Join(absolute(filepath.Dir(path), r.New.Path), "go.mod"))
 		if r.New.Version == "" && (inward || lost) {
 			file.AddReplace(r.Old.Path, r.Old.Version, s.Path(target), "")
 			redirected = true
@@ -98,11 +95,4 @@ func (s Side) RedirectReplacements(originalModFile string) error {
 func (r Repository) tracks(ctx context.Context, path string) bool {
 	_, err := r.Git(ctx, "ls-files", "--error-unmatch", "--", ":(literal)"+path)
 	return err == nil
-}
-
-func absolute(dir, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(dir, path)
 }

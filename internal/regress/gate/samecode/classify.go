@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"example.com/solvebench/internal/regress/gate/checkout"
 )
 
 // Options say how to run the benchmarks that the comparison of the code leaves open.
@@ -90,7 +88,7 @@ func (d *Difference) describe(name string, codeDiffers bool, read []string) Find
 	}
 	// Inlining mixes a benchmark with the code under test, so only the files can tell them apart.
 	finding.CodeChanged = len(finding.OwnSource)+len(finding.OwnData) == 0 ||
-		slices.ContainsFunc(d.files.changes, func(change checkout.Change) bool {
+		slices.ContainsFunc(d.files.changes, func(change Change) bool {
 			name := change.Name
 			return !strings.HasSuffix(name, "_test.go") && path.Ext(name) != ".md" && !slices.Contains(finding.OwnData, name)
 		})

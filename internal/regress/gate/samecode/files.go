@@ -18,7 +18,7 @@ import (
 type Files struct {
 	root      string // of the base
 	headRoot  string
-	changes   []checkout.Change
+	changes   []Change
 	isListing func(name string) bool
 	// watched holds the changes behind each watched path. Listing a folder shows what it gained or lost.
 	watched map[string][]string
@@ -32,15 +32,15 @@ type Files struct {
 // Watch compares the files of the two sides. It touches only the base's own copy.
 // The text of an embedded file is ignored if isListing holds for its name.
 func Watch(pair *checkout.Pair, isListing func(name string) bool) *Files {
-	f := &Files{root: pair.Base.Root, headRoot: pair.Head.Root, changes: pair.Changes(), isListing: isListing, watched: map[string][]string{}}
+	f := &Files{root: pair.Base.Root, headRoot: pair.Head.Root, changes: changesOf(pair), isListing: isListing, watched: map[string][]string{}}
 	file, link := filepath.Join(pair.Temp, "watched-file"), filepath.Join(pair.Temp, "watched-link")
 	f.seesReads = os.WriteFile(file, []byte{0}, 0o666) == nil && recordsReads(file)
 	f.seesLinks = f.seesReads && os.Symlink(file, link) == nil && recordsReads(link)
 	for _, change := range f.changes {
-		if change.Kind == checkout.Edited || change.Kind == checkout.Removed {
+		if change.Kind == Edited || change.Kind == Removed {
 			f.watched[change.Name] = append(f.watched[change.Name], change.Name)
 		}
-		if dir := path.Dir(change.Name); change.Kind != checkout.Edited {
+		if dir := path.Dir(change.Name); change.Kind != Edited {
 			f.watched[dir] = append(f.watched[dir], change.Name)
 		}
 	}
@@ -62,7 +62,7 @@ func (f *Files) lendAdded() (takeBack func()) {
 	defer f.mu.Unlock()
 	var lent []string
 	for _, change := range f.changes {
-		if name := change.Name; f.seesLinks && change.Kind == checkout.Added && mayBeData(name) {
+		if name := change.Name; f.seesLinks && change.Kind == Added && mayBeData(name) {
 			os.Symlink(filepath.Join(f.headRoot, name), filepath.Join(f.root, name)) // a missing link counts as read
 			lent, f.watched[name] = append(lent, name), []string{name}
 		}
@@ -78,7 +78,7 @@ func (f *Files) lendAdded() (takeBack func()) {
 }
 
 // Changes lists what differs.
-func (f *Files) Changes() []checkout.Change { return f.changes }
+func (f *Files) Changes() []Change { return f.changes }
 
 // mark returns the present moment, for readSince.
 func (f *Files) mark() int {
@@ -122,8 +122,8 @@ func inTestData(name string) bool { return slices.Contains(strings.Split(name, "
 
 // dataOf returns the changes that look like data of the package in dir: they lie below it, or in the
 // testdata of a folder above it, or the program spells out their name.
-func (f *Files) dataOf(dir string, constants []byte) []checkout.Change {
-	return slices.DeleteFunc(slices.Clone(f.changes), func(change checkout.Change) bool {
+func (f *Files) dataOf(dir string, constants []byte) []Change {
+	return slices.DeleteFunc(slices.Clone(f.changes), func(change Change) bool {
 		relative, near := below(dir, change.Name)
 		near = near && !strings.HasPrefix(relative, ".")
 		for above := dir; above != "." && above != ".." && above != "/"; {
@@ -137,15 +137,15 @@ func (f *Files) dataOf(dir string, constants []byte) []checkout.Change {
 
 // blind tells whether data differs on a system that cannot show who reads it.
 func (f *Files) blind() bool {
-	return !f.seesReads && slices.ContainsFunc(f.changes, func(change checkout.Change) bool { return mayBeData(change.Name) })
+	return !f.seesReads && slices.ContainsFunc(f.changes, func(change Change) bool { return mayBeData(change.Name) })
 }
 
 // mayEscapeWatch tells whether a benchmark with this data could meet a difference that no access time shows.
-func (f *Files) mayEscapeWatch(data []checkout.Change) bool {
+func (f *Files) mayEscapeWatch(data []Change) bool {
 	if !f.seesReads {
 		return len(f.changes) > 0
 	}
-	return slices.ContainsFunc(data, func(change checkout.Change) bool {
-		return change.Kind == checkout.Other || change.Kind == checkout.Added && !f.seesLinks
+	return slices.ContainsFunc(data, func(change Change) bool {
+		return change.Kind == Other || change.Kind == Added && !f.seesLinks
 	})
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/solvebench/internal/regress/gate/checkout"
 	"example.com/solvebench/internal/regress/gate/samecode/object"
 )
 
@@ -18,7 +17,7 @@ type listings map[string][]byte
 func (f *Files) listingsIn(root string) listings {
 	texts := listings{}
 	for _, change := range f.changes {
-		if change.Kind == checkout.Edited && f.isListing(change.Name) {
+		if change.Kind == Edited && f.isListing(change.Name) {
 			if text, err := os.ReadFile(filepath.Join(root, change.Name)); err == nil && len(text) > 0 {
 				texts[change.Name] = text
 			}

@@ -20,7 +20,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/solvebench/internal/regress/gate/checkout"
 	"example.com/solvebench/internal/regress/gate/source"
 	"example.com/solvebench/internal/regress/gate/testbin"
 )
@@ -43,12 +42,12 @@ type Difference struct {
 	base, head Side
 	files      *Files
 
-	program    *program          // the base's
-	changed    map[string]bool   // names of symbols that differ, or that only one side has
-	compiled   map[string]bool   // the head's functions by their names in the source, and whether they changed
-	data       []checkout.Change // the files that differ and look like the package's data
-	sameList   bool              // of benchmark functions
-	leadsTo    map[*node]bool    // symbols from which any chain of references leads to a change
+	program    *program        // the base's
+	changed    map[string]bool // names of symbols that differ, or that only one side has
+	compiled   map[string]bool // the head's functions by their names in the source, and whether they changed
+	data       []Change        // the files that differ and look like the package's data
+	sameList   bool            // of benchmark functions
+	leadsTo    map[*node]bool  // symbols from which any chain of references leads to a change
 	entrances  map[*node]bool
 	observed   bool // a run of every benchmark was watched
 	readsFiles bool // and it read a file that differs

@@ -16,7 +16,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/solvebench/internal/regress/gate/checkout"
 	"example.com/solvebench/internal/regress/gate/samecode/object"
 )
 
@@ -42,7 +41,7 @@ func compareSettings(base, head Side, files *Files) error {
 	return nil
 }
 
-func (f *Files) maySetGODEBUG(change checkout.Change) bool {
+func (f *Files) maySetGODEBUG(change Change) bool {
 	if name := path.Base(change.Name); path.Ext(name) != ".go" {
 		return name == "go.mod" || name == "go.work"
 	}
@@ -104,7 +103,7 @@ func compareForeignCode(before, after *program, files *Files) error {
 	if !maps.Equal(before.foreign, after.foreign) {
 		return errors.New("its cgo code or the flags for that code changed")
 	}
-	isInput := func(change checkout.Change) bool { return slices.Contains(foreignInputs, path.Ext(change.Name)) }
+	isInput := func(change Change) bool { return slices.Contains(foreignInputs, path.Ext(change.Name)) }
 	if i := slices.IndexFunc(files.changes, isInput); i >= 0 && len(before.foreign) > 0 {
 		return fmt.Errorf("%s changed, and C code may use it", files.changes[i].Name)
 	}
