@@ -17,7 +17,7 @@ const modulePath = "example.com/solvebench"
 type place struct {
 	floor int
 	wing  bool // it may import nothing else on its floor
-	// anyModule marks code that serves any Go module. It knows no game, so it imports floor 0 only.
+	// anyModule marks code that serves any Go module. It knows no game, so it imports only its like, and floor 0.
 	anyModule bool
 	game      bool // only the top floor, the catalog and a variant of the game may import it
 }
@@ -33,11 +33,11 @@ var places = map[string]place{
 	"internal/cli":      {floor: topFloor},
 	"internal/contract": {floor: topFloor},
 
-	"internal/ladder":  {floor: 4},
-	"internal/judge":   {floor: 4, wing: true},
-	"internal/teach":   {floor: 4, wing: true},
-	"internal/regress": {floor: 4, wing: true, anyModule: true},
+	"internal/ladder": {floor: 4},
+	"internal/judge":  {floor: 4, wing: true},
+	"internal/teach":  {floor: 4, wing: true},
 
+	"internal/regress": {floor: 3, anyModule: true},
 	"verify":           {floor: 3},
 	"internal/growth":  {floor: 3, anyModule: true},
 	"bench":            {floor: 3},
@@ -45,6 +45,7 @@ var places = map[string]place{
 	"internal/bench":   {floor: 3},
 
 	"internal/problem": {floor: 2},
+	"internal/gotest":  {floor: 2, anyModule: true},
 
 	"impl":            {floor: 1},
 	"impl/kit":        {floor: 1},
@@ -79,8 +80,8 @@ func forbidden(importer, imported string) string {
 		return "it is on a higher floor"
 	case from.wing && to.wing:
 		return "it is in another wing"
-	case from.anyModule && to.floor > 0:
-		return "code for any Go module imports floor 0 only"
+	case from.anyModule && !to.anyModule && to.floor > 0:
+		return "code for any Go module knows no game"
 	case to.game && from.floor < topFloor && !from.game:
 		return "only the command line and the catalog know the games"
 	}
@@ -130,7 +131,7 @@ func TestTheFloorsForbidEachKindOfImport(t *testing.T) {
 		{"internal/cli", "impl/catalog", ""},
 		{"internal/problem/oracle", "verify", "higher floor"},
 		{"internal/judge/lang", "internal/teach/report", "another wing"},
-		{"internal/regress/gate", "impl", "floor 0 only"},
+		{"internal/regress/gate", "impl", "knows no game"},
 		{"internal/teach/explain", "impl/nim", "know the games"},
 		{"internal/kernel/sweep", "impl/nim", "know the games"},
 		{"internal/extra", "impl", "no floor"},

@@ -18,7 +18,7 @@ import (
 	"regexp"
 
 	"example.com/solvebench/internal/base/proc"
-	"example.com/solvebench/internal/regress/gate/checkout"
+	"example.com/solvebench/internal/gotest/checkout"
 )
 
 const firstRelease = "d730bb7"

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/solvebench/internal/regress/gate/checkout"
+	"example.com/solvebench/internal/gotest/checkout"
 )
 
 // DefaultThreshold is the smallest change that counts, in percent, unless a user says otherwise.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/solvebench/internal/regress/gate/testbin"
-	"example.com/solvebench/internal/regress/gate/work"
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/work"
 )
 
 // withCounters stands in for a layout, to name the binary with coverage counters.
@@ -17,7 +17,7 @@ const withCounters = -1
 
 // build is a test binary, or why there is none. It is zero for a package that the side lacks.
 type build struct {
-	testbin.Binary
+	gotest.Binary
 	source *work.Source // of a binary with counters
 	err    error
 }
@@ -54,35 +54,35 @@ func (w *workspace) builder() builder {
 	}
 }
 
-func buildOne(ctx context.Context, tree *testbin.Tree, pkg testbin.Package, layout int, path string) (b build) {
-	variant := testbin.Variant{Layout: layout}
+func buildOne(ctx context.Context, tree *gotest.Tree, pkg gotest.Package, layout int, path string) (b build) {
+	variant := gotest.Variant{Layout: layout}
 	if layout == withCounters {
 		dirs, err := tree.LocalDependencies(ctx, pkg)
 		if err != nil {
 			return build{err: err}
 		}
-		b.source, variant = work.NewSource(dirs), testbin.Variant{Cover: slices.Sorted(maps.Keys(dirs))}
+		b.source, variant = work.NewSource(dirs), gotest.Variant{Cover: slices.Sorted(maps.Keys(dirs))}
 	}
 	b.Binary, b.err = tree.Build(ctx, pkg, variant, path)
 	return b
 }
 
 // BuildBinary writes the test binary of one package to path, for a later [CompareBinaries].
-func BuildBinary(ctx context.Context, dir, pkg, path string) (testbin.Binary, error) {
+func BuildBinary(ctx context.Context, dir, pkg, path string) (gotest.Binary, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
-		return testbin.Binary{}, err
+		return gotest.Binary{}, err
 	}
-	tree := &testbin.Tree{Dir: dir}
+	tree := &gotest.Tree{Dir: dir}
 	if err := tree.Inspect(ctx); err != nil {
-		return testbin.Binary{}, err
+		return gotest.Binary{}, err
 	}
 	listed, err := tree.List(ctx, pkg)
 	if err != nil {
-		return testbin.Binary{}, err
+		return gotest.Binary{}, err
 	}
 	if len(listed) != 1 {
-		return testbin.Binary{}, fmt.Errorf("%s names %d packages, not one", pkg, len(listed))
+		return gotest.Binary{}, fmt.Errorf("%s names %d packages, not one", pkg, len(listed))
 	}
-	return tree.Build(ctx, listed[0], testbin.Variant{}, path)
+	return tree.Build(ctx, listed[0], gotest.Variant{}, path)
 }

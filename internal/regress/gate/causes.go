@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 const (
@@ -42,7 +42,7 @@ func (p *processes) explainRegressions(ctx context.Context, result *Result, opti
 		if i < thoroughProfiles {
 			limit = min(thoroughProfile, left)
 		}
-		why, files, err := p.workspace.explain(ctx, *row, [2]testbin.Binary{builds[base].Binary, builds[head].Binary}, p.settings, limit)
+		why, files, err := p.workspace.explain(ctx, *row, [2]gotest.Binary{builds[base].Binary, builds[head].Binary}, p.settings, limit)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}

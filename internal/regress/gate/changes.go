@@ -13,11 +13,11 @@ import (
 
 	"golang.org/x/tools/cover"
 
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/source"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
 	"example.com/solvebench/internal/regress/gate/samecode"
-	"example.com/solvebench/internal/regress/gate/source"
-	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 // changes is what the workspace knows of the edits between its sides.
@@ -35,7 +35,8 @@ func (w *workspace) findChanges(ctx context.Context, patterns []string, settings
 	for _, s := range sides {
 		both.Go(func() {
 			if len(w.packages[s]) > 0 { // an error here is reported by the build
-				dirs[s], _ = w.trees[s].LocalPackages(ctx, patterns...)
+				linked, _ := w.trees[s].Linked(ctx, slices.Collect(maps.Keys(w.packages[s]))...)
+				dirs[s] = gotest.LocalFolders(slices.Concat(slices.Collect(maps.Values(linked))...))
 			}
 			w.sources[s] = source.NewIndex(dirs[s])
 		})
@@ -61,7 +62,7 @@ func (w *workspace) edited(function string) bool { return w.edits[function] != n
 
 // compareCode compares the plain binaries of a package that both sides have. Nothing may build or
 // run in the base during [samecode.Difference.Classify], or its reading would count as a benchmark's.
-func (w *workspace) compareCode(pkg string, binaries [2]testbin.Binary) *samecode.Difference {
+func (w *workspace) compareCode(pkg string, binaries [2]gotest.Binary) *samecode.Difference {
 	var built [2]samecode.Side
 	for _, s := range sides {
 		built[s] = samecode.Side{Tree: w.trees[s], Binary: binaries[s], Root: w.side(s).Root, Source: w.sources[s]}
@@ -117,7 +118,7 @@ func (w *workspace) strikeOutRun(ctx context.Context, builds builder, s suite, u
 	profile := built.Path + ".cover"
 	flags := append(slices.Clone(w.testFlags), "-test.coverprofile="+profile)
 	// One iteration of each benchmark mostly meets every edit, and saves the longer runs.
-	for _, run := range []func(context.Context, testbin.Binary, []string, []string) error{samecode.RunAllOnce, samecode.ExerciseAll} {
+	for _, run := range []func(context.Context, gotest.Binary, []string, []string) error{samecode.RunAllOnce, samecode.ExerciseAll} {
 		if err == nil && mayRun() {
 			err = cmp.Or(run(ctx, built.Binary, s.changed, flags), w.strikeOutCovered(profile, unrun))
 		}

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/testenv"
-	"example.com/solvebench/internal/regress/gate/repotest"
+	"example.com/solvebench/internal/gotest/repotest"
 )
 
 // In this module, the benchmarks under Changed each get slower in a way of their own, and those

@@ -9,14 +9,14 @@ import (
 	"sync"
 	"testing"
 
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/repotest"
 	"example.com/solvebench/internal/regress/config"
-	"example.com/solvebench/internal/regress/gate/repotest"
 	"example.com/solvebench/internal/regress/gate/samecode"
-	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 // buildBoth builds the root package of a repository at HEAD and in the working tree.
-func buildBoth(t *testing.T, repo repotest.Repository) (w *workspace, binaries [2]testbin.Binary) {
+func buildBoth(t *testing.T, repo repotest.Repository) (w *workspace, binaries [2]gotest.Binary) {
 	t.Helper()
 	settings, err := config.Find(repo.Root, nil)
 	if err != nil {
@@ -27,7 +27,7 @@ func buildBoth(t *testing.T, repo repotest.Repository) (w *workspace, binaries [
 	for _, s := range sides {
 		both.Go(func() {
 			var err error
-			if binaries[s], err = w.trees[s].Build(t.Context(), w.packages[s][rootPackage(w)], testbin.Variant{}, filepath.Join(w.temp, s.String()+".exe")); err != nil {
+			if binaries[s], err = w.trees[s].Build(t.Context(), w.packages[s][rootPackage(w)], gotest.Variant{}, filepath.Join(w.temp, s.String()+".exe")); err != nil {
 				t.Error(err)
 			}
 		})
@@ -45,7 +45,7 @@ func rootPackage(w *workspace) string {
 type classified struct {
 	*workspace
 	suite
-	binaries [2]testbin.Binary
+	binaries [2]gotest.Binary
 	findings map[string]samecode.Finding
 }
 
@@ -55,7 +55,7 @@ func classify(t *testing.T, repo repotest.Repository) classified {
 	c := classified{workspace: w, binaries: binaries, suite: suite{pkg: rootPackage(w), difference: w.compareCode(rootPackage(w), binaries)}}
 	var names []string
 	var err error
-	if c.difference.Observe(func() { names, err = binaries[base].List(t.Context(), testbin.Settings{}) }); err != nil {
+	if c.difference.Observe(func() { names, err = binaries[base].List(t.Context(), gotest.Settings{}) }); err != nil {
 		t.Fatal(err)
 	}
 	if c.findings, err = c.difference.Classify(t.Context(), names, samecode.Options{}); err != nil {

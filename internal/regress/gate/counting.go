@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/gotest/work"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/paired"
-	"example.com/solvebench/internal/regress/gate/work"
 )
 
 const (

@@ -13,11 +13,11 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
 	"example.com/solvebench/internal/regress/gate/paired"
 	"example.com/solvebench/internal/regress/gate/samecode"
-	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 // found is a benchmark that both sides have.
@@ -39,7 +39,7 @@ type discovery struct {
 	found       []found
 	inHead      map[string][]string             // the names that work there, by package
 	differences map[string]*samecode.Difference // by package
-	machine     testbin.Machine
+	machine     gotest.Machine
 	declared    benchfmt.UnitMetadataMap
 }
 
@@ -140,7 +140,7 @@ func (d *discovery) listBoth(ctx context.Context, pkg string, l lister) (listing
 func (d *discovery) compare(pkg string, builds [2]build) *samecode.Difference {
 	if d.workspace != nil && builds[base].Path != "" && builds[head].Path != "" {
 		defer d.stopClock()()
-		d.differences[pkg] = d.workspace.compareCode(pkg, [2]testbin.Binary{builds[base].Binary, builds[head].Binary})
+		d.differences[pkg] = d.workspace.compareCode(pkg, [2]gotest.Binary{builds[base].Binary, builds[head].Binary})
 	}
 	return d.differences[pkg]
 }
@@ -151,7 +151,7 @@ func (d *discovery) fatal(pkg string, s side, l listing) error {
 	if s == head && len(l.failures) > 0 {
 		err = l.failures[0]
 	}
-	if failure, failed := errors.AsType[*testbin.Failure](err); failed {
+	if failure, failed := errors.AsType[*gotest.Failure](err); failed {
 		return d.options.benchmarkError(s, compare.ID{Package: pkg, Benchmark: cmp.Or(failure.Benchmark, "test")}, err)
 	}
 	return err

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/paired"
-	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 // A virtual core changes its speed every few milliseconds, by up to a half, as its neighbours on the
@@ -57,11 +57,11 @@ func (e *evidence) suitsDuets() bool {
 		}
 	}
 	// The collector's background work alone moves one of these figures; a wait or a worker moves both.
-	return e.keepsItsCores(testbin.Measurement.BusyCores) || e.keepsItsCores(testbin.Measurement.BusyCoresLessCollector)
+	return e.keepsItsCores(gotest.Measurement.BusyCores) || e.keepsItsCores(gotest.Measurement.BusyCoresLessCollector)
 }
 
 // keepsItsCores tells whether the pairs give no hint that the sides keep different numbers of cores busy.
-func (e *evidence) keepsItsCores(busy func(testbin.Measurement) float64) bool {
+func (e *evidence) keepsItsCores(busy func(gotest.Measurement) float64) bool {
 	var cores paired.Series
 	for _, s := range e.samples[screening] {
 		cores.Add(s.round, busy(s.Pair[base]), busy(s.Pair[head]))

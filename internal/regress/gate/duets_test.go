@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/paired"
-	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 // sharedHost makes each run meet a slow speed for a random part of its time. That part is the same
@@ -109,7 +109,7 @@ func TestAFewLuckyPairsDoNotOverruleDuets(t *testing.T) {
 	e := &evidence{calibration: paired.Calibration{Elapsed: time.Second}, rules: rules{options: Options{Threshold: 5}}}
 	pair := func(headTakes time.Duration) (p paired.Pair) {
 		for s, takes := range [2]time.Duration{1000, headTakes} {
-			p[s] = testbin.Measurement{Iterations: 1, Procs: 2, Timed: takes, Elapsed: takes, Processor: takes}
+			p[s] = gotest.Measurement{Iterations: 1, Procs: 2, Timed: takes, Elapsed: takes, Processor: takes}
 		}
 		return p
 	}

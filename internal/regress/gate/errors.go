@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 // ErrNothingToCompare is wrapped by the error of a run in which no benchmark works on both sides.
@@ -35,6 +35,6 @@ func (e *BenchmarkError) Error() string {
 func (e *BenchmarkError) Unwrap() error { return e.Err }
 
 func isHang(err error) bool {
-	failure, ok := errors.AsType[*testbin.Failure](err)
+	failure, ok := errors.AsType[*gotest.Failure](err)
 	return ok && failure.Hung
 }

@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"time"
 
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/gate/testbin"
 	"example.com/solvebench/internal/regress/gate/why"
 )
 
 // explain profiles the plain binaries of a regressed row, and returns where its added cost lies,
 // with the files to keep by name. A budget of 0 is the default.
-func (w *workspace) explain(ctx context.Context, row compare.Row, binaries [2]testbin.Binary, settings testbin.Settings, budget time.Duration) (
+func (w *workspace) explain(ctx context.Context, row compare.Row, binaries [2]gotest.Binary, settings gotest.Settings, budget time.Duration) (
 	*compare.Explanation, map[string][]byte, error,
 ) {
 	built := func(s side) why.Side {

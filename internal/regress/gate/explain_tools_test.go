@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/repotest"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/gate/repotest"
-	"example.com/solvebench/internal/regress/gate/testbin"
 	"example.com/solvebench/internal/regress/gate/why"
 )
 
@@ -49,7 +49,7 @@ func BenchmarkWait(b *testing.B) { for b.Loop() { Wait() } }
 	explain := func(benchmark, unit string, old, current float64) (*compare.Explanation, map[string][]byte) {
 		t.Helper()
 		row := compare.Row{ID: compare.ID{Benchmark: benchmark}, Unit: unit, Old: old, New: current}
-		e, files, err := w.explain(t.Context(), row, binaries, testbin.Settings{}, time.Second)
+		e, files, err := w.explain(t.Context(), row, binaries, gotest.Settings{}, time.Second)
 		if err != nil || len(e.Functions) == 0 {
 			t.Fatalf("%s: got %+v, %v", benchmark, e, err)
 		}

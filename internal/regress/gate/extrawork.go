@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/solvebench/internal/gotest/work"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/gate/work"
 )
 
 const (

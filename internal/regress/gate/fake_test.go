@@ -11,11 +11,11 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/source"
+	"example.com/solvebench/internal/gotest/work"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/paired"
-	"example.com/solvebench/internal/regress/gate/source"
-	"example.com/solvebench/internal/regress/gate/testbin"
-	"example.com/solvebench/internal/regress/gate/work"
 )
 
 // fake is a machine whose benchmarks are formulas, and whose clock is the sum of their times.
@@ -78,11 +78,11 @@ type fakeRunner struct {
 	factor float64 // the luck of its process; 0 if there is none
 }
 
-func (r *fakeRunner) Run(_ context.Context, name string, iterations int) (testbin.Measurement, error) {
+func (r *fakeRunner) Run(_ context.Context, name string, iterations int) (gotest.Measurement, error) {
 	return r.run(call{side: r.side, name: name, iterations: iterations, layout: r.layout})
 }
 
-func (r *fakeRunner) run(c call) (testbin.Measurement, error) {
+func (r *fakeRunner) run(c call) (gotest.Measurement, error) {
 	if r.factor == 0 {
 		r.factor, r.alive[r.side] = math.Exp(r.luck*r.random.NormFloat64()), true
 		r.processes++
@@ -99,18 +99,18 @@ type fakePart struct {
 	call
 }
 
-func (r *fakeRunner) Prepare(_ context.Context, name string, iterations int) (testbin.Part, error) {
+func (r *fakeRunner) Prepare(_ context.Context, name string, iterations int) (gotest.Part, error) {
 	r.parts++
 	return &fakePart{r, call{side: r.side, name: name, iterations: iterations, layout: r.layout, duet: (r.parts + 1) / 2}}, nil
 }
 
-func (*fakePart) Confine(testbin.Core) error           { return nil }
-func (*fakePart) Start()                               {}
-func (p *fakePart) Wait() (testbin.Measurement, error) { return p.run(p.call) }
+func (*fakePart) Confine(gotest.Core) error           { return nil }
+func (*fakePart) Start()                              {}
+func (p *fakePart) Wait() (gotest.Measurement, error) { return p.run(p.call) }
 
 func (r *fakeRunner) Close() { r.factor, r.alive[r.side] = 0, false }
 
-func (f *fake) measure(c call, factor float64) (testbin.Measurement, error) {
+func (f *fake) measure(c call, factor float64) (gotest.Measurement, error) {
 	n := float64(c.iterations)
 	paid := cost{seconds: 1e-6 * n, bytes: 4096, allocs: 100, workers: 1, metrics: map[string]float64{}}
 	if f.formula != nil {
@@ -124,7 +124,7 @@ func (f *fake) measure(c call, factor float64) (testbin.Measurement, error) {
 	if c.duet > 0 {
 		timed = processor
 	}
-	return testbin.Measurement{
+	return gotest.Measurement{
 		Iterations: c.iterations, Procs: 8, Timed: timed, Elapsed: timed + untimed, Processor: processor + untimed,
 		Bytes: uint64(paid.bytes * n), Allocs: uint64(paid.allocs * n), Metrics: paid.metrics, Processed: paid.processed,
 	}, paid.err

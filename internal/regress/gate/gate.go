@@ -7,10 +7,10 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
-	"example.com/solvebench/internal/regress/gate/checkout"
-	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 // Run builds both revisions and compares them.
@@ -77,8 +77,8 @@ func (c *Comparison) Judge(ctx context.Context) (*Result, error) {
 
 // CompareBinaries compares two test binaries of a package, which [BuildBinary] made. Without their
 // source it can neither skip the same code, nor count work, nor try other layouts.
-func CompareBinaries(ctx context.Context, pkg string, before, after testbin.Binary, options Options) (*Result, error) {
-	_, testFlags, err := testbin.SplitFlags(options.Args)
+func CompareBinaries(ctx context.Context, pkg string, before, after gotest.Binary, options Options) (*Result, error) {
+	_, testFlags, err := gotest.SplitFlags(options.Args)
 	if err != nil {
 		return nil, err
 	}
@@ -111,6 +111,8 @@ func (w *workspace) describe(s side, options Options) string {
 	switch {
 	case s == head && options.Head == "":
 		return "working tree"
+	case s == base && options.BaseTree != "":
+		return options.BaseTree
 	case s == base && !options.ExactBase:
 		return fmt.Sprintf("%.12s (merge base with %s)", w.commits[s], options.Base)
 	}
@@ -129,7 +131,7 @@ func (w *workspace) packagesFor(options Options) []string {
 // waive applies --accept, and the trailers of the commits that the head has and the base lacks.
 func (w *workspace) waive(ctx context.Context, report *compare.Report, options Options) error {
 	waivers := config.FlagWaivers(options.Accept)
-	if !options.ExactBase {
+	if !options.ExactBase && options.BaseTree == "" {
 		git := checkout.Repository{Root: w.root}.Git
 		trailers, warnings, err := config.ReadWaivers(ctx, git, w.commits[base], cmp.Or(w.commits[head], "HEAD"))
 		if err != nil {

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/perf/benchfmt"
 
-	"example.com/solvebench/internal/regress/gate/testbin"
+	"example.com/solvebench/internal/gotest"
 )
 
 // listing is what one run of each benchmark in a binary showed.
@@ -21,8 +21,8 @@ type listing struct {
 	skipped     []string                 // by the settings
 	unfinished  []string                 // within the budget; they may be parents
 	interrupted map[string]time.Duration // how long each of those was allowed to run, if at all
-	failures    []*testbin.Failure
-	machine     testbin.Machine
+	failures    []*gotest.Failure
+	machine     gotest.Machine
 	units       benchfmt.UnitMetadataMap
 	err         error // other than a benchmark's failure
 }
@@ -30,7 +30,7 @@ type listing struct {
 // leaf is a benchmark that gives a result.
 type leaf struct {
 	name  string
-	first testbin.Measurement
+	first gotest.Measurement
 	setup time.Duration // what a process takes to get to it
 }
 
@@ -46,11 +46,11 @@ func (l listing) leftUnfinished(name string) bool {
 }
 
 func (l listing) broke(name string) bool {
-	return slices.ContainsFunc(l.failures, func(f *testbin.Failure) bool { return isWithin(name, f.Benchmark) })
+	return slices.ContainsFunc(l.failures, func(f *gotest.Failure) bool { return isWithin(name, f.Benchmark) })
 }
 
 func (l listing) failedWithoutHanging() bool {
-	return l.err != nil && !isHang(l.err) || slices.ContainsFunc(l.failures, func(f *testbin.Failure) bool { return !f.Hung })
+	return l.err != nil && !isHang(l.err) || slices.ContainsFunc(l.failures, func(f *gotest.Failure) bool { return !f.Hung })
 }
 
 // choice is what to do with a benchmark that a process offers.
@@ -64,7 +64,7 @@ const (
 
 // lister runs each benchmark of a binary once.
 type lister struct {
-	settings testbin.Settings
+	settings gotest.Settings
 	choose   func(name string) choice
 	// patience says how long the next run may take. Less than the timeout is no sign of a hang.
 	patience func() time.Duration
@@ -72,12 +72,12 @@ type lister struct {
 }
 
 // list goes on past a benchmark that fails, in a new process, only if asked to.
-func (l lister) list(ctx context.Context, binary testbin.Binary, pastFailures bool) listing {
+func (l lister) list(ctx context.Context, binary gotest.Binary, pastFailures bool) listing {
 	found := listing{interrupted: map[string]time.Duration{}, units: benchfmt.UnitMetadataMap{}}
 	done := map[string]bool{}
 	for {
 		limit, err := l.walk(ctx, binary, &found, done)
-		failure, failed := errors.AsType[*testbin.Failure](err)
+		failure, failed := errors.AsType[*gotest.Failure](err)
 		switch {
 		case !failed || failure.Benchmark == "" || done[failure.Benchmark]:
 			found.err = err
@@ -94,7 +94,7 @@ func (l lister) list(ctx context.Context, binary testbin.Binary, pastFailures bo
 }
 
 // walk goes through one process. With an error it returns the time limit that was in force.
-func (l lister) walk(ctx context.Context, binary testbin.Binary, found *listing, done map[string]bool) (time.Duration, error) {
+func (l lister) walk(ctx context.Context, binary gotest.Binary, found *listing, done map[string]bool) (time.Duration, error) {
 	started := time.Now()
 	process, err := binary.Start(ctx, l.settings)
 	if err != nil {
@@ -135,7 +135,7 @@ func (l lister) walk(ctx context.Context, binary testbin.Binary, found *listing,
 		switch first, err := process.RunWithin(1, limit); err {
 		case nil:
 			found.leaves, done[name] = append(found.leaves, leaf{name, first, startup + setup}), true
-		case testbin.ErrNoResult:
+		case gotest.ErrNoResult:
 			setup += time.Since(before)
 		default:
 			return limit, err

@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
+	"example.com/solvebench/internal/gotest/work"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/paired"
-	"example.com/solvebench/internal/regress/gate/work"
 )
 
 type side = paired.Side

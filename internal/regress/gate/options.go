@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
-	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 // DefaultTimeout is how long one run of a benchmark may take before it counts as hung.
@@ -23,6 +23,7 @@ type Options struct {
 	Dir       string   // in which Packages are named
 	Packages  []string // patterns; none means ./...
 	Base      string
+	BaseTree  string   // in place of Base: a folder that checkout.Repository.Save wrote
 	Head      string   // "" for the working tree
 	ExactBase bool     // compare with Base itself, not with the merge base, and read no trailers
 	Args      []string // flags of `go test`
@@ -53,7 +54,7 @@ type Options struct {
 // Check refuses options that no run could follow.
 func (o Options) Check() error {
 	switch timeout := cmp.Or(o.Timeout, DefaultTimeout); {
-	case o.Base == "":
+	case o.Base == "" && o.BaseTree == "":
 		return errors.New("--base is needed: try --base origin/main, or --base HEAD for uncommitted edits")
 	case o.Budget < 0 || o.Benchtime < 0 || o.Timeout < 0:
 		return errors.New("--budget, --benchtime and --timeout must be positive")
@@ -67,7 +68,7 @@ func (o Options) Check() error {
 	if _, err := ParsePatterns("--skip", o.Skip); err != nil {
 		return err
 	}
-	_, testFlags, err := testbin.SplitFlags(o.Args)
+	_, testFlags, err := gotest.SplitFlags(o.Args)
 	if slices.ContainsFunc(testFlags, func(flag string) bool { return strings.HasPrefix(flag, "-test.cpu=") && strings.Contains(flag, ",") }) {
 		return errors.New("-cpu takes one number here; run the gate once for each")
 	}

@@ -17,11 +17,11 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/repotest"
+	"example.com/solvebench/internal/gotest/source"
+	"example.com/solvebench/internal/gotest/work"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/gate/repotest"
-	"example.com/solvebench/internal/regress/gate/source"
-	"example.com/solvebench/internal/regress/gate/testbin"
-	"example.com/solvebench/internal/regress/gate/work"
 )
 
 var (
@@ -131,11 +131,11 @@ func checkCommentsChangeNothing(t *testing.T, repo repotest.Repository) {
 func survey(t *testing.T, repo repotest.Repository) (all []benchmarkCalls) {
 	c := unclassified(t, repo)
 	defer c.close()
-	counting, err := c.trees[base].Build(t.Context(), c.packages[base][c.pkg], testbin.Variant{Cover: []string{c.pkg}}, filepath.Join(c.temp, "counting"))
+	counting, err := c.trees[base].Build(t.Context(), c.packages[base][c.pkg], gotest.Variant{Cover: []string{c.pkg}}, filepath.Join(c.temp, "counting"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	timing := testbin.Session{Binary: c.binaries[base], Settings: testbin.Settings{Timeout: patience}}
+	timing := gotest.Session{Binary: c.binaries[base], Settings: gotest.Settings{Timeout: patience}}
 	defer timing.Close()
 	names, _ := c.binaries[base].List(t.Context(), timing.Settings)
 	for _, name := range names {
@@ -146,7 +146,7 @@ func survey(t *testing.T, repo repotest.Repository) (all []benchmarkCalls) {
 		var counts [2]work.Counts
 		for i := 0; i < 2 && err == nil; i++ {
 			profile := filepath.Join(c.temp, "counts")
-			if _, err = counting.Once(t.Context(), name, (i+1)*m.Iterations, testbin.Settings{Flags: []string{"-test.coverprofile=" + profile}, Timeout: patience}); err == nil {
+			if _, err = counting.Once(t.Context(), name, (i+1)*m.Iterations, gotest.Settings{Flags: []string{"-test.coverprofile=" + profile}, Timeout: patience}); err == nil {
 				counts[i], err = (&work.Source{Index: c.sources[base]}).ReadCounts(profile, 0)
 			}
 		}
@@ -232,7 +232,7 @@ func (p planted) explain(t *testing.T, c classified) *compare.Explanation {
 	for _, row := range result.Report.Rows {
 		if row.Unit == benchfile.Time && row.Delta >= leastSlowdown {
 			start := time.Now()
-			e, _, err := c.explain(t.Context(), row, c.binaries, testbin.Settings{Timeout: patience}, patience)
+			e, _, err := c.explain(t.Context(), row, c.binaries, gotest.Settings{Timeout: patience}, patience)
 			if err != nil {
 				t.Fatal(err)
 			}

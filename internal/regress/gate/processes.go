@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/work"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/paired"
-	"example.com/solvebench/internal/regress/gate/testbin"
-	"example.com/solvebench/internal/regress/gate/work"
 )
 
 // keepFreedPages lets the kernel take freed memory back only if it is short of it. By default Go
@@ -22,14 +22,14 @@ const keepFreedPages = "madvdontneed=0"
 type processes struct {
 	builder    builder
 	workspace  *workspace // nil for binaries that were built elsewhere
-	settings   testbin.Settings
+	settings   gotest.Settings
 	started    time.Time
 	stoodStill time.Duration
 }
 
 func newProcesses(b builder, w *workspace, options Options, testFlags []string) *processes {
 	skip := slices.DeleteFunc(slices.Clone(options.Skip), func(pattern string) bool { return pattern == "" })
-	return &processes{builder: b, workspace: w, started: time.Now(), settings: testbin.Settings{
+	return &processes{builder: b, workspace: w, started: time.Now(), settings: gotest.Settings{
 		Pattern: options.Bench, Skip: strings.Join(skip, "|"), Flags: testFlags, Timeout: cmp.Or(options.Timeout, DefaultTimeout),
 		Debug: keepFreedPages,
 	}}
@@ -58,14 +58,14 @@ func (p *processes) start(ctx context.Context, pkg string, l layouts) (paired.Pr
 		if built.err != nil {
 			return started, built.err
 		}
-		started[s] = &testbin.Session{Binary: built.Binary, Settings: p.settings}
+		started[s] = &gotest.Session{Binary: built.Binary, Settings: p.settings}
 	}
 	return started, nil
 }
 
 // withProfile runs a benchmark by itself with a flag that writes a profile, and returns its path.
-func (p *processes) withProfile(ctx context.Context, binary testbin.Binary, id compare.ID, iterations int, flag string) (
-	string, testbin.Measurement, error,
+func (p *processes) withProfile(ctx context.Context, binary gotest.Binary, id compare.ID, iterations int, flag string) (
+	string, gotest.Measurement, error,
 ) {
 	path, settings := binary.Path+".profile", p.settings
 	settings.Flags = append(slices.Clone(settings.Flags), flag+"="+path)

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/gotest/repotest"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/gate/repotest"
 )
 
 // Each of these benchmarks is written in a way that can hide a slowdown.

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/gotest/work"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
-	"example.com/solvebench/internal/regress/gate/work"
 )
 
 func TestMeasuredEvidence(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/solvebench/internal/regress/gate/checkout"
-	"example.com/solvebench/internal/regress/gate/testbin"
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/checkout"
 )
 
 // workspace is the two revisions on disk, and the packages to compare in them.
@@ -19,9 +19,9 @@ type workspace struct {
 	temp      string
 	root      string    // of the user's repository
 	commits   [2]string // the head's is "" for the working tree
-	trees     [2]*testbin.Tree
-	packages  [2]map[string]testbin.Package // those that may have benchmarks, by import path
-	testFlags []string                      // from GOFLAGS, and then from Options.Args
+	trees     [2]*gotest.Tree
+	packages  [2]map[string]gotest.Package // those that may have benchmarks, by import path
+	testFlags []string                     // from GOFLAGS, and then from Options.Args
 	pair      *checkout.Pair
 	changes
 }
@@ -52,7 +52,7 @@ func (w *workspace) buildError(s side, err error) error {
 
 // openWorkspace checks out both revisions. The caller must close the workspace.
 func openWorkspace(ctx context.Context, options Options) (*workspace, error) {
-	buildFlags, testFlags, err := testbin.SplitFlags(options.Args)
+	buildFlags, testFlags, err := gotest.SplitFlags(options.Args)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +76,7 @@ func openWorkspace(ctx context.Context, options Options) (*workspace, error) {
 		return nil, err
 	}
 	setup.Flags, w.testFlags = buildFlags, append(setup.TestFlags(), testFlags...)
-	if w.pair, err = repository.CheckOut(ctx, checkout.Revision{Commit: w.commits[base]}, checkout.Revision{Commit: w.commits[head]}, options.Settings.Copying()); err != nil {
+	if w.pair, err = repository.CheckOut(ctx, checkout.Revision{Commit: w.commits[base], Saved: options.BaseTree}, checkout.Revision{Commit: w.commits[head]}, options.Settings.Copying()); err != nil {
 		return nil, err
 	}
 	w.temp = w.pair.Temp
@@ -102,6 +102,9 @@ func resolveCommits(ctx context.Context, repository checkout.Repository, options
 			return commits, err
 		}
 	}
+	if options.BaseTree != "" {
+		return commits, nil
+	}
 	if options.ExactBase {
 		commits[base], err = repository.Resolve(ctx, options.Base)
 	} else {
@@ -112,11 +115,11 @@ func resolveCommits(ctx context.Context, repository checkout.Repository, options
 
 // inspectSetup finds how the user's own go command builds, and returns the patterns as they apply
 // in the folder that it chose.
-func inspectSetup(ctx context.Context, dir string, patterns []string) (*testbin.Tree, []string, error) {
+func inspectSetup(ctx context.Context, dir string, patterns []string) (*gotest.Tree, []string, error) {
 	if len(patterns) == 0 {
 		patterns = []string{"./..."}
 	}
-	setup := &testbin.Tree{Dir: dir}
+	setup := &gotest.Tree{Dir: dir}
 	if err := setup.Inspect(ctx); err != nil {
 		return nil, nil, err
 	}
@@ -133,10 +136,10 @@ func inspectSetup(ctx context.Context, dir string, patterns []string) (*testbin.
 }
 
 // openSide lists the packages of one revision. A commit from before the module has none.
-func (w *workspace) openSide(ctx context.Context, s side, setup *testbin.Tree, patterns []string) error {
+func (w *workspace) openSide(ctx context.Context, s side, setup *gotest.Tree, patterns []string) error {
 	revision := w.side(s)
 	// A killed go command leaves its own temporary files behind.
-	tree := &testbin.Tree{Dir: revision.Path(setup.Dir), Env: []string{"GOTMPDIR=" + w.temp}, Flags: setup.Flags, Temp: w.temp}
+	tree := &gotest.Tree{Dir: revision.Path(setup.Dir), Env: []string{"GOTMPDIR=" + w.temp}, Flags: setup.Flags, Temp: w.temp}
 	w.trees[s] = tree
 	if setup.WorkFile != "" {
 		workFile, err := revision.WorkFile(ctx, setup.WorkFile)
@@ -168,8 +171,8 @@ func (w *workspace) openSide(ctx context.Context, s side, setup *testbin.Tree, p
 	return err
 }
 
-func withBenchmarks(listed []testbin.Package) map[string]testbin.Package {
-	packages := map[string]testbin.Package{}
+func withBenchmarks(listed []gotest.Package) map[string]gotest.Package {
+	packages := map[string]gotest.Package{}
 	for _, pkg := range listed {
 		if pkg.MayHaveBenchmarks() {
 			packages[pkg.ImportPath] = pkg

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/solvebench/internal/regress/gate/repotest"
+	"example.com/solvebench/internal/gotest/repotest"
 	"example.com/solvebench/internal/regress/revisions"
 )
 

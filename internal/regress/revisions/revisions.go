@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/regress/config"
-	"example.com/solvebench/internal/regress/gate/checkout"
 )
 
 // Commit is one commit of a line.

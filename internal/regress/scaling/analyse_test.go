@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/fit"
-	"example.com/solvebench/internal/regress/gate/testbin"
-	"example.com/solvebench/internal/regress/gate/work"
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/work"
 )
 
 type curve func(n float64) float64
@@ -89,9 +89,9 @@ func TestCalibrationSeparatesSetupFromOperations(t *testing.T) {
 		"ignores b.N":     {time.Millisecond, 0, time.Millisecond, 1e6 + 24},
 	} {
 		var s Sample
-		err := s.calibrate(func(n int) (testbin.Measurement, error) {
+		err := s.calibrate(func(n int) (gotest.Measurement, error) {
 			taken := c.setup + time.Duration(n)*c.operation
-			return testbin.Measurement{Iterations: n, Timed: taken, Elapsed: taken, Bytes: uint64(1e6 + 24*n)}, nil
+			return gotest.Measurement{Iterations: n, Timed: taken, Elapsed: taken, Bytes: uint64(1e6 + 24*n)}, nil
 		})
 		if ratio := s.Seconds / c.want.Seconds(); err != nil || ratio < 1 || ratio > 1.26 || s.Bytes != c.bytes {
 			t.Errorf("%s: got %+v, %v", name, s, err)

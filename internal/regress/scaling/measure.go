@@ -9,15 +9,15 @@ import (
 	"slices"
 	"time"
 
-	"example.com/solvebench/internal/regress/gate/testbin"
-	"example.com/solvebench/internal/regress/gate/work"
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/work"
 )
 
 // discover runs each benchmark once, since sub-benchmarks exist only at run time. One that passes
 // the timeout is too slow, and so is any later one that differs from it only in larger numbers.
-func discover(ctx context.Context, binary testbin.Binary, settings testbin.Settings) (names []string, tooSlow map[string]bool, err error) {
+func discover(ctx context.Context, binary gotest.Binary, settings gotest.Settings) (names []string, tooSlow map[string]bool, err error) {
 	tooSlow = map[string]bool{}
-	visit := func(process *testbin.Process, name string) error {
+	visit := func(process *gotest.Process, name string) error {
 		if slices.Contains(names, name) { // before a restart
 			return nil
 		}
@@ -28,14 +28,14 @@ func discover(ctx context.Context, binary testbin.Binary, settings testbin.Setti
 			}
 		}
 		_, err := process.Run(1)
-		if failure, ok := errors.AsType[*testbin.Failure](err); ok && failure.Hung {
+		if failure, ok := errors.AsType[*gotest.Failure](err); ok && failure.Hung {
 			names, tooSlow[name] = append(names, name), true
 			return errRestart
 		}
 		switch err {
 		case nil:
 			names = append(names, name)
-		case testbin.ErrNoResult:
+		case gotest.ErrNoResult:
 		default:
 			return fmt.Errorf("%s %w", name, err)
 		}
@@ -49,7 +49,7 @@ func discover(ctx context.Context, binary testbin.Binary, settings testbin.Setti
 
 var errRestart = errors.New("the process was ended")
 
-func walk(ctx context.Context, binary testbin.Binary, settings testbin.Settings, visit func(*testbin.Process, string) error) error {
+func walk(ctx context.Context, binary gotest.Binary, settings gotest.Settings, visit func(*gotest.Process, string) error) error {
 	process, err := binary.Start(ctx, settings)
 	if err != nil {
 		return err
@@ -76,12 +76,12 @@ func isLarger(name, than string) bool {
 }
 
 // timeRound adds a timing to each sample, in one process.
-func timeRound(ctx context.Context, binary testbin.Binary, settings testbin.Settings, samples []*Sample, progress func(int, *Sample)) error {
-	session := testbin.Session{Binary: binary, Settings: settings}
+func timeRound(ctx context.Context, binary gotest.Binary, settings gotest.Settings, samples []*Sample, progress func(int, *Sample)) error {
+	session := gotest.Session{Binary: binary, Settings: settings}
 	defer session.Close()
 	for i, sample := range samples {
 		progress(i, sample)
-		run := func(iterations int) (testbin.Measurement, error) {
+		run := func(iterations int) (gotest.Measurement, error) {
 			return session.Run(ctx, sample.Benchmark, iterations)
 		}
 		if err := sample.time(run); err != nil {
@@ -91,7 +91,7 @@ func timeRound(ctx context.Context, binary testbin.Binary, settings testbin.Sett
 	return nil
 }
 
-type runFunc func(iterations int) (testbin.Measurement, error)
+type runFunc func(iterations int) (gotest.Measurement, error)
 
 func (s *Sample) time(run runFunc) error {
 	// A verdict on time needs a difference of several times, which two timings of these show.
@@ -107,7 +107,7 @@ func (s *Sample) time(run runFunc) error {
 	return err
 }
 
-func (s *Sample) addTiming(m testbin.Measurement) {
+func (s *Sample) addTiming(m gotest.Measurement) {
 	const clockTick = time.Nanosecond
 	s.timings = append(s.timings, max(m.Timed, clockTick).Seconds()/float64(max(m.Iterations, 1)))
 	s.Seconds = slices.Min(s.timings)
@@ -165,9 +165,9 @@ const (
 
 // counter runs benchmarks with coverage counters.
 type counter struct {
-	binary   testbin.Binary
+	binary   gotest.Binary
 	source   *work.Source
-	settings testbin.Settings
+	settings gotest.Settings
 	profile  string
 }
 

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/fit"
-	"example.com/solvebench/internal/regress/gate/testbin"
-	"example.com/solvebench/internal/regress/gate/work"
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/work"
 )
 
 // DefaultTimeout lets an accidental quadratic at a large size end the series, and not the run.
@@ -86,7 +86,7 @@ type Sample struct {
 
 // Run measures every series among the selected benchmarks.
 func Run(ctx context.Context, options Options) (*Report, error) {
-	buildFlags, testFlags, err := testbin.SplitFlags(options.Args)
+	buildFlags, testFlags, err := gotest.SplitFlags(options.Args)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +95,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(temp)
-	tree := &testbin.Tree{Dir: options.Dir, Flags: buildFlags}
+	tree := &gotest.Tree{Dir: options.Dir, Flags: buildFlags}
 	if err := tree.Inspect(ctx); err != nil {
 		return nil, err
 	}
@@ -107,7 +107,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	if options.Claim != nil {
 		report.Claim = options.Claim.String()
 	}
-	settings := testbin.Settings{Pattern: options.Bench, Flags: append(tree.TestFlags(), testFlags...), Timeout: options.Timeout}
+	settings := gotest.Settings{Pattern: options.Bench, Flags: append(tree.TestFlags(), testFlags...), Timeout: options.Timeout}
 	for i, pkg := range packages {
 		p := &packageRun{tree: tree, pkg: pkg, dir: filepath.Join(temp, fmt.Sprint(i)), settings: settings, claim: options.Claim}
 		p.progress = func(done, total int, doing string) {
@@ -129,7 +129,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 		`such as n=100, n=1000 and n=10000, with b.Run(fmt.Sprint("n=", n), ...)`, someOf(report.Unsized))
 }
 
-func list(ctx context.Context, tree *testbin.Tree, patterns []string) ([]testbin.Package, error) {
+func list(ctx context.Context, tree *gotest.Tree, patterns []string) ([]gotest.Package, error) {
 	if len(patterns) == 0 {
 		patterns = []string{"./..."}
 	}
@@ -139,22 +139,22 @@ func list(ctx context.Context, tree *testbin.Tree, patterns []string) ([]testbin
 			return nil, errors.New(pkg.Error.Err)
 		}
 	}
-	return slices.DeleteFunc(packages, func(pkg testbin.Package) bool { return !pkg.MayHaveBenchmarks() }), err
+	return slices.DeleteFunc(packages, func(pkg gotest.Package) bool { return !pkg.MayHaveBenchmarks() }), err
 }
 
 // packageRun measures the series of one package.
 type packageRun struct {
-	tree     *testbin.Tree
-	pkg      testbin.Package
+	tree     *gotest.Tree
+	pkg      gotest.Package
 	dir      string // for its binaries and profiles
-	settings testbin.Settings
+	settings gotest.Settings
 	claim    *fit.Bound
 	progress func(done, total int, doing string)
 }
 
 func (p *packageRun) run(ctx context.Context, report *Report) error {
 	p.progress(0, 1, "building "+p.pkg.ImportPath)
-	plain, err := p.tree.Build(ctx, p.pkg, testbin.Variant{}, filepath.Join(p.dir, "plain.exe"))
+	plain, err := p.tree.Build(ctx, p.pkg, gotest.Variant{}, filepath.Join(p.dir, "plain.exe"))
 	if err != nil {
 		return err
 	}
@@ -186,7 +186,7 @@ func (p *packageRun) run(ctx context.Context, report *Report) error {
 }
 
 // measure times everything once, counts it, and then times again what the counts do not settle.
-func (p *packageRun) measure(ctx context.Context, plain testbin.Binary, found []*Series, samples []*Sample) error {
+func (p *packageRun) measure(ctx context.Context, plain gotest.Binary, found []*Series, samples []*Sample) error {
 	if len(samples) == 0 {
 		return nil
 	}
@@ -223,7 +223,7 @@ func (p *packageRun) newCounter(ctx context.Context) (counter, error) {
 	if err != nil {
 		return counter{}, err
 	}
-	covered := testbin.Variant{Cover: slices.Sorted(maps.Keys(dirs))}
+	covered := gotest.Variant{Cover: slices.Sorted(maps.Keys(dirs))}
 	binary, err := p.tree.Build(ctx, p.pkg, covered, filepath.Join(p.dir, "counting.exe"))
 	return counter{binary, work.NewSource(dirs), p.settings, filepath.Join(p.dir, "counts.out")}, err
 }

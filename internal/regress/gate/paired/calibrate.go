@@ -5,7 +5,7 @@ import (
 	"math"
 	"time"
 
-	"example.com/solvebench/internal/regress/gate/testbin"
+	"example.com/solvebench/internal/gotest"
 )
 
 const (
@@ -136,7 +136,7 @@ func (c *calibrator) unequalCost(probe Pair) time.Duration {
 
 // collectorTime returns the length of a sample that includes several collections of a large heap.
 // Each run starts on a freshly collected heap, so a shorter one would never pay for its garbage.
-func (c *calibrator) collectorTime(m testbin.Measurement) time.Duration {
+func (c *calibrator) collectorTime(m gotest.Measurement) time.Duration {
 	if m.HeapGoal <= smallHeap || m.Bytes < uint64(m.Iterations) || m.Timed < c.Shortest/2 {
 		return 0
 	}

@@ -19,7 +19,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/solvebench/internal/regress/gate/testbin"
+	"example.com/solvebench/internal/gotest"
 )
 
 // Side is one of the two programs.
@@ -53,10 +53,10 @@ func AtOnce(do func(Side) error) error {
 	return nil
 }
 
-// Runner runs benchmarks in a process that lives until Close. [testbin.Session] is the real one.
+// Runner runs benchmarks in a process that lives until Close. [gotest.Session] is the real one.
 type Runner interface {
-	Run(ctx context.Context, name string, iterations int) (testbin.Measurement, error)
-	Prepare(ctx context.Context, name string, iterations int) (testbin.Part, error)
+	Run(ctx context.Context, name string, iterations int) (gotest.Measurement, error)
+	Prepare(ctx context.Context, name string, iterations int) (gotest.Part, error)
 	Close()
 }
 
@@ -80,7 +80,7 @@ type Benchmark struct {
 }
 
 // Pair is one sample of each side.
-type Pair [2]testbin.Measurement
+type Pair [2]gotest.Measurement
 
 // Elapsed is the time that both samples took, with their own setup.
 func (p Pair) Elapsed() time.Duration { return p[Base].Elapsed + p[Head].Elapsed }
@@ -136,13 +136,13 @@ func (p Processes) TakeDuet(ctx context.Context, b *Benchmark, iterations int, f
 }
 
 func (p Processes) playDuet(ctx context.Context, name string, iterations int, order []Side) (pair Pair, err error) {
-	var parts [2]testbin.Part
+	var parts [2]gotest.Part
 	for _, s := range order {
 		if parts[s], err = p[s].Prepare(ctx, name, iterations); err != nil {
 			return pair, err
 		}
 	}
-	core := testbin.FreeCore()
+	core := gotest.FreeCore()
 	for _, s := range order {
 		if err := parts[s].Confine(core); err != nil {
 			return pair, err

@@ -7,19 +7,19 @@ import (
 	"testing"
 	"time"
 
-	"example.com/solvebench/internal/regress/gate/testbin"
+	"example.com/solvebench/internal/gotest"
 )
 
 // formula is a runner that needs no process.
-type formula func(iterations int) testbin.Measurement
+type formula func(iterations int) gotest.Measurement
 
-func (f formula) Run(_ context.Context, _ string, iterations int) (testbin.Measurement, error) {
+func (f formula) Run(_ context.Context, _ string, iterations int) (gotest.Measurement, error) {
 	m := f(iterations)
 	m.Iterations, m.Elapsed = iterations, m.Elapsed+m.Timed
 	return m, nil
 }
 
-func (formula) Prepare(context.Context, string, int) (testbin.Part, error) {
+func (formula) Prepare(context.Context, string, int) (gotest.Part, error) {
 	return nil, errors.ErrUnsupported
 }
 func (formula) Close() {}
@@ -27,13 +27,13 @@ func (formula) Close() {}
 func TestCalibrate(t *testing.T) {
 	const ms = time.Millisecond
 	takes := func(fixed, operation, untimed time.Duration) formula {
-		return func(n int) testbin.Measurement {
-			return testbin.Measurement{Timed: fixed + time.Duration(n)*operation, Elapsed: time.Duration(n) * untimed}
+		return func(n int) gotest.Measurement {
+			return gotest.Measurement{Timed: fixed + time.Duration(n)*operation, Elapsed: time.Duration(n) * untimed}
 		}
 	}
 	allocates := func(heapGoal uint64) formula { // 1 GB a second
-		return func(n int) testbin.Measurement {
-			return testbin.Measurement{Timed: time.Duration(n) * time.Microsecond, Bytes: uint64(n) * 1000, HeapGoal: heapGoal}
+		return func(n int) gotest.Measurement {
+			return gotest.Measurement{Timed: time.Duration(n) * time.Microsecond, Bytes: uint64(n) * 1000, HeapGoal: heapGoal}
 		}
 	}
 	for name, test := range map[string]struct {

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/solvebench/internal/regress/gate/checkout"
+	"example.com/solvebench/internal/gotest/checkout"
 )
 
 // Change is a file, link or whole folder that differs between the sides.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/solvebench/internal/regress/gate/testbin"
+	"example.com/solvebench/internal/gotest"
 )
 
 // A benchmark runs for about as long as one sample, so a path that the run misses is one that
@@ -20,7 +20,7 @@ const (
 
 // exercise runs the benchmark at which a process stands, one of so many, for long enough to take
 // its rarer paths too.
-func exercise(process *testbin.Process, among int) error {
+func exercise(process *gotest.Process, among int) error {
 	length := min(max(allExercise/time.Duration(among), shortestExercise), longestExercise)
 	// As in testing: a first run is slow and misleads, and a benchmark may ignore its count.
 	const mostGrowth, mostIterations = 100, 1e9
@@ -43,20 +43,20 @@ func exercise(process *testbin.Process, among int) error {
 
 // ExerciseAll runs the named benchmarks in one process, which ends normally and so writes any
 // profile that the flags ask for.
-func ExerciseAll(ctx context.Context, binary testbin.Binary, names, flags []string) error {
-	return visitAll(ctx, binary, names, flags, func(process *testbin.Process) error { return exercise(process, len(names)) })
+func ExerciseAll(ctx context.Context, binary gotest.Binary, names, flags []string) error {
+	return visitAll(ctx, binary, names, flags, func(process *gotest.Process) error { return exercise(process, len(names)) })
 }
 
 // RunAllOnce is [ExerciseAll] with one iteration of each benchmark.
-func RunAllOnce(ctx context.Context, binary testbin.Binary, names, flags []string) error {
-	return visitAll(ctx, binary, names, flags, func(process *testbin.Process) error {
+func RunAllOnce(ctx context.Context, binary gotest.Binary, names, flags []string) error {
+	return visitAll(ctx, binary, names, flags, func(process *gotest.Process) error {
 		_, err := process.Run(1)
 		return err
 	})
 }
 
-func visitAll(ctx context.Context, binary testbin.Binary, names, flags []string, visit func(*testbin.Process) error) error {
-	process, err := binary.Start(ctx, testbin.Settings{Flags: flags})
+func visitAll(ctx context.Context, binary gotest.Binary, names, flags []string, visit func(*gotest.Process) error) error {
+	process, err := binary.Start(ctx, gotest.Settings{Flags: flags})
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func visitAll(ctx context.Context, binary testbin.Binary, names, flags []string,
 		case slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, at+"/") }):
 			_, err = process.Run(1)
 		}
-		if err != nil && err != testbin.ErrNoResult {
+		if err != nil && err != gotest.ErrNoResult {
 			return err
 		}
 	}

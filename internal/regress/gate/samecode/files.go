@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/solvebench/internal/regress/gate/checkout"
+	"example.com/solvebench/internal/gotest/checkout"
 )
 
 // Files watches the base's copy of each file that differs between the sides. It sets the file's

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/solvebench/internal/regress/gate/testbin"
+	"example.com/solvebench/internal/gotest"
 )
 
 // mostProcesses bounds the memory of a probe. It times nothing, so its processes can overlap.
@@ -18,7 +18,7 @@ const mostProcesses = 4
 type probe struct {
 	files    *Files
 	options  Options
-	binary   testbin.Binary
+	binary   gotest.Binary
 	trapped  bool
 	watching bool
 
@@ -77,7 +77,7 @@ func (p *probe) run(ctx context.Context) error {
 // so a read ends the process too, and the next benchmark must read for itself.
 func (p *probe) runProcess(ctx context.Context) (again bool) {
 	mark := p.mark()
-	process, err := p.binary.Start(ctx, testbin.Settings{Flags: p.options.Flags, Timeout: p.options.Timeout})
+	process, err := p.binary.Start(ctx, gotest.Settings{Flags: p.options.Flags, Timeout: p.options.Timeout})
 	if err != nil {
 		return false
 	}
@@ -117,7 +117,7 @@ func (p *probe) runProcess(ctx context.Context) (again bool) {
 			noteReads()
 			if err == nil { // a sibling, since b.Run allows a slash in a name
 				open[len(open)-1].name = open[len(open)-2].name
-			} else if err != testbin.ErrNoResult {
+			} else if err != gotest.ErrNoResult {
 				return p.failAll(open) || again
 			}
 		}

@@ -20,14 +20,14 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/solvebench/internal/regress/gate/source"
-	"example.com/solvebench/internal/regress/gate/testbin"
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/source"
 )
 
 // Side is one revision's build of a package.
 type Side struct {
-	Tree   *testbin.Tree
-	Binary testbin.Binary
+	Tree   *gotest.Tree
+	Binary gotest.Binary
 	Root   string // of its copy of the repository
 	Source *source.Index
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"syscall"
 
-	"example.com/solvebench/internal/regress/gate/testbin"
+	"example.com/solvebench/internal/gotest"
 )
 
 // traps holds each processor's breakpoint instruction. Go's runtime ends the process on one, and
@@ -22,19 +22,19 @@ var errNoTraps = errors.New("traps cannot be set in this kind of binary")
 
 // trappedBinary writes a copy of the base's binary that stops at the first entrance that it reaches.
 // It runs at full speed until then.
-func (d *Difference) trappedBinary() (testbin.Binary, error) {
+func (d *Difference) trappedBinary() (gotest.Binary, error) {
 	data, err := os.ReadFile(d.base.Binary.Path)
 	if err != nil {
-		return testbin.Binary{}, err
+		return gotest.Binary{}, err
 	}
 	offsets, trap, err := functionOffsets(data)
 	if err != nil {
-		return testbin.Binary{}, err
+		return gotest.Binary{}, err
 	}
 	// An entrance that the binary lacks was dropped as dead code, provided that the names agree.
 	for _, roots := range d.program.benchmarks {
 		if offsets[linkedName(roots[0].name)] == nil {
-			return testbin.Binary{}, errNoTraps
+			return gotest.Binary{}, errNoTraps
 		}
 	}
 	for entrance := range d.entrances {
@@ -44,7 +44,7 @@ func (d *Difference) trappedBinary() (testbin.Binary, error) {
 			}
 		}
 	}
-	trapped := testbin.Binary{Path: d.base.Binary.Path + ".trapped", Dir: d.base.Binary.Dir}
+	trapped := gotest.Binary{Path: d.base.Binary.Path + ".trapped", Dir: d.base.Binary.Dir}
 	return trapped, writeProgram(trapped.Path, data)
 }
 

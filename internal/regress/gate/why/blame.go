@@ -9,8 +9,8 @@ import (
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/stacks"
+	"example.com/solvebench/internal/gotest/source"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/gate/source"
 )
 
 const (

@@ -12,10 +12,10 @@ import (
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/stacks"
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/source"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/paired"
-	"example.com/solvebench/internal/regress/gate/source"
-	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 const (
@@ -40,7 +40,7 @@ const waiting = "(waiting: sleep, locks or input and output)"
 // iterationsFor returns how many iterations take about so long, stopped timers included.
 func iterationsFor(ctx context.Context, request Request, side Side, length time.Duration) (int, error) {
 	const enough, mostGrowth, mostDelay, mostIterations = 10 * time.Millisecond, 10, 3, 1e9
-	session := testbin.Session{Binary: side.Binary, Settings: request.Settings}
+	session := gotest.Session{Binary: side.Binary, Settings: request.Settings}
 	defer session.Close()
 	for iterations := 1; ; iterations *= mostGrowth {
 		m, err := session.Run(ctx, request.Row.Benchmark, iterations)
@@ -56,7 +56,7 @@ func iterationsFor(ctx context.Context, request Request, side Side, length time.
 }
 
 // profileOnce runs the benchmark in a new process, and returns the samples that are its own.
-func profileOnce(ctx context.Context, request Request, side Side, kind stacks.Kind, iterations int) (*profile.Profile, testbin.Measurement, error) {
+func profileOnce(ctx context.Context, request Request, side Side, kind stacks.Kind, iterations int) (*profile.Profile, gotest.Measurement, error) {
 	path, settings := side.Binary.Path+".pprof", request.Settings
 	defer os.Remove(path)
 	flags := []string{"-test.cpuprofile=" + path}

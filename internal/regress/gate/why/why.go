@@ -26,9 +26,9 @@ import (
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/flame"
 	"example.com/solvebench/internal/base/stacks"
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/source"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/gate/source"
-	"example.com/solvebench/internal/regress/gate/testbin"
 )
 
 // The files that [Explain] returns.
@@ -44,7 +44,7 @@ const defaultBudget = mostRounds * roundLength
 // Side is one revision's plain test binary, and its source.
 type Side struct {
 	Revision string // its commit, or "the working tree"
-	Binary   testbin.Binary
+	Binary   gotest.Binary
 	Source   *source.Index
 	// Name returns the name by which the user knows a file of this side.
 	Name func(path string) string
@@ -64,7 +64,7 @@ type Request struct {
 	Row        compare.Row
 	Base, Head Side
 	Root       string // of the user's repository, to which the saved profiles point for source
-	Settings   testbin.Settings
+	Settings   gotest.Settings
 	Budget     time.Duration // past which no further round starts; 0 is 6 s
 }
 

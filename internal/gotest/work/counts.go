@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/tools/cover"
 
-	"example.com/solvebench/internal/regress/gate/source"
+	"example.com/solvebench/internal/gotest/source"
 )
 
 // Source maps the positions in one revision's profiles to its functions.

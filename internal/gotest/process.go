@@ -1,4 +1,4 @@
-package testbin
+package gotest
 
 import (
 	"cmp"
@@ -55,7 +55,7 @@ type Process struct {
 
 // Start starts a process. The caller must close it.
 func (b Binary) Start(ctx context.Context, s Settings) (*Process, error) {
-	args := append(slices.Clone(s.Flags), "-test.run=^$", "-test.bench="+cmp.Or(s.Pattern, "."), "-test.paniconexit0")
+	args := append(slices.Concat(b.Flags, s.Flags), "-test.run=^$", "-test.bench="+cmp.Or(s.Pattern, "."), "-test.paniconexit0")
 	if s.Skip != "" {
 		args = append(args, "-test.skip="+s.Skip)
 	}
@@ -65,7 +65,7 @@ func (b Binary) Start(ctx context.Context, s Settings) (*Process, error) {
 		exited: make(chan struct{}), seen: map[string]int{},
 	}
 	cmd := exec.Command(b.Path, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = b.Dir, p.output, p.output
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = b.Dir, b.Env, p.output, p.output
 	cmd.Env = append(cmd.Environ(), "SOLVEBENCH_DRIVER="+tag, "GODEBUG="+strings.Trim(s.Debug+","+os.Getenv("GODEBUG"), ","))
 	var err error
 	if p.commands, err = cmd.StdinPipe(); err != nil {
@@ -226,17 +226,21 @@ func (p *Process) fail(hung bool, what string) error {
 	return failure
 }
 
-// readName numbers a repeated top-level name as testing does a sub-benchmark's. Packages m and
-// m_test can each have a BenchmarkX.
 func (p *Process) readName(text io.Reader) string {
 	var name string
 	fmt.Fscanf(text, "%q", &name)
 	if _, sub, isSub := strings.Cut(name, "/"); isSub {
 		return p.top + "/" + sub
 	}
-	if p.top = name; p.seen[name] > 0 {
-		p.top = fmt.Sprintf("%s#%02d", name, p.seen[name])
-	}
-	p.seen[name]++
+	p.top = numbered(name, p.seen)
 	return p.top
+}
+
+// numbered gives a repeated top-level name a number, as testing does a sub-benchmark's. Packages m
+// and m_test can each have a BenchmarkX.
+func numbered(name string, seen map[string]int) string {
+	if seen[name]++; seen[name] > 1 {
+		return fmt.Sprintf("%s#%02d", name, seen[name]-1)
+	}
+	return name
 }

@@ -78,7 +78,7 @@ func (s *Side) RedirectReplacements(path string) error {
 	}
 	redirected := false
 	for _, r := range slices.Clone(file.Replace) {
-		target := absolute(filepath.Dir(s.original(path)), r.New.Path)
+		target := absolute(filepath.Dir(s.Original(path)), r.New.Path)
 		inward := filepath.IsAbs(r.New.Path) && s.repository.Holds(target)
 		lost := !s.repository.Holds(target) && exists(target) && !exists(filepath.Join(absolute(filepath.Dir(path), r.New.Path), "go.mod"))
 		if r.New.Version == "" && (inward || lost) {

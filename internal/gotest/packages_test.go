@@ -1,6 +1,10 @@
-package testbin
+package gotest
 
-import "testing"
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
 
 func TestOnlyADeclarationIsABenchmark(t *testing.T) {
 	for source, want := range map[string]bool{
@@ -8,7 +12,9 @@ func TestOnlyADeclarationIsABenchmark(t *testing.T) {
 		"package m; const s = `\nfunc BenchmarkA()`":            false,
 		"package m\n// func BenchmarkA()":                       false,
 	} {
-		if got := declaresBenchmark([]byte(source)); got != want {
+		path := filepath.Join(t.TempDir(), "m_test.go")
+		os.WriteFile(path, []byte(source), 0o666)
+		if got := len(benchmarksIn(path)) > 0; got != want {
 			t.Errorf("%q: got %v", source, got)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/solvebench/internal/regress/gate/repotest"
+	"example.com/solvebench/internal/gotest/repotest"
 )
 
 func checkOut(t *testing.T, repo repotest.Repository, base, head string, options Options) *Pair {

@@ -1,4 +1,4 @@
-package testbin
+package gotest
 
 import (
 	"fmt"
@@ -8,7 +8,11 @@ import (
 )
 
 // Binary is a test binary and the folder of its package, where it runs.
-type Binary struct{ Path, Dir string }
+type Binary struct {
+	Path, Dir string
+	Env       []string // its whole environment; nil is this program's
+	Flags     []string // the user's, from GOFLAGS and the command line
+}
 
 // Failure is the error of a process that failed, crashed or hung.
 type Failure struct {

@@ -35,7 +35,7 @@ func (s *Side) redirectLink(ctx context.Context, link string) error {
 	if within(s.Root, absolute(filepath.Dir(link), text)) {
 		return nil
 	}
-	target := absolute(filepath.Dir(s.original(link)), text)
+	target := absolute(filepath.Dir(s.Original(link)), text)
 	if resolved, err := filepath.EvalSymlinks(target); err == nil && !s.repository.Holds(target) {
 		target = resolved
 	}
@@ -71,7 +71,7 @@ func (s *Side) includeNamedIn(ctx context.Context, file string) error {
 		if !s.Holds(path) || within(s.Root, path) {
 			continue
 		}
-		original := s.original(path)
+		original := s.Original(path)
 		if !exists(original) { // as the start of a name that a format completes
 			original = filepath.Dir(original)
 		}

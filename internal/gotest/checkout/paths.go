@@ -13,8 +13,8 @@ func (s *Side) mirror(original string) string {
 	return filepath.Join(s.folder, strings.TrimPrefix(original, filepath.VolumeName(original)))
 }
 
-// original is the inverse of mirror.
-func (s *Side) original(path string) string {
+// Original returns the user's path of which a path in the side is the copy.
+func (s *Side) Original(path string) string {
 	return filepath.VolumeName(s.repository.Root) + strings.TrimPrefix(path, s.folder)
 }
 

@@ -1,4 +1,4 @@
-package testbin
+package gotest
 
 import (
 	"fmt"
@@ -88,7 +88,7 @@ func splitGoFlags(goFlags string) (words []string) {
 	return words
 }
 
-// TestFlags returns the flags in GOFLAGS that `go test` would pass to the binary, less those that
+// TestFlags returns the user's flags, in GOFLAGS too, that `go test` would pass to the binary, less those that
 // the gate sets itself.
 func (t *Tree) TestFlags() (flags []string) {
 	for _, word := range t.goFlags {
@@ -97,7 +97,7 @@ func (t *Tree) TestFlags() (flags []string) {
 			flags = append(flags, test...)
 		}
 	}
-	return flags
+	return append(flags, t.testFlags...)
 }
 
 func isGoTestFlag(name string) bool {
@@ -115,8 +115,8 @@ func (t *Tree) valuesOf(flag string) (values []string) {
 	return values
 }
 
-// buildFlags returns the user's flags, made safe for the gate.
-func (t *Tree) buildFlags() []string {
+// BuildFlags returns the user's flags, made safe for the gate.
+func (t *Tree) BuildFlags() []string {
 	flags := slices.DeleteFunc(slices.Clone(t.Flags), func(flag string) bool { return strings.HasPrefix(flag, "-vet=") })
 	if modes := t.valuesOf("mod"); len(modes) > 0 && modes[len(modes)-1] == "mod" {
 		flags = append(flags, "-mod=readonly") // or the go command could edit the user's go.mod

@@ -1,6 +1,6 @@
 //go:build !linux
 
-package testbin
+package gotest
 
 import "errors"
 

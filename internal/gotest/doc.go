@@ -1,0 +1,9 @@
+// Package gotest builds the test binaries of any Go module, and finds and runs their benchmarks.
+// Revisions and package patterns go in, and measurements come out. It gives no verdicts.
+//
+// [Open] copies one or two revisions (package checkout) and lists their packages, in nested modules
+// too. [Tree.Build] makes a package's [Binary], with a driver added to Go's testing package, so that
+// a [Process] can wait at each benchmark and run it for a chosen number of iterations.
+//
+// Package source finds the functions behind a profile, and package work reads coverage counters.
+package gotest
