@@ -42,6 +42,10 @@ type Row struct {
 	Interval   *Interval `json:"interval_percent,omitempty"`
 	OldSamples int       `json:"old_samples"`
 	NewSamples int       `json:"new_samples"`
+	// RulesOut is the bound of a row that did not regress: any larger loss is ruled out.
+	RulesOut *Percent `json:"rules_out_percent,omitempty"`
+	// NoVerdict marks an inconclusive row that leaves too much open to pass, such as a doubling.
+	NoVerdict bool `json:"no_verdict,omitempty"`
 	// Note is a reason, or what to do. Rows with the same note are reported together.
 	Note string `json:"note,omitempty"`
 	// Threshold is set where the settings give this row another than the report's.
@@ -53,6 +57,26 @@ type Row struct {
 	OwnChanges []string     `json:"benchmark_changed,omitempty"`
 	Functions  []Function   `json:"functions,omitempty"`
 	Why        *Explanation `json:"why,omitempty"`
+	// Cause names the edit behind a regression. Rows with the same cause are reported together.
+	Cause string `json:"cause,omitempty"`
+}
+
+// Doubling is the loss that every row must rule out for a check to pass.
+const Doubling Percent = 100
+
+// Bound records what loss the row's interval rules out. A row without an interval must be exact.
+func (row *Row) Bound(unit Unit, threshold Percent) {
+	interval := Interval{row.Delta, row.Delta}
+	if row.Interval != nil {
+		interval = *row.Interval
+	}
+	worst := unit.WorstLoss(interval)
+	if row.Verdict == Inconclusive && worst > threshold && unit.mayDouble(interval) {
+		row.NoVerdict = true
+	}
+	if row.Verdict != Regressed && !row.NoVerdict {
+		row.RulesOut = &worst
+	}
 }
 
 // IsUntimed tells whether a row has only the figures of the one run that found the benchmark.

@@ -15,7 +15,7 @@ type Unit struct {
 	Name    string
 	Exact   bool
 	Better  config.Direction
-	assumed bool // Better is a guess about a rate, which is worth telling the user
+	Assumed bool // Better is a guess about a rate, which is worth telling the user
 }
 
 var (
@@ -38,7 +38,7 @@ func DescribeUnit(name string, declared benchfmt.UnitMetadataMap) Unit {
 	case unit.Better != 0:
 	case rateUnit.MatchString(name):
 		if !unwanted.MatchString(name) {
-			unit.Better, unit.assumed = config.Higher, true
+			unit.Better, unit.Assumed = config.Higher, true
 		}
 	case timeOrSize.MatchString(name), strings.HasSuffix(name, "/op") && !wanted.MatchString(name):
 		unit.Better = config.Lower
@@ -56,7 +56,7 @@ func DependsOnMachine(unit string) bool {
 func (u Unit) Under(settings *config.Settings) Unit {
 	better, exact := settings.Unit(u.Name)
 	if better != 0 {
-		u.Better, u.assumed = better, false
+		u.Better, u.Assumed = better, false
 	}
 	if exact != nil {
 		u.Exact = *exact
@@ -67,7 +67,7 @@ func (u Unit) Under(settings *config.Settings) Unit {
 // Judge gives the verdict on a change that is known to be real and large enough to count.
 func (u Unit) Judge(change Percent) (verdict Verdict, note string) {
 	where := fmt.Sprintf("or add a [[unit]] rule to %s", config.FileName)
-	if u.assumed {
+	if u.Assumed {
 		note = fmt.Sprintf("a rate is taken to be better when higher; if not, print 'Unit %s better=lower', %s", u.Name, where)
 	}
 	switch {
@@ -77,4 +77,22 @@ func (u Unit) Judge(change Percent) (verdict Verdict, note string) {
 		return Improved, note
 	}
 	return Regressed, note
+}
+
+// WorstLoss returns the largest loss within an interval, or 0 if it holds only gains. Where it is not
+// known which way is better, a change in either direction counts.
+func (u Unit) WorstLoss(i Interval) Percent {
+	switch u.Better {
+	case config.Lower:
+		return max(0, i.High)
+	case config.Higher:
+		return max(0, -i.Low)
+	}
+	return max(i.High, -i.Low)
+}
+
+// mayDouble reports whether an interval holds a cost that doubled, or a rate that halved.
+func (u Unit) mayDouble(i Interval) bool {
+	const halving = -50
+	return u.Better != config.Higher && i.High >= Doubling || u.Better != config.Lower && i.Low <= halving
 }

@@ -1,0 +1,58 @@
+package verdict
+
+import (
+	"math"
+
+	"example.com/solvebench/internal/base/benchfile"
+)
+
+const (
+	// The runtime itself may allocate so much during a sample.
+	strayBytes, strayAllocs = 4096, 8
+	// LengthRatio is how many times the iterations of screening a confirmation needs, to tell what is
+	// paid once from what is paid in each operation.
+	LengthRatio = 3
+)
+
+// IsMemory reports whether a unit is one of those of -benchmem.
+func IsMemory(unit string) bool { return unit == benchfile.Allocs || unit == benchfile.Bytes }
+
+// withoutStrays counts no change in a pair whose memory varies by no more than the runtime may add.
+func (t test) withoutStrays(s series, rounds []Round) series {
+	if !IsMemory(t.unit.Name) || s.constant() {
+		return s
+	}
+	for i, iterations := range iterationsOf(rounds).head {
+		stray := strayAllocs / iterations
+		if t.unit.Name == benchfile.Bytes {
+			stray = max(1, strayBytes/iterations) // the figure is rounded down to a whole byte
+		}
+		if math.Abs(s.head[i]-s.base[i]) <= stray {
+			s.changes[i] = 0
+		}
+	}
+	return s
+}
+
+func iterationsOf(rounds []Round) series {
+	return seriesOf(rounds, func(s Sample) float64 { return float64(s.Iterations) })
+}
+
+// perOperation returns each side's cost of one more operation, from samples of two lengths.
+func (t test) perOperation(first, second series) series {
+	short, long := benchfile.Median(iterationsOf(t.Screening).head), benchfile.Median(iterationsOf(t.Confirmation).head)
+	slope := func(inShort, inLong []float64) float64 {
+		return max(0, math.Round((benchfile.Median(inLong)*long-benchfile.Median(inShort)*short)/(long-short)))
+	}
+	s := newSeries()
+	for round := range leastRounds {
+		s.add(round, slope(first.base, second.base), slope(first.head, second.head))
+	}
+	return s
+}
+
+// isPaidOnce reports whether a difference in memory is gone from the cost of one more operation.
+func (t test) isPaidOnce(first, second series) bool {
+	short, long := benchfile.Median(iterationsOf(t.Screening).head), benchfile.Median(iterationsOf(t.Confirmation).head)
+	return IsMemory(t.unit.Name) && long >= LengthRatio*short && t.isUnchanged(t.perOperation(first, second))
+}

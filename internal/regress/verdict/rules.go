@@ -1,0 +1,202 @@
+package verdict
+
+import (
+	"fmt"
+	"math"
+
+	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/config"
+)
+
+const (
+	// reportAlpha is the level of each interval that is shown, and of each loss that is ruled out.
+	reportAlpha = 0.05
+	// confirmAlpha is strict, as a suite has many rows and each is looked at after every round.
+	confirmAlpha = 0.005
+
+	// A measurement that varies needs leastPairs, and leastRounds since each process has its own luck.
+	leastPairs, leastRounds = 3, 2
+	// leastLayouts must show a change of time. One in layoutsPerDissenter may fail to, by chance.
+	leastLayouts, layoutsPerDissenter = 6, 8
+	// hugeFactor is more than the addresses of functions have been seen to do to a time.
+	hugeFactor = 3
+)
+
+// test is the rules for one unit of one benchmark.
+type test struct {
+	*Evidence
+	unit Unit
+	// threshold is the unit's, or what the floor comes to if that is more.
+	threshold compare.Percent
+}
+
+// finding is a test's result.
+type finding struct {
+	verdict compare.Verdict
+	shown   series // behind the row's figures
+	note    string
+	next    Step
+	// suspected marks a likely loss that is not confirmed, and unanswered one that must not pass.
+	suspected, unanswered bool
+}
+
+func (e *Evidence) test(unit Unit) test {
+	t := test{e, unit, unit.Threshold}
+	if times := seriesOf(e.Screening, valueOf(unit.Name)).base; t.isTime() && e.Floor > 0 && len(times) > 0 {
+		t.threshold = max(t.threshold, compare.Percent(100*e.Floor/benchfile.Median(times)))
+	}
+	return t
+}
+
+func (t test) isTime() bool { return t.unit.Name == benchfile.Time }
+
+// series returns the measurements by which the unit is judged in some rounds.
+func (t test) series(rounds []Round) series {
+	pairs := seriesOf(rounds, valueOf(t.unit.Name))
+	if t.isTime() {
+		return t.duetsOr(pairs, rounds)
+	}
+	return t.withoutStrays(pairs, rounds)
+}
+
+// exact reports whether any change counts, however small.
+func (t test) exact(s series) bool {
+	return (t.unit.Exact || t.unit.Name == benchfile.Allocs) && s.constant()
+}
+
+func enough(s series) bool { return s.len() >= leastPairs && len(s.byRound()) >= leastRounds }
+
+func (t test) beyond(change compare.Percent) bool { return change.Size() > float64(t.threshold) }
+
+func (t test) isLoss(change compare.Percent) bool {
+	verdict, _ := t.unit.described().Judge(change)
+	return verdict != compare.Improved
+}
+
+// isUnchanged reports whether the estimate is within the threshold and a loss beyond it is ruled out.
+func (t test) isUnchanged(s series) bool {
+	if t.exact(s) {
+		return s.estimate() == 0
+	}
+	return !t.beyond(s.estimate()) && t.unit.described().WorstLoss(s.interval(reportAlpha)) <= t.threshold
+}
+
+// isChanged reports whether the estimate is beyond the threshold, and its interval beyond margin.
+func (t test) isChanged(s series, alpha float64, margin compare.Percent) bool {
+	if t.exact(s) {
+		return s.estimate() != 0
+	}
+	interval := s.interval(alpha)
+	return t.beyond(s.estimate()) && (interval.Low > margin || interval.High < -margin)
+}
+
+func (t test) isConfirmed(s series) bool { return t.isChanged(s, confirmAlpha, t.threshold/2) }
+
+func (t test) decide() finding {
+	first := t.series(t.Screening)
+	f := finding{verdict: compare.Inconclusive, shown: first, next: Screen}
+	switch {
+	case !enough(first):
+		f.unanswered, f.note = true, "too few samples: raise --budget, or leave it out with --skip"
+		return f
+	case t.isUnchanged(first):
+		f.verdict, f.next = compare.Unchanged, Done
+	case t.isChanged(first, reportAlpha, 0):
+		f = t.confirm(first)
+	default:
+		f.note = "too noisy, or too near the threshold: raise --budget, or use a quieter machine"
+	}
+	if t.isTime() {
+		return t.checkLength(f)
+	}
+	return f
+}
+
+// confirm tests a suspicion on new samples, as those that raised it were picked for being extreme.
+func (t test) confirm(first series) finding {
+	f := finding{verdict: compare.Inconclusive, shown: first, next: Confirm}
+	second := t.series(t.Confirmation)
+	byLayout := enough(second) && t.mayDependOnLayout(second)
+	settled := enough(second)
+	if byLayout {
+		second = second.ofRounds()
+		settled = second.len() >= leastLayouts
+	}
+	switch {
+	case enough(second) && t.isUnchanged(second):
+		f = finding{verdict: compare.Unchanged, shown: second}
+		if byLayout && t.isConfirmed(first) {
+			f.note = fmt.Sprintf("%s as first linked, which comes from where the code lies in memory", first.estimate())
+		}
+		return f
+	case settled && t.isPaidOnce(first, second):
+		return finding{verdict: compare.Unchanged, shown: t.perOperation(first, second), note: "the difference is paid once, not in each operation"}
+	case settled && t.isConfirmed(second) && (!byLayout || showsInEveryLayout(second)):
+		f = finding{shown: second}
+		f.verdict, f.note = t.unit.described().Judge(second.estimate())
+		f.unanswered = f.verdict == compare.Inconclusive // nobody said which way is better
+		return f
+	case settled:
+		f.shown = second
+	}
+	f.note = "a gain is likely, but not confirmed"
+	if f.suspected = t.isLoss(f.shown.estimate()); f.suspected {
+		f.note = "a loss is suspected, but not confirmed: raise --budget, or narrow --bench"
+		f.unanswered = t.isChanged(f.shown, confirmAlpha, t.threshold)
+	}
+	return f
+}
+
+// mayDependOnLayout reports whether the addresses of functions could explain a change.
+func (t test) mayDependOnLayout(s series) bool {
+	return compare.DependsOnMachine(t.unit.Name) && !isHuge(s.estimate())
+}
+
+func isHuge(change compare.Percent) bool { return math.Abs(logRatio(change)) >= math.Log(hugeFactor) }
+
+func logRatio(change compare.Percent) float64 { return math.Log1p(float64(change) / 100) }
+
+// showsInEveryLayout reports whether nearly every layout has a fair part of the mean change. If some
+// have none, the code can be as fast as before, and the edit only moved it.
+func showsInEveryLayout(layouts series) bool {
+	const fairPart = 0.25
+	dissenters := 0
+	for _, change := range layouts.changes {
+		if logRatio(percent(change))/logRatio(layouts.estimate()) < fairPart {
+			dissenters++
+		}
+	}
+	return dissenters <= layouts.len()/layoutsPerDissenter
+}
+
+// Change is the verdict on two lists of times.
+type Change struct {
+	Verdict  compare.Verdict
+	Delta    compare.Percent
+	Interval *compare.Interval // nil with fewer than three pairs
+}
+
+// Times applies the test that confirms a change to times that were taken in turns in one binary:
+// base[i] and head[i] are a pair. The threshold is in percent.
+func Times(base, head []float64, threshold float64) Change {
+	t := test{unit: Unit{Name: benchfile.Time, Better: config.Lower}, threshold: compare.Percent(threshold)}
+	s := newSeries()
+	for i := range min(len(base), len(head)) {
+		s.add(i, base[i], head[i])
+	}
+	change := Change{Verdict: compare.Inconclusive}
+	if s.len() > 0 {
+		change.Delta = s.estimate()
+	}
+	if !enough(s) {
+		return change
+	}
+	change.Interval = new(s.interval(reportAlpha))
+	if t.isUnchanged(s) {
+		change.Verdict = compare.Unchanged
+	} else if t.isConfirmed(s) {
+		change.Verdict, _ = t.unit.described().Judge(change.Delta)
+	}
+	return change
+}
