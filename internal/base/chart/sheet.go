@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/files"
 )
 
 // SVG is a whole picture, in which all text is escaped. It can stand in a page or in a file.
@@ -77,6 +78,14 @@ var inherited = strings.NewReplacer(
 	"font-weight:normal;", "", "font-style:normal;", "",
 )
 
+// headerEnd ends the svg tag of every picture that any release has drawn.
+const headerEnd = `font-family="Liberation Sans,Arial,Helvetica,sans-serif" stroke-linejoin="round">`
+
+// CheckReplaceable returns an error if writing a picture to path would destroy a file that is not one.
+func CheckReplaceable(path string) error {
+	return files.CheckReplaceable(path, "a chart of solvebench", headerEnd)
+}
+
 // finish returns the picture, with a header that suits both a page and a file.
 func (s sheet) finish(attributes ...attribute) SVG {
 	var written, extra strings.Builder
@@ -88,7 +97,7 @@ func (s sheet) finish(attributes ...attribute) SVG {
 	}
 	width, height := s.svg.Size()
 	return SVG(fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0[1]f" height="%.0[2]f" viewBox="0 0 %.0[1]f %.0[2]f" `+
-		`role="img" aria-label="%[3]s"%[4]s font-family="Liberation Sans,Arial,Helvetica,sans-serif" stroke-linejoin="round">`+"\n"+
+		`role="img" aria-label="%[3]s"%[4]s `+headerEnd+"\n"+
 		`<rect width="100%%" height="100%%" rx="8" fill="#fff"/>`+"\n%[5]s", width, height, html.EscapeString(s.title), &extra, body))
 }
 

@@ -8,6 +8,8 @@ import (
 	_ "embed"
 	"encoding/base64"
 	"html/template"
+
+	"example.com/solvebench/internal/base/files"
 )
 
 //go:embed base.css
@@ -36,6 +38,13 @@ type Page struct {
 	Style  template.CSS // follows the shared rules
 	Script template.JS
 	Body   *template.Template
+}
+
+// CheckReplaceable returns an error if writing a page to path would destroy a file that is not an
+// earlier page of the same kind: one in this frame, as of any release, whose title starts with title.
+func CheckReplaceable(path, title string) error {
+	const policy = `<meta http-equiv="Content-Security-Policy" content="default-src 'none';`
+	return files.CheckReplaceable(path, "a page of "+title, policy, "<title>"+title)
 }
 
 // Render returns the whole page, with view as the data of its body.

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -9,7 +10,9 @@ import (
 	"slices"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/chart"
 	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/base/webpage"
 	"example.com/solvebench/internal/teach/report/page"
 	"example.com/solvebench/internal/teach/report/runfile"
 )
@@ -43,7 +46,7 @@ func (p Paths) Check(others ...string) error {
 	if err := files.CheckOutputs([]string{p.From}, writes...); err != nil {
 		return err
 	}
-	return runfile.CheckReplaceable(p.savedRun())
+	return cmp.Or(webpage.CheckReplaceable(p.Page, page.Title), runfile.CheckReplaceable(p.savedRun()))
 }
 
 // savedRun is empty for a run that is saved already, and where the page goes to stdout, a device
@@ -77,7 +80,7 @@ func Publish(ctx context.Context, run *runfile.Run, games []impl.Game, paths Pat
 	}
 	for _, name := range slices.Sorted(maps.Keys(drawn.Charts)) {
 		path := filepath.Join(paths.Charts, name+".svg")
-		if err := files.CheckOutputs([]string{paths.From}, paths.Page, path); err != nil {
+		if err := cmp.Or(files.CheckOutputs([]string{paths.From}, paths.Page, path), chart.CheckReplaceable(path)); err != nil {
 			return Published{}, err
 		}
 		if err := files.Save(ctx, path, []byte(drawn.Charts[name])); err != nil {

@@ -37,6 +37,9 @@ var (
 	interactiveStyle string
 )
 
+// Title is that of every report, by which a later run knows the page as its own.
+const Title = "solvebench report"
+
 // Page is a finished report.
 type Page struct {
 	HTML   []byte
@@ -107,7 +110,7 @@ func Render(ctx context.Context, run *runfile.Run, games []impl.Game) (Page, err
 		return Page{}, err
 	}
 	html, err := webpage.Render(webpage.Page{
-		Title: "solvebench report", Style: template.CSS(chart.Style + style + interactiveStyle), Body: parsed,
+		Title: Title, Style: template.CSS(chart.Style + style + interactiveStyle), Body: parsed,
 		Script: template.JS(chart.Script + saveScript + stepperScript + winMapScript + navScript),
 	}, view)
 	return Page{HTML: html, Charts: charts}, err
