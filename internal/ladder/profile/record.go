@@ -46,8 +46,9 @@ func IgnoreAllocations() { runtime.MemProfileRate = 0 }
 // recording is the profile of so many calls of one solver.
 type recording struct {
 	*pprof.Profile
-	mode  Mode
-	calls int
+	mode       Mode
+	calls      int
+	solverFile string
 }
 
 // record profiles n calls. Only one may run at a time.
@@ -76,7 +77,7 @@ func record(ctx context.Context, call timing.Call, n int, mode Mode) (recording,
 		return recording{}, err
 	}
 	parsed, err := stacks.Parse(data, mode.kind()) // pkg/profile drops write errors
-	return recording{parsed, mode, n}, err
+	return recording{parsed, mode, n, call.Solver.File}, err
 }
 
 // subtract takes an earlier recording out of this one, as a profile of memory covers the whole process.
@@ -91,7 +92,7 @@ func (r *recording) subtract(earlier recording) (err error) {
 func (r recording) scaledTo(calls int) recording {
 	scaled := r.Copy()
 	scaled.Scale(float64(calls) / float64(r.calls))
-	return recording{scaled, r.mode, calls}
+	return recording{scaled, r.mode, calls, r.solverFile}
 }
 
 func (r recording) file() []byte {
@@ -100,17 +101,27 @@ func (r recording) file() []byte {
 	return data.Bytes()
 }
 
-// stacks returns the solver's stacks, without the timed loop that calls it, and those of the collector.
+// stacks returns the solver's stacks and those of the collector.
 func (r recording) stacks() (kept []stacks.Stack) {
 	for _, stack := range stacks.Of(r.Profile, r.mode.kind()) {
 		if loop := slices.IndexFunc(stack.Frames, isTimedLoop); loop >= 0 {
-			stack.Frames = stack.Frames[:max(loop, 1)] // the loop stays only for what it spends itself
+			stack.Frames = r.withoutHarness(stack.Frames[:max(loop, 1)]) // the loop stays only for what it spends itself
 		} else if stacks.Calls(stack.Frames, "runtime.main") {
 			continue // the program's start, or the profiler itself
 		}
 		kept = append(kept, stack)
 	}
 	return kept
+}
+
+// withoutHarness returns the frames from the solver's own file inward, or all if none is in it.
+func (r recording) withoutHarness(frames []stacks.Frame) []stacks.Frame {
+	for i, frame := range slices.Backward(frames) {
+		if strings.HasSuffix(frame.File, "/"+r.solverFile) {
+			return frames[:i+1]
+		}
+	}
+	return frames
 }
 
 func isTimedLoop(frame stacks.Frame) bool {
