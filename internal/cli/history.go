@@ -34,7 +34,7 @@ in git. Without one, it is every commit since the folder's oldest. It serves any
 be interrupted and run again. PACKAGES default to ./...
 
 Exit status: 1 on a step or a creep past the threshold that has not been accepted, 2 if the last
-commit cannot be measured, otherwise 0.`,
+commit cannot be compared or a doubling was not ruled out, otherwise 0.`,
 		Example: `  solvebench history v1.4.0..HEAD --bench Parse
   solvebench history -o bench-history          # add the commits since the last run`,
 		RunE: f.run,
@@ -45,7 +45,7 @@ commit cannot be measured, otherwise 0.`,
 	flags.Var((*positiveInt)(&f.last), "last", "without a range, start a new history with the last `N` commits")
 	flags.Var((*percentFlag)(&f.history.Precision), "precision", "time each change to within this many percent (default: until its verdict is clear)")
 	flags.StringArrayVar(&f.accept, "accept", nil, "accept, for good, the slowdowns so far in the benchmarks that match `REGEXP`")
-	flags.BoolVar(&f.history.Retry, "retry", false, "measure again the commits that were skipped, or left a change unsettled")
+	flags.BoolVar(&f.history.Retry, "retry", false, "measure again the commits that are stored as skipped, or left a change unsettled")
 	flags.StringVar(&f.summary, "summary", "", "also append the report to `FILE`, as Markdown")
 	return cmd
 }
@@ -76,7 +76,7 @@ func (f *historyFlags) run(cmd *cobra.Command, args []string) error {
 	if result.Failures() > 0 {
 		return errors.Join(checkFailed(display.Counted(result.Failures(), "slowdown")), unwritten)
 	}
-	return errors.Join(result.Incomplete, unwritten)
+	return errors.Join(result.Incomplete(), unwritten)
 }
 
 func (f *historyFlags) prepare(cmd *cobra.Command, args []string) (err error) {
@@ -100,6 +100,7 @@ func (f *historyFlags) prepare(cmd *cobra.Command, args []string) (err error) {
 		return err
 	}
 	options.Settings, options.Selection, options.Waivers = f.options.Settings, f.selection(), repository.Waivers
+	options.TestFlags = testFlags
 	if options.Span, err = history.ResolveSpan(ctx, repository, commits, f.last); err != nil {
 		return err
 	}

@@ -73,7 +73,7 @@ func (l Lines) Draw(format Format) SVG {
 	switch format {
 	case Strip:
 		s = newUntitledSheet(l.Title, format.width(), 170)
-		area = draw.Crop(s.Canvas, -margin+2, margin-6, -margin+2, 0)
+		area = draw.Crop(s.Canvas, -margin+4, 0, -margin+2, -4)
 	case Compact:
 		const plotHeight = 300
 		legendHeight := legendRow*vg.Length((len(l.Series)+1)/2) + margin

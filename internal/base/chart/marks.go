@@ -60,7 +60,7 @@ func (l *linePlotter) drawMarksInFront() {
 	const height, widest = 16, 140
 	var taken []vg.Rectangle
 	for _, mark := range l.shownMarks() {
-		at := vg.Point{X: tenths(l.toX(mark.X)), Y: l.Max.Y - height/2}
+		at := vg.Point{X: tenths(l.toX(mark.X)), Y: l.Max.Y}
 		if mark.Dot {
 			at = l.position(mark.X, mark.Y)
 			l.DrawGlyphNoClip(draw.GlyphStyle{Color: mark.Tone.colour(), Radius: 5, Shape: draw.CircleGlyph{}}, at)
@@ -71,9 +71,10 @@ func (l *linePlotter) drawMarksInFront() {
 		style := aligned(textStyle(fontSize, mark.Tone.colour()), text.XCenter)
 		label := fitted(style, mark.Label, widest)
 		width := style.Width(label)
-		for _, offset := range []vg.Point{{X: -width/2 - 8}, {X: width/2 + 8, Y: -height * 0.7}, {X: width/2 + 8, Y: height * 0.7}} {
+		left, right, above := -width/2-4, width/2+6, vg.Length(0.8*height)
+		for _, offset := range []vg.Point{{X: left, Y: above}, {X: right, Y: above}, {X: left, Y: -above}, {X: right, Y: -above}} {
 			box := boxAround(at.Add(offset), width, height)
-			if l.ContainsX(box.Min.X) && l.ContainsX(box.Max.X) && l.ContainsY(at.Y+offset.Y) &&
+			if l.ContainsX(box.Min.X) && l.ContainsX(box.Max.X) && box.Min.Y >= l.Min.Y &&
 				!slices.ContainsFunc(taken, func(other vg.Rectangle) bool { return intersect(box, other) }) {
 				l.FillText(style, at.Add(offset), label)
 				taken = append(taken, box)

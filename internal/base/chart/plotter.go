@@ -95,17 +95,36 @@ func (l *linePlotter) drawSteps(series Series) {
 		l.StrokeLines(draw.LineStyle{Color: series.Look.colour(), Width: 2}, slices.Compact(levels))
 		levels, lows, highs = nil, nil, nil
 	}
-	for i, point := range series.Points {
+	points := l.thinned(series.Points)
+	for i, point := range points {
 		if !l.places(point) {
 			flush()
 			continue
 		}
 		low, high := point.spread(l.Lines.Y)
-		for _, x := range []float64{point.X, series.Points[min(i+1, len(series.Points)-1)].X} {
+		for _, x := range []float64{point.X, points[min(i+1, len(points)-1)].X} {
 			levels, lows, highs = append(levels, l.position(x, point.Y)), append(lows, l.position(x, low)), append(highs, l.position(x, high))
 		}
 	}
 	flush()
+}
+
+// thinned merges steps that are too narrow to see, which bounds a picture's size. A merged step has
+// the last of their values, and a band around all of them.
+func (l *linePlotter) thinned(points []Point) []Point {
+	const narrowest = 4
+	var kept []Point
+	for i, point := range points {
+		n := len(kept)
+		if n == 0 || i == len(points)-1 || !l.places(point) || !l.places(kept[n-1]) || l.toX(point.X)-l.toX(kept[n-1].X) >= narrowest {
+			kept = append(kept, point)
+			continue
+		}
+		low, high := kept[n-1].spread(l.Lines.Y)
+		otherLow, otherHigh := point.spread(l.Lines.Y)
+		kept[n-1] = Point{X: kept[n-1].X, Y: point.Y, Low: min(low, otherLow), High: max(high, otherHigh)}
+	}
+	return kept
 }
 
 // drawMarkers lets series that overlap take turns at the markers, so that each can be seen.

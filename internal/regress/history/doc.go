@@ -16,6 +16,9 @@
 // something happens to the benchmark: a step, a creep, an accepted slowdown, a new name or an edit
 // of its own source. Errors therefore add up once for each such event, and not once for each commit.
 //
+// Only what holds on any machine is stored: a measurement, or that the compiler rejected a commit on a
+// machine that went on to measure another. Any other failure is tried again by the next run (history.go).
+//
 // Entries are never changed by later ones (entry.go, folder.go). Levels, anchors and findings are
 // worked out again on each run, by replaying the entries along the line (timeline.go). That is why
 // the folders of two jobs can simply be joined, and why an interrupted run loses nothing.

@@ -15,11 +15,14 @@ import (
 // The first line of an entry names the format and its version. docs/history.md describes it.
 const (
 	formatName    = "solvebench-history"
-	formatVersion = "1"
+	formatVersion = "2"
+	// firstVersion has the same lines, but a commit may be skipped in it for a fault of the machine.
+	firstVersion = "1"
 )
 
 // entry is all that was measured for one commit.
 type entry struct {
+	version       string
 	commit, tree  string
 	date, subject string
 	selection     string   // the flags that chose the benchmarks
@@ -44,9 +47,12 @@ func (c *comparison) lists() map[string]*[]compare.ID {
 	return map[string]*[]compare.ID{"same": &c.same, "edited": &c.edited, "added": &c.added, "removed": &c.removed}
 }
 
+// standsAlone reports whether the commit was measured, but compared with no earlier one.
+func (e *entry) standsAlone() bool { return e.skipped == "" && e.comparisons[0].against == e.commit }
+
 // inconclusiveRows counts those of the comparison with the previous commit.
 func (e *entry) inconclusiveRows() (count int) {
-	if e.skipped != "" || e.comparisons[0].against == e.commit {
+	if e.skipped != "" || e.standsAlone() {
 		return 0
 	}
 	for _, row := range e.comparisons[0].rows {
@@ -64,7 +70,7 @@ func (e *entry) marshal() []byte {
 			fmt.Fprintln(&out, key, value)
 		}
 	}
-	line(formatName, formatVersion)
+	line(formatName, e.version)
 	line("commit", e.commit)
 	line("tree", e.tree)
 	line("date", e.date)
@@ -145,10 +151,10 @@ func (p *entryParser) take(key string, words []string) error {
 		return errors.New("there is text after the end")
 	case !p.started && (key != formatName || len(words) != 1):
 		return fmt.Errorf("want %q", formatName+" "+formatVersion)
-	case !p.started && words[0] != formatVersion:
+	case !p.started && words[0] != formatVersion && words[0] != firstVersion:
 		return errNewerFormat
 	case !p.started:
-		p.started = true
+		p.started, p.version = true, words[0]
 	case key == "end":
 		p.ended = true
 	case key == "against" && len(words) == 2:

@@ -1,10 +1,12 @@
 package history
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,48 +14,59 @@ import (
 	fake "example.com/solvebench/internal/regress/revisions/revisionstest"
 )
 
-// testdata/v1 is a folder as users have it. It must never be edited.
-const frozen = "testdata/v1"
-
-func frozenEntry(t *testing.T, digit string) string {
-	text, err := os.ReadFile(filepath.Join(frozen, "commits", strings.Repeat(digit, 40), entryFile))
+// testdata/v1 and testdata/v2 are folders as users have them. They must never be edited.
+func frozenEntry(t *testing.T, version, digit string) string {
+	text, err := os.ReadFile(filepath.Join("testdata", version, "commits", strings.Repeat(digit, 40), entryFile))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return strings.ReplaceAll(string(text), "\r\n", "\n")
 }
 
-func TestVersionOneStillOpensWhole(t *testing.T) {
-	w, dir := &fake.World{}, t.TempDir()
-	for _, digit := range strings.Split("12345", "") {
-		w.Line = append(w.Line, revisions.Commit{Hash: strings.Repeat(digit, 40)})
-		if digit == "1" {
-			continue
+// brokenHeads is an engine for which no commit builds.
+type brokenHeads struct{ tried []string }
+
+func (e *brokenHeads) Compare(_ context.Context, request revisions.Request) (*revisions.Comparison, error) {
+	e.tried = append(e.tried, request.Head[:1])
+	return nil, &revisions.UnusableError{Commit: request.Head, Reason: "does not build", InSource: true}
+}
+
+func TestEveryVersionStillOpensWhole(t *testing.T) {
+	for version, triedAgain := range map[string][]string{"v1": {"3"}, "v2": nil} {
+		w, dir := &fake.World{}, t.TempDir()
+		for _, digit := range strings.Split("12345", "") {
+			w.Line = append(w.Line, revisions.Commit{Hash: strings.Repeat(digit, 40)})
+			if digit == "1" {
+				continue
+			}
+			e, err := parseEntry(frozenEntry(t, version, digit))
+			if err != nil || string(e.marshal()) != frozenEntry(t, version, digit) {
+				t.Fatalf("%s: commit %s does not read back: %v", version, digit, err)
+			}
 		}
-		e, err := parseEntry(frozenEntry(t, digit))
-		if err != nil || string(e.marshal()) != frozenEntry(t, digit) {
-			t.Fatalf("commit %s does not read back: %v", digit, err)
+		if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", version))); err != nil {
+			t.Fatal(err)
 		}
-	}
-	if err := os.CopyFS(dir, os.DirFS(frozen)); err != nil {
-		t.Fatal(err)
-	}
-	options := optionsFor(w, dir)
-	options.Selection = "--bench . ./..."
-	result := mustRun(t, w, options)
-	const want = "step (accepted) allocs/op 1..3 +Inf%; creep (accepted) sec/op 0..3 +7%"
-	if got := found(result.Findings); got != want || result.Benchmarks != 2 || len(result.Skipped) != 1 || len(result.Warnings) > 0 {
-		t.Errorf("found %q\n%s%q", got, result.Text(), result.Warnings)
+		options, engine := optionsFor(w, dir), &brokenHeads{}
+		options.Selection = "--bench . ./..."
+		result, err := Run(t.Context(), engine, options)
+		if err != nil || !slices.Equal(engine.tried, triedAgain) {
+			t.Fatalf("%s: %v, after trying the commits %q", version, err, engine.tried)
+		}
+		const want = "step (accepted) allocs/op 1..3 +Inf%; creep (accepted) sec/op 0..3 +7%"
+		if got := found(result.Findings); got != want || result.Benchmarks != 2 || len(result.Skipped) != 1 || len(result.Warnings) > 0 {
+			t.Errorf("%s: found %q\n%s%q", version, got, result.Text(), result.Warnings)
+		}
 	}
 }
 
 func TestADamagedEntryIsNamed(t *testing.T) {
-	whole := frozenEntry(t, "4")
+	whole := frozenEntry(t, "v2", "4")
 	for text, want := range map[string]string{
 		"":                                 "cut off",
 		strings.TrimSuffix(whole, "end\n"): "cut off",
 		whole + whole:                      "line 20: there is text after the end",
-		"<<<<<<< HEAD\n" + whole:           `line 1: want "solvebench-history 1"`,
+		"<<<<<<< HEAD\n" + whole:           `line 1: want "solvebench-history 2"`,
 		strings.Replace(whole, "+4.000%", "4,0", 1):          `line 10: "4,0" is not a number`,
 		strings.Replace(whole, "2e-06", "NaN", 1):            `line 10: "NaN" is not a number`,
 		strings.Replace(whole, "inconclusive", "unclear", 1): "is not a verdict",
@@ -63,7 +76,7 @@ func TestADamagedEntryIsNamed(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	if _, err := parseEntry(strings.Replace(whole, "history 1", "history 2", 1)); !errors.Is(err, errNewerFormat) {
-		t.Errorf("version 2 gives %v", err)
+	if _, err := parseEntry(strings.Replace(whole, "history 2", "history 3", 1)); !errors.Is(err, errNewerFormat) {
+		t.Errorf("version 3 gives %v", err)
 	}
 }

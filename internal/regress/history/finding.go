@@ -1,6 +1,8 @@
 package history
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -42,7 +44,9 @@ type Finding struct {
 	Fails      bool              `json:"fails"`
 
 	commit, since int
-	reference     int // the commit that Delta was measured against
+	reference     int         // the commit that Delta was measured against
+	row           compare.Row // that showed it, if one did
+	figures       string      // of a count, before and after
 }
 
 // chainedErrors is how far past the threshold a product of several ratios must lie. No new samples
@@ -59,17 +63,41 @@ func (t *timeline) counts(row compare.Row) bool {
 	return (row.Verdict == compare.Regressed || row.Verdict == compare.Improved) && row.Delta.Size() > t.threshold(row.ID, row.Unit)
 }
 
-// isDoubtful tells whether a row leaves a change open: it was not timed at all, or it is past the
-// threshold but was not confirmed.
-func (t *timeline) isDoubtful(row compare.Row) bool {
-	verdict, _ := compare.DescribeUnit(row.Unit, nil).Under(t.settings).Judge(row.Delta)
-	hasDirection := verdict != compare.Inconclusive // without one, no samples would settle it
-	return row.Verdict == compare.Inconclusive && hasDirection && (row.IsUntimed() || row.Delta.Size() > t.threshold(row.ID, row.Unit))
+// doubling is the loss, in percent, that a run must rule out to give a verdict.
+const doubling = 100
+
+// possibleLoss returns the largest loss, in percent, that a row neither confirms nor rules out. It is
+// 0 if that is within the threshold, and infinite if the row was not timed.
+func (t *timeline) possibleLoss(row compare.Row) float64 {
+	onRise, _ := compare.DescribeUnit(row.Unit, nil).Under(t.settings).Judge(doubling)
+	var loss float64
+	switch {
+	case t.counts(row), onRise == compare.Inconclusive: // without a direction, no samples would settle it
+	case row.IsUntimed():
+		loss = math.Inf(1)
+	case row.Interval == nil:
+	case onRise == compare.Regressed:
+		loss = float64(row.Interval.High)
+	default:
+		loss = float64(percent(-logarithm(max(row.Interval.Low, -100))))
+	}
+	if loss <= t.threshold(row.ID, row.Unit) {
+		return 0
+	}
+	return loss
 }
 
-// detect records the steps and creep at the commit at index.
-// source is the reading that gave the levels.
-func (t *timeline) detect(b *benchmark, index int, near, source *reading) {
+// isDoubtful reports whether a row leaves a change open: a doubling is not ruled out, or it is past
+// the threshold but was not confirmed.
+func (t *timeline) isDoubtful(row compare.Row) bool {
+	verdict, _ := compare.DescribeUnit(row.Unit, nil).Under(t.settings).Judge(row.Delta)
+	unconfirmed := row.Verdict == compare.Inconclusive && verdict != compare.Inconclusive && row.Delta.Size() > t.threshold(row.ID, row.Unit)
+	return unconfirmed || t.possibleLoss(row) >= doubling
+}
+
+// detect records the steps and creep at the commit at index. source is the reading that gave the
+// levels. If the level before was in doubt, a change since the anchor goes before a step.
+func (t *timeline) detect(b *benchmark, index int, near, source *reading, wasDoubtful bool) {
 	for _, s := range b.series {
 		shown := func(kind Kind, r *reading) *Finding {
 			i := slices.IndexFunc(r.rows, func(row compare.Row) bool { return row.Unit == s.unit })
@@ -77,14 +105,16 @@ func (t *timeline) detect(b *benchmark, index int, near, source *reading) {
 			if i < 0 || r.against < s.settled || !t.counts(r.rows[i]) {
 				return nil
 			}
-			return &Finding{Kind: kind, Verdict: r.rows[i].Verdict, Delta: r.rows[i].Delta, Interval: r.rows[i].Interval, reference: r.against}
+			row := r.rows[i]
+			return &Finding{Kind: kind, Verdict: row.Verdict, Delta: row.Delta, Interval: row.Interval, reference: r.against, row: row}
 		}
-		finding := shown(Step, near)
-		if finding == nil {
-			finding = shown(Creep, source)
-		}
-		if finding == nil {
-			finding = t.chainedCreep(b, s, index, source.against)
+		finding, creep := shown(Step, near), shown(Creep, source)
+		switch {
+		case finding == nil, wasDoubtful && creep != nil && source != near:
+			finding = cmp.Or(creep, t.chainedCreep(b, s, index, source.against))
+		case s.relative && t.hasLevel(b, near.against):
+			// The ratio to the anchor is a second estimate of the same step, which must have one size.
+			s.set(index, s.after(near.against, finding.row))
 		}
 		if finding != nil {
 			t.record(b, s, index, finding)
@@ -117,6 +147,9 @@ func (t *timeline) record(b *benchmark, s *series, index int, f *Finding) {
 		}
 	}
 	f.ID, f.Unit, f.commit, f.since = b.id, s.unit, index, f.reference
+	if !s.relative {
+		f.figures = s.figures(f.reference, index)
+	}
 	if f.Kind == Creep {
 		f.since = t.beginning(s, f, b.certain)
 	}
@@ -151,7 +184,8 @@ func (t *timeline) accept(index int, waiver config.Waiver) (used bool) {
 		if !named(b.id) && !slices.ContainsFunc(b.formerNames, named) {
 			continue
 		}
-		b.anchor, b.doubtful = b.last, false
+		used = used || b.doubtful
+		b.anchor, b.doubtful, b.possibleLoss = b.last, false, 0
 		for _, s := range b.series {
 			s.settled = b.last
 			for _, f := range s.findings {

@@ -74,8 +74,10 @@ func (f *folder) read(commit string) error {
 	return nil
 }
 
+// isSkipped reports whether the commit is known not to be measurable. An entry of the first version is no proof of that.
 func (f *folder) isSkipped(commit string) bool {
-	return f.entries[commit] != nil && f.entries[commit].skipped != ""
+	e := f.entries[commit]
+	return e != nil && e.skipped != "" && e.version != firstVersion
 }
 
 // sampleFiles names the two files of a comparison, which benchstat reads.

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/webpage"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
 	"example.com/solvebench/internal/regress/revisions"
@@ -21,6 +22,7 @@ type Options struct {
 	Settings *config.Settings
 	// Selection describes the flags that choose the benchmarks, for the entries to record.
 	Selection string
+	TestFlags []string         // for the commands that the report suggests
 	Precision float64          // in percent; 0 stops timing when the verdict is clear
 	Accept    []*regexp.Regexp // recorded in the entry of the last commit
 	Retry     bool             // measure again the commits that were skipped, or left a change open
@@ -35,42 +37,50 @@ type run struct {
 	folder   *folder
 	timeline *timeline
 	result   *Result
-	wanted   []int        // the commits to measure, in order
-	fresh    map[int]bool // those that this run has measured
-	unusable error        // why the last commit that was skipped was
+	fresh    map[int]bool // the commits that this run has measured
+	// failures say why commits could not be measured in this run, by hash.
+	failures map[string]*revisions.UnusableError
+	// unproven are the entries of skipped commits that are stored once another commit is measured,
+	// which shows that the machine is not at fault.
+	unproven []*entry
+}
+
+func newRun(engine revisions.Engine, folder *folder, options Options) *run {
+	return &run{
+		options: options, engine: engine, folder: folder, timeline: newTimeline(options.Span.Line, options.Settings),
+		fresh: map[int]bool{}, failures: map[string]*revisions.UnusableError{},
+		result: &Result{
+			Page: PagePath(options.Dir), Threshold: options.Settings.Threshold, testFlags: options.TestFlags,
+			Findings: []*Finding{}, Skipped: []revisions.Skipped{}, Warnings: []string{},
+		},
+	}
 }
 
 // Run measures the commits of the span that the folder lacks, and draws the page. Each entry is
 // saved as soon as it is measured, and the page is drawn even if the run ends early.
 func Run(ctx context.Context, engine revisions.Engine, options Options) (*Result, error) {
-	page := PagePath(options.Dir)
-	if err := checkReplaceable(page); err != nil {
+	if err := webpage.CheckReplaceable(PagePath(options.Dir), pageTitle); err != nil {
 		return nil, err
 	}
 	folder, err := openFolder(ctx, options.Dir)
 	if err != nil {
 		return nil, err
 	}
-	r := &run{options: options, engine: engine, folder: folder, fresh: map[int]bool{}}
-	r.timeline = newTimeline(options.Span.Line, options.Settings)
-	r.result = &Result{Page: page, Threshold: options.Settings.Threshold, Findings: []*Finding{}, Skipped: []revisions.Skipped{}, Warnings: []string{}}
+	r := newRun(engine, folder, options)
 	if options.Span.Shallow {
 		r.result.warn("the clone is shallow, so creep that began before its first commit goes unseen; %s", unshallowAdvice)
 	}
 	from, to := r.bounds()
 	err = r.replay(ctx, from, to)
-	if len(r.timeline.measured) > 0 {
-		r.conclude(from, to)
-		err = errors.Join(err, r.drawPage(context.WithoutCancel(ctx)))
-	}
-	if err != nil {
-		return nil, err
-	}
 	if len(r.timeline.measured) == 0 {
-		return nil, r.cannotMeasure(to)
+		return nil, cmp.Or[error](err, r.findGap(from, to)) // the last commit was skipped, so there is a gap
 	}
-	if r.folder.isSkipped(r.timeline.line[to].Hash) {
-		r.result.Incomplete = r.cannotMeasure(to)
+	r.conclude(from, to)
+	if err != nil {
+		r.result.gap = &gap{summary: "the run ended early", cause: err}
+	}
+	if err := errors.Join(err, r.drawPage(context.WithoutCancel(ctx))); err != nil {
+		return nil, err
 	}
 	return r.result, nil
 }
@@ -112,16 +122,12 @@ func (r *run) replay(ctx context.Context, from, to int) error {
 		return err
 	}
 	r.result.Warnings = append(r.result.Warnings, warnings...)
-	for index := from; index <= to; index++ {
-		if e := r.folder.entries[line[index].Hash]; e == nil || r.options.Retry && r.needsRetry(e) {
-			r.wanted = append(r.wanted, index)
-		}
-	}
 	twins := r.folder.twinsOf(line, r.timeline.position)
 	var pending []config.Waiver
 	var stopped error // after which the entries that exist are still replayed, for the page
 	for index := start; index < len(line); index++ {
-		if _, wanted := slices.BinarySearch(r.wanted, index); wanted && stopped == nil {
+		if from <= index && index <= to && stopped == nil && r.needsMeasuring(index, index == to) {
+			r.progress(index, to)
 			stopped = r.obtain(ctx, index, twins)
 		}
 		e := r.folder.entries[line[index].Hash]
@@ -133,42 +139,87 @@ func (r *run) replay(ctx context.Context, from, to int) error {
 		for _, waiver := range pending {
 			r.timeline.accept(index, waiver)
 		}
-		if !r.folder.isSkipped(line[index].Hash) { // a skipped commit's slowdown shows in the next
+		if e == nil || e.skipped == "" { // a skipped commit's slowdown shows in the next
 			pending = nil
 		}
 		if index == to && stopped == nil {
-			stopped = r.acceptFlags(ctx, index, e)
+			stopped = r.acceptFlags(ctx, index)
 		}
 	}
 	return stopped
 }
 
-// obtain saves an entry for the commit at index.
-func (r *run) obtain(ctx context.Context, index int, twins twins) (err error) {
-	if done, _ := slices.BinarySearch(r.wanted, index); r.options.Progress != nil {
-		r.options.Progress(done, len(r.wanted), r.timeline.line[index].String())
+// needsMeasuring reports whether the commit at index has no entry, or one that a new try could better.
+func (r *run) needsMeasuring(index int, isLast bool) bool {
+	t := r.timeline
+	e := r.folder.entries[t.line[index].Hash]
+	switch {
+	case e == nil:
+		return true
+	case e.skipped != "":
+		return r.options.Retry || !r.folder.isSkipped(e.commit)
+	case e.standsAlone():
+		return index > 0
 	}
-	former, e := r.folder.entries[r.timeline.line[index].Hash], twins.entryFor(index)
-	if e != nil && former == nil {
-		r.result.Reused++
-	} else if e, err = r.measure(ctx, index); err != nil || ctx.Err() != nil && e.skipped != "" {
-		return cmp.Or(ctx.Err(), err) // an interrupt can look like a failed build
-	} else {
-		r.fresh[index] = true
-		r.result.Measured++
-		r.result.Inconclusive += e.inconclusiveRows()
+	// It was compared across a commit that was skipped then, and has been measured since.
+	if against, onLine := t.position[e.comparisons[0].against]; onLine && against < t.latest {
+		return true
 	}
-	if former != nil {
-		e.accepted = former.accepted
-	}
-	return r.folder.save(ctx, e)
+	return slices.ContainsFunc(e.comparisons, func(c *comparison) bool {
+		return slices.ContainsFunc(c.rows, func(row compare.Row) bool {
+			return !slices.Contains(c.edited, row.ID) && t.isDoubtful(row) && (r.options.Retry || isLast && t.possibleLoss(row) >= doubling)
+		})
+	})
 }
 
-// needsRetry tells whether measuring a commit again could tell more.
-func (r *run) needsRetry(e *entry) bool {
-	return e.skipped != "" || slices.ContainsFunc(e.comparisons, func(c *comparison) bool {
-		return slices.ContainsFunc(c.rows, func(row compare.Row) bool { return r.timeline.isDoubtful(row) && !slices.Contains(c.edited, row.ID) })
-	})
+// progress reports that the commit at index is next. The total counts the later ones without an entry.
+func (r *run) progress(index, to int) {
+	if r.options.Progress == nil {
+		return
+	}
+	done, left := r.result.Measured+r.result.Reused, 1
+	for _, commit := range r.timeline.line[index+1 : to+1] {
+		if r.folder.entries[commit.Hash] == nil {
+			left++
+		}
+	}
+	r.options.Progress(done, done+left, r.timeline.line[index].String())
+}
+
+// obtain gives the commit at index an entry, from a twin or by measuring it.
+func (r *run) obtain(ctx context.Context, index int, twins twins) error {
+	former := r.folder.entries[r.timeline.line[index].Hash]
+	if twin := twins.entryFor(index); twin != nil && former == nil {
+		r.result.Reused++
+		return r.folder.save(ctx, twin)
+	}
+	e, err := r.measure(ctx, index)
+	if err != nil || ctx.Err() != nil && e.skipped != "" {
+		return cmp.Or(ctx.Err(), err) // an interrupt can look like a failed build
+	}
+	if former != nil {
+		if e == former || e.skipped != "" && former.skipped == "" {
+			return nil // a failure never replaces a measurement
+		}
+		e.accepted = former.accepted
+	}
+	if e.skipped != "" {
+		r.folder.entries[e.commit] = e
+		if e.skipped == noBenchmarks || r.failures[e.commit].InSource {
+			r.unproven = append(r.unproven, e)
+		}
+		return nil
+	}
+	r.fresh[index] = true
+	r.result.Inconclusive += e.inconclusiveRows()
+	for _, proven := range append(r.unproven, e) {
+		if err := r.folder.save(ctx, proven); err != nil {
+			return err
+		}
+		r.result.Measured++
+	}
+	r.unproven = nil
+	return nil
 }
 
 func (r *run) checkSelection(e *entry) {
@@ -193,7 +244,12 @@ func storedWaivers(e *entry) []config.Waiver {
 }
 
 // acceptFlags records the patterns of --accept that accept something, so that later runs need none.
-func (r *run) acceptFlags(ctx context.Context, index int, e *entry) error {
+// They go into the entry of the latest commit that was measured.
+func (r *run) acceptFlags(ctx context.Context, index int) error {
+	if r.timeline.latest < 0 {
+		return nil
+	}
+	e := r.folder.entries[r.timeline.line[r.timeline.latest].Hash]
 	for _, waiver := range config.FlagWaivers(r.options.Accept) {
 		if slices.Contains(e.accepted, waiver.Pattern.String()) {
 			continue
@@ -210,34 +266,3 @@ func (r *run) acceptFlags(ctx context.Context, index int, e *entry) error {
 	return nil
 }
 
-func (r *run) cannotMeasure(index int) error {
-	commit := r.timeline.line[index]
-	problem := fmt.Errorf("the last commit, %s, %s; --retry measures skipped commits again", commit.Short(), r.folder.entries[commit.Hash].skipped)
-	if unusable, ok := errors.AsType[*revisions.UnusableError](r.unusable); ok && unusable.Commit == commit.Hash {
-		return fmt.Errorf("%w\n%w", problem, unusable.Err)
-	}
-	return problem
-}
-
-// conclude fills in what was found from the commit from to the commit to.
-func (r *run) conclude(from, to int) {
-	r.result.Commits, r.result.Benchmarks = to-from+1, len(r.timeline.benchmarks)
-	for _, f := range r.timeline.findings() {
-		if from <= f.commit && f.commit <= to {
-			// A slowdown that is gone again fails only the run that finds it.
-			f.Fails = f.Status == Open || f.Status == Undone && r.fresh[f.commit]
-			r.result.Findings = append(r.result.Findings, f)
-		}
-	}
-	for _, b := range r.timeline.benchmarks {
-		if b.doubtful && !b.removed {
-			r.result.Unsettled = append(r.result.Unsettled, b.id)
-		}
-	}
-	slices.SortStableFunc(r.result.Findings, func(a, b *Finding) int { return cmp.Compare(b.commit, a.commit) })
-	for _, commit := range r.timeline.line[from : to+1] {
-		if r.folder.isSkipped(commit.Hash) {
-			r.result.Skipped = append(r.result.Skipped, revisions.Skipped{Commit: commit, Reason: r.folder.entries[commit.Hash].skipped})
-		}
-	}
-}

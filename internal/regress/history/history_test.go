@@ -74,13 +74,13 @@ func found(findings []*Finding) string {
 
 // inMemory measures a whole line without a folder on disk.
 func inMemory(t testing.TB, w *fake.World) *run {
-	options := optionsFor(w, "")
-	r := &run{options: options, engine: w, folder: &folder{}, timeline: newTimeline(w.Line, options.Settings), result: &Result{}}
+	r := newRun(w, &folder{entries: map[string]*entry{}}, optionsFor(w, ""))
 	for index := 1; index < len(w.Line); index++ {
 		e, err := r.measure(t.Context(), index)
 		if err != nil {
 			t.Fatal(err)
 		}
+		r.folder.entries[e.commit] = e
 		r.timeline.add(index, e)
 	}
 	r.conclude(1, len(w.Line)-1)
@@ -203,20 +203,19 @@ func TestTheTrailerOfASkippedCommitStillHolds(t *testing.T) {
 }
 
 func TestAStepThatWasNotTimedIsNeitherPassedNorLost(t *testing.T) {
-	for name, want := range map[string]string{"retry": "!step sec/op 1..2 +20%", "next commit": "!creep sec/op 1..3 +20%"} {
+	for name, want := range map[string]string{"next run": "!step sec/op 1..2 +20%", "next commit": "!creep sec/op 1..3 +20%"} {
 		w, dir := worldOf(1, times(1)), t.TempDir()
 		mustRun(t, w, optionsFor(w, dir))
 		extend(w, times(1.2))
 		w.Starved = 4
-		if result := mustRun(t, w, optionsFor(w, dir)); len(result.Findings) > 0 || !strings.Contains(result.Headline(), "1 benchmark could not be judged") {
+		if result := mustRun(t, w, optionsFor(w, dir)); len(result.Findings) > 0 || result.Incomplete() == nil ||
+			result.Headline() != "No verdict: a doubling was not ruled out in 1 benchmark." {
 			t.Fatalf("got\n%s", result.Text())
 		}
 		if name == "next commit" {
 			extend(w, nil)
 		}
-		options := optionsFor(w, dir)
-		options.Retry = name == "retry"
-		if result := mustRun(t, w, options); found(result.Findings) != want || len(result.Unsettled) > 0 {
+		if result := mustRun(t, w, optionsFor(w, dir)); found(result.Findings) != want || len(result.Unsettled) > 0 || result.Incomplete() != nil {
 			t.Errorf("%s: found %q\n%s", name, found(result.Findings), result.Text())
 		}
 	}
@@ -345,20 +344,37 @@ func TestRenamesMustBeUnambiguous(t *testing.T) {
 	}
 }
 
-func TestALastCommitThatDoesNotBuildGivesNoVerdict(t *testing.T) {
-	w := worldOf(1, times(1), func(s *fake.State) { s.Broken = true })
-	options := optionsFor(w, t.TempDir())
-	result := mustRun(t, w, options)
-	if !strings.Contains(fmt.Sprint(result.Incomplete), "syntax error") || !strings.HasPrefix(result.Text(), "No verdict") || len(result.Skipped) != 1 {
-		t.Errorf("%v\n%s", result.Incomplete, result.Text())
+func TestAPassSaysWhatLossItRulesOut(t *testing.T) {
+	for noise, want := range map[float64]string{
+		0.001: "No slowdown in 1 commit (threshold 5%).",
+		0.1:   "No slowdown was confirmed in 1 commit (threshold 5%), and none is above ",
+		2:     "No verdict: a doubling was not ruled out in 1 benchmark.",
+	} {
+		w := worldOf(3, nil, times(1))
+		options := optionsFor(w, t.TempDir())
+		options.Span.To = 1
+		mustRun(t, w, options)
+		w.Noise, options.Span.From, options.Span.To = noise, 2, 2
+		if result := mustRun(t, w, options); !strings.HasPrefix(result.Headline(), want) || (result.Incomplete() != nil) != (noise == 2) {
+			t.Errorf("with a noise of %v: %s (%v)", noise, result.Headline(), result.Incomplete())
+		}
 	}
-	heads(w)
-	if mustRun(t, w, options).Incomplete == nil || len(w.Requests) > 0 {
-		t.Errorf("a second run passed, or made %d comparisons", len(w.Requests))
+}
+
+func TestAStepIsAsLargeAsTheRiseOfItsLine(t *testing.T) {
+	w := worldOf(1, times(1), times(1), times(2), nil)
+	w.Noise = 0.01
+	s := inMemory(t, w).timeline.byID[compare.ID{Package: fake.Package, Benchmark: work}].series[0]
+	if rise, _ := s.change(2, 3, 0); len(s.findings) != 1 || rise.String() != s.findings[0].Delta.String() {
+		t.Errorf("the line rises by %s, but found %q", rise, found(s.findings))
 	}
-	options.Retry = true
-	if mustRun(t, w, options); !slices.Equal(heads(w), []int{2}) {
-		t.Error("--retry did not measure it again")
+}
+
+func TestTheSuggestedCommandNamesOneBenchmark(t *testing.T) {
+	f := Finding{ID: compare.ID{Package: "m/p", Benchmark: "BenchmarkA/it's_(1+1)"}, Since: "aaa", Commit: "bbb"}
+	const want = `solvebench gate --base aaa --head bbb --bench '^BenchmarkA$/^it'\''s_\(1\+1\)$' m/p -- -tags 'a b'`
+	if got := f.command([]string{"-tags", "a b"}); got != want {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -14,16 +14,28 @@ import (
 // mostBaselines is how many earlier commits are tried, if they turn out not to build.
 const mostBaselines = 5
 
-// measure makes the entry of the commit at index.
+// noBenchmarks is the reason for skipping a commit that builds and runs, but has nothing to measure.
+const noBenchmarks = "has none of the benchmarks"
+
+// measure makes the entry of the commit at index. If the commit's former entry stands alone and
+// there is still no earlier commit to compare with, it returns that entry.
 func (r *run) measure(ctx context.Context, index int) (*entry, error) {
 	commit := r.timeline.line[index]
-	e := &entry{commit: commit.Hash, tree: commit.Tree, date: commit.Date, subject: commit.Subject, selection: r.options.Selection}
+	e := &entry{
+		version: formatVersion, commit: commit.Hash, tree: commit.Tree, date: commit.Date, subject: commit.Subject,
+		selection: r.options.Selection,
+	}
 	previous, err := r.againstPrevious(ctx, index)
+	if former := r.folder.entries[commit.Hash]; previous == nil && former != nil && former.standsAlone() && err == nil {
+		return former, nil
+	} else if previous == nil && err == nil {
+		previous, err = r.againstItself(ctx, index)
+	}
 	if unusable, ok := errors.AsType[*revisions.UnusableError](err); ok {
-		e.skipped, r.unusable = unusable.Reason, unusable
+		e.skipped, r.failures[commit.Hash] = unusable.Reason, unusable
 		return e, nil
 	} else if errors.Is(err, revisions.ErrNothingToCompare) {
-		e.skipped = "has none of the benchmarks"
+		e.skipped = noBenchmarks
 		return e, nil
 	} else if err != nil {
 		return nil, err
@@ -46,8 +58,8 @@ func (r *run) measure(ctx context.Context, index int) (*entry, error) {
 	return e, nil
 }
 
-// againstPrevious compares a commit with the nearest earlier one that can be measured. If that one
-// shares no benchmark with it, or there is none, the commit is compared with itself, for its counts.
+// againstPrevious compares a commit with the nearest earlier one that can be measured. It returns
+// nil if that one shares no benchmark with it, or if there is none.
 func (r *run) againstPrevious(ctx context.Context, index int) (*comparison, error) {
 	t := r.timeline
 	tried := 0
@@ -61,10 +73,18 @@ func (r *run) againstPrevious(ctx context.Context, index int) (*comparison, erro
 		if errors.Is(err, revisions.ErrNothingToCompare) {
 			break
 		}
-		if unusable, ok := errors.AsType[*revisions.UnusableError](err); !ok || unusable.Commit == t.line[index].Hash {
+		unusable, ok := errors.AsType[*revisions.UnusableError](err)
+		if !ok || unusable.Commit == t.line[index].Hash {
 			return c, err
 		}
+		r.failures[unusable.Commit] = unusable
 	}
+	return nil, nil
+}
+
+// againstItself gives the counts of a commit, and the benchmarks that it adds and removes.
+func (r *run) againstItself(ctx context.Context, index int) (*comparison, error) {
+	t := r.timeline
 	c, err := r.compare(ctx, index, index, revisions.Request{TimeAll: true})
 	if err != nil {
 		return nil, err

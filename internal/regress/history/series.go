@@ -79,6 +79,11 @@ func (s *series) change(from, to int, reach float64) (compare.Percent, *compare.
 	return percent(shift), &compare.Interval{Low: percent(shift - margin), High: percent(shift + margin)}
 }
 
+// figures returns a count at two commits.
+func (s *series) figures(from, to int) string {
+	return compare.Amount(s.at(from).level, s.unit) + " → " + compare.Amount(s.at(to).level, s.unit)
+}
+
 func logarithm(change compare.Percent) float64 { return math.Log1p(float64(change) / 100) }
 
 func percent(shift float64) compare.Percent { return compare.Percent(100 * math.Expm1(shift)) }

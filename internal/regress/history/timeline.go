@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
 	"example.com/solvebench/internal/regress/revisions"
@@ -15,6 +16,7 @@ type timeline struct {
 	position   map[string]int
 	settings   *config.Settings
 	measured   map[int]bool
+	latest     int          // of the measured commits, or -1
 	benchmarks []*benchmark // in order of first appearance
 	byID       map[compare.ID]*benchmark
 }
@@ -30,6 +32,10 @@ type benchmark struct {
 	// doubtful is set while its last change is not settled. The next commit then measures it again.
 	doubtful bool
 	certain  int // the last commit at which it was not
+	// possibleLoss is the largest loss since the anchor, in percent, that was neither confirmed nor ruled out.
+	possibleLoss float64
+	// untimed are the measured commits at which it was absent, or the budget did not reach it.
+	untimed []int
 	// origins are the commits without an entry that its levels were measured from.
 	origins []int
 	series  []*series
@@ -52,7 +58,7 @@ type reading struct {
 func newTimeline(line []revisions.Commit, settings *config.Settings) *timeline {
 	return &timeline{
 		line: line, position: revisions.Positions(line), settings: settings,
-		measured: map[int]bool{}, byID: map[compare.ID]*benchmark{},
+		latest: -1, measured: map[int]bool{}, byID: map[compare.ID]*benchmark{},
 	}
 }
 
@@ -61,7 +67,7 @@ func (t *timeline) add(index int, e *entry) {
 	if e.skipped != "" {
 		return
 	}
-	t.measured[index] = true
+	t.measured[index], t.latest = true, index
 	previous := e.comparisons[0]
 	t.addAndRemove(index, previous.added, previous.removed)
 	fromAnchors := map[compare.ID]*reading{}
@@ -133,6 +139,9 @@ func (t *timeline) addAndRemove(index int, added, removed []compare.ID) {
 	}
 	for _, id := range added {
 		if b := t.byID[id]; b != nil && b.last < index {
+			for absent := b.last + 1; absent < index; absent++ {
+				b.untimed = append(b.untimed, absent)
+			}
 			b.carryOver(index, "back after it was removed")
 		}
 		if !t.settings.Skips(id.Package, id.Benchmark) {
@@ -143,7 +152,7 @@ func (t *timeline) addAndRemove(index int, added, removed []compare.ID) {
 
 func (b *benchmark) carryOver(commit int, reason string) {
 	b.breaks = append(b.breaks, seam{commit, reason})
-	b.last, b.anchor, b.doubtful = commit, commit, false
+	b.last, b.anchor, b.doubtful, b.possibleLoss = commit, commit, false, 0
 }
 
 // hasLevel tells whether a ratio against the commit can be turned into a level.
@@ -177,16 +186,33 @@ func (t *timeline) advance(b *benchmark, index int, near, far *reading) {
 		source = far
 	}
 	b.anchor = max(b.anchor, source.against)
-	b.doubtful = source.against < index && !near.edited && slices.ContainsFunc(source.rows, t.isDoubtful)
+	wasDoubtful := b.doubtful
+	b.doubtful, b.possibleLoss = false, 0
 	b.setLevels(index, source)
 	if near.edited {
 		b.anchor = index
 	}
 	if near.against < index {
-		t.detect(b, index, near, source)
+		t.detect(b, index, near, source, wasDoubtful)
+	}
+	if source.against < index && !near.edited {
+		t.noteDoubts(b, index, source)
 	}
 	if !b.doubtful && slices.ContainsFunc(b.series, func(s *series) bool { return s.settled > b.anchor }) {
 		b.anchor = index
+	}
+}
+
+// noteDoubts records what a reading leaves open, in the units that have no finding at index.
+func (t *timeline) noteDoubts(b *benchmark, index int, source *reading) {
+	for _, row := range source.rows {
+		if slices.ContainsFunc(b.series, func(s *series) bool { return s.unit == row.Unit && s.settled == index }) {
+			continue
+		}
+		b.doubtful, b.possibleLoss = b.doubtful || t.isDoubtful(row), max(b.possibleLoss, t.possibleLoss(row))
+		if row.IsUntimed() && row.Unit == benchfile.Time {
+			b.untimed = append(b.untimed, index)
+		}
 	}
 }
 

@@ -41,6 +41,8 @@ type UnusableError struct {
 	Commit string
 	Reason string // such as "does not build"
 	Err    error  // what the compiler or the benchmark said
+	// InSource is set if the compiler pointed at a fault in the source. Any other failure may be the machine's.
+	InSource bool
 }
 
 func (e *UnusableError) Error() string {

@@ -3,6 +3,9 @@ package revisions
 import (
 	"context"
 	"errors"
+	"fmt"
+	"os"
+	"regexp"
 
 	"example.com/solvebench/internal/regress/gate"
 )
@@ -27,18 +30,37 @@ func (g Gate) Compare(ctx context.Context, request Request) (*Comparison, error)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	commitOf := map[bool]string{false: request.Base, true: request.Head}
-	if failed, ok := errors.AsType[*gate.BuildError](err); ok {
-		return nil, &UnusableError{commitOf[failed.Head], "does not build", failed.Err}
-	}
-	if failed, ok := errors.AsType[*gate.BenchmarkError](err); ok {
-		return nil, &UnusableError{commitOf[failed.Head], "has a benchmark that fails", err}
-	}
-	if errors.Is(err, gate.ErrNothingToCompare) {
-		return nil, ErrNothingToCompare
-	}
 	if err != nil {
-		return nil, err
+		return nil, classify(request, err)
 	}
 	return &Comparison{result.Report, result.Base, result.Head, result.Files}, nil
+}
+
+var (
+	// fullDisk matches what Unix and Windows say, in the output of any program.
+	fullDisk = regexp.MustCompile(`(?i).*(no space left on device|dis[ck] quota exceeded|not enough space on the disk).*`)
+	// diagnostic matches a message about a line of Go source, and machineFault those that have that
+	// form too, but are about a download, a file that cannot be read or a missing C header.
+	diagnostic   = regexp.MustCompile(`(?m)^\S.*\.go:\d+:\d+: `)
+	machineFault = regexp.MustCompile(`://|could not import|fatal error|lookup disabled|permission denied|signal: `)
+)
+
+// classify turns an error of the gate into one of an [Engine].
+func classify(request Request, err error) error {
+	if line := fullDisk.FindString(err.Error()); line != "" {
+		return fmt.Errorf("a disk is full; make room in the temporary folder, %s, and in Go's build cache:\n%s", os.TempDir(), line)
+	}
+	commitOf := map[bool]string{false: request.Base, true: request.Head}
+	if failed, ok := errors.AsType[*gate.BuildError](err); ok {
+		output := failed.Err.Error()
+		inSource := diagnostic.MatchString(output) && !machineFault.MatchString(output)
+		return &UnusableError{Commit: commitOf[failed.Head], Reason: "does not build", Err: failed.Err, InSource: inSource}
+	}
+	if failed, ok := errors.AsType[*gate.BenchmarkError](err); ok {
+		return &UnusableError{Commit: commitOf[failed.Head], Reason: "has a benchmark that fails", Err: err}
+	}
+	if errors.Is(err, gate.ErrNothingToCompare) {
+		return ErrNothingToCompare
+	}
+	return err
 }

@@ -1,195 +1,186 @@
-// Draws each chart when it comes into view, and each table when it is opened, so that the size of
+
+// Fills each card when it comes into view, and each table when it is opened, so that the size of
 // the history does not matter. Text from the repository only ever goes in as text nodes.
-"use strict";
 
 /**
- * @typedef {{commit: number, since: number, label: string, tone: string}} Mark
- * @typedef {{name: string, unit: string, relative: boolean, points: number[], last: number, marks: Mark[]}} Chart
+ * @typedef {{commit: number, since: number, label: string, detail: string, tone: string}} Mark
  * @typedef {{commit: number, level: number, low: number, high: number}} Point
+ * @typedef {object} Card as in card.go
+ * @property {string} name
+ * @property {string} qualified
+ * @property {string} unit
+ * @property {boolean} relative
+ * @property {string} change
+ * @property {string} interval
+ * @property {number[]} points
+ * @property {number} last
+ * @property {number[]} unknown
+ * @property {Mark[]} marks
  */
 
-/** @type {{commits: [hash: string, subject: string, day: string][], charts: Chart[]}} */
+/** @type {{commits: [hash: string, subject: string, day: string, skipped: string][], cards: Card[]}} */
 const data = JSON.parse(document.getElementById("data").textContent);
-const cards = [...document.querySelectorAll(".chart")];
-const frame = { width: 480, height: 180, left: 56, right: 472, top: 10, bottom: 158 };
+const sections = [...document.querySelectorAll(".card")];
+const skipped = [...data.commits.keys()].filter((commit) => data.commits[commit][3]);
 
-/**
- * @param {string} tag an HTML tag, or an SVG one after "svg:"
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children
- * @returns {Element}
- */
-function make(tag, attributes, ...children) {
-  const element = tag.startsWith("svg:")
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag.slice(4))
-    : document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
-}
-
-/** @param {Chart} chart @returns {Point[]} */
-function pointsOf(chart) {
+/** @type {(card: Card) => Point[]} */
+function pointsOf(card) {
   const points = [];
-  for (let i = 0; i < chart.points.length; i += 4) {
-    const [commit, level, low, high] = chart.points.slice(i, i + 4);
-    points.push({ commit, level, low, high });
+  for (let i = 0; i < card.points.length; i += 4) {
+    const [later, level, low, high] = card.points.slice(i, i + 4);
+    points.push({ commit: (points.at(-1)?.commit ?? 0) + later, level, low, high });
   }
   return points;
 }
 
-const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
-
-/** @param {Chart} chart @param {number} value @param {Intl.NumberFormat} format @returns {string} */
-function figure(chart, value, format = whole) {
-  return chart.relative ? `${value > 0 ? "+" : ""}${format.format(value + 0)}%` : format.format(value);
+/** @type {(card: Card, value: number) => string} */
+function figure(card, value) {
+  return card.relative ? `${value > 0 ? "+" : ""}${value.toFixed(2)}%` : value.toLocaleString("en");
 }
 
-/** @param {Chart} chart @param {Point} point @returns {string} */
-function interval(chart, point) {
-  return point.low === point.high ? "" : `${figure(chart, point.low)} to ${figure(chart, point.high)}`;
+/** @type {(commit: number) => string} */
+const nameOf = (commit) => `${data.commits[commit][0].slice(0, 12)} ${data.commits[commit][1]}`;
+
+/**
+ * Returns a card's level at a commit and its interval, or why it has none.
+ * @type {(card: Card, points: Point[], commit: number) => [level: string, detail: string]}
+ */
+function levelAt(card, points, commit) {
+  const reason = data.commits[commit][3];
+  if (reason) return ["skipped", `as it ${reason}`];
+  const point = points.findLast((p) => p.commit <= commit);
+  if (!point || commit > card.last || card.unknown.includes(commit)) return ["not measured", ""];
+  if (!card.relative) return [`${figure(card, point.level)} ${card.unit}`, ""];
+  const interval = point.low === point.high ? "" : `(${figure(card, point.low)} to ${figure(card, point.high)})`;
+  return [`${figure(card, point.level)} since the start`, interval];
 }
 
-/** @param {number} index @returns {string} */
-function describeCommit(index) {
-  return `${data.commits[index][0]} ${data.commits[index][1]}`;
+/** @type {(mark: Mark) => HTMLElement} */
+const markLabel = (mark) => element("strong", { class: `mark ${mark.tone}` }, mark.label);
+
+/**
+ * Returns a table of two columns, in which each cell has a line of small print.
+ * @type {(titles: string[], rows: [text: string, detail: string][][]) => HTMLElement}
+ */
+function table(titles, rows) {
+  const cell = ([text, detail], i) => element(i ? "td" : "th", i ? {} : { scope: "row" }, text, element("small", {}, detail));
+  const body = element("tbody", {});
+  for (const row of rows) body.append(element("tr", {}, ...row.map(cell)));
+  return element("table", {}, element("thead", {}, element("tr", {}, ...titles.map((title) => element("th", {}, title)))), body);
 }
 
 /**
- * Returns round values that cover the points. A time gets at least ±5%, so that noise looks small.
- * @param {Chart} chart @param {Point[]} points @returns {number[]}
+ * Returns a table of the commits that moved the level or were skipped, which is filled when it is opened.
+ * @type {(card: Card, points: Point[]) => HTMLElement}
  */
-function ticksFor(chart, points) {
-  const low = points.reduce((least, p) => Math.min(least, p.low), chart.relative ? -5 : 0);
-  const high = points.reduce((most, p) => Math.max(most, p.high), chart.relative ? 5 : low + 1e-9);
-  const rough = (high - low) / 5;
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough);
-  const first = Math.floor(low / step);
-  return Array.from({ length: Math.ceil(high / step) - first + 1 }, (_, i) => (first + i) * step);
-}
-
-/** @param {Chart} chart @param {Element} readout @returns {Element} */
-function plot(chart, readout) {
-  const points = pointsOf(chart);
-  const ticks = ticksFor(chart, points);
-  const count = data.commits.length;
-  // Each commit has a slot of equal width, and a level holds to the end of its last one.
-  const x = (commit) => frame.left + ((frame.right - frame.left) * commit) / count;
-  const y = (value) => frame.bottom - ((frame.bottom - frame.top) * (value - ticks[0])) / (ticks.at(-1) - ticks[0]);
-  const corners = (key) => points.flatMap((p, i) =>
-    [p.commit, points[i + 1]?.commit ?? chart.last + 1].map((commit) => `${x(commit).toFixed(1)},${y(p[key]).toFixed(1)}`));
-  const at = (commit) => points.findLast((p) => p.commit <= commit) ?? points[0];
-  const upright = (commit) => ({ x1: x(commit), x2: x(commit), y1: frame.top, y2: frame.bottom });
-
-  const svg = make("svg:svg", { viewBox: `0 0 ${frame.width} ${frame.height}`, role: "img", "aria-label": `${chart.name}, ${chart.unit}` });
-  for (const tick of ticks) {
-    svg.append(make("svg:line", { class: "grid", x1: frame.left, x2: frame.right, y1: y(tick), y2: y(tick) }),
-      make("svg:text", { x: frame.left - 6, y: y(tick) + 4, "text-anchor": "end" }, figure(chart, tick, compact)));
-  }
-  svg.append(make("svg:text", { x: frame.left, y: frame.height - 4 }, data.commits[0][2]),
-    make("svg:text", { x: frame.right, y: frame.height - 4, "text-anchor": "end" }, data.commits.at(-1)[2]),
-    make("svg:polygon", { class: "band", points: [...corners("high"), ...corners("low").reverse()].join(" ") }),
-    make("svg:polyline", { class: "level", points: corners("level").join(" ") }));
-  for (const mark of chart.marks) {
-    const look = `mark ${mark.tone}`;
-    const title = make("svg:title", {}, `${mark.label}: ${describeCommit(mark.commit)}`);
-    if (mark.commit - mark.since > 1) {
-      svg.append(make("svg:rect", { class: look, x: x(mark.since + 1), width: x(mark.commit) - x(mark.since), y: frame.top, height: frame.bottom - frame.top }));
-    }
-    svg.append(mark.tone === "seam"
-      ? make("svg:line", { class: look, ...upright(mark.commit) }, title)
-      : make("svg:circle", { class: look, cx: x(mark.commit), cy: y(at(mark.commit).level), r: 4.5 }, title));
-  }
-
-  const cursor = make("svg:line", { class: "cursor", visibility: "hidden" });
-  svg.append(cursor);
-  svg.addEventListener("pointermove", (event) => {
-    const across = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse()).x;
-    const slot = Math.floor(((across - frame.left) / (frame.right - frame.left)) * count);
-    const commit = Math.min(Math.max(slot, points[0].commit), chart.last);
-    for (const [name, value] of Object.entries({ ...upright(commit + 0.5), visibility: "visible" })) cursor.setAttribute(name, value);
-    const bounds = interval(chart, at(commit));
-    readout.textContent = `${figure(chart, at(commit).level)}${bounds && ` (${bounds})`} at ${describeCommit(commit)}`;
-  });
-  svg.addEventListener("pointerleave", () => {
-    cursor.setAttribute("visibility", "hidden");
-    readout.textContent = "";
-  });
-  return svg;
-}
-
-/** @param {string[]} titles @param {string[]} classes of the columns @param {string[][]} rows @returns {Element} */
-function table(titles, classes, rows) {
-  const body = make("tbody", {});
-  for (const row of rows) {
-    body.append(make("tr", {}, ...row.map((text, i) => make(i ? "td" : "th", i ? { class: classes[i] } : { scope: "row", class: classes[i] }, text))));
-  }
-  return make("table", {}, make("thead", {}, make("tr", {}, ...titles.map((title, i) => make("th", { class: classes[i] }, title)))), body);
-}
-
-/** @param {Chart} chart @returns {Element} */
-function numbers(chart) {
-  const details = make("details", {}, make("summary", {}, "Numbers"));
+function numbers(card, points) {
+  const details = element("details", {}, element("summary", {}, "Numbers"));
   details.addEventListener("toggle", () => {
-    const rows = pointsOf(chart).reverse().map((p) => {
-      const [hash, subject, day] = data.commits[p.commit];
-      return [hash, figure(chart, p.level), interval(chart, p), day, subject];
-    });
-    details.append(make("div", { class: "numbers" }, table(
-      ["Commit", chart.relative ? "Change" : chart.unit, "95% interval", "Day", "Subject"],
-      ["", "figure", "figure", "figure", "subject"], rows)));
+    const commits = [...new Set([...points.map((p) => p.commit), ...skipped])].sort((a, b) => b - a);
+    const rows = commits.map((commit) => [[nameOf(commit), data.commits[commit][2]], levelAt(card, points, commit)]);
+    details.append(element("div", { class: "numbers", tabindex: "0" }, table(["Commit", "Level (95% interval)"], rows)));
   }, { once: true });
   return details;
 }
 
-/** @param {Element} card */
-function draw(card) {
-  const chart = data.charts[cards.indexOf(card)];
-  const readout = make("div", { class: "readout" });
-  card.querySelector(".plot").append(plot(chart, readout));
-  const marks = chart.marks.toReversed().map((mark) => make("li", {},
-    make("strong", { class: `mark ${mark.tone}` }, mark.label),
-    mark.commit - mark.since > 1 ? ` over ${mark.commit - mark.since} commits, up to ` : " at ",
-    make("code", {}, data.commits[mark.commit][0]), ` ${data.commits[mark.commit][1]}`));
-  card.append(readout, make("ul", { class: "marks" }, ...marks), numbers(chart));
+/** @param {HTMLElement} section */
+function fill(section) {
+  const template = section.querySelector("template");
+  if (!template) return;
+  template.replaceWith(template.content);
+  const card = data.cards[sections.indexOf(section)];
+  const points = pointsOf(card);
+  addReadout(section.querySelector(".chart"), {
+    stops: [...data.commits.keys()],
+    start: card.last,
+    marked: [...card.marks.map((mark) => mark.commit), ...skipped].sort((a, b) => a - b),
+    describe: (commit) => [
+      element("strong", {}, nameOf(commit)),
+      element("span", {}, levelAt(card, points, commit).join(" ").trim()),
+      ...card.marks.filter((mark) => mark.commit === commit).map(markLabel),
+    ],
+  });
+  const marks = card.marks.toReversed().map((mark) => element("li", {},
+    markLabel(mark), mark.detail && ` (${mark.detail})`,
+    mark.commit - mark.since > 1 ? ` over ${mark.commit - mark.since} commits, up to ` : " at ", nameOf(mark.commit)));
+  section.append(element("ul", { class: "marks" }, ...marks), numbers(card, points));
 }
 
-const undrawn = new Set(cards);
-/** @param {Element} card */
-function drawOnce(card) {
-  if (undrawn.delete(card)) draw(card);
-}
 const nearView = new IntersectionObserver((entries) => {
-  for (const entry of entries) if (entry.isIntersecting) drawOnce(entry.target);
-}, { rootMargin: "600px" });
-cards.forEach((card) => nearView.observe(card));
-window.addEventListener("beforeprint", () => cards.filter((card) => !card.hidden).forEach(drawOnce));
+  for (const entry of entries) if (entry.isIntersecting) fill(entry.target);
+}, { rootMargin: "1500px" });
+sections.forEach((section) => nearView.observe(section));
+sections.slice(0, 1).forEach(fill); // so that Tab finds a chart, however far down they start
+window.addEventListener("beforeprint", () => sections.filter((section) => !section.hidden).forEach(fill));
 
+const form = document.querySelector(".filter");
 const controls = Object.fromEntries(["filter", "marked", "as-table", "count", "overview"].map((id) => [id, document.getElementById(id)]));
-const searchable = data.charts.map((chart) =>
-  [chart.name, chart.unit, ...chart.marks.map((mark) => `${mark.label} ${describeCommit(mark.commit)}`)].join(" ").toLowerCase());
+
+/** @type {(card: Card) => Mark[]} */
+const findingsOf = (card) => card.marks.filter((mark) => mark.tone !== "seam");
+
+/** @type {(word: string) => number} the commit whose id starts with word, or -1 */
+const commitOf = (word) => (word.length < 7 ? -1 : data.commits.findIndex(([hash]) => hash.startsWith(word)));
+
+/**
+ * Returns a test for one word of the filter. A whole name keeps only that benchmark, and a commit's
+ * id those that changed at it, or else over it. Any other word may be part of a name, a unit or a mark.
+ * @type {(word: string) => (card: Card) => boolean}
+ */
+function matcher(word) {
+  const named = (card) => [card.name, card.qualified, card.qualified.slice(card.qualified.indexOf(".Benchmark") + 1)]
+    .some((name) => name.toLowerCase() === word);
+  if (data.cards.some(named)) return named;
+  const commit = commitOf(word);
+  const markedAt = (card) => card.marks.some((mark) => mark.commit === commit);
+  if (data.cards.some(markedAt)) return markedAt;
+  if (commit >= 0) return (card) => card.marks.some((mark) => mark.since < commit && commit < mark.commit);
+  return (card) => [card.qualified, card.unit, ...card.marks.map((mark) => `${mark.label} ${nameOf(mark.commit)}`)]
+    .some((text) => text.toLowerCase().includes(word));
+}
 
 function applyFilter() {
-  const words = controls.filter.value.toLowerCase().split(/\s+/);
-  const rows = [];
-  data.charts.forEach((chart, i) => {
-    const changes = chart.marks.filter((mark) => mark.tone !== "seam");
-    cards[i].hidden = !words.every((word) => searchable[i].includes(word)) || (controls.marked.checked && changes.length === 0);
-    if (cards[i].hidden) return;
-    const [, , low, high] = chart.points.slice(-4);
-    const latest = changes.at(-1);
-    rows.push([chart.name, chart.unit, cards[i].querySelector(".change").textContent, interval(chart, { low, high }),
-      latest ? `${latest.label}: ${describeCommit(latest.commit)}` : ""]);
+  const words = controls.filter.value.toLowerCase().split(/\s+/).filter(Boolean);
+  const matchers = words.map(matcher);
+  const kept = data.cards.filter((card, i) => {
+    sections[i].hidden = !matchers.every((matches) => matches(card)) || (controls.marked.checked && findingsOf(card).length === 0);
+    return !sections[i].hidden;
   });
+  const commit = words.map(commitOf).find((found) => found >= 0);
+  const outcome = commit !== undefined && (data.commits[commit][3] ? "skipped" : kept.length === 0 ? "no step or creep" : "");
+  controls.count.textContent = `${kept.length} of ${sections.length}${outcome ? ` · ${outcome}: ${nameOf(commit)}` : ""}`;
+
   const asTable = controls["as-table"].checked;
-  controls.count.textContent = `${rows.length} of ${cards.length}`;
+  const row = (card) => {
+    const latest = findingsOf(card).at(-1);
+    return [[`${card.name} ${card.unit}`, latest ? `${latest.label}: ${nameOf(latest.commit)}` : ""], [card.change, card.interval]];
+  };
   controls.overview.hidden = !asTable;
-  document.querySelector(".charts").hidden = asTable;
-  controls.overview.replaceChildren(...asTable
-    ? [table(["Benchmark", "Unit", "Change", "95% interval", "Latest step or creep"], ["", "", "figure", "figure", ""], rows)]
-    : []);
+  document.querySelector(".cards").hidden = asTable;
+  controls.overview.replaceChildren(...(asTable ? [table(["Benchmark, and its latest step or creep", "Since the start"], kept.map(row))] : []));
 }
-document.querySelector(".filter").addEventListener("input", applyFilter);
+form.addEventListener("input", applyFilter);
+form.addEventListener("submit", (event) => event.preventDefault());
 applyFilter();
+
+for (const link of document.querySelectorAll('a[href^="#chart-"]')) {
+  link.addEventListener("click", () => {
+    form.reset();
+    applyFilter();
+  });
+}
+
+for (const button of document.querySelectorAll(".copy button")) {
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    const code = button.previousElementSibling;
+    getSelection().selectAllChildren(code);
+    try {
+      await navigator.clipboard.writeText(code.textContent);
+      button.textContent = "Copied";
+    } catch {
+      button.textContent = "Selected"; // a page that is served over plain HTTP has no clipboard
+    }
+  });
+  button.addEventListener("blur", () => (button.textContent = "Copy"));
+}

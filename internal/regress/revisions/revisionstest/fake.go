@@ -73,6 +73,8 @@ type World struct {
 	Wild float64
 	// Starved is how many of the next requests run out of budget before they time anything.
 	Starved int
+	// Unlucky are the sound commits that this machine fails to build.
+	Unlucky []string
 	// FailAt makes that request, counted from 1, end as an interrupted one does.
 	FailAt int
 
@@ -139,7 +141,10 @@ func (w *World) Compare(_ context.Context, request revisions.Request) (*revision
 	}
 	for _, hash := range []string{request.Head, request.Base} {
 		if w.states[hash].Broken {
-			return nil, &revisions.UnusableError{Commit: hash, Reason: "does not build", Err: errors.New("syntax error")}
+			return nil, &revisions.UnusableError{Commit: hash, Reason: "does not build", Err: errors.New("syntax error"), InSource: true}
+		}
+		if slices.Contains(w.Unlucky, hash) {
+			return nil, &revisions.UnusableError{Commit: hash, Reason: "does not build", Err: errors.New("signal: killed")}
 		}
 	}
 	base, head := w.states[request.Base].Benchmarks, w.states[request.Head].Benchmarks
