@@ -3,6 +3,7 @@ package main
 import (
 	"testing"
 
+	"example.com/solvebench/bench"
 	"example.com/solvebench/verify"
 )
 
@@ -14,3 +15,7 @@ func TestSolvers(t *testing.T) {
 		}
 	}
 }
+
+func FuzzSolvers(f *testing.F) { verify.Fuzz(f, houseRobber()) }
+
+func BenchmarkSolve(b *testing.B) { bench.Benchmark(b, houseRobber()) }
