@@ -1,0 +1,211 @@
+package ladder
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"html/template"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/base/chart"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/base/webpage"
+)
+
+// The files that [Report.Save] writes.
+const (
+	SamplesFile = "bench.txt"
+	PageFile    = "index.html"
+)
+
+const pageTitle = "solvebench ladder"
+
+// mostCharts keeps the page of a file with thousands of benchmarks quick to write and to open.
+const mostCharts = 60
+
+var (
+	//go:embed page.css
+	pageStyle string
+	//go:embed page.html
+	pageText string
+	pageBody = template.Must(template.New("ladder").Parse(pageText))
+)
+
+// Untimed returns the report of a run that stopped before its timing. Its page says why, and takes
+// the place of an earlier run's.
+func Untimed(run Run) *Report { return &Report{run: run} }
+
+// CheckFolder is called before the work. It fails if [Report.Save] could not write to dir, or would
+// replace a page that is not a ladder's.
+func CheckFolder(dir string) error {
+	page := filepath.Join(dir, PageFile)
+	return cmp.Or(files.CheckOutputs(nil, filepath.Join(dir, SamplesFile), page), CheckPage(page))
+}
+
+// CheckPage fails if there is a file at path that is not the page of a ladder.
+func CheckPage(path string) error { return webpage.CheckReplaceable(path, pageTitle) }
+
+// Save writes the samples, in the Go benchmark format, and the page into dir.
+func (r *Report) Save(ctx context.Context, dir string, samples []byte) error {
+	return errors.Join(files.Save(ctx, filepath.Join(dir, SamplesFile), samples), r.SavePage(ctx, dir))
+}
+
+// SavePage writes only the page into dir.
+func (r *Report) SavePage(ctx context.Context, dir string) error {
+	page, err := r.Page()
+	if err != nil {
+		return err
+	}
+	return files.Save(ctx, filepath.Join(dir, PageFile), page)
+}
+
+type pageView struct {
+	Title, Machine string
+	Checked, Notes []string
+	Failures       []string
+	Ladders        []ladderView
+	Threshold      int
+}
+
+type ladderView struct {
+	ID, Name             string
+	Leads, Steps, Growth *table
+	Crossovers           []string
+	Plots, Bars          []figure
+	Times, Memory, Tests *table
+	Sources              []Source
+}
+
+type figure struct {
+	Picture template.HTML
+	Caption string
+}
+
+// Page returns one HTML file that needs no network.
+func (r *Report) Page() ([]byte, error) {
+	view := pageView{
+		Title: r.run.Title, Machine: r.machine(), Threshold: threshold,
+		Checked: r.run.Checked, Failures: r.run.Failures, Notes: slices.Concat(r.run.Notes, r.Caveats),
+	}
+	charts := 0
+	for i, l := range r.Ladders {
+		section := l.view(fmt.Sprint("ladder-", i+1), r.run.Sources)
+		if charts < mostCharts {
+			section.Plots, section.Bars = l.figures(mostCharts - charts)
+			if charts += len(section.Plots) + len(section.Bars); charts >= mostCharts {
+				view.Notes = append(view.Notes, fmt.Sprintf("The page draws at most %d charts. The tables are complete.", mostCharts))
+			}
+		}
+		view.Ladders = append(view.Ladders, section)
+	}
+	return webpage.Render(webpage.Page{
+		Title: pageTitle + ": " + view.Title, Body: pageBody,
+		Style: template.CSS(chart.Style + pageStyle), Script: template.JS(chart.Script),
+	}, view)
+}
+
+// machine describes where the first benchmark ran.
+func (r *Report) machine() string {
+	if len(r.Ladders) == 0 {
+		return ""
+	}
+	config := r.Ladders[0].Series[0].Inputs[0].Timings[0].benchmark.Config
+	parts := []string{config["cpu"], strings.Trim(config["goos"]+"/"+config["goarch"], "/")}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
+}
+
+func (l Ladder) view(id string, sources []Source) ladderView {
+	view := ladderView{ID: id, Name: l.Name, Crossovers: l.crossoverSentences()}
+	unlessEmpty := func(t *table) *table {
+		if len(t.Rows) == 0 {
+			return nil
+		}
+		return t
+	}
+	inputs := l.inputs()
+	view.Growth, view.Tests = unlessEmpty(l.growthTable()), unlessEmpty(l.benchstatOfSteps(benchfile.Time, len(inputs)))
+	view.Times = gridOf(inputs, l.Versions, func(t Timing) string {
+		return strings.TrimSpace(display.Seconds(t.seconds()) + " " + benchfile.Spread(t.times()))
+	})
+	if inputs[0].Timings[0].Bytes != nil {
+		view.Memory = gridOf(inputs, l.Versions, Timing.memory)
+	}
+	if len(l.Versions) > 1 {
+		view.Leads = l.leadsTable()
+	}
+	if len(l.Versions) > mostColumns {
+		view.Steps = unlessEmpty(l.stepsTable())
+	}
+	for _, source := range sources {
+		if slices.Contains(l.Versions, source.Version) && (source.Ladder == "" || source.Ladder == l.Name) {
+			view.Sources = append(view.Sources, source)
+		}
+	}
+	return view
+}
+
+// figures returns up to most charts: lines for each series of sizes, and bars for each other input.
+func (l Ladder) figures(most int) (plots, bars []figure) {
+	for _, s := range l.Series {
+		if s.sized() && len(plots) < most {
+			plots = append(plots, l.plot(s))
+		}
+		for _, in := range s.Inputs {
+			if !s.sized() && len(in.Timings) > 1 && len(plots)+len(bars) < most {
+				bars = append(bars, l.bars(in))
+			}
+		}
+	}
+	return plots, bars
+}
+
+func (l Ladder) plot(s Series) figure {
+	lines := chart.Lines{
+		Title: strings.TrimSuffix(l.Name+", "+s.prefix(), ", "),
+		X:     chart.Axis{Label: "size n", Log: true},
+		Y:     chart.Axis{Label: "time of one call", Unit: chart.Seconds, Log: true},
+	}
+	for i, version := range l.Versions {
+		line := chart.Series{Name: version, Look: chart.Look(i)}
+		for _, in := range s.Inputs {
+			if t, ran := in.timing(version); ran {
+				line.Points = append(line.Points, chart.Point{X: float64(in.Size), Y: t.seconds(), Low: slices.Min(t.times()), High: slices.Max(t.times())})
+			}
+		}
+		if len(line.Points) > 0 {
+			lines.Series = append(lines.Series, line)
+		}
+	}
+	caption := "Each point is a median, and its bar spans the samples. Both axes are logarithmic."
+	for _, c := range s.Crossovers {
+		lines.Marks = append(lines.Marks, chart.Mark{X: float64(c.roughEstimate()), Label: "n ≈ " + display.Count(c.roughEstimate())})
+	}
+	if len(lines.Marks) > 0 {
+		caption += " A dashed upright line marks a crossover."
+	}
+	for _, group := range lines.Overlapping() {
+		var names []string
+		for _, line := range group {
+			names = append(names, line.Name)
+		}
+		if len(names) > 1 {
+			caption += " The lines of " + listed(names, "and") + " hide each other."
+		}
+	}
+	return figure{lines.HTML(), caption}
+}
+
+func (l Ladder) bars(in Input) figure {
+	bars := chart.Bars{Title: cmp.Or(in.Name, l.Name)}
+	for _, t := range in.Timings {
+		look := chart.Look(slices.Index(l.Versions, t.Version))
+		bars.Bars = append(bars.Bars, chart.Bar{Name: t.Version, Look: look, Seconds: t.seconds(), Low: slices.Min(t.times()), High: slices.Max(t.times())})
+	}
+	return figure{Picture: template.HTML(bars.Draw())}
+}

@@ -1,0 +1,57 @@
+package ladder
+
+import (
+	"cmp"
+
+	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/config"
+	"example.com/solvebench/internal/regress/verdict"
+)
+
+// threshold is the least difference, in percent, that makes one version faster than another.
+const threshold = config.DefaultThreshold
+
+// outcome is the gate's verdict on one version against another, in the words of a table.
+type outcome string
+
+const (
+	faster        outcome = "faster"
+	slower        outcome = "slower"
+	same          outcome = "the same"
+	undecided     outcome = "undecided"
+	tooFewSamples outcome = "unconfirmed"
+)
+
+// comparison is how a second version stands to a first.
+type comparison struct {
+	outcome outcome
+	speedup float64 // above 1 if the second takes less time
+}
+
+func compareTimes(first, second Timing) comparison {
+	change := verdict.Times(first.times(), second.times(), threshold)
+	c := comparison{outcome: undecided, speedup: first.Nanoseconds / second.Nanoseconds}
+	if share := 1 + float64(change.Delta)/100; change.Interval != nil && share > 0 {
+		c.speedup = 1 / share
+	}
+	switch {
+	case change.Interval == nil:
+		c.outcome = tooFewSamples
+	case change.Verdict == compare.Improved:
+		c.outcome = faster
+	case change.Verdict == compare.Regressed:
+		c.outcome = slower
+	case change.Verdict == compare.Unchanged:
+		c.outcome = same
+	}
+	return c
+}
+
+// direction returns 1 if the second version is ahead, -1 if the first is, and otherwise 0. With too
+// few samples for a verdict, it goes by the medians.
+func (c comparison) direction() int {
+	if c.outcome == same || c.outcome == undecided {
+		return 0
+	}
+	return cmp.Compare(c.speedup, 1)
+}
