@@ -17,14 +17,14 @@ FUZZTIME ?= 20000x
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
 
 games = $(call listed,$(GAME))
-timed_games = $(or $(games),can-i-win predict-the-winner)
+# As in the ladder command, a solver or an input that is named may be of any game.
+gated_games = $(or $(games),$(if $(IMPL)$(INPUT),,can-i-win predict-the-winner))
 solvers = $(call flag,--impl,$(call joined,$(IMPL),$(comma)))
 inputs = $(call flag,--input,$(call joined,$(INPUT),$(comma)))
-selected = -dir $(LOCAL) -game $(call quote,$(timed_games)) $(solvers) $(inputs) \
-	$(call flag,-count,$(COUNT)) $(call flag,-benchtime,$(BENCHTIME))
+selected = $(games) $(solvers) $(inputs) $(call flag,--benchtime,$(BENCHTIME)) $(call flag,--budget,$(BUDGET))
 # The gate comes after the checks, so its processes need not repeat them.
 gate_env = SOLVEBENCH_CHECKED=1 SOLVEBENCH_INPUTS=$(call quote,$(INPUT))
-gated = ./game=$(call alternatives,$(timed_games))$$/input=$(call alternatives,$(INPUT))$$/impl=$(call alternatives,$(IMPL))$$
+gated = ./game=$(call alternatives,$(gated_games))$$/input=$(call alternatives,$(INPUT))$$/impl=$(call alternatives,$(IMPL))$$
 
 .PHONY: help build bench baseline compare reference speed accept-counts verify mutation fuzz profile report \
 	gate-error-rates test test-long test-variants lint dist
@@ -38,20 +38,18 @@ help: ## list the targets
 build: ## build bin/solvebench
 	@go build -o bin/ ./cmd/solvebench
 
-# Samples of 20 ms keep this under a minute, and are long enough to include the collector.
-bench: build ## verify, time, compare in benchstat and check the counts; OUT=file, BASE=rev adds the gate
-	@scripts/bench.sh $(LOCAL) $(call quote,$(OUT)) $(COUNTS) $(call quote,$(timed_games)) \
-		$(call quote,$(call joined,$(IMPL),$(comma))) $(inputs) \
-		$(call flag,--count,$(COUNT)) --benchtime $(call quote,$(or $(BENCHTIME),20ms))
+bench: build ## verify, time, compare as benchstat does and check the counts; OUT=file, BASE=rev adds the gate
+	@$(SOLVEBENCH) ladder $(selected) $(call flag,--count,$(COUNT)) --counts $(COUNTS) -o $(LOCAL) \
+		--samples $(call quote,$(OUT)) $(call flag,--summary,$(GITHUB_STEP_SUMMARY))
 ifneq ($(BASE),)
 	@$(gate_env) $(SOLVEBENCH) gate --base $(call quote,$(BASE)) --bench $(call quote,$(gated)) -o $(LOCAL)/gate $(GATE_FLAGS) ./bench
 endif
 
-baseline: ## keep the code as it is, built and timed, for a later `make compare`
-	@go run ./scripts/baseline save $(selected)
+baseline: build ## keep the code as it is, and its times, for a later `make compare`
+	@$(SOLVEBENCH) ladder $(selected) $(call flag,--count,$(COUNT)) --save-baseline $(LOCAL)
 
-compare: ## verify the edited code, and time it in turns with the baseline; BUDGET=30s
-	@go run ./scripts/baseline compare $(selected) $(call flag,-budget,$(BUDGET))
+compare: build ## verify the edited code, and time it in turns with the baseline; BUDGET=30s
+	@SOLVEBENCH_CHECKED=1 $(SOLVEBENCH) ladder $(selected) --baseline $(LOCAL)
 
 reference: build ## refresh results/reference.txt, the committed run of every game
 	@$(SOLVEBENCH) bench --benchtime $(call quote,$(or $(BENCHTIME),40ms)) --counts $(COUNTS) -o $(LOCAL)/reference.txt
@@ -74,7 +72,7 @@ fuzz: ## run each fuzz target in turn; FUZZTIME=30s or 5000x
 
 profile: build ## profile the CPU and the memory of one solver; MODE=cpu or mem for just one
 	@for mode in $(or $(MODE),cpu mem); do \
-		$(SOLVEBENCH) profile $(or $(games),can-i-win) --impl $(or $(IMPL),array-memo) $(inputs) \
+		$(SOLVEBENCH) profile $(games) --impl $(or $(IMPL),array-memo) $(inputs) \
 			$(call flag,--benchtime,$(BENCHTIME)) --mode $$mode -o $(LOCAL) || exit; \
 	done
 

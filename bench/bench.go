@@ -36,6 +36,9 @@ type Options struct {
 	MaxCost impl.Cost
 	// Untimed checks results and counts states, but takes no samples.
 	Untimed bool
+	// Verified skips the quick checks, for solvers that have just passed [verify.Run]. Each result
+	// is still confirmed before it is timed.
+	Verified bool
 
 	// Progress and Finished, if set, are called between samples and after each ladder.
 	Progress func(done, total int, doing string)

@@ -39,6 +39,7 @@ func newRunner(workloads []Workload, options Options) (*runner, error) {
 		options.Threads = []int{1}
 	}
 	r := &runner{options: options, checker: workload.NewChecker(budget.UpTo(options.MaxCost))}
+	r.checker.Verified = options.Verified
 	for _, given := range workloads {
 		var err error
 		if given.Game, err = complete(given.Game); err != nil {

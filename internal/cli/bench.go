@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -11,26 +10,23 @@ import (
 	"example.com/solvebench/bench"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
-	"example.com/solvebench/internal/bench/workload"
 	"example.com/solvebench/internal/cli/progress"
 	"example.com/solvebench/internal/ladder/suite"
-	"example.com/solvebench/internal/problem/budget"
 )
 
 type benchFlags struct {
-	impls, inputs []string
-	file, output  string
-	ladders       string
-	count         int
-	benchtime     time.Duration
-	threads       []int
-	limits        budget.Budget
-	counts        countsFlags
-	json          bool
+	workloadFlags
+	output    string
+	ladders   string
+	count     int
+	benchtime time.Duration
+	threads   []int
+	counts    countsFlags
+	json      bool
 }
 
 func newBenchCommand() *cobra.Command {
-	flags := benchFlags{count: 6, benchtime: 100 * time.Millisecond, threads: []int{1}, limits: workload.DefaultBudget()}
+	flags := benchFlags{count: 6, benchtime: 100 * time.Millisecond, threads: []int{1}}
 	cmd := &cobra.Command{
 		Use:   "bench [GAME...]",
 		Short: "Time solvers, in the Go benchmark format",
@@ -46,15 +42,13 @@ When you name both the solvers and the inputs, that limit is 1m.`,
 		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args) },
 	}
 	cmd.Flags().StringSliceVar(&flags.impls, "impl", nil, "time only these solvers")
-	cmd.Flags().StringSliceVar(&flags.inputs, "input", nil, "time these inputs, such as m20-t158 or random-n5001")
-	addFileFlag(cmd, &flags.file)
+	flags.workloadFlags.add(cmd)
 	cmd.Flags().Var((*positiveInt)(&flags.count), "count", "samples of each solver")
 	cmd.Flags().Var((*positiveDuration)(&flags.benchtime), "benchtime", "length of a sample")
 	cmd.Flags().Var(&positiveInts{list: &flags.threads}, "threads", "time each of these numbers of threads, and check that their results agree")
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write the Go benchmark format to this `file`")
 	cmd.Flags().StringVar(&flags.ladders, "ladders", "", "write the ladders to this `file` in place of stderr")
 	flags.counts.add(cmd)
-	addBudgetFlags(cmd, &flags.limits)
 	addJSONFlag(cmd, &flags.json)
 	return cmd
 }
@@ -66,7 +60,11 @@ func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.checkOutputs(); err != nil {
 		return err
 	}
-	workloads, err := f.workloads(cmd, args)
+	games, err := findGames(cmd, args)
+	if err != nil {
+		return err
+	}
+	workloads, err := f.workloads(cmd, games)
 	if err != nil {
 		return err
 	}
@@ -75,8 +73,7 @@ func (f *benchFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if suite.AllLeftOut(results) {
-		return errors.New("nothing was timed: every solver was left out; choose another with --impl, " +
-			"or raise --time-limit or --memory-limit")
+		return errAllLeftOut
 	}
 	failures, document := suite.Failures(results), suite.NewDocument(results)
 	if len(failures) == 0 {
@@ -108,9 +105,8 @@ func (f *benchFlags) checkOutputs() error {
 
 func (f *benchFlags) measure(cmd *cobra.Command, workloads []bench.Workload) (bench.Results, error) {
 	// Counts are recorded under the usual limit, or the next full run would miss a recorded solver.
-	named := len(f.impls) > 0 && (len(f.inputs) > 0 || f.file != "")
-	if named && !f.counts.accept && !cmd.Flags().Changed("time-limit") {
-		f.limits.Time = budget.Default().Time
+	if !f.counts.accept {
+		f.raiseLimitIfNamed(cmd)
 	}
 	bar := progress.New(cmd.ErrOrStderr(), "bench")
 	defer bar.Clear()
@@ -146,28 +142,4 @@ func (f *benchFlags) write(cmd *cobra.Command, results bench.Results, document s
 		return errors.Join(err, printErr)
 	}
 	return err
-}
-
-func (f *benchFlags) workloads(cmd *cobra.Command, names []string) ([]bench.Workload, error) {
-	games, err := findGames(cmd, names)
-	if err != nil {
-		return nil, err
-	}
-	selection := suite.Selection{Games: games, Inputs: withoutRepeats(f.inputs), Solvers: f.impls}
-	if f.file != "" {
-		if len(names) != 1 {
-			return nil, errors.New("name the one game that --file belongs to")
-		}
-		in, err := readInputFile(cmd, games[0], f.file)
-		if err != nil {
-			return nil, err
-		}
-		selection.Own = &bench.Workload{Game: games[0], ID: workload.FileID(f.file), Input: in}
-	}
-	workloads, unused, err := selection.Workloads()
-	if len(unused) > 0 {
-		_, err = selectSolvers(games, unused)
-		err = cmp.Or(err, fmt.Errorf("%s takes none of the named inputs", unused[0]))
-	}
-	return workloads, err
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
@@ -18,14 +17,28 @@ type ladderFlags struct {
 	seed              int64
 	json              bool
 
+	from  string
 	funcs funcFlags
+	games gameLadderFlags
 }
 
 func newLadderCommand() *cobra.Command {
 	var flags ladderFlags
 	cmd := &cobra.Command{
-		Use:               "ladder [GAME...]",
-		Short:             "Check that several versions agree, and show which is fastest",
+		Use:   "ladder [GAME...]",
+		Short: "Check that several versions agree, and show which is fastest",
+		Long: `Check that several versions of one job agree, time them in turns, compare them as benchstat
+does, and say which is fastest on which inputs.
+
+The versions are the solvers of the games, or Go functions with --func. With no GAME, the two main
+games are taken. --from measures nothing, and summarises a saved Go benchmark file.
+
+Exit status: 0 the versions agree, 1 they differ or a recorded count has risen, 2 no verdict.`,
+		Example: `  solvebench ladder
+  solvebench ladder nim -o out                     # keeps out/bench.txt and out/index.html
+  solvebench ladder --func scan,seen,sorted ./dedup
+  solvebench ladder --func Words --base HEAD       # is my rewrite right, and is it faster?
+  solvebench ladder --from bench.txt`,
 		ValidArgsFunction: completeGame,
 	}
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "keep bench.txt, index.html and the details in this `folder`")
@@ -34,16 +47,31 @@ func newLadderCommand() *cobra.Command {
 	cmd.Flags().Var((*positiveDuration)(&flags.benchtime), "benchtime", "length of a sample")
 	cmd.Flags().Int64Var(&flags.seed, "seed", 0, "seed of the random inputs")
 	addJSONFlag(cmd, &flags.json)
-	ofFuncs := addedFlags(cmd, flags.funcs.add)
+	cmd.Flags().StringVar(&flags.from, "from", "", "summarise this saved Go benchmark `file` (- for stdin)")
+	cmd.Flags().StringSliceVar(&flags.games.impls, "impl", nil, "take only these solvers, or these versions of --from")
+	ofFuncs, ofGames := addedFlags(cmd, flags.funcs.add), addedFlags(cmd, flags.games.add)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if cmd.Flags().Changed("func") {
+			if err := refuseFlags(cmd, append(ofGames, "from", "impl"), "does not go with --func"); err != nil {
+				return err
+			}
 			return flags.funcs.run(cmd, &flags, args)
 		}
 		if err := refuseFlags(cmd, ofFuncs, "needs --func"); err != nil {
 			return err
 		}
-		return errors.New("name the functions with --func")
+		if !cmd.Flags().Changed("from") {
+			return flags.games.run(cmd, &flags, args)
+		}
+		measuring := append(ofGames, "budget", "count", "benchtime", "seed")
+		if err := refuseFlags(cmd, measuring, "does not go with --from, which measures nothing"); err != nil {
+			return err
+		}
+		if len(args) > 0 {
+			return fmt.Errorf("unexpected argument %q; --from takes one file", args[0])
+		}
+		return flags.summariseFile(cmd)
 	}
 	return cmd
 }

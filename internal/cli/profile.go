@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/bench/workload"
 	"example.com/solvebench/internal/ladder/profile"
 	"example.com/solvebench/internal/problem/budget"
@@ -24,16 +26,16 @@ type profileFlags struct {
 func newProfileCommand() *cobra.Command {
 	flags := profileFlags{benchtime: 2 * time.Second, threads: 1, limits: budget.Default()}
 	cmd := &cobra.Command{
-		Use:   "profile GAME --impl NAME",
+		Use:   "profile [GAME] --impl NAME",
 		Short: "Show where a solver spends its time or memory",
 		Long: `Check a solver, profile it on one input, and print its hottest functions and lines. The pprof file and
 a flame graph that opens offline are saved. With --against, a second solver is profiled too, and the
-two are compared for one call.`,
+two are compared for one call. With no GAME, it is the first that has the solver and the input.`,
 		Example: `  solvebench profile can-i-win --impl map-memo --input m20-t158 --mode mem
   solvebench profile can-i-win --impl map-memo --against array-memo`,
-		Args:              argsBetween(1, 1),
+		Args:              argsBetween(0, 1),
 		ValidArgsFunction: completeGame,
-		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
+		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args) },
 	}
 	cmd.Flags().StringVar(&flags.impl, "impl", "", "the solver")
 	cmd.Flags().StringVar(&flags.against, "against", "", "a second solver, to show the difference from")
@@ -49,9 +51,9 @@ two are compared for one call.`,
 	return cmd
 }
 
-func (f *profileFlags) run(cmd *cobra.Command, name string) error {
+func (f *profileFlags) run(cmd *cobra.Command, args []string) error {
 	profile.IgnoreAllocations()
-	options, err := f.parse(cmd, name)
+	options, err := f.parse(cmd, args)
 	if err != nil {
 		return err
 	}
@@ -71,12 +73,12 @@ func (f *profileFlags) run(cmd *cobra.Command, name string) error {
 	return err
 }
 
-func (f *profileFlags) parse(cmd *cobra.Command, name string) (options profile.Options, err error) {
+func (f *profileFlags) parse(cmd *cobra.Command, args []string) (options profile.Options, err error) {
 	options = profile.Options{InputName: f.input, InputFile: f.file, Dir: f.dir, Time: f.benchtime, Threads: f.threads, Limits: f.limits}
 	if options.Mode, err = profile.ParseMode(f.mode); err != nil {
 		return options, err
 	}
-	if options.Game, err = findGame(cmd, name); err != nil {
+	if options.Game, err = f.game(cmd, args); err != nil {
 		return options, err
 	}
 	if f.impl == "" {
@@ -97,4 +99,25 @@ func (f *profileFlags) parse(cmd *cobra.Command, name string) (options profile.O
 		options.Input, err = readInputFile(cmd, options.Game, f.file)
 	}
 	return options, err
+}
+
+// game returns the named game, or else the first that has the solvers and the input.
+func (f *profileFlags) game(cmd *cobra.Command, args []string) (impl.Game, error) {
+	if len(args) > 0 {
+		return findGame(cmd, args[0])
+	}
+	if f.impl == "" {
+		return impl.Game{}, errors.New("name a solver with --impl; see the list command")
+	}
+	selections, err := selectSolvers(allGames(cmd), []string{f.impl})
+	if err != nil {
+		return impl.Game{}, err
+	}
+	for _, selected := range selections {
+		_, noSolver := selected.game.FindSolver(cmp.Or(f.against, f.impl))
+		if _, noInput := selected.game.Workloads.Input(f.input); noSolver == nil && (f.input == "" || noInput == nil) {
+			return selected.game, nil
+		}
+	}
+	return selections[0].game, nil // which then says what it lacks
 }

@@ -54,6 +54,7 @@ var places = map[string]place{
 
 	"internal/base": {floor: 0},
 	"fuzz":          {floor: 0},
+	"results":       {floor: 0},
 }
 
 func placeOf(folder string) (name string, p place, found bool) {

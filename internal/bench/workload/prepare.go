@@ -16,6 +16,8 @@ type Checker struct {
 	// Trusting is for a caller that has just made the checks in another process. One call then only
 	// finds the result that each timed call must repeat.
 	Trusting bool
+	// Verified is for a caller that has just verified the solvers, which makes the quick checks needless.
+	Verified bool
 
 	limits   budget.Budget
 	screened map[[2]string]error // by game and solver, since one solver runs many workloads
@@ -52,7 +54,7 @@ func (c *Checker) Prepare(ctx context.Context, w Workload, solver impl.Solver, t
 }
 
 func (c *Checker) screen(ctx context.Context, w Workload, solver impl.Solver) error {
-	if w.Benchmark != Solve || c.Trusting {
+	if w.Benchmark != Solve || c.Trusting || c.Verified {
 		return nil
 	}
 	key := [2]string{w.Game.Name, solver.Name}

@@ -29,6 +29,7 @@ type Options struct {
 	InputName string
 	Input     impl.Input
 	InputFile string // from which Input was read, so that no output replaces it
+	Verified  bool   // the solver has just been verified, which makes the quick checks needless
 	Mode      Mode
 	Time      time.Duration // for which to keep calling the solver
 	Threads   int
@@ -88,8 +89,10 @@ func (o Options) solvers() []impl.Solver {
 
 func (o Options) recordAll(ctx context.Context, w workload.Workload) (recordings []recording, err error) {
 	for i, solver := range o.solvers() {
-		if err := workload.Screen(ctx, w.Game, solver); err != nil {
-			return nil, WrongError{err}
+		if !o.Verified {
+			if err := workload.Screen(ctx, w.Game, solver); err != nil {
+				return nil, WrongError{err}
+			}
 		}
 		checked, err := w.Check(ctx, solver, impl.Options{Threads: o.Threads}, o.Limits)
 		if err != nil {

@@ -83,3 +83,15 @@ func (s Selection) named(id string) ([]bench.Workload, error) {
 	}
 	return named, nil
 }
+
+// Rungs returns the number of solvers on all the workloads, some of which a run may leave out.
+func Rungs(workloads []bench.Workload) (rungs int) {
+	for _, w := range workloads {
+		if len(w.Only) > 0 {
+			rungs += len(w.Only)
+		} else {
+			rungs += len(w.Game.Solvers)
+		}
+	}
+	return rungs
+}
