@@ -32,6 +32,11 @@ func TestRowsAsPeopleWriteThem(t *testing.T) {
 		"# a comment\n1 5 233 7 # another", "4\n1 5 233 7\n", "4\n1 5\n233 7", "1.0 5.00 +233 7e0", "１\n５\n２３３\n７",
 		"1.000000000000000000e+00\n5.0e+00\n2.33e+02\n7", "1\u00a05\u00a0 233 7\x1a", "\u200e1\n\u200f5\n\u202a233\u202c\n7",
 		"#comment\n#\n1.00;5.0000;233.0;7 #too", "*** Round 3 ***\n*****\n1 5 233 7")
+	for _, comment := range []string{"## Homework 3", "### Homework 3", "#----", "#TODO", "#TODO: more", "#Round 3", "#1,2,3", "# 4 5",
+		"#!/bin/solve", "#作业", "##", "##########\n# Homework\n##########", "########################################"} {
+		expectInput(t, game, impl.Input{1, 5, 233, 7}, comment+"\n1 5 233 7", "1\n5\n"+comment+"\n233\n7", "1 5 233 7\n"+comment)
+	}
+	expectInput(t, game, impl.Input{1, 5}, "1 5 #TODO", "1 5 ## more to come")
 	expectInput(t, game, impl.Input{-5, 3, 7}, "\u20115\n3\n7", "\u20105,3,7", "\u200e-5\n3\n7", "－５\n3\n7")
 	expectInput(t, game, impl.Input{-5, 5, 9}, " -5 5 9", "−5,5,9", "3\n-5 5 9")
 	expectInput(t, game, impl.Input{1, 500}, "[1,500]", "1, 500", "1 500", "1\n500", "2\n1,500")
@@ -123,6 +128,12 @@ func TestErrorsNameThePlaceAndTheCause(t *testing.T) {
 		{row, "5;3;#NV;7;9", `line 1, column 5: "#NV" is not a number; mend the cell`},
 		{row, "5\t3\t#####\t7", `line 1, column 5: "#####" is not a number`},
 		{row, "5 3 ##### 7", `"#####" is not a number`},
+		{row, "5\n###\n7", `line 2, column 1: "###" is not a number`},
+		{row, "###\n###\n7", `line 1, column 1: "###" is not a number`},
+		{row, "5\n#NV\n7", `"#NV" is not a number`},
+		{row, "5\n#Н/Д\n7", `"#Н/Д" is not a number`},
+		{row, "5\n#¿NOMBRE?\n7", `"#¿NOMBRE?" is not a number`},
+		{row, "5,#UNKNOWN,7", `"#UNKNOWN" is not a number`},
 		{row, "5;#;7", `"#" is not a number`},
 		{row, "#¡VALOR!\n3\n7", `line 1, column 1: "#¡VALOR!" is not a number`},
 		{row, "coins\n#ЗНАЧ!\n3", `line 2, column 1: "#ЗНАЧ!" is not a number`},

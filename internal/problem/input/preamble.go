@@ -28,7 +28,7 @@ func (s *scanner) skipPreamble() error {
 		if line == "" && len(s.headers) > 0 && s.blankAt == 0 {
 			s.blankAt = s.pos
 		}
-		if line == "" || isComment([]byte(line)) || ruledLine.MatchString(line) {
+		if line == "" || s.isCommentAt(s.pos+strings.Index(s.lineAt(s.pos), line)) || ruledLine.MatchString(line) {
 			continue
 		}
 		if startsLikeData.MatchString(line) || s.startsWithLabel(line) || len(s.headers) == maxHeaders {

@@ -157,7 +157,7 @@ func (s *scanner) other(spacing *spacing) error {
 		return s.openBracket()
 	case strings.ContainsRune("])}", r):
 		return s.closeBracket(r)
-	case isComment(s.text[s.pos:]):
+	case s.isCommentAt(s.pos):
 		s.pos += len(s.lineAt(s.pos))
 		return nil
 	}
@@ -173,16 +173,6 @@ func (s *scanner) other(spacing *spacing) error {
 		return s.label(string(parts[1]), len(parts[0]))
 	}
 	return s.number(spacing)
-}
-
-// isComment tells whether text starts with one # and then a space, a small letter or the line's end.
-// No spreadsheet writes an error so, in any language: theirs are like #N/A, #¡VALOR! and #####.
-func isComment(text []byte) bool {
-	if text[0] != '#' {
-		return false
-	}
-	next, size := utf8.DecodeRune(text[1:])
-	return size == 0 || next == ' ' || next == '\n' || unicode.IsLower(next) && !missingValue.Match(text[:wordLength(text)])
 }
 
 func hashHint(first byte) string {
