@@ -33,7 +33,7 @@ func (c checkFailed) Error() string { return string(c) }
 func Main(games ...impl.Game) int {
 	games, err := gamekit.CompleteAll(games)
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "solvebench:", err)
+		printError(os.Stderr, err)
 		return exitCannotRun
 	}
 	ctx, stop := proc.NotifyContext(context.WithValue(context.Background(), gamesKey{}, games))
@@ -45,13 +45,16 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	stdout, stderr = display.NewInertWriter(stdout), display.NewInertWriter(stderr)
 	results := &errorKeepingWriter{w: stdout}
 	root := NewRootCommand()
+	if games := ownGames(ctx); len(games) > 0 {
+		adaptHelp(root, games)
+	}
 	root.SetIn(stdin)
 	root.SetOut(results)
 	root.SetErr(stderr)
 	root.SetArgs(shieldNegativeNumbers(root, args))
 	err := root.ExecuteContext(ctx)
 	if ctx.Err() != nil {
-		fmt.Fprintln(stderr, "solvebench: interrupted")
+		printError(stderr, errors.New("interrupted"))
 		return exitInterrupted
 	}
 	if err == nil {
@@ -60,11 +63,15 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err == nil {
 		return exitOK
 	}
-	fmt.Fprintln(stderr, "solvebench:", err)
+	printError(stderr, err)
 	if _, failed := errors.AsType[checkFailed](err); failed {
 		return exitCheckFailed
 	}
 	return exitCannotRun
+}
+
+func printError(stderr io.Writer, err error) {
+	fmt.Fprintf(stderr, "%s: %s\n", proc.ProgramName(), withProgramName(err.Error()))
 }
 
 // errorKeepingWriter lets commands print freely, while a full disk still fails the run.

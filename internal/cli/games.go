@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -14,8 +15,13 @@ import (
 // gamesKey holds, in a command's context, the games that were given to [Main].
 type gamesKey struct{}
 
+func ownGames(ctx context.Context) []impl.Game {
+	games, _ := ctx.Value(gamesKey{}).([]impl.Game)
+	return games
+}
+
 func allGames(cmd *cobra.Command) []impl.Game {
-	if own, _ := cmd.Context().Value(gamesKey{}).([]impl.Game); len(own) > 0 {
+	if own := ownGames(cmd.Context()); len(own) > 0 {
 		return own
 	}
 	return catalog.Games()

@@ -8,6 +8,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/proc"
 	"example.com/solvebench/internal/ladder/verification"
 	"example.com/solvebench/internal/problem/casefile"
 	"example.com/solvebench/internal/problem/input"
@@ -75,7 +76,7 @@ func (f *verifyFlags) readCases(cmd *cobra.Command, game impl.Game) ([]impl.Case
 }
 
 func (f *verifyFlags) replayCases(check verification.Check) string {
-	command := fmt.Sprintf("solvebench verify %s --impl %s", check.Game.Name, check.Solver.Name)
+	command := fmt.Sprintf("%s verify %s --impl %s", proc.ProgramName(), check.Game.Name, check.Solver.Name)
 	for _, path := range f.caseFiles {
 		command += " --cases " + display.ShellWord(path)
 	}

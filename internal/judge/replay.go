@@ -7,6 +7,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/proc"
 	"example.com/solvebench/internal/judge/lang"
 	"example.com/solvebench/internal/problem/input"
 )
@@ -17,7 +18,7 @@ func (s *session) replay() string {
 	if s.options.Inputs != nil {
 		return ""
 	}
-	words := []string{"solvebench judge", s.Game.Name, display.ShellWord(s.submission.Path)}
+	words := []string{proc.ProgramName() + " judge", s.Game.Name, display.ShellWord(s.submission.Path)}
 	if s.submission.Path == "" {
 		words[2] = "--exec " + display.ShellWord(s.submission.Command)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/proc"
 	"example.com/solvebench/internal/judge/lang"
 )
 
@@ -38,7 +39,7 @@ func Starter(game impl.Game, language *lang.Language) (string, error) {
 	if examples != nil {
 		text += strings.Join(examples, "") + "\n"
 	}
-	text += "To check your solution: solvebench judge " + game.Name + " FILE"
+	text += "To check your solution: " + proc.ProgramName() + " judge " + game.Name + " FILE"
 	return language.Starter(game, strings.Split(text, "\n")), nil
 }
 
