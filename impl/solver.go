@@ -68,6 +68,10 @@ type Solver struct {
 	// AnswerOnly marks a solver of a scored game that does not find the value.
 	AnswerOnly bool
 
+	// Partial marks a method that applies to only some inputs of a size, such as rows of even length.
+	// Any other solver must take every input up to the largest size whose hard input it takes.
+	Partial bool
+
 	// Cost estimates a call cheaply. An error is a refusal: no budget would be enough.
 	// A solver without Cost is taken to manage exactly the inputs within LeetCode's limits,
 	// except in a game given to solvebench.Main, which estimates the cost from Time and Space.
@@ -85,7 +89,7 @@ type Solver struct {
 	// on other machines. Each needs Name, Cost and Solve.
 	Variants []Solver
 	// Boundaries, if set, yields inputs on both sides of each size or value at which the solver
-	// changes its method.
+	// changes its method. Unless it is Partial, it must take them all.
 	Boundaries iter.Seq[Input]
 }
 

@@ -29,6 +29,7 @@ type checker struct {
 	layerEnd    time.Time                  // zero without a TimeBudget
 	undiagnosed bool                       // a failure is returned as it is found, which only the mutation script wants
 	answersOnly bool                       // the solver has returned an answer without a value
+	refusals    refusalLog
 	report      Report
 }
 
@@ -47,6 +48,7 @@ func newChecker(ctx context.Context, game impl.Game, solver impl.Solver, options
 		report:    Report{Answers: map[impl.Answer]int{}},
 	}
 	c.oracle.PeerFailed = func(peer string, in impl.Input, err error) { c.dropPeer(failedCall(peer, in, err)) }
+	c.logRefusals()
 	return c
 }
 

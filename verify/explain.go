@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/proc"
+	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/internal/problem/perfect"
 )
@@ -17,6 +19,10 @@ func (c *checker) explain(failure *Failure) *Failure {
 	}
 	failure.nameSetting()
 	failure.game, failure.Replay = c.game, c.replay(failure)
+	if len(c.options.Cases) == 0 && failure.Kind != Refusal && !gamekit.HasOwnValidate(c.game) {
+		failure.Hint = "the checks build and shrink inputs themselves. If this one breaks a promise that the generator keeps, " +
+			"such as a sorted row, write the game a Validate that refuses it"
+	}
 	if failure.Want != nil {
 		failure.Line = perfect.Narrate(c.ctx, c.game, failure.Input)
 	}
@@ -29,7 +35,7 @@ func (c *checker) replay(failure *Failure) string {
 	if !slices.ContainsFunc(slices.Concat(c.game.Solvers, c.game.Faults), func(s impl.Solver) bool { return s.Name == failure.Solver }) {
 		return ""
 	}
-	command := fmt.Sprintf("solvebench verify %s --impl %s", c.game.Name, failure.Solver)
+	command := fmt.Sprintf("%s verify %s --impl %s", proc.ProgramName(), c.game.Name, failure.Solver)
 	var inputs strings.Builder
 	for _, in := range append(slices.Clone(failure.Before), failure.Input) {
 		fmt.Fprintf(&inputs, " --input '%s'", input.Format(c.game, in[:min(len(in), longest)]))

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -62,5 +63,43 @@ func TestMissingRequiredPartsAreErrors(t *testing.T) {
 		if err := Solver(game, summing("mine", plainSum)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestAFailureWithoutValidateHintsAtIt(t *testing.T) {
+	game := smallestGame()
+	game.Checks.Generate = func(r *rand.Rand, limits impl.Limits) impl.Input {
+		return slices.Sorted(slices.Values(kit.RandomRow(r, limits)))
+	}
+	needsOrder := summing("mine", func(row impl.Input) int64 {
+		if !slices.IsSorted(row) {
+			panic("not sorted")
+		}
+		return plainSum(row)
+	})
+	game.Checks.Exhaustive = impl.Limits{MinSize: 1, MaxSize: 2, MaxValue: 1}
+	if failure := mustFail(t, game, needsOrder, quick, Crash); !strings.Contains(failure.Error(), "Validate") {
+		t.Error(failure)
+	}
+	game.Validate = func(impl.Input) error { return nil }
+	if failure := mustFail(t, game, needsOrder, quick, Crash); failure.Hint != "" {
+		t.Error(failure)
+	}
+}
+
+func TestACrashShrinksOnlyToTheSameCrash(t *testing.T) {
+	game := smallestGame()
+	solver := summing("mine", func(row impl.Input) int64 {
+		if row[len(row)-1] != 1 {
+			panic("a row must end in 1")
+		}
+		if len(row) > 5 {
+			panic("the real fault")
+		}
+		return plainSum(row)
+	})
+	options := Options{Cases: []impl.Case{{Input: impl.Input{9, 8, 7, 6, 5, 4, 3, 1}}}}
+	if failure := mustFail(t, game, solver, options, Crash); !slices.Equal(failure.Input, impl.Input{0, 0, 0, 0, 0, 1}) {
+		t.Error(failure)
 	}
 }

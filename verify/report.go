@@ -72,6 +72,7 @@ const (
 	ChangedInput Kind = "changed input"
 	KeptState    Kind = "kept state"   // it fails only after other calls
 	Inconsistent Kind = "inconsistent" // the same input gave different results
+	Refusal      Kind = "refusal"      // of an input within the solver's reach
 	WrongCase    Kind = "wrong case"   // the evidence backs the solver against a given case
 )
 
@@ -88,6 +89,9 @@ type Failure struct {
 	Witness   string
 	// Err is the solver's own error, or says what else went wrong.
 	Err error
+
+	// Hint, if set, names a cause that lies outside the solver.
+	Hint string
 
 	Line   []string // one game of best play, if the input is within the minimax's reach
 	Replay string   // a command that shows the failure again, for a solver of the game's own
@@ -107,6 +111,9 @@ func (f *Failure) Error() string {
 	}
 	for _, fact := range shown.Facts() {
 		out.WriteString(display.Hang(fmt.Sprintf("%-*s", len(indent), "  "+fact.Label+":"), indent, fact.Text))
+	}
+	if f.Hint != "" {
+		out.WriteString(display.Hang("  hint:      ", indent, f.Hint))
 	}
 	if f.Replay != "" {
 		fmt.Fprintf(&out, "  replay:    %s\n", f.Replay)

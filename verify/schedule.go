@@ -83,6 +83,9 @@ func (c *checker) runLayers() error {
 			return err
 		}
 		if layer.Failure == nil {
+			layer.Failure = c.wrongRefusal()
+		}
+		if layer.Failure == nil {
 			continue
 		}
 		if c.report.Failure == nil {

@@ -2,10 +2,12 @@ package verify
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/oracle"
 )
 
 const (
@@ -40,7 +42,7 @@ func (c *checker) shrink(failure *Failure, retry func(impl.Input) *Failure) *Fai
 			case again == nil || c.ctx.Err() != nil:
 				continue
 			case again.Kind == Hang: // every further try might cost a whole timeout
-			case again.Kind == failure.Kind:
+			case again.Kind == failure.Kind && again.panicSite() == failure.panicSite():
 				failure, moved = again, true
 			case failure.Kind == BrokenLaw && again.Kind == WrongAnswer: // which is easier to act on
 				failure, retry, moved = again, c.try, true
@@ -51,6 +53,15 @@ func (c *checker) shrink(failure *Failure, retry func(impl.Input) *Failure) *Fai
 		}
 	}
 	return failure
+}
+
+// panicSite tells one crash from another. Shrinking that followed any crash could leave a real
+// fault for an input that the solver was never meant to take.
+func (f *Failure) panicSite() string {
+	if panicked, ok := errors.AsType[*oracle.Panic](f.Err); ok {
+		return panicked.Site
+	}
+	return ""
 }
 
 // shrinkEnd is when to settle for the input reached so far.

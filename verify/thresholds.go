@@ -25,6 +25,10 @@ func (c *checker) thresholds(layer *Layer) error {
 	}
 	if c.solver.Boundaries != nil {
 		for in := range c.solver.Boundaries {
+			if !c.solver.Partial && c.inScope(in) && c.refuses(in) {
+				layer.Failure = c.refusal(in, "its Boundaries have this input")
+				return nil
+			}
 			settings := c.variantSettings(in, c.plan.largest, boundaries)
 			if c.affords(in, c.plan.largest) {
 				settings = append(onThreads(threadCounts()[:3]...), settings...)

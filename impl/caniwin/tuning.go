@@ -17,8 +17,14 @@ func shortcutsFor(settings tuning.Settings) shortcut {
 }
 
 // bitSweepBoundaries gives each M beside a threshold totals at which few, half and nearly all of its
-// blocks are swept. Wins and losses alternate most in the upper ones.
+// blocks are swept. Wins and losses alternate most in the upper ones. Each shortcut gets an input
+// that no sweep could take.
 func bitSweepBoundaries(yield func(impl.Input) bool) {
+	for _, total := range []int64{100, 101, 505, sumUpTo(100), sumUpTo(100) + 1} {
+		if !yield(impl.Input{100, total}) {
+			return
+		}
+	}
 	for _, threshold := range sweep.Thresholds() {
 		for m := int64(threshold) - 1; m <= int64(threshold); m++ {
 			sum := sumUpTo(m)

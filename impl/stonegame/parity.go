@@ -15,7 +15,7 @@ func parity() impl.Solver {
 		Name: "parity", File: "parity.go",
 		Idea: "With an even length and an odd sum, taking every other pile always wins.",
 		Time: "1", States: "1", Space: "1",
-		AnswerOnly: true,
+		AnswerOnly: true, Partial: true,
 		Cost: func(piles impl.Input) (impl.Cost, error) {
 			if !parityDecides(piles) {
 				return impl.Cost{}, errors.New("takes only rows of even length and odd sum")

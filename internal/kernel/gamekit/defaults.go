@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,7 +37,7 @@ func WithDefaults(game impl.Game) impl.Game {
 		}
 	}
 	if game.Validate == nil {
-		game.Validate = withinRandom(game)
+		game.Validate = defaultValidator(game).validate
 	}
 	game.Rules = rulesWithDefaults(game.Rules)
 	if game.Checks.Enumerate == nil {
@@ -66,27 +67,32 @@ func camelCase(name string) string {
 	return strings.Join(words, "")
 }
 
-// withinRandom accepts an input of any size from the least up, whose values the generator could draw.
-func withinRandom(game impl.Game) func(impl.Input) error {
-	limits := game.Checks.Random
-	return func(in impl.Input) error {
-		if len(in) < len(game.Params) || !game.Row && len(in) > len(game.Params) {
-			return fmt.Errorf("want %s, but got %s", strings.Join(game.Params, " and "), display.Counted(len(in), "number"))
-		}
-		if size := game.Size(in); size < limits.MinSize {
-			return fmt.Errorf("%s is %d, but must be at least %d", game.SizeName, size, limits.MinSize)
-		}
-		values, rest := game.Split(in)
-		if !game.Row {
-			values = rest[1:]
-		}
-		for _, value := range values {
-			if value < limits.MinValue || value > limits.MaxValue {
-				return fmt.Errorf("%d is outside the range of Checks.Random, from %d to %d", value, limits.MinValue, limits.MaxValue)
-			}
-		}
-		return nil
+// HasOwnValidate reports whether the Validate of a completed game is not the default one.
+func HasOwnValidate(game impl.Game) bool {
+	return reflect.ValueOf(game.Validate).Pointer() != reflect.ValueOf(defaultValidator{}.validate).Pointer()
+}
+
+type defaultValidator impl.Game
+
+// validate accepts an input of any size from the least up, whose values the generator could draw.
+func (v defaultValidator) validate(in impl.Input) error {
+	game, limits := impl.Game(v), v.Checks.Random
+	if len(in) < len(game.Params) || !game.Row && len(in) > len(game.Params) {
+		return fmt.Errorf("want %s, but got %s", strings.Join(game.Params, " and "), display.Counted(len(in), "number"))
 	}
+	if size := game.Size(in); size < limits.MinSize {
+		return fmt.Errorf("%s is %d, but must be at least %d", game.SizeName, size, limits.MinSize)
+	}
+	values, rest := game.Split(in)
+	if !game.Row {
+		values = rest[1:]
+	}
+	for _, value := range values {
+		if value < limits.MinValue || value > limits.MaxValue {
+			return fmt.Errorf("%d is outside the range of Checks.Random, from %d to %d", value, limits.MinValue, limits.MaxValue)
+		}
+	}
+	return nil
 }
 
 func rulesWithDefaults(rules impl.Rules) impl.Rules {

@@ -10,11 +10,19 @@ import (
 	"example.com/solvebench/impl"
 )
 
+// Panic is the error of a solver that panicked.
+type Panic struct {
+	Cause string
+	Site  string // as in " at dp.go:12", or empty
+}
+
+func (p *Panic) Error() string { return "panic: " + p.Cause + p.Site }
+
 // Call runs a solver, and turns its panic into an error that names the line.
 func Call(ctx context.Context, solver impl.Solver, in impl.Input, options impl.Options) (result impl.Result, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v%s", cause, panicSite())
+			err = &Panic{fmt.Sprint(cause), panicSite()}
 		}
 	}()
 	return solver.Solve(ctx, in, options)
