@@ -59,8 +59,7 @@ type Suite struct {
 	Equal     any                               // a function that compares results, or nil
 	Constants Constants
 
-	types  map[string]reflect.Type // found in interfaces
-	around func(call func())       // if not nil, makes each call
+	types map[string]reflect.Type // found in interfaces
 }
 
 // arguments builds the arguments of an input for one version.
@@ -101,15 +100,10 @@ func (s *Suite) call(version int, args []reflect.Value) (results []reflect.Value
 			o.Panic = fmt.Sprint(reason)
 		}
 	}()
-	f := reflect.ValueOf(s.Funcs[version])
-	call := func() { results = f.Call(args) }
-	if f.Type().IsVariadic() {
-		call = func() { results = f.CallSlice(args) }
-	}
-	if s.around != nil {
-		s.around(call)
+	if f := reflect.ValueOf(s.Funcs[version]); f.Type().IsVariadic() {
+		results = f.CallSlice(args)
 	} else {
-		call()
+		results = f.Call(args)
 	}
 	r := &recorder{types: s.types}
 	return results, Outcome{Results: r.recordAll(results), Args: r.recordAll(args)}

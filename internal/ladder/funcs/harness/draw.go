@@ -229,7 +229,7 @@ func (d *drawer) fillList(v reflect.Value, size int) {
 // fillItems fills a slice or an array, at times with runs that are equal, sorted or reversed.
 func (d *drawer) fillItems(v reflect.Value, size int) {
 	repeat := 0
-	if Depth(v.Type().Elem()) == 0 && d.chance(4) {
+	if d.chance(4) && flat(v.Type().Elem()) {
 		repeat = 1 + d.pick(v.Len()+1)
 	}
 	for i := 0; i < v.Len(); i++ {
@@ -268,6 +268,8 @@ func less(a, b reflect.Value) bool {
 // integer returns a number that fits both t and the input's bits.
 func (d *drawer) integer(t reflect.Type, inList bool) int64 {
 	switch {
+	case d.Mode == Smallest && t.Kind() >= reflect.Uint:
+		return int64(d.pick(4))
 	case d.Mode == Smallest:
 		return []int64{0, 1, -1, 2}[d.pick(4)]
 	case d.Mode == Typical && d.Scalar:

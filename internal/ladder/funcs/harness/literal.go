@@ -117,6 +117,14 @@ func (p printer) composite(v reflect.Value) string {
 		} else if ok {
 			return fmt.Sprintf(`func() *big.Int { n, _ := new(big.Int).SetString("%d", 10); return n }()`, number)
 		}
+		switch t.String() {
+		case "*strings.Reader":
+			return fmt.Sprintf("strings.NewReader(%q)", v.Elem().Field(0))
+		case "*bytes.Reader":
+			return fmt.Sprintf("bytes.NewReader([]byte(%q))", v.Elem().Field(0))
+		case "*bytes.Buffer":
+			return fmt.Sprintf("bytes.NewBufferString(%q)", v.Interface())
+		}
 		inner, innerName := p.literal(v.Elem(), false), p.typeName(t.Elem())
 		if strings.HasPrefix(inner, innerName+"{") {
 			return "&" + inner

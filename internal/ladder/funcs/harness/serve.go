@@ -37,22 +37,24 @@ type Request struct {
 	Inputs   []Input
 	Slack    bool          // measure the Slack of floats
 	Literals bool          // give results and arguments as Go literals too
-	Limit    time.Duration // stop after a call that takes longer, or time or profile for so long
+	Limit    time.Duration // for how long to call, time or profile; 0 calls all inputs
 	Pair     [2]Reply
 	Path     string // the start of the names of profiles
 }
 
 // A Reply answers a Request, or one of its inputs.
 type Reply struct {
+	More    bool   // another reply to this request follows
 	Failure string // the user's generator or Equal panicked
+	Traits  Traits // in the first reply of a worker, which it sends unasked
 
 	Digest            uint64 // of the arguments before the call
 	Results, Args     []byte // encoded Values
 	Panicked, Changed bool
 	Overwrote         bool
 	Panic             string
-	Refused           bool // it panicked or returned an error
-	Took              time.Duration
+	Refused           bool          // it panicked or returned an error
+	Took              time.Duration // of the processor, with the drawing and recording
 
 	ResultLiterals, ArgLiterals []string
 	Tape                        []byte // the random words that the generator took
@@ -69,13 +71,42 @@ func (r Reply) Outcome() Outcome {
 	return o
 }
 
+// Traits are the ways in which the arguments of a function can be large.
+type Traits struct {
+	Depth   int  // of lists within lists, with text as one
+	Text    bool // whether there are strings or bytes
+	IntBits int  // of the widest integer, or 0
+}
+
+func traitsOf(f reflect.Type) (traits Traits) {
+	seen := map[reflect.Type]bool{}
+	var visit func(t reflect.Type)
+	visit = func(t reflect.Type) {
+		switch {
+		case seen[t] || staysZero(t) || t == reflect.TypeOf(time.Time{}):
+		case t.Kind() == reflect.String || t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8:
+			traits.Text, traits.Depth = true, max(traits.Depth, 1)
+		case t.Kind() >= reflect.Int && t.Kind() <= reflect.Uintptr:
+			traits.IntBits = max(traits.IntBits, t.Bits())
+		default:
+			seen[t], traits.Depth = true, max(traits.Depth, Depth(t))
+			for _, part := range parts(t) {
+				visit(part)
+			}
+		}
+	}
+	for i := 0; i < f.NumIn(); i++ {
+		visit(f.In(i))
+	}
+	return traits
+}
+
 // A Worker runs a suite in the user's test binary, on behalf of another process.
 type Worker struct {
 	Suite
 	Package string
 	Loops   []Loop // for each version
 
-	took        time.Duration // by the last call
 	lastResults []reflect.Value
 	lastEncoded []byte
 	timed       timedInputs
@@ -89,10 +120,6 @@ func (w *Worker) Serve() {
 	os.Stdout, _ = os.OpenFile(os.DevNull, os.O_WRONLY, 0)
 	debug.SetMaxStack(256 << 20) // the default takes seconds to overflow
 	w.types = basicTypes()
-	w.around = func(call func()) {
-		defer func(start time.Duration) { w.took = clock() - start }(clock())
-		call()
-	}
 	requests := make(chan Request, 1)
 	go func() {
 		// Only runtime.Goexit ends this goroutine.
@@ -104,7 +131,7 @@ func (w *Worker) Serve() {
 			os.Exit(2)
 		}()
 		send := sender(out)
-		send(Reply{})
+		send(Reply{Traits: traitsOf(reflect.TypeOf(w.Funcs[0]))})
 		for {
 			w.answer(<-requests, send)
 		}
@@ -147,9 +174,14 @@ func (w *Worker) answer(r Request, send func(Reply)) {
 	}()
 	switch r.Op {
 	case OpCall:
-		for _, in := range r.Inputs {
+		var spent time.Duration
+		for i, in := range r.Inputs {
+			start := clock()
 			reply := w.observe(r, in)
-			if send(reply); r.Limit > 0 && reply.Took > r.Limit {
+			reply.Took = clock() - start
+			spent += reply.Took
+			reply.More = i < len(r.Inputs)-1 && (r.Limit == 0 || spent < r.Limit)
+			if send(reply); !reply.More {
 				break
 			}
 		}
@@ -180,7 +212,7 @@ func (w *Worker) observe(r Request, in Input) Reply {
 	args := w.arguments(r.Version, in)
 	before := encodeAll(args)
 	results, o := w.call(r.Version, args)
-	reply := Reply{Digest: Digest(before), Panicked: o.Panicked, Panic: o.Panic, Refused: o.Panicked, Took: w.took}
+	reply := Reply{Digest: Digest(before), Panicked: o.Panicked, Panic: o.Panic, Refused: o.Panicked}
 	reply.Overwrote = w.lastResults != nil && !Same(Decode(w.lastEncoded), new(recorder).recordAll(w.lastResults))
 	w.lastResults = nil
 	if o.Panicked {

@@ -46,10 +46,7 @@ func (w *Worker) prepare(r Request) {
 	start = clock()
 	run(len(calls))
 	elapsed := clock() - start
-	// A function or a channel has state that cannot be seen.
-	hidden := false
-	Walk(Decode(before), func(v *Value) { hidden = hidden || v.Kind == Opaque && !v.Nil && w.Generate != nil })
-	if hidden || !bytes.Equal(before, encodeAll(all)) {
+	if w.Generate != nil && hasHiddenState(Decode(before)) || !bytes.Equal(before, encodeAll(all)) {
 		run, elapsed = nil, elapsed+building
 	}
 	w.timed = timedInputs{inputs: r.Inputs, run: run, perCall: elapsed / time.Duration(len(calls))}

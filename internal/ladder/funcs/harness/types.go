@@ -5,6 +5,7 @@ package harness
 import (
 	"reflect"
 	"sync"
+	"time"
 	"unsafe"
 )
 
@@ -50,6 +51,19 @@ func holds(t, inner reflect.Type, seen map[reflect.Type]bool) bool {
 	return false
 }
 
+// flat reports whether a copy of a value of type t shares no memory that can be written.
+func flat(t reflect.Type) bool {
+	if kind := t.Kind(); kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map {
+		return false
+	}
+	for _, part := range parts(t) {
+		if !flat(part) {
+			return false
+		}
+	}
+	return true
+}
+
 var recursiveTypes, typeDepths sync.Map // by reflect.Type
 
 // recursive reports whether a value of type t can hold another of its type.
@@ -68,9 +82,10 @@ func Depth(t reflect.Type) int {
 	if known, found := typeDepths.Load(t); found {
 		return known.(int)
 	}
-	depth := 1
-	if !recursive(t) {
-		depth = 0
+	depth := 0
+	if recursive(t) {
+		depth = 1
+	} else if t != reflect.TypeOf(time.Time{}) {
 		for _, part := range parts(t) {
 			depth = max(depth, Depth(part))
 		}

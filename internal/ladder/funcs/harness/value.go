@@ -171,7 +171,7 @@ func order(a, b *Value, depth int) int {
 // equal ones can differ within.
 func (r *recorder) structure(v reflect.Value) *Value {
 	switch t := v.Type(); t.PkgPath() {
-	case "sync":
+	case "sync", "bufio":
 		return &Value{Kind: Opaque}
 	case "time", "math/big", "net/netip", "regexp":
 		if marshaler, ok := v.Addr().Interface().(encoding.TextMarshaler); ok {
@@ -182,6 +182,8 @@ func (r *recorder) structure(v reflect.Value) *Value {
 	case "bytes", "strings":
 		if staysZero(t) {
 			return &Value{Kind: Marshaled, Text: fmt.Sprint(v.Addr().Interface())}
+		} else if t.Name() == "Reader" { // how far it was read is no result
+			return &Value{Kind: Marshaled, Text: fmt.Sprintf("%s", v.Field(0))}
 		}
 	}
 	structure := &Value{Kind: Struct}
@@ -220,4 +222,11 @@ func Walk(v *Value, visit func(*Value)) {
 			pending = append(pending, v.Items...)
 		}
 	}
+}
+
+// hasHiddenState reports whether v holds a function, a channel or a reader, which a call can use
+// up without a change to v.
+func hasHiddenState(v *Value) (found bool) {
+	Walk(v, func(v *Value) { found = found || v.Kind == Opaque && !v.Nil || v.Kind == Marshaled })
+	return found
 }

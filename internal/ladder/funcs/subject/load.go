@@ -1,0 +1,293 @@
+// Package subject finds the functions that a user names, and builds the test binaries that run
+// them. It works in a private copy of the user's module, to which it adds package harness and one
+// generated test file.
+//
+// Load type-checks the names and follows their references, which gives each version's source, its
+// constants, and the lines whose coverage counts. The same references let it copy declarations: a
+// generator into an older revision, and the harness into the file of --write-test.
+package subject
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/packages"
+
+	"example.com/solvebench/internal/base/proc"
+	"example.com/solvebench/internal/ladder/funcs/harness"
+)
+
+// The additions to the package's folder.
+const (
+	harnessFolder = "solvebenchharness"
+	glueFile      = "solvebench_glue_test.go"
+)
+
+// A Folder is a package in a private copy.
+type Folder struct {
+	Dir  string
+	Env  []string                 // added to the environment of the go command
+	Name func(path string) string // of a file of the copy, as the user knows it
+}
+
+// Names are functions as the user names them. Gen and Equal may be empty.
+type Names struct {
+	Funcs      []string
+	Gen, Equal string
+}
+
+func (n Names) all() []string {
+	return slices.DeleteFunc(append(slices.Clone(n.Funcs), n.Gen, n.Equal), func(name string) bool { return name == "" })
+}
+
+// A Package is the loaded package of a Folder.
+type Package struct {
+	Folder
+	Versions   []*Function
+	Gen, Equal *Function // or nil
+
+	listing  listing
+	declared declared
+	external bool     // whether the generated test file is in the _test package
+	imports  []string // that the names need; the alias of each has its index
+	fset     *token.FileSet
+	root     *packages.Package // that holds the generated file
+	harness  *packages.Package
+	decls    map[types.Object]*declaration
+	standard map[string]bool // by import path
+}
+
+// A Function is a named function, with all that it refers to.
+type Function struct {
+	Name      string
+	Signature *types.Signature
+
+	expression string
+	reach      []*declaration // its own first
+}
+
+// listing is what `go list` says of a package.
+type listing struct {
+	ImportPath, Name                             string
+	GoFiles, CgoFiles, TestGoFiles, XTestGoFiles []string
+}
+
+// Go runs the go command in the folder, and returns what it prints.
+func (f Folder) Go(ctx context.Context, args ...string) ([]byte, error) {
+	cmd := exec.Command("go", args...)
+	var stdout, stderr bytes.Buffer
+	cmd.Dir, cmd.Stdout, cmd.Stderr = f.Dir, &stdout, &stderr
+	cmd.Env = append(cmd.Environ(), f.Env...)
+	err := proc.Run(ctx, cmd)
+	if err != nil && ctx.Err() == nil && stderr.Len() > 0 {
+		err = errors.New(strings.TrimSpace(stderr.String()))
+	}
+	return stdout.Bytes(), err
+}
+
+// Load finds the named functions in the folder's package, and checks their signatures.
+func Load(ctx context.Context, folder Folder, names Names) (*Package, error) {
+	p := &Package{Folder: folder, fset: token.NewFileSet()}
+	if err := p.list(ctx); err != nil {
+		return nil, err
+	}
+	p.external = slices.ContainsFunc(names.all(), p.declared.needsExternal)
+	var functions []*Function
+	function := func(name string) *Function {
+		if name == "" {
+			return nil
+		}
+		f := &Function{Name: name, expression: p.declared.expression(name, p.listing.ImportPath, p.external, p.alias)}
+		functions = append(functions, f)
+		return f
+	}
+	for _, name := range names.Funcs {
+		p.Versions = append(p.Versions, function(name))
+	}
+	p.Gen, p.Equal = function(names.Gen), function(names.Equal)
+	if err := p.typeCheck(ctx, functions); err != nil {
+		return nil, err
+	}
+	return p, p.checkSignatures()
+}
+
+func (p *Package) list(ctx context.Context) error {
+	out, err := p.Go(ctx, "list", "-e", "-json=ImportPath,Name,GoFiles,CgoFiles,TestGoFiles,XTestGoFiles", ".")
+	if err != nil {
+		return err
+	}
+	l := &p.listing
+	if err := json.Unmarshal(out, l); err != nil {
+		return err
+	}
+	if l.Name == "" { // a folder without Go files can still compare functions of other packages
+		if err := p.write("solvebench.go", "package ladder\n"); err != nil {
+			return err
+		}
+		out, err = p.Go(ctx, "list", ".")
+		l.Name, l.ImportPath = "ladder", strings.TrimSpace(string(out))
+		if err != nil {
+			return err
+		}
+	}
+	p.declared, err = readDeclared(p.Dir, slices.Concat(l.GoFiles, l.CgoFiles, l.TestGoFiles), l.XTestGoFiles)
+	return p.inUsersTerms(err)
+}
+
+// inUsersTerms takes the copy's folder out of the file names in an error.
+func (p *Package) inUsersTerms(err error) error {
+	if err == nil {
+		return nil
+	}
+	return errors.New(strings.ReplaceAll(err.Error(), p.Dir+string(filepath.Separator), ""))
+}
+
+// alias returns the name under which the generated file imports a path.
+func (p *Package) alias(path string) string {
+	if !slices.Contains(p.imports, path) {
+		p.imports = append(p.imports, path)
+	}
+	return fmt.Sprint("solvebench", slices.Index(p.imports, path), "_")
+}
+
+// unalias puts a name of the caller's choice in place of each alias in text.
+func (p *Package) unalias(text string, name func(path string) string) string {
+	for _, path := range p.imports {
+		if strings.Contains(text, p.alias(path)) {
+			text = strings.ReplaceAll(text, p.alias(path), name(path))
+		}
+	}
+	return text
+}
+
+func (p *Package) clause() string {
+	if p.external {
+		return p.listing.Name + "_test"
+	}
+	return p.listing.Name
+}
+
+func (p *Package) harnessPath() string { return p.listing.ImportPath + "/" + harnessFolder }
+
+// write replaces a file of the copy. It never writes through a link, which may lead out of it.
+func (p *Package) write(name, text string) error {
+	path := filepath.Join(p.Dir, name)
+	os.Remove(path)
+	return os.WriteFile(path, []byte(text), 0o666)
+}
+
+// typeCheck loads the package with a file that holds one line for each function.
+func (p *Package) typeCheck(ctx context.Context, functions []*Function) error {
+	os.RemoveAll(filepath.Join(p.Dir, harnessFolder))
+	if err := os.CopyFS(filepath.Join(p.Dir, harnessFolder), harness.Source); err != nil {
+		return err
+	}
+	text := fmt.Sprintf("//go:build go1.21\n\npackage %s\nimport _ %q\n", p.clause(), p.harnessPath())
+	for _, path := range p.imports {
+		text += fmt.Sprintf("import %s %q\n", p.alias(path), path)
+	}
+	for _, f := range functions {
+		if _, err := parser.ParseExpr(f.expression); err != nil || strings.ContainsAny(f.expression, "{\n") {
+			return fmt.Errorf("%s is not the name of a function; write Name, Type.Method or import/path.Name", f.Name)
+		}
+		text += "var _ = " + f.expression + "\n"
+	}
+	if err := p.write(glueFile, text); err != nil {
+		return err
+	}
+	file, err := p.loadPackages(ctx)
+	if err != nil {
+		return err
+	}
+	for i, decl := range file.Decls[len(file.Decls)-len(functions):] {
+		f, expr := functions[i], decl.(*ast.GenDecl).Specs[0].(*ast.ValueSpec).Values[0]
+		if err := p.errorIn(decl); err != nil {
+			return fmt.Errorf("cannot use %s in package %s: %w", f.Name, p.listing.ImportPath, err)
+		}
+		if t := p.root.TypesInfo.TypeOf(expr); t != nil {
+			f.Signature, _ = t.Underlying().(*types.Signature)
+		}
+		if f.Signature == nil {
+			return cmp.Or(p.compileError(ctx), fmt.Errorf("%s is not a function", f.Name))
+		}
+		f.reach = p.reachable(expr)
+	}
+	return nil
+}
+
+// loadPackages type-checks everything from source, since the user's Go may be newer than ours, and
+// returns the generated file. Errors elsewhere are left to the compiler.
+func (p *Package) loadPackages(ctx context.Context) (*ast.File, error) {
+	out, err := p.Go(ctx, "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	library := filepath.Join(strings.TrimSpace(string(out)), "src") + string(filepath.Separator)
+	loaded, err := packages.Load(&packages.Config{
+		Context: ctx, Dir: p.Dir, Env: slices.Concat(os.Environ(), p.Env, []string{"PWD=" + p.Dir}), Tests: true, Fset: p.fset,
+		Mode: packages.LoadAllSyntax | packages.NeedModule,
+		ParseFile: func(fset *token.FileSet, path string, source []byte) (*ast.File, error) {
+			file, err := parser.ParseFile(fset, path, source, parser.ParseComments|parser.SkipObjectResolution)
+			dir, standard := strings.CutPrefix(filepath.Dir(path), library)
+			if standard && !slices.Contains(p.imports, filepath.ToSlash(dir)) {
+				dropBodies(file)
+			}
+			return file, err
+		},
+	}, ".")
+	if err != nil {
+		return nil, err
+	}
+	for _, pkg := range loaded {
+		for _, file := range pkg.Syntax {
+			if filepath.Base(p.fset.File(file.Pos()).Name()) == glueFile {
+				p.root = pkg
+				return file, p.index()
+			}
+		}
+	}
+	return nil, cmp.Or(p.compileError(ctx), fmt.Errorf("cannot load package %s", p.listing.ImportPath))
+}
+
+// dropBodies saves the type checker most of its work on a file whose code is of no interest.
+func dropBodies(file *ast.File) {
+	for _, decl := range file.Decls {
+		if f, ok := decl.(*ast.FuncDecl); ok {
+			f.Body = nil
+		}
+	}
+}
+
+// errorIn returns the type checker's first complaint about a line of the generated file.
+func (p *Package) errorIn(decl ast.Decl) error {
+	for _, e := range p.root.TypeErrors {
+		if decl.Pos() <= e.Pos && e.Pos <= decl.End() {
+			message := p.unalias(e.Msg, func(path string) string { return path })
+			if strings.Contains(message, "without instantiation") {
+				message += "; name it with its type arguments, as in 'Max[int]'"
+			}
+			return errors.New(message)
+		}
+	}
+	return nil
+}
+
+// compileError returns what the compiler says of the user's package, without the generated file.
+func (p *Package) compileError(ctx context.Context) error {
+	os.Remove(filepath.Join(p.Dir, glueFile))
+	_, err := p.Go(ctx, "test", "-c", "-vet=off", "-o", os.DevNull, ".")
+	return err
+}

@@ -1,0 +1,215 @@
+package subject
+
+import (
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/packages"
+
+	"example.com/solvebench/internal/ladder/funcs/harness"
+)
+
+// A declaration is a top-level declaration in some package.
+type declaration struct {
+	node ast.Decl
+	pkg  *packages.Package
+	path string // of its file
+}
+
+func (d *declaration) inTest() bool { return strings.HasSuffix(d.path, "_test.go") }
+
+func (d *declaration) isFunc() bool {
+	_, is := d.node.(*ast.FuncDecl)
+	return is
+}
+
+// index notes the declaration of each object that a version may refer to. Of the standard library
+// it takes only the packages that the user named.
+func (p *Package) index() error {
+	p.decls, p.standard = map[types.Object]*declaration{}, map[string]bool{}
+	packages.Visit([]*packages.Package{p.root}, nil, func(pkg *packages.Package) {
+		if pkg.PkgPath == p.harnessPath() {
+			p.harness = pkg
+		}
+		p.standard[pkg.PkgPath] = pkg.Module == nil && pkg != p.root
+		if p.standard[pkg.PkgPath] && !slices.Contains(p.imports, pkg.PkgPath) {
+			return
+		}
+		for _, file := range pkg.Syntax {
+			for _, node := range file.Decls {
+				d := &declaration{node: node, pkg: pkg, path: p.fset.Position(node.Pos()).Filename}
+				for _, id := range definedBy(node) {
+					p.decls[pkg.TypesInfo.Defs[id]] = d
+				}
+			}
+		}
+	})
+	delete(p.decls, nil)
+	for _, path := range p.imports {
+		if pkg := p.root.Imports[path]; pkg == nil {
+			return fmt.Errorf("cannot import %s", path)
+		} else if len(pkg.GoFiles) == 0 && len(pkg.Errors) > 0 {
+			return fmt.Errorf("%s is neither declared in package %s nor a package that it can import: %s",
+				path, p.listing.ImportPath, pkg.Errors[0].Msg)
+		}
+	}
+	return nil
+}
+
+// origin returns the declared object of which obj may be an instance.
+func origin(obj types.Object) types.Object {
+	if f, ok := obj.(*types.Func); ok {
+		return f.Origin()
+	}
+	return obj
+}
+
+// uses returns the declarations that a node of pkg names.
+func (p *Package) uses(node ast.Node, pkg *packages.Package) (used []*declaration) {
+	for n := range ast.Preorder(node) {
+		if id, ok := n.(*ast.Ident); ok && p.decls[origin(pkg.TypesInfo.Uses[id])] != nil {
+			used = append(used, p.decls[origin(pkg.TypesInfo.Uses[id])])
+		}
+	}
+	return used
+}
+
+// reachable returns the declarations that an expression of the generated file refers to, at any
+// remove, with its function first.
+func (p *Package) reachable(expr ast.Expr) []*declaration {
+	named := p.uses(expr, p.root)
+	if i := slices.IndexFunc(named, (*declaration).isFunc); i > 0 {
+		named[0], named[i] = named[i], named[0]
+	}
+	return p.closure(named...)
+}
+
+// closure returns the given declarations and all that they refer to. It follows no call through an
+// interface, and none into the standard library.
+func (p *Package) closure(start ...*declaration) (reach []*declaration) {
+	seen := map[*declaration]bool{nil: true}
+	add := func(d *declaration) {
+		if !seen[d] {
+			seen[d], reach = true, append(reach, d)
+		}
+	}
+	for _, d := range start {
+		add(d)
+	}
+	for i := 0; i < len(reach); i++ {
+		for _, d := range p.uses(reach[i].node, reach[i].pkg) {
+			if d.pkg == reach[i].pkg || !p.standard[d.pkg.PkgPath] {
+				add(d)
+			}
+		}
+	}
+	return reach
+}
+
+// place returns a declaration's file as the user knows it.
+func (p *Package) place(d *declaration) string {
+	if m := d.pkg.Module; m == nil || !m.Main {
+		return d.pkg.PkgPath + "/" + filepath.Base(d.path)
+	}
+	return p.Name(d.path)
+}
+
+// span returns the text of a declaration with its comment, and the position at which it starts.
+func (p *Package) span(d *declaration) (text string, start token.Pos) {
+	var doc *ast.CommentGroup
+	switch node := d.node.(type) {
+	case *ast.FuncDecl:
+		doc = node.Doc
+	case *ast.GenDecl:
+		doc = node.Doc
+	}
+	if start = d.node.Pos(); doc != nil {
+		start = doc.Pos()
+	}
+	file := p.fset.File(start)
+	source, err := os.ReadFile(file.Name())
+	if err != nil || len(source) != file.Size() {
+		return "", start
+	}
+	return string(source[file.Offset(start):file.Offset(d.node.End())]), start
+}
+
+// Source returns where a function is declared, and its text with that of its nearest helpers.
+func (p *Package) Source(f *Function) (place, text string) {
+	const mostLines = 300
+	var texts []string
+	for i, d := range f.reach {
+		if i == 0 {
+			place = fmt.Sprint(p.place(d), ":", p.fset.Position(d.node.Pos()).Line)
+		}
+		next, _ := p.span(d)
+		if i == 0 || d.isFunc() && strings.Count(text+next, "\n") <= mostLines {
+			texts = append(texts, next)
+			text = strings.Join(texts, "\n\n")
+		}
+	}
+	return place, text
+}
+
+// AddConstants adds the constants of the versions' source, and the strings of the test files that
+// use a version, which are often valid inputs.
+func (p *Package) AddConstants(c *harness.Constants) {
+	own := map[*declaration]bool{}
+	for _, f := range p.Versions {
+		for i, d := range f.reach {
+			own[d] = own[d] || i == 0
+			// A table would crowd out the constants that steer the code.
+			if d.isFunc() || d.node.End()-d.node.Pos() < 1000 {
+				addConstants(c, d.node, d.pkg.TypesInfo, true)
+			}
+		}
+	}
+	for _, file := range p.root.Syntax {
+		uses := slices.ContainsFunc(p.uses(file, p.root), func(d *declaration) bool { return own[d] })
+		name := p.fset.File(file.Pos()).Name()
+		written := len(file.Comments) > 0 && strings.HasPrefix(file.Comments[0].Text(), testFileHeading)
+		if uses && !written && strings.HasSuffix(name, "_test.go") {
+			addConstants(c, file, p.root.TypesInfo, false)
+		}
+	}
+}
+
+func addConstants(c *harness.Constants, node ast.Node, info *types.Info, numbers bool) {
+	ast.Inspect(node, func(n ast.Node) bool {
+		expr, _ := n.(ast.Expr)
+		value := info.Types[expr].Value
+		switch {
+		case value == nil:
+			return true
+		case value.Kind() == constant.String && len(constant.StringVal(value)) <= 200:
+			c.Strings = appendNew(c.Strings, constant.StringVal(value))
+		case value.Kind() == constant.Int && numbers:
+			if x, fits := constant.Int64Val(value); fits {
+				c.Ints = appendNew(c.Ints, x)
+			} else if x, fits := constant.Uint64Val(value); fits {
+				c.Ints = appendNew(c.Ints, int64(x))
+			}
+		case value.Kind() == constant.Float && numbers:
+			if x, _ := constant.Float64Val(value); !math.IsInf(x, 0) {
+				c.Floats = appendNew(c.Floats, x)
+			}
+		}
+		return false
+	})
+}
+
+func appendNew[T comparable](list []T, x T) []T {
+	const most = 150
+	if len(list) >= most || slices.Contains(list, x) {
+		return list
+	}
+	return append(list, x)
+}

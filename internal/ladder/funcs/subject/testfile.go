@@ -1,0 +1,289 @@
+package subject
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/format"
+	"go/types"
+	"go/version"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/solvebench/internal/ladder/funcs/harness"
+)
+
+// testFileHeading starts the first comment of a written test.
+const testFileHeading = "Written by solvebench ladder --write-test."
+
+// testFunctions is the part of a written test that people read. Names that start with "pre" get
+// the file's own prefix, and those with "Pre" the same in upper case.
+const testFunctions = `
+// preVersions are versions of one function, the most trusted first.
+var preVersions = preSuite{
+	Names: NAMES,
+	FIELDS}
+
+// preLargest is the largest size at which each version is quick enough for a test.
+var preLargest = LARGEST
+
+// preBits is how many bits an integer may take.
+const preBits = BITS
+
+// preAgree fails the test if the versions that are quick enough differ on an input.
+func preAgree(t *testing.T, in preInput) {
+	t.Helper()
+	var versions []int
+	for version, largest := range preLargest {
+		if in.Size <= largest {
+			versions = append(versions, version)
+		}
+	}
+	if len(versions) < 2 {
+		return
+	}
+	if difference := preVersions.Check(in, versions); difference != "" {
+		t.Fatal(difference)
+	}
+}
+
+// TestPre checks that the versions agree on the smallest inputs, and on random ones of rising size.
+func TestPre(t *testing.T) {
+	KNOWNfor number := uint64(0); number < 2000; number++ {
+		preAgree(t, preInput{Mode: preSmallest, Seed: number, Size: 3, Bits: preBits})
+	}
+	for _, size := range []int{SIZES} {
+		for draw := 0; draw < 2+4000/(size+8); draw++ {
+			preAgree(t, preInput{Seed: uint64(size)<<32 | uint64(draw), Size: size, Bits: preBits})
+		}
+	}
+}
+
+// FuzzPre checks that the versions agree on the inputs that the fuzzer finds.
+func FuzzPre(f *testing.F) {
+	for _, text := range append(preVersions.Constants.Strings, "", "\x01\x02\x03\x04") {
+		f.Add([]byte(text))
+	}
+	f.Fuzz(func(t *testing.T, tape []byte) {
+		preAgree(t, preInput{Mode: preFuzzed, Tape: tape, Size: FUZZSIZE, Bits: preBits})
+	})
+}
+
+// BenchmarkPre times the versions at rising sizes. To compare them, save its output with
+// -count 10, and give the file to solvebench ladder --from.
+func BenchmarkPre(b *testing.B) {
+	loops := []func([][]reflect.Value) func(int){LOOPS}
+	for _, in := range []preInput{
+		TIMED} {
+		for version, name := range preVersions.Names {
+			if in.Size > preLargest[version] {
+				continue
+			}
+			b.Run(fmt.Sprintf("impl=%s/n=%d", name, in.Size), func(b *testing.B) {
+				b.ReportAllocs()
+				args := preVersions.arguments(version, in)
+				_, after := preVersions.call(version, args)
+				before := new(preRecorder).recordAll(preVersions.arguments(version, in))
+				if REUSABLE {
+					run := loops[version]([][]reflect.Value{args})
+					b.ResetTimer()
+					run(b.N)
+					return
+				}
+				// A call changes its arguments, so each gets its own, built while the timer is stopped.
+				b.ResetTimer()
+				for left := b.N; left > 0; {
+					b.StopTimer()
+					var calls [][]reflect.Value
+					for ; left > 0 && len(calls)*(in.Size+1) < 1<<14; left-- {
+						calls = append(calls, preVersions.arguments(version, in))
+					}
+					run := loops[version](calls)
+					b.StartTimer()
+					run(len(calls))
+				}
+			})
+		}
+	}
+}
+`
+
+// A TestPlan says what a written test runs.
+type TestPlan struct {
+	Names     []string // of the versions, as benchmarks name them
+	Constants harness.Constants
+	Sizes     []int // to draw
+	Largest   []int // size for each version
+	Bits      int
+	FuzzSize  int
+	Known     []harness.Input // on which the versions were seen to differ
+	Timed     []harness.Input
+}
+
+// CheckTestFile returns an error if path cannot be a written test, or holds another file.
+func CheckTestFile(path string) error {
+	if !strings.HasSuffix(path, "_test.go") {
+		return fmt.Errorf("--write-test: the name %s must end in _test.go", path)
+	}
+	text, err := os.ReadFile(path)
+	if err == nil && len(text) > 0 && !bytes.Contains(text[:min(len(text), 200)], []byte(testFileHeading)) {
+		return fmt.Errorf("--write-test: %s exists, and solvebench did not write it; choose another name", path)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}
+
+// TestFile returns a test file of the given name that needs only the standard library. If base is
+// not nil, the file holds a copy of base's version as the trusted one.
+func (p *Package) TestFile(name string, base *Package, plan TestPlan) ([]byte, error) {
+	taken := func(name string) bool { return p.root.Types.Scope().Lookup(name) != nil }
+	prefix := p.freePrefix(name)
+	c := newCopier(taken)
+	var funcs, loops []string
+	if base != nil {
+		funcs = append(funcs, c.copyVersion(base, prefix))
+	}
+	for _, f := range p.Versions {
+		funcs = append(funcs, p.unalias(f.expression, c.qualify))
+	}
+	var loopFuncs string
+	for i, expression := range funcs {
+		f, loop := p.Versions[max(i-len(funcs)+len(p.Versions), 0)], prefix+"Loop"
+		if f.Signature.Variadic() {
+			loop += "Variadic"
+		}
+		if !strings.Contains(loopFuncs, "func "+loop+"[") {
+			loopFuncs += loopFunc(loop, f, c.qualify("reflect"))
+		}
+		loops = append(loops, loop+"("+expression+")")
+	}
+	var known, timed string
+	for _, in := range plan.Known {
+		known += fmt.Sprintf("%sAgree(t, %[1]sInput%s) // they have differed on this one\n", prefix, inputLiteral(in, prefix))
+	}
+	for _, in := range plan.Timed {
+		timed += inputLiteral(in, prefix) + ",\n"
+	}
+	reusable := "!after.Panicked && " + prefix + "Same(before, after.Args)"
+	if p.Gen != nil {
+		reusable += " && !" + prefix + "HasHiddenState(before)"
+	}
+	text := regexp.MustCompile(`\bpre([A-Z])`).ReplaceAllString(testFunctions, prefix+"$1")
+	text = strings.NewReplacer(
+		"Pre", capitalised(prefix), "NAMES", fmt.Sprintf("%#v", plan.Names), "LARGEST", fmt.Sprintf("%#v", plan.Largest),
+		"FIELDS", p.suiteFields(funcs, plan.Constants, prefix, c.qualify), "BITS", fmt.Sprint(plan.Bits),
+		"KNOWN", known, "FUZZSIZE", fmt.Sprint(plan.FuzzSize), "SIZES", literals(plan.Sizes), "TIMED", timed,
+		"LOOPS", strings.Join(loops, ", "), "REUSABLE", reusable,
+		"testing.", c.qualify("testing")+".", "reflect.", c.qualify("reflect")+".", "fmt.", c.qualify("fmt")+".",
+	).Replace(text)
+	c.text.WriteString("\n// The rest of this file draws arguments from their types, and compares what the calls did.\n" + loopFuncs)
+	c.copyHarness(p, prefix)
+	constraint := ""
+	if m := p.root.Module; m == nil || version.Compare("go"+m.GoVersion, "go1.21") < 0 {
+		constraint = "//go:build go1.21\n\n"
+	}
+	return format.Source(fmt.Appendf(nil, "// %s It is an ordinary test, which you may edit.\n\n%spackage %s\n\n%s%s%s",
+		testFileHeading, constraint, p.clause(), c.importBlock(), text, c.text.String()))
+}
+
+func capitalised(name string) string { return strings.ToUpper(name[:1]) + name[1:] }
+
+// freePrefix returns a start for the names in a file that no other file of the package uses.
+func (p *Package) freePrefix(file string) string {
+	prefix := ""
+	for _, part := range regexp.MustCompile(`[A-Za-z][A-Za-z0-9]*`).FindAllString(strings.TrimSuffix(file, "_test.go"), -1) {
+		prefix += capitalised(part)
+	}
+	scope := p.root.Types.Scope()
+	for prefix == "" || slices.ContainsFunc(scope.Names(), func(name string) bool {
+		rest, found := strings.CutPrefix(capitalised(name), prefix)
+		clashes := found && rest != "" || name == "Test"+prefix || name == "Fuzz"+prefix || name == "Benchmark"+prefix
+		return clashes && filepath.Base(p.fset.Position(scope.Lookup(name).Pos()).Filename) != file
+	}) {
+		prefix += "Ladder"
+	}
+	return strings.ToLower(prefix[:1]) + prefix[1:]
+}
+
+func inputLiteral(in harness.Input, prefix string) string {
+	mode := map[harness.Mode]string{
+		harness.Random: "Random", harness.Smallest: "Smallest", harness.Typical: "Typical", harness.Fuzzed: "Fuzzed",
+	}[in.Mode]
+	text := fmt.Sprintf("{Mode: %s%s, Seed: %d, Size: %d, Bits: %d", prefix, mode, in.Seed, in.Size, in.Bits)
+	if in.Alphabet != 0 {
+		text += fmt.Sprint(", Alphabet: ", in.Alphabet)
+	}
+	if in.Scalar {
+		text += ", Scalar: true"
+	}
+	if len(in.Tape) > 0 {
+		text += fmt.Sprintf(", Tape: []byte(%q)", in.Tape)
+	}
+	return text + "}"
+}
+
+// copyVersion copies the version of an older revision with its helpers in the package, under new
+// names, and returns its expression. Types and other packages stay shared with the working tree.
+func (c *copier) copyVersion(base *Package, prefix string) string {
+	f := base.Versions[0]
+	var copied []*declaration
+	for _, d := range f.reach {
+		_, isType := d.pkg.TypesInfo.Defs[definedBy(d.node)[0]].(*types.TypeName)
+		if d.pkg == base.root && !(isType && c.taken(subjectOf(d))) {
+			copied = append(copied, d)
+			c.rename(d, func(name string) string {
+				return prefix + "Base" + strings.Replace("_"+name, "_"+capitalised(name), name, 1)
+			})
+		}
+	}
+	c.text.WriteString("\n// The trusted version, as it was at the base revision.\n")
+	for _, d := range copied {
+		c.copy(base, d)
+	}
+	old := definedBy(f.reach[0].node)[0]
+	named := regexp.MustCompile(`\b` + old.Name + `(\[|$)`)
+	return base.unalias(named.ReplaceAllString(f.expression, c.nameOf(old, f.reach[0])+"$1"), c.qualify)
+}
+
+// Freezes reports whether a written test can hold a copy of all the code of the first version,
+// apart from the standard library.
+func (p *Package) Freezes() bool {
+	return !slices.ContainsFunc(p.Versions[0].reach, func(d *declaration) bool { return d.pkg != p.root })
+}
+
+// copyHarness copies the shared files of the harness, with prefix before each top-level name.
+func (c *copier) copyHarness(p *Package, prefix string) {
+	var decls []*declaration
+	for _, name := range harness.Shared {
+		for _, file := range p.harness.Syntax {
+			for _, node := range file.Decls {
+				if filepath.Base(p.fset.File(file.Pos()).Name()) == name && len(definedBy(node)) > 0 {
+					decls = append(decls, &declaration{node: node, pkg: p.harness})
+				}
+			}
+		}
+	}
+	for _, d := range decls {
+		if f, ok := d.node.(*ast.FuncDecl); !ok || f.Recv == nil {
+			c.rename(d, func(name string) string { return prefix + capitalised(name) })
+		}
+	}
+	// Packages from before Go 1.21 often have a min and a max of their own, for one type only.
+	for _, builtin := range [][2]string{{"min", "<"}, {"max", ">"}} {
+		if name := prefix + capitalised(builtin[0]); c.taken(builtin[0]) {
+			c.renamed[types.Universe.Lookup(builtin[0])] = name
+			fmt.Fprintf(&c.text, "\nfunc %s[T int | float64](x T, others ...T) T {\nfor _, y := range others {\n"+
+				"if y %s x {\nx = y\n}\n}\nreturn x\n}\n", name, builtin[1])
+		}
+	}
+	for _, d := range decls {
+		c.copy(p, d)
+	}
+}
