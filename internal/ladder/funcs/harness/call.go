@@ -32,10 +32,10 @@ type Input struct {
 }
 
 // generatorArgs returns the random source and the size for a generator. The first byte of a Fuzzed
-// tape is the size.
+// tape sets the size, which is at least 2, since many generators cannot manage less.
 func (in Input) generatorArgs() (*Stream, int) {
 	if in.Mode == Fuzzed && len(in.Tape) > 0 {
-		in.Size, in.Tape = min(int(in.Tape[0])+1, in.Size), in.Tape[1:]
+		in.Size, in.Tape = min(int(in.Tape[0])+2, in.Size), in.Tape[1:]
 	}
 	return &Stream{State: in.Seed, Tape: in.Tape}, in.Size
 }

@@ -58,6 +58,7 @@ type Reply struct {
 
 	ResultLiterals, ArgLiterals []string
 	Tape                        []byte // the random words that the generator took
+	Size                        int    // that the generator was given
 	Judgement                   Judgement
 	Sample                      Sample
 }
@@ -190,7 +191,8 @@ func (w *Worker) answer(r Request, send func(Reply)) {
 	case OpJudge:
 		send(Reply{Judgement: w.judge(r.Pair[0].Outcome(), r.Pair[1].Outcome())})
 	case OpTime:
-		send(Reply{Sample: w.sample(r)})
+		sample := w.sample(r)
+		send(Reply{Sample: sample, Took: w.timed.perCall * time.Duration(len(r.Inputs))})
 	case OpProfile:
 		w.profile(r)
 		send(Reply{})
@@ -243,7 +245,7 @@ func (w *Worker) describe(version int, in Input) Reply {
 		source, n := in.generatorArgs()
 		source.keep = true
 		w.Generate(source, n)
-		reply.Tape = source.used
+		reply.Tape, reply.Size = source.used, n
 	}
 	return reply
 }

@@ -171,7 +171,7 @@ func exposed(name string) string { return strings.TrimSuffix(name, "_test.go") +
 func (p *Package) exposesTests() bool {
 	return slices.ContainsFunc(p.Versions, func(f *Function) bool {
 		return slices.ContainsFunc(f.reach, func(d *declaration) bool {
-			return d.inTest() && d.pkg.PkgPath == p.listing.ImportPath
+			return d.inTest() && d.pkg.PkgPath == p.ImportPath
 		})
 	})
 }
@@ -182,7 +182,7 @@ func (p *Package) exposeTests() error {
 	if !p.exposesTests() {
 		return nil
 	}
-	for _, name := range p.listing.TestGoFiles {
+	for _, name := range p.TestGoFiles {
 		source, err := os.ReadFile(filepath.Join(p.Dir, name))
 		if err != nil {
 			return err
@@ -196,7 +196,7 @@ func (p *Package) exposeTests() error {
 	}
 	return p.write("solvebench_main_test.go", fmt.Sprintf(
 		"package %s_test\nimport (solvebenchTesting \"testing\"; solvebenchOwn %q)\n"+
-			"func TestMain(m *solvebenchTesting.M) { solvebenchOwn.TestMain(m) }\n", p.listing.Name, p.listing.ImportPath))
+			"func TestMain(m *solvebenchTesting.M) { solvebenchOwn.TestMain(m) }\n", p.Name, p.ImportPath))
 }
 
 // measured reports whether the checking binary counts the blocks of a declaration. The standard
@@ -212,7 +212,7 @@ func (p *Package) BuildPlain(ctx context.Context, path string) error { return p.
 // coverage profile and for the fuzzer. The harness is not instrumented, so it does not distract
 // the fuzzer.
 func (p *Package) BuildChecking(ctx context.Context, path string) error {
-	paths := []string{p.listing.ImportPath}
+	paths := []string{p.ImportPath}
 	for _, f := range p.Versions {
 		for _, d := range f.reach {
 			if p.measured(d) && !slices.Contains(paths, d.pkg.PkgPath) {
@@ -230,9 +230,9 @@ func (p *Package) BuildChecking(ctx context.Context, path string) error {
 }
 
 func (p *Package) build(ctx context.Context, path string, flags ...string) error {
-	_, err := p.Go(ctx, slices.Concat([]string{"test", "-c", "-vet=off", "-o", path}, flags, []string{"."})...)
+	_, err := p.Tree.Go(ctx, slices.Concat([]string{"test", "-c", "-vet=off", "-o", path}, flags, []string{p.ImportPath})...)
 	if err != nil && ctx.Err() == nil {
-		return fmt.Errorf("cannot build package %s:\n%s", p.listing.ImportPath,
+		return fmt.Errorf("cannot build package %s:\n%s", p.ImportPath,
 			strings.ReplaceAll(err.Error(), "_test_exposed.go", "_test.go"))
 	}
 	return err

@@ -1,7 +1,6 @@
 package subject
 
 import (
-	"context"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -105,34 +104,31 @@ func (c *copier) importBlock() string {
 
 // owns reports whether a declaration belongs to the package or its tests.
 func (p *Package) owns(d *declaration) bool {
-	return d.pkg == p.root || d.pkg.PkgPath == p.listing.ImportPath
+	return d.pkg == p.root || d.pkg.PkgPath == p.ImportPath
 }
 
 // LendGenerator copies the generator, with the helpers that it lacks, into the folder of an older
 // revision, so that both draw the same inputs. It returns the generator's name there.
-func (p *Package) LendGenerator(ctx context.Context, to Folder) (string, error) {
+func (p *Package) LendGenerator(to *Folder) (string, error) {
 	if p.Gen == nil {
 		return "", nil
 	}
 	if len(p.Gen.reach) == 0 || !p.owns(p.Gen.reach[0]) {
 		return p.Gen.Name, nil
 	}
-	old := &Package{Folder: to}
-	if err := old.list(ctx); err != nil {
-		return "", err
-	}
-	if !p.Versions[0].reach[0].inTest() { // the old tests would only be in the way
-		for _, name := range slices.Concat(old.listing.TestGoFiles, old.listing.XTestGoFiles) {
+	if own := p.Versions[0].reach; len(own) > 0 && !own[0].inTest() { // the old tests would only be in the way
+		for _, name := range to.TestFiles() {
 			os.Remove(filepath.Join(to.Dir, name))
 		}
-		old = &Package{Folder: to}
-		if err := old.list(ctx); err != nil {
-			return "", err
-		}
+		to.TestGoFiles, to.XTestGoFiles = nil, nil
 	}
-	home, has := p.Gen.reach[0].pkg, old.declared.internal
-	if home.PkgPath != p.listing.ImportPath {
-		has = old.declared.external
+	old, err := to.readDeclared()
+	if err != nil {
+		return "", err
+	}
+	home, has, list := p.Gen.reach[0].pkg, old.internal, &to.TestGoFiles
+	if home.PkgPath != p.ImportPath {
+		has, list = old.external, &to.XTestGoFiles
 	}
 	c := newCopier(func(name string) bool { return has[name] })
 	c.rename(p.Gen.reach[0], func(name string) string { return name + "FromWorkingTree" })
@@ -142,7 +138,9 @@ func (p *Package) LendGenerator(ctx context.Context, to Folder) (string, error) 
 		}
 	}
 	text := "package " + home.Name + "\n" + c.importBlock() + c.text.String()
-	return p.Gen.Name + "FromWorkingTree", old.write("solvebench_generator_test.go", text)
+	const file = "solvebench_generator_test.go"
+	*list = append(*list, file)
+	return p.Gen.Name + "FromWorkingTree", to.write(file, text)
 }
 
 // subjectOf returns the first name that a declaration defines, or for a method that of its type.

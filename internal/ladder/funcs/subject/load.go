@@ -8,10 +8,8 @@
 package subject
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -19,14 +17,14 @@ import (
 	"go/token"
 	"go/types"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
 
-	"example.com/solvebench/internal/base/proc"
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/ladder/funcs/harness"
 )
 
@@ -38,9 +36,21 @@ const (
 
 // A Folder is a package in a private copy.
 type Folder struct {
-	Dir  string
-	Env  []string                 // added to the environment of the go command
-	Name func(path string) string // of a file of the copy, as the user knows it
+	gotest.Package
+	Side *checkout.Side
+}
+
+// Environ returns the environment of a program that runs in the folder.
+func (f Folder) Environ() []string {
+	return slices.Concat(f.Side.Environ(), f.Tree.Env, []string{"PWD=" + f.Dir})
+}
+
+func (f Folder) readDeclared() (declared, error) {
+	d, err := readDeclared(f.Dir, slices.Concat(f.GoFiles, f.CgoFiles, f.TestGoFiles), f.XTestGoFiles)
+	if err != nil {
+		err = errors.New(strings.ReplaceAll(err.Error(), f.Side.Root+string(filepath.Separator), ""))
+	}
+	return d, err
 }
 
 // Names are functions as the user names them. Gen and Equal may be empty.
@@ -59,7 +69,6 @@ type Package struct {
 	Versions   []*Function
 	Gen, Equal *Function // or nil
 
-	listing  listing
 	declared declared
 	external bool     // whether the generated test file is in the _test package
 	imports  []string // that the names need; the alias of each has its index
@@ -79,38 +88,20 @@ type Function struct {
 	reach      []*declaration // its own first
 }
 
-// listing is what `go list` says of a package.
-type listing struct {
-	ImportPath, Name                             string
-	GoFiles, CgoFiles, TestGoFiles, XTestGoFiles []string
-}
-
-// Go runs the go command in the folder, and returns what it prints.
-func (f Folder) Go(ctx context.Context, args ...string) ([]byte, error) {
-	cmd := exec.Command("go", args...)
-	var stdout, stderr bytes.Buffer
-	cmd.Dir, cmd.Stdout, cmd.Stderr = f.Dir, &stdout, &stderr
-	cmd.Env = append(cmd.Environ(), f.Env...)
-	err := proc.Run(ctx, cmd)
-	if err != nil && ctx.Err() == nil && stderr.Len() > 0 {
-		err = errors.New(strings.TrimSpace(stderr.String()))
-	}
-	return stdout.Bytes(), err
-}
-
 // Load finds the named functions in the folder's package, and checks their signatures.
 func Load(ctx context.Context, folder Folder, names Names) (*Package, error) {
-	p := &Package{Folder: folder, fset: token.NewFileSet()}
-	if err := p.list(ctx); err != nil {
+	declared, err := folder.readDeclared()
+	if err != nil {
 		return nil, err
 	}
+	p := &Package{Folder: folder, declared: declared, fset: token.NewFileSet()}
 	p.external = slices.ContainsFunc(names.all(), p.declared.needsExternal)
 	var functions []*Function
 	function := func(name string) *Function {
 		if name == "" {
 			return nil
 		}
-		f := &Function{Name: name, expression: p.declared.expression(name, p.listing.ImportPath, p.external, p.alias)}
+		f := &Function{Name: name, expression: p.declared.expression(name, p.ImportPath, p.external, p.alias)}
 		functions = append(functions, f)
 		return f
 	}
@@ -122,37 +113,6 @@ func Load(ctx context.Context, folder Folder, names Names) (*Package, error) {
 		return nil, err
 	}
 	return p, p.checkSignatures()
-}
-
-func (p *Package) list(ctx context.Context) error {
-	out, err := p.Go(ctx, "list", "-e", "-json=ImportPath,Name,GoFiles,CgoFiles,TestGoFiles,XTestGoFiles", ".")
-	if err != nil {
-		return err
-	}
-	l := &p.listing
-	if err := json.Unmarshal(out, l); err != nil {
-		return err
-	}
-	if l.Name == "" { // a folder without Go files can still compare functions of other packages
-		if err := p.write("solvebench.go", "package ladder\n"); err != nil {
-			return err
-		}
-		out, err = p.Go(ctx, "list", ".")
-		l.Name, l.ImportPath = "ladder", strings.TrimSpace(string(out))
-		if err != nil {
-			return err
-		}
-	}
-	p.declared, err = readDeclared(p.Dir, slices.Concat(l.GoFiles, l.CgoFiles, l.TestGoFiles), l.XTestGoFiles)
-	return p.inUsersTerms(err)
-}
-
-// inUsersTerms takes the copy's folder out of the file names in an error.
-func (p *Package) inUsersTerms(err error) error {
-	if err == nil {
-		return nil
-	}
-	return errors.New(strings.ReplaceAll(err.Error(), p.Dir+string(filepath.Separator), ""))
 }
 
 // alias returns the name under which the generated file imports a path.
@@ -175,16 +135,16 @@ func (p *Package) unalias(text string, name func(path string) string) string {
 
 func (p *Package) clause() string {
 	if p.external {
-		return p.listing.Name + "_test"
+		return p.Name + "_test"
 	}
-	return p.listing.Name
+	return p.Name
 }
 
-func (p *Package) harnessPath() string { return p.listing.ImportPath + "/" + harnessFolder }
+func (p *Package) harnessPath() string { return p.ImportPath + "/" + harnessFolder }
 
 // write replaces a file of the copy. It never writes through a link, which may lead out of it.
-func (p *Package) write(name, text string) error {
-	path := filepath.Join(p.Dir, name)
+func (f Folder) write(name, text string) error {
+	path := filepath.Join(f.Dir, name)
 	os.Remove(path)
 	return os.WriteFile(path, []byte(text), 0o666)
 }
@@ -215,7 +175,7 @@ func (p *Package) typeCheck(ctx context.Context, functions []*Function) error {
 	for i, decl := range file.Decls[len(file.Decls)-len(functions):] {
 		f, expr := functions[i], decl.(*ast.GenDecl).Specs[0].(*ast.ValueSpec).Values[0]
 		if err := p.errorIn(decl); err != nil {
-			return fmt.Errorf("cannot use %s in package %s: %w", f.Name, p.listing.ImportPath, err)
+			return fmt.Errorf("cannot use %s in package %s: %w", f.Name, p.ImportPath, err)
 		}
 		if t := p.root.TypesInfo.TypeOf(expr); t != nil {
 			f.Signature, _ = t.Underlying().(*types.Signature)
@@ -231,13 +191,13 @@ func (p *Package) typeCheck(ctx context.Context, functions []*Function) error {
 // loadPackages type-checks everything from source, since the user's Go may be newer than ours, and
 // returns the generated file. Errors elsewhere are left to the compiler.
 func (p *Package) loadPackages(ctx context.Context) (*ast.File, error) {
-	out, err := p.Go(ctx, "env", "GOROOT")
+	out, err := p.Tree.Go(ctx, "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
 	library := filepath.Join(strings.TrimSpace(string(out)), "src") + string(filepath.Separator)
 	loaded, err := packages.Load(&packages.Config{
-		Context: ctx, Dir: p.Dir, Env: slices.Concat(os.Environ(), p.Env, []string{"PWD=" + p.Dir}), Tests: true, Fset: p.fset,
+		Context: ctx, Dir: p.Dir, Env: p.Environ(), Tests: true, Fset: p.fset,
 		Mode: packages.LoadAllSyntax | packages.NeedModule,
 		ParseFile: func(fset *token.FileSet, path string, source []byte) (*ast.File, error) {
 			file, err := parser.ParseFile(fset, path, source, parser.ParseComments|parser.SkipObjectResolution)
@@ -259,7 +219,7 @@ func (p *Package) loadPackages(ctx context.Context) (*ast.File, error) {
 			}
 		}
 	}
-	return nil, cmp.Or(p.compileError(ctx), fmt.Errorf("cannot load package %s", p.listing.ImportPath))
+	return nil, cmp.Or(p.compileError(ctx), fmt.Errorf("cannot load package %s", p.ImportPath))
 }
 
 // dropBodies saves the type checker most of its work on a file whose code is of no interest.
@@ -288,6 +248,6 @@ func (p *Package) errorIn(decl ast.Decl) error {
 // compileError returns what the compiler says of the user's package, without the generated file.
 func (p *Package) compileError(ctx context.Context) error {
 	os.Remove(filepath.Join(p.Dir, glueFile))
-	_, err := p.Go(ctx, "test", "-c", "-vet=off", "-o", os.DevNull, ".")
+	_, err := p.Tree.Go(ctx, "test", "-c", "-vet=off", "-o", os.DevNull, p.ImportPath)
 	return err
 }

@@ -58,7 +58,7 @@ func (p *Package) index() error {
 			return fmt.Errorf("cannot import %s", path)
 		} else if len(pkg.GoFiles) == 0 && len(pkg.Errors) > 0 {
 			return fmt.Errorf("%s is neither declared in package %s nor a package that it can import: %s",
-				path, p.listing.ImportPath, pkg.Errors[0].Msg)
+				path, p.ImportPath, pkg.Errors[0].Msg)
 		}
 	}
 	return nil
@@ -119,7 +119,7 @@ func (p *Package) place(d *declaration) string {
 	if m := d.pkg.Module; m == nil || !m.Main {
 		return d.pkg.PkgPath + "/" + filepath.Base(d.path)
 	}
-	return p.Name(d.path)
+	return p.Side.Name(d.path)
 }
 
 // span returns the text of a declaration with its comment, and the position at which it starts.

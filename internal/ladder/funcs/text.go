@@ -1,0 +1,161 @@
+package funcs
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/solvebench/internal/base/display"
+)
+
+// Text returns the result for people.
+func (r *Result) Text() string {
+	var text string
+	switch r.Verdict {
+	case Differ:
+		text = r.Counterexample.text(r.title)
+	case NoVerdict:
+		reason, code, _ := strings.Cut(r.Reason, "\n")
+		text = paragraph("No verdict. "+reason) + strings.TrimSuffix(code+"\n", "\n\n")
+		text = strings.TrimRight(text, "\n") + "\n"
+	default:
+		for i, sentence := range r.reach() {
+			text += display.Hang(strings.Repeat("  ", min(i, 1)), "    "[:4*min(i, 1)], sentence)
+		}
+	}
+	for _, note := range r.Notes {
+		text += paragraph("Note: " + note)
+	}
+	if r.Report != nil {
+		text += "\n" + paragraph(r.Timed) + "\n" + r.Report.Text()
+	}
+	return text
+}
+
+func paragraph(text string) string { return display.Wrap("", text) }
+
+// reach returns a sentence on the inputs, and one on each version.
+func (r *Result) reach() []string {
+	first := fmt.Sprintf("%s agree on %s", r.title, display.Counted(r.Inputs, "input"))
+	if r.Fuzzed > 0 {
+		first += fmt.Sprintf(", and in %s runs of the fuzzer", display.Count(r.Fuzzed))
+	}
+	if first += "."; r.Refused > 0 {
+		first += fmt.Sprintf(" On %s of the inputs they all return an error or panic.", display.Count(r.Refused))
+	}
+	sentences := []string{first}
+	for _, v := range r.Versions {
+		sentences = append(sentences, v.Name+": "+v.reach())
+	}
+	return sentences
+}
+
+func (v Version) reach() string {
+	var limits []string
+	if v.Size > 0 {
+		limits = append(limits, "size "+display.Count(v.Size))
+	}
+	if v.Bits > 0 {
+		limits = append(limits, fmt.Sprintf("%d-bit integers", v.Bits))
+	}
+	text := ""
+	if len(limits) > 0 {
+		text = "compared up to " + strings.Join(limits, " and ")
+		if v.TooSlow {
+			text += ", and too slow for more"
+		}
+		text += "; "
+	}
+	switch c := v.Coverage; {
+	case c == nil:
+		return text + "its coverage is not measured."
+	case c.Ran == c.Statements:
+		return text + "every line ran."
+	default:
+		return text + fmt.Sprintf("%d of %d statements ran, and not %s.", c.Ran, c.Statements, some(c.NeverRan))
+	}
+}
+
+// some lists the first places, each file's name once.
+func some(places []string) string {
+	const most = 12
+	var items []string
+	previous := ""
+	for _, place := range places[:min(most, len(places))] {
+		at := strings.LastIndex(place, ":")
+		if file := place[:at]; file == previous {
+			place = place[at+1:]
+		} else {
+			previous = file
+		}
+		items = append(items, place)
+	}
+	if len(places) > most {
+		items = append(items, fmt.Sprintf("%d more places (see --json)", len(places)-most))
+	}
+	return listed(items)
+}
+
+func listed(items []string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+func (c *Counterexample) text(title string) string {
+	if !strings.HasSuffix(title, "(head)") {
+		title = listed(c.Versions[:])
+	}
+	var rows [][2]string
+	for _, args := range c.Before {
+		rows = append(rows, [2]string{"after a call with", argumentList(args)})
+	}
+	if len(rows) > 8 {
+		rows = append([][2]string{{"after", fmt.Sprintf("%d calls (see --json), and", len(rows)-8)}}, rows[len(rows)-8:]...)
+	}
+	rows = append(rows, [2]string{"arguments", argumentList(c.Args)})
+	for _, o := range c.Outcomes {
+		rows = append(rows, [2]string{o.Version, o.text()})
+	}
+	width := 0
+	for _, row := range rows {
+		width = max(width, len([]rune(row[0])))
+	}
+	text := paragraph(fmt.Sprintf("%s differ: %s.", title, c.Difference)) + "\n"
+	for _, row := range rows {
+		text += fmt.Sprintf("  %-*s  %s\n", width, row[0], display.Printable(shorten(row[1])))
+	}
+	return text + "\nNothing was timed. To find this input again, run with " + c.Replay + "\n"
+}
+
+func (o Outcome) text() string {
+	var parts []string
+	switch {
+	case o.Failure != "":
+		return o.Failure
+	case len(o.Results) > 0:
+		parts = append(parts, "returns "+strings.Join(o.Results, ", "))
+	case o.Args == nil:
+		parts = append(parts, "leaves the arguments as they were")
+	}
+	if o.Args != nil {
+		parts = append(parts, "leaves "+argumentList(o.Args))
+	}
+	if o.Overwrote {
+		parts = append(parts, "changes what it returned before")
+	}
+	return strings.Join(parts, ", and ")
+}
+
+func argumentList(literals []string) string { return "(" + strings.Join(literals, ", ") + ")" }
+
+// shorten keeps the ends of a very long literal.
+func shorten(text string) string {
+	const kept = 1000
+	if runes := []rune(text); len(runes) > 3*kept {
+		return fmt.Sprintf("%s … (%s more characters; see --json) … %s",
+			string(runes[:kept]), display.Count(len(runes)-2*kept), string(runes[len(runes)-kept:]))
+	}
+	return text
+}
