@@ -7,16 +7,19 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
 	"example.com/solvebench/bench"
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/bench/workload"
 	"example.com/solvebench/internal/cli/progress"
 	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/ladder/suite"
+	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate"
 )
 
@@ -34,12 +37,12 @@ const (
 const ignoreAll = "# A baseline of solvebench ladder.\n*\n"
 
 // notWithBaseline are the flags of a whole ladder's outputs.
-var notWithBaseline = []string{"output", "samples", "summary", "counts"}
+var notWithBaseline = []string{"output", "samples", "summary", "counts", "json"}
 
 // keepBaseline is `make baseline`.
 func (l *gameLadder) keepBaseline() error {
 	ctx, dir := l.cmd.Context(), l.saveBaseline
-	if err := refuseFlags(l.cmd, append(notWithBaseline, "json"), "does not go with --save-baseline"); err != nil {
+	if err := refuseFlags(l.cmd, notWithBaseline, "does not go with --save-baseline"); err != nil {
 		return err
 	}
 	kept, results := filepath.Join(dir, baselineCopy), filepath.Join(dir, baselineResults)
@@ -108,7 +111,11 @@ func (l *gameLadder) compareWithBaseline() error {
 		return err
 	}
 	saved := errors.Join(files.Save(ctx, paths[0], result.Base), files.Save(ctx, paths[1], result.Head))
-	verdicts := verdictFlags{formatFlags: formatFlags{format: "text", asJSON: l.shared.json}, all: true}
+	// Every time is shown, but the other units only where they changed.
+	result.Report.Rows = slices.DeleteFunc(result.Report.Rows, func(row compare.Row) bool {
+		return row.Unit != benchfile.Time && row.Verdict == compare.Unchanged
+	})
+	verdicts := verdictFlags{formatFlags: formatFlags{format: "text"}, all: true}
 	return errors.Join(verdicts.conclude(l.cmd, result.Report), saved)
 }
 
@@ -122,7 +129,7 @@ func (l *gameLadder) confirmEdited() (bench.Results, error) {
 	if err := cmp.Or(err, l.wrongSolvers(suite.Failures(confirmed))); err != nil {
 		return confirmed, err
 	}
-	if !l.shared.json && len(checks) > 0 {
+	if len(checks) > 0 {
 		fmt.Fprint(l.cmd.OutOrStdout(), verifiedSentence(checks), "\n\n")
 	}
 	return confirmed, nil

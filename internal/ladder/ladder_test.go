@@ -69,7 +69,7 @@ func TestSummarySaysWhoWinsFromWhichSize(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 	expectAll(t, report.Text(),
-		"n = 4 to 16 scan 2.50× to 10.0× as fast as seen",
+		"n = 4 to 16 scan 10.0× down to 2.50× as fast as seen",
 		"n = 64 to 1,024 seen 1.60× to 25.6× as fast as scan",
 		"n = 4,096 seen the only one timed",
 		"seen overtakes scan at about n = 40, between 16 and 64.",

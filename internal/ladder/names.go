@@ -23,9 +23,12 @@ type entry struct {
 var (
 	versionKey = regexp.MustCompile(`(?i)^(impl|implementation|version|variant|algo|algorithm|func|method)=`)
 	// parameter matches a part that is a size or another number, and so names no version.
-	parameter  = regexp.MustCompile(`(?i)^(\d|[^=]*=-?\d|(n|size|len|length|count|items)[_:-]?\d)`)
+	parameter = regexp.MustCompile(`(?i)^(\d|[^=]*=-?\d|(n|size|len|length|count|items)[_:-]?\d)`)
+	// inputWord matches a part that is more often a kind of input than a version.
+	inputWord = regexp.MustCompile(`(?i)^((input|data|text|file|shape)=|(tiny|small|medium|large|big|huge|short|long|empty|` +
+		`sorted|reversed?|random|shuffled|best|worst)$)`)
 	sizeWord   = regexp.MustCompile(`(?i)(^|[/_])(n|size|len|length|count|items)$`)
-	sizeAtEnd  = regexp.MustCompile(`^(.*[^\d_-])[_-]?(\d+(?:[kKmM]i?B?|B)?)$`)
+	sizeAtEnd  = regexp.MustCompile(`^(.*[_-]|.*\D)(\d+(?:[kKmM]i?B?|B)?)$`)
 	wordOfName = regexp.MustCompile(`\p{Lu}+[\p{Ll}\d]*|[\p{Ll}\d]+`)
 	digits     = regexp.MustCompile(`\d[\d.,_e^<]*(?i:[kmg]i?)?B?`)
 )
@@ -87,9 +90,9 @@ func splitSizesOff(entries []*entry) {
 	var splits []split
 	for _, e := range entries {
 		last := e.parts[len(e.parts)-1]
-		hasSize := slices.ContainsFunc(e.parts, parameter.MatchString)
+		hasSize := slices.ContainsFunc(e.parts[1:], parameter.MatchString)
 		if match := sizeAtEnd.FindStringSubmatch(last); match != nil && !hasSize && !strings.Contains(last, "=") {
-			splits = append(splits, split{e, match[1], match[2]})
+			splits = append(splits, split{e, strings.TrimRight(match[1], "_-"), match[2]})
 		}
 	}
 	stem, size := func(s split) string { return s.stem }, func(s split) string { return s.size }
@@ -123,7 +126,7 @@ func indexOfVersion(versions []string, part string) int {
 }
 
 // placeByParts takes as the version a part such as impl=scan, or else the first sub-benchmark that
-// varies and is no number, or else the top-level name.
+// varies and is neither a number nor a kind of input, or else the top-level name.
 func placeByParts(entries []*entry) {
 	var flat []*entry
 	for _, siblings := range groupBy(entries, func(e *entry) string { return e.parts[0] + strings.Repeat("/", len(e.parts)) }) {
@@ -146,11 +149,18 @@ func placeByParts(entries []*entry) {
 
 // firstVaryingWord returns the place of the first sub-benchmark that can name versions, or 0.
 func firstVaryingWord(siblings []*entry) int {
-	first := siblings[0].parts
-	for at := 1; at < len(first); at++ {
-		differs := func(e *entry) bool { return e.parts[at] != first[at] }
-		isWord := func(e *entry) bool { return !parameter.MatchString(e.parts[at]) }
-		if slices.ContainsFunc(siblings, differs) && slices.ContainsFunc(siblings, isWord) {
+	for at := 1; at < len(siblings[0].parts); at++ {
+		values := groupBy(siblings, func(e *entry) string { return e.parts[at] })
+		numbers, inputs := 0, 0
+		for _, same := range values {
+			if parameter.MatchString(same[0].parts[at]) {
+				numbers++
+			} else if inputWord.MatchString(same[0].parts[at]) {
+				inputs++
+			}
+		}
+		// One such word may be a version's name, as in scan, seen and sorted.
+		if len(values) > 1 && numbers < len(values) && inputs < 2 {
 			return at
 		}
 	}
@@ -190,7 +200,7 @@ func (e *entry) setVersion(at int) {
 		switch {
 		case i == at:
 		case i == 0:
-			ladder = append(ladder, part)
+			ladder = append(ladder, strings.TrimPrefix(part, "_"))
 		case isGame:
 			ladder = append([]string{game}, slices.DeleteFunc(ladder, func(name string) bool { return name == "Solve" })...)
 		default:

@@ -29,6 +29,8 @@ type Lead struct {
 	Next         []string `json:"next,omitempty"`
 	LeastSpeedup float64  `json:"least_speedup,omitempty"`
 	MostSpeedup  float64  `json:"most_speedup,omitempty"`
+
+	shrinks bool // the least speed-up is at a larger size than the greatest
 }
 
 // Crossover says that Slower is the faster of two versions at size Below, and Faster at size Above.
@@ -109,6 +111,9 @@ func (s *Series) extendLeads(next Lead) {
 			continue
 		}
 		lead.Inputs, lead.To = append(lead.Inputs, next.Inputs...), next.To
+		if s.sized() && (next.LeastSpeedup < lead.LeastSpeedup || next.MostSpeedup > lead.MostSpeedup) {
+			lead.shrinks = next.LeastSpeedup < lead.LeastSpeedup
+		}
 		lead.LeastSpeedup, lead.MostSpeedup = min(lead.LeastSpeedup, next.LeastSpeedup), max(lead.MostSpeedup, next.MostSpeedup)
 		if next.Next != nil && !slices.Contains(lead.Next, next.Next[0]) {
 			lead.Next = append(lead.Next, next.Next[0])

@@ -24,7 +24,12 @@ type Growth struct {
 	last Timing
 }
 
-func (g Growth) words() string { return cmp.Or(g.Class, "too few sizes to tell") }
+func (g Growth) words() string {
+	if g.Measure == growth.BySteps {
+		return g.Class + " (states)"
+	}
+	return cmp.Or(g.Class, "too few sizes to tell")
+}
 
 // splitIntoSeries groups the inputs that differ only in their size, and puts all others last.
 func splitIntoSeries(inputs []Input) (all []Series) {

@@ -157,7 +157,9 @@ func (lead Lead) margin() string {
 		return "not told apart"
 	}
 	text, next := display.Ratio(lead.LeastSpeedup), "the next"
-	if most := display.Ratio(lead.MostSpeedup); most != text {
+	if most := display.Ratio(lead.MostSpeedup); most != text && lead.shrinks {
+		text = most + " down to " + text
+	} else if most != text {
 		text += " to " + most
 	}
 	if len(lead.Next) == 1 {
@@ -172,7 +174,11 @@ func (lead Lead) margin() string {
 func (l Ladder) crossoverSentences() (sentences []string) {
 	for _, s := range l.Series {
 		for _, c := range s.Crossovers {
-			sentences = append(sentences, s.prefix()+c.sentence())
+			if prefix := s.prefix(); prefix != "" {
+				sentences = append(sentences, "On "+prefix+c.sentence())
+			} else {
+				sentences = append(sentences, c.sentence())
+			}
 		}
 	}
 	return sentences
