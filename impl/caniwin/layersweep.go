@@ -34,5 +34,6 @@ func layerSweep(settings tuning.Settings) impl.Solver {
 			return layers.Wins(m, total, threads, settings.Small, count)
 		}),
 		Boundaries: layerSweepBoundaries,
+		Partial:    true, // it refuses a total far above M
 	}
 }
