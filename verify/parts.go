@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/base/bigo"
 	"example.com/solvebench/internal/kernel/gamekit"
 )
 
@@ -30,7 +30,7 @@ func complete(game impl.Game, solver impl.Solver, options Options) (impl.Game, i
 	game = gamekit.WithDefaults(game)
 	if !promised && solver.Cost == nil && solver.Time != "" {
 		// With no limits that it must manage, a solver is held to the bound that it declares.
-		if _, err := fit.ParseBound(solver.Time); err != nil {
+		if _, err := bigo.Parse(solver.Time); err != nil {
 			return game, solver, fmt.Errorf("the solver's Time: %w", err)
 		}
 		alone := game

@@ -4,24 +4,28 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"example.com/solvebench/internal/base/bigo"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/base/fit"
 	"example.com/solvebench/internal/cli/progress"
-	"example.com/solvebench/internal/measure/growth"
+	"example.com/solvebench/internal/growth"
+	"example.com/solvebench/internal/growth/solvers"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 type growthFlags struct {
-	impls   []string
-	bench   string
-	options growth.Options
-	json    bool
+	impls  []string
+	bench  string
+	claim  string
+	limits budget.Budget
+	json   bool
 }
 
 func newGrowthCommand() *cobra.Command {
-	flags := growthFlags{options: growth.Options{Limits: growth.DefaultLimits()}}
+	flags := growthFlags{limits: budget.Of(time.Second)}
 	cmd := &cobra.Command{
 		Use:   "growth [GAME | --bench REGEXP [PACKAGES...] [-- TEST FLAGS]]",
 		Short: "Measure how work and memory grow with the size, and test a claimed bound",
@@ -32,11 +36,11 @@ in states, the positions that the solver evaluates. Name a game to have the larg
 in a second timed too, and a solver to see every size.
 
 With --bench, it runs the benchmarks of any Go module whose names hold a size, such as
-BenchmarkSort/n=1000, and counts their steps with coverage counters. Where the counters cannot be
-used, it says so and uses the time. --time-limit is then 10s, for one operation with its setup.
+BenchmarkSort/n=1000. It counts their steps, in dependencies and the standard library too, and checks
+the steps against the time and the bytes. --time-limit is then 10s, for one operation with its setup.
 
-A bound is tight if count ÷ bound levels off, loose if that keeps falling, and broken if it keeps
-rising. A broken bound gives exit status 1. One that holds is not thereby proved.`,
+A broken bound gives exit status 1, and a --claim that is undecided gives 2. One that holds is not
+thereby proved: it holds up to the largest size that was measured.`,
 		Example: `  solvebench growth predict-the-winner
   solvebench growth can-i-win --impl bitmask --claim 'n*2^n'
   solvebench growth --bench Sort --claim 'n log n' ./...`,
@@ -51,8 +55,8 @@ rising. A broken bound gives exit status 1. One that holds is not thereby proved
 	}
 	cmd.Flags().StringSliceVar(&flags.impls, "impl", nil, "only these solvers, with a row for every size")
 	cmd.Flags().StringVar(&flags.bench, "bench", "", "measure the Go benchmarks that match this `regexp`, in place of solvers")
-	cmd.Flags().StringVar(&flags.options.Claim, "claim", "", "test this upper bound on the work, such as n, 'n log n', n^2, 2^n or n!")
-	addBudgetFlags(cmd, &flags.options.Limits)
+	cmd.Flags().StringVar(&flags.claim, "claim", "", "test this upper bound on the work, such as n, 'n log n', n^2, n*m or 2^n")
+	addBudgetFlags(cmd, &flags.limits)
 	cmd.Flag("time-limit").Usage = "stop at the size where one call would take longer"
 	cmd.Flag("memory-limit").Usage = "stop at the size where one call of a solver is estimated to need more"
 	addJSONFlag(cmd, &flags.json)
@@ -60,18 +64,28 @@ rising. A broken bound gives exit status 1. One that holds is not thereby proved
 }
 
 func (f *growthFlags) run(cmd *cobra.Command, args []string) error {
-	var claim *fit.Bound
+	var claim *bigo.Formula
 	if cmd.Flag("claim").Changed {
-		bound, err := fit.ParseBound(f.options.Claim)
+		formula, err := bigo.ParseFormula(f.claim)
 		if err != nil {
 			return fmt.Errorf("--claim: %w", err)
 		}
-		claim = &bound
+		claim = &formula
 	}
 	if cmd.Flag("bench").Changed {
 		return f.runBenchmarks(cmd, args, claim)
 	}
 	return f.runSolvers(cmd, args)
+}
+
+type growthDocument struct {
+	Claim string         `json:"claim,omitempty"`
+	Games []surveyedGame `json:"games"`
+}
+
+type surveyedGame struct {
+	Game    string           `json:"game"`
+	Solvers []solvers.Survey `json:"solvers"`
 }
 
 func (f *growthFlags) runSolvers(cmd *cobra.Command, args []string) error {
@@ -83,33 +97,43 @@ func (f *growthFlags) runSolvers(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	f.options.TimeReach = len(args) > 0
-	results := growth.Results{Claim: f.options.Claim}
-	bar := progress.New(cmd.ErrOrStderr(), "growth")
-	for i, selected := range selections {
-		f.options.Progress = func(done, total int, doing string) { bar.Update(i*total+done, len(selections)*total, doing) }
-		surveyed, err := growth.RunGame(cmd.Context(), selected.game, selected.solvers, f.options)
-		bar.Clear()
-		if err != nil {
-			return err
+	document, tally, bar := growthDocument{Claim: f.claim}, growth.Tally{}, progress.New(cmd.ErrOrStderr(), "growth")
+	defer bar.Clear()
+	for g, selected := range selections {
+		options := solvers.Options{Limits: f.limits, TimeReach: len(args) > 0}
+		if f.claim != "" {
+			if options.Claim, err = solvers.ParseClaim(selected.game, f.claim); err != nil {
+				return fmt.Errorf("--claim: %w", err)
+			}
 		}
-		results.Games = append(results.Games, surveyed)
-		if !f.json {
-			fmt.Fprintln(cmd.OutOrStdout(), growth.Text(selected.game, surveyed.Solvers, len(f.impls) > 0))
+		surveyed, count := surveyedGame{Game: selected.game.Name}, len(selected.solvers)
+		for i, solver := range selected.solvers {
+			options.Progress = func(done, total int, doing string) {
+				bar.Update((g*count+i)*total+done, len(selections)*count*total, doing)
+			}
+			survey, err := solvers.Run(cmd.Context(), selected.game, solver, options)
+			if err != nil {
+				return err
+			}
+			survey.AddTo(tally, selected.game.Name)
+			surveyed.Solvers = append(surveyed.Solvers, survey)
+		}
+		bar.Clear()
+		if document.Games = append(document.Games, surveyed); !f.json {
+			fmt.Fprintln(cmd.OutOrStdout(), solvers.Text(selected.game, surveyed.Solvers, len(f.impls) > 0))
 		}
 	}
-	tally := results.Tally()
 	failure := f.failureOf(tally, "a higher --time-limit may add more")
 	if f.json {
-		return errors.Join(printJSON(cmd, results), failure)
+		return errors.Join(printJSON(cmd, document), failure)
 	}
 	printTally(cmd, tally)
 	return failure
 }
 
-func printTally(cmd *cobra.Command, tally fit.Tally) {
+func printTally(cmd *cobra.Command, tally growth.Tally) {
 	if tally.Holding() > 0 {
-		fmt.Fprint(cmd.OutOrStdout(), display.Wrap("", fit.NoProof))
+		fmt.Fprint(cmd.OutOrStdout(), display.Wrap("", growth.NoProof))
 	}
 	if len(tally) > 0 {
 		fmt.Fprintln(cmd.OutOrStdout(), tally)
@@ -118,12 +142,12 @@ func printTally(cmd *cobra.Command, tally fit.Tally) {
 
 // failureOf lets a run pass only if it has shown something: a claim wherever it was made, or else
 // at least one declared bound.
-func (f *growthFlags) failureOf(tally fit.Tally, advice string) error {
-	broken, undecided := tally[fit.Broken], tally[fit.Undecided]
+func (f *growthFlags) failureOf(tally growth.Tally, advice string) error {
+	broken, undecided := tally[growth.Broken], tally[growth.Undecided]
 	switch {
 	case len(broken) > 0:
 		return checkFailed("broken: " + strings.Join(broken, ", "))
-	case len(undecided) > 0 && (f.options.Claim != "" || tally.Holding() == 0):
+	case len(undecided) > 0 && (f.claim != "" || tally.Holding() == 0):
 		return fmt.Errorf("these sizes cannot decide: %s; %s", strings.Join(undecided, ", "), advice)
 	}
 	return nil

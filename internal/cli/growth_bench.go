@@ -7,12 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/base/bigo"
 	"example.com/solvebench/internal/cli/progress"
-	"example.com/solvebench/internal/regress/scaling"
+	"example.com/solvebench/internal/growth/benchmarks"
+	"example.com/solvebench/internal/regress/config"
 )
 
-func (f *growthFlags) runBenchmarks(cmd *cobra.Command, args []string, claim *fit.Bound) error {
+func (f *growthFlags) runBenchmarks(cmd *cobra.Command, args []string, claim *bigo.Formula) error {
 	if cmd.Flag("impl").Changed || cmd.Flag("memory-limit").Changed {
 		return errors.New("--impl and --memory-limit are for solvers, and do not go with --bench")
 	}
@@ -20,12 +21,17 @@ func (f *growthFlags) runBenchmarks(cmd *cobra.Command, args []string, claim *fi
 		return fmt.Errorf("--bench: %w", err)
 	}
 	bar := progress.New(cmd.ErrOrStderr(), "growth")
-	options := scaling.Options{Dir: ".", Bench: f.bench, Claim: claim, Timeout: scaling.DefaultTimeout, Progress: bar.Update}
+	options := benchmarks.Options{Bench: f.bench, Claim: claim, Timeout: benchmarks.DefaultTimeout, Progress: bar.Update}
 	options.Packages, options.Args = splitAtDash(cmd, args)
-	if cmd.Flag("time-limit").Changed {
-		options.Timeout = f.options.Limits.Time
+	settings, err := config.Find("", options.Packages)
+	if err != nil {
+		return err
 	}
-	report, err := scaling.Run(cmd.Context(), options)
+	options.Copying = settings.Copying()
+	if cmd.Flag("time-limit").Changed {
+		options.Timeout = f.limits.Time
+	}
+	report, err := benchmarks.Run(cmd.Context(), options)
 	bar.Clear()
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +15,7 @@ import (
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/cli/progress"
+	"example.com/solvebench/internal/growth/solvers"
 	"example.com/solvebench/internal/judge"
 	"example.com/solvebench/internal/judge/lang"
 )
@@ -131,7 +133,7 @@ func (f *judgeFlags) parseLanguage(cmd *cobra.Command) (*lang.Language, error) {
 
 func (f *judgeFlags) parseClaim(cmd *cobra.Command, game impl.Game) (err error) {
 	if cmd.Flags().Changed("claim") {
-		f.options.Claim, err = judge.ParseClaim(game, f.claim)
+		f.options.Claim, err = solvers.ParseClaim(game, f.claim)
 	}
 	return err
 }
@@ -200,6 +202,8 @@ func (f *judgeFlags) conclude(cmd *cobra.Command, result judge.Result) error {
 		return fmt.Errorf("%s: %s", display.Printable(result.Name), judge.PrintableLines("", result.Err.Error()))
 	case result.Verdict != judge.Accepted:
 		return checkFailed("not accepted: " + result.Verdict.Words())
+	case result.ClaimUndecided():
+		return errors.New("the claim is undecided")
 	case f.output != "" && result.Placement == nil:
 		return fmt.Errorf("there are no times to save in %s", f.output)
 	}
@@ -242,6 +246,8 @@ func concludeClass(cmd *cobra.Command, results []judge.Result) error {
 		return checkFailed(summary)
 	case notJudged:
 		return errors.New(summary)
+	case slices.ContainsFunc(results, judge.Result.ClaimUndecided):
+		return errors.New("the claim is undecided for some solutions; judge one alone to see why")
 	}
 	return nil
 }

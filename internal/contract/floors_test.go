@@ -37,12 +37,12 @@ var places = map[string]place{
 	"internal/judge":  {floor: 4, wing: true},
 	"internal/teach":  {floor: 4, wing: true},
 
-	"internal/regress": {floor: 3, anyModule: true},
-	"verify":           {floor: 3},
-	"internal/growth":  {floor: 3, anyModule: true},
-	"bench":            {floor: 3},
-	"internal/measure": {floor: 3},
-	"internal/bench":   {floor: 3},
+	"internal/regress":        {floor: 3, anyModule: true},
+	"verify":                  {floor: 3},
+	"internal/growth":         {floor: 3, anyModule: true},
+	"bench":                   {floor: 3},
+	"internal/growth/solvers": {floor: 3},
+	"internal/bench":          {floor: 3},
 
 	"internal/problem": {floor: 2},
 	"internal/gotest":  {floor: 2, anyModule: true},

@@ -64,6 +64,7 @@ func (b Binary) Once(ctx context.Context, name string, iterations int, settings 
 }
 
 // List returns the benchmarks that give a result. Sub-benchmarks exist only at run time, so it runs each once.
+// With an error it returns those that it found before.
 func (b Binary) List(ctx context.Context, settings Settings) ([]string, error) {
 	process, err := b.Start(ctx, settings)
 	if err != nil {
@@ -83,7 +84,7 @@ func (b Binary) List(ctx context.Context, settings Settings) ([]string, error) {
 		case io.EOF:
 			return names, nil
 		default:
-			return nil, err
+			return names, err
 		}
 	}
 }

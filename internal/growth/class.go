@@ -89,7 +89,7 @@ func (t stretch) fitted() bigo.Bound {
 			return bigo.Bound{Rate: math.Log(base)}
 		}
 	}
-	if t[2].size >= narrowestSpan*t[1].size { // a fixed cost bends the second half less
+	if span := t[2].size / t[1].size; span >= narrowestSpan || span >= 2 && late > power { // a fixed cost bends it less
 		power = late
 	}
 	return bigo.Bound{Power: max(0, math.Round(10*power)/10)}
@@ -98,11 +98,13 @@ func (t stretch) fitted() bigo.Bound {
 // nearestPower rounds the fitted power of times or bytes to a whole one where it can. Caches add to
 // it more often than a fixed cost takes from it.
 func (t stretch) nearestPower() bigo.Bound {
-	const below, above = 0.25, 0.35
+	const below, above, logarithm = 0.25, 0.35, 0.15
 	bound := t.fitted()
 	switch whole := math.Floor(bound.Power + below); {
-	case bound.Power == 0 || bound.Power > whole+above:
+	case bound.Explosive() || bound.Power > whole+above:
 		return bound
+	case bound.Power < logarithm:
+		return bigo.Bound{}
 	case whole == 0:
 		return bigo.Bound{Logs: 1}
 	default:

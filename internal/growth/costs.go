@@ -21,7 +21,6 @@ func (e Evidence) testCosts(measure Measure, bound bigo.Bound) Verdict {
 	t, factor, excused := s.upper().stretch(), float64(roundingFactor), float64(fewBytes)
 	if measure == ByTime {
 		factor, excused = timeFactor, e.stalls(s.last().size, bound)
-		s = e.typicalBelowLast(s)
 	}
 	// predicted is the least that any smaller size leads one to expect at the largest.
 	last, predicted := s.last(), math.Inf(1)
@@ -31,11 +30,11 @@ func (e Evidence) testCosts(measure Measure, bound bigo.Bound) Verdict {
 	early, late := excessPower(t[0], t[1], bound), excessPower(t[1], t[2], bound)
 	unexplained := last.value > factor*predicted+excused && late > rising
 	switch {
-	case unexplained && s.farOutgrows(bound):
+	case unexplained && e.typicalBelowLast(s, measure).farOutgrows(bound):
 		return Broken
 	case unexplained, min(early, late) > steep && last.value > factor*predicted && (measure == ByTime || last.value > fewBytes):
 		return Undecided
-	case excessPower(t[0], t[2], bound) < -2*rising && late < -2*rising:
+	case late < -rising && excess(t[0], t[2], bound) < -math.Log(roundingFactor):
 		return Loose
 	}
 	return Tight
@@ -43,7 +42,10 @@ func (e Evidence) testCosts(measure Measure, bound bigo.Bound) Verdict {
 
 // typicalBelowLast takes the median time at every size but the largest, which keeps its least.
 // Noise can then hide a rise, but hardly make one.
-func (e Evidence) typicalBelowLast(least series) series {
+func (e Evidence) typicalBelowLast(least series, measure Measure) series {
+	if measure != ByTime {
+		return least
+	}
 	s := slices.Clone(least)
 	for i := range s[:len(s)-1] {
 		s[i].value = benchfile.Median(e.at(s[i].size).Seconds)
@@ -58,9 +60,9 @@ func (e Evidence) stalls(size int64, bound bigo.Bound) float64 {
 	const shortest, perItem, longest, itemBytes = 6e-9, 1e-12, 300e-9, 16
 	p, units := e.at(size), math.Exp(bound.Log(size))
 	items := max(float64(size), min(p.Steps, units), p.Bytes/itemBytes)
-	steps := p.Steps
-	if steps == 0 || e.Untimed {
-		steps = min(units, items*math.Log2(items+1))
+	steps := min(units, items*math.Log2(items+1)) // which the counters may have missed
+	if !e.Untimed {
+		steps = max(steps, p.Steps)
 	}
 	return steps * min(max(shortest, perItem*items), longest)
 }

@@ -1,6 +1,7 @@
 package growth
 
 import (
+	"math"
 	"strings"
 	"testing"
 )
@@ -70,5 +71,18 @@ func TestHiddenWorkWithinTheClaimHolds(t *testing.T) {
 	got := Analyse(timed(decades, 3, 5, 40, 500), claim(t, "n^2"))
 	if !got.Verdict.Holds() || !got.Outpaced || got.Class.Name("n") != "roughly n²" {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTimesAreNamedApartFromTheCostOfACall(t *testing.T) {
+	for want, work := range map[string]formula{
+		"1":          func(n float64) float64 { return 20 * math.Sin(n) },
+		"roughly n²": func(n float64) float64 { return 30 * n * n },
+		"roughly 2ⁿ": func(n float64) float64 { return 3000 * math.Exp2(n) },
+	} {
+		e := counted([]int64{3, 5, 8, 13, 20}, linear).with(func(p *Point, n float64) { p.Steps, p.Seconds = 0, []float64{500 + work(n)} })
+		if got := Analyse(e, nil).Class.Name("n"); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }

@@ -63,7 +63,11 @@ func (s series) testCounts(bound bigo.Bound) Verdict {
 	t, _ := upper.trend(bound)
 	for first := range len(s) - len(upper) + 1 {
 		wider, _ := s[first:].trend(bound)
-		unexplained := excess(wider[0], wider[2], bound) > wider.explicable(bound)+4*s[first:].scatter()
+		explicable := wider.explicable(bound)
+		if len(s[first:]) >= manySizes { // among which rounding shows as scatter
+			explicable = min(explicable, math.Ln2)
+		}
+		unexplained := excess(wider[0], wider[2], bound) > explicable+4*s[first:].scatter()
 		if t.risesSteadily(bound) && wider.risesSteadily(bound) && unexplained {
 			return Broken
 		}

@@ -137,6 +137,9 @@ func (e Evidence) test(claim bigo.Bound, c Conclusion) ruling {
 		verdict := e.testCosts(measure, claim)
 		first := r.measure == "" && measure == c.Measure
 		if first || !verdict.Holds() && verdict.worseThan(r.verdict) {
+			if finished := e.series(measure); finished.spans() {
+				s = finished // a time limit gives no true factor
+			}
 			r = ruling{verdict: verdict, measure: measure, series: s}
 		}
 	}

@@ -7,16 +7,18 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/growth"
+	"example.com/solvebench/internal/growth/solvers"
 	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
 // countedSession compiles a solution and counts its steps, without checking its answers.
-func countedSession(t *testing.T, gameName, name, source string, claim *fit.Bound) *session {
+func countedSession(t *testing.T, gameName, name, source string, claim string) *session {
 	t.Helper()
 	options := DefaultOptions()
-	options.Claim = claim
+	options.Claim, _ = solvers.ParseClaim(findGame(t, gameName), claim) // a class such as "exponential" is no claim
 	s := &session{submission: Submission{Path: langtest.Save(t, name, source)}, options: options,
 		Result: Result{Game: findGame(t, gameName), Verdict: Accepted}}
 	if err := s.compile(t.Context()); err != nil {
@@ -24,19 +26,19 @@ func countedSession(t *testing.T, gameName, name, source string, claim *fit.Boun
 	}
 	t.Cleanup(s.close)
 	if s.count(t.Context()); s.Growth == nil {
-		t.Fatalf("no growth from %v; notes: %q", pointsOf(s.steps), s.Notes)
+		t.Fatalf("no growth from %v; notes: %q", s.sizes, s.Notes)
 	}
 	return s
 }
 
-func isTrueClass(growth *Growth, want string) bool {
+func isTrueClass(g *Growth, want string) bool {
 	if want == "exponential" {
-		return growth.Like != nil && growth.Like.Bound.Explosive() && growth.Like.Time != "n*2^n"
+		return g.Like != nil && g.Like.Bound.Explosive() && g.Like.Time != "n*2^n"
 	}
 	if bound, loose := strings.CutPrefix(want, "under "); loose {
-		return growth.Like != nil && growth.Like.Time == bound
+		return g.Like != nil && g.Like.Time == bound
 	}
-	return !growth.Rough && growth.Curve == want
+	return newGrowthDocument(g).Estimate == want || g.Like != nil && g.Like.Time == want
 }
 
 func TestToolsSolutionsGetTheirTrueClass(t *testing.T) {
@@ -51,27 +53,37 @@ func TestToolsSolutionsGetTheirTrueClass(t *testing.T) {
 		t.Run(file.Name, func(t *testing.T) {
 			t.Parallel()
 			game, want := path.Dir(path.Dir(file.Name)), strings.ReplaceAll(path.Base(path.Dir(file.Name)), "nx", "n*")
-			var claim *fit.Bound
-			if bound, err := fit.ParseBound(strings.TrimPrefix(want, "under ")); err == nil {
-				claim = &bound
-			}
-			s := countedSession(t, game, path.Base(file.Name), string(file.Data), claim)
-			t.Logf("%s, up to size %d", s.Growth.words(s.Game), s.Growth.To)
+			s := countedSession(t, game, path.Base(file.Name), string(file.Data), strings.TrimPrefix(want, "under "))
+			t.Logf("%s, up to size %d", s.Growth.words(s.Game), s.sizes[len(s.sizes)-1].Size)
 			switch {
-			case claim != nil && s.Claim.Verdict == fit.Broken:
-				t.Errorf("its true bound was refuted by %v", s.Growth.Steps)
+			case s.Growth.Verdict == growth.Broken:
+				t.Errorf("its true bound was refuted by %v", s.Growth.Points)
 			case isTrueClass(s.Growth, want):
-			case s.Growth.Rough:
+			case !s.Growth.Class.Decided:
 				missed.Add(1)
-				t.Logf("missed: %v", s.Growth.Steps)
+				t.Logf("missed: %v", s.Growth.Points)
 			default:
-				t.Errorf("a wrong class was stated with confidence: %v", s.Growth.Steps)
+				t.Errorf("a wrong class was stated with confidence: %v", s.Growth.Points)
 			}
 			if file.Name == "can-i-win/nx2^n/map.go" {
 				var text strings.Builder
 				if printGrowth(&text, s.Result); !strings.Contains(text.String(), "grows like array-memo: about M·2^M") {
 					t.Error(text.String())
 				}
+			}
+		})
+	}
+}
+
+func TestToolsWorkInsideALibraryBreaksAClaim(t *testing.T) {
+	for _, file := range langtest.Samples(t, "testdata/hidden.txtar") {
+		t.Run(file.Name, func(t *testing.T) {
+			game, options := findGame(t, path.Dir(path.Dir(file.Name))), DefaultOptions()
+			options.Budget = 100 * time.Millisecond
+			options.Claim, _ = solvers.ParseClaim(game, path.Base(path.Dir(file.Name)))
+			result, err := Run(t.Context(), game, Submission{Path: langtest.Save(t, path.Base(file.Name), string(file.Data))}, options)
+			if err != nil || result.Claim == nil || result.Claim.Verdict.Holds() {
+				t.Errorf("got %s, %+v, %v", result.Verdict, result.Claim, err)
 			}
 		})
 	}

@@ -4,7 +4,8 @@ import (
 	"encoding/json"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/base/bigo"
+	"example.com/solvebench/internal/growth"
 	"example.com/solvebench/internal/ladder/verification"
 	"example.com/solvebench/internal/problem/input"
 )
@@ -67,8 +68,9 @@ type stepsDocument struct {
 }
 
 type claimDocument struct {
-	Bound   string      `json:"bound"`
-	Verdict fit.Verdict `json:"verdict"`
+	Bound   string         `json:"bound"`
+	Verdict growth.Verdict `json:"verdict"`
+	Reasons []string       `json:"reasons"`
 }
 
 // ClassDocument is the results of a folder as JSON gives them.
@@ -111,7 +113,7 @@ func NewDocument(result Result) Document {
 		document.Growth = newGrowthDocument(result.Growth)
 	}
 	if result.Claim != nil {
-		document.Claim = &claimDocument{result.Claim.Bound.String(), result.Claim.Verdict}
+		document.Claim = new(claimDocument(*result.Claim))
 	}
 	return document
 }
@@ -128,17 +130,22 @@ func (d *Document) addPlacement(placement *Placement) {
 	}
 }
 
-func newGrowthDocument(growth *Growth) *growthDocument {
-	document := &growthDocument{Estimate: growth.Curve, FromSize: growth.From, ToSize: growth.To, Method: "time",
-		Rough: growth.Rough, Outpaced: growth.Outpaced}
-	for _, point := range growth.Steps {
-		document.Method, document.Steps = "steps", append(document.Steps, stepsDocument{point.Size, int64(point.Count)})
+func newGrowthDocument(g *Growth) *growthDocument {
+	document := &growthDocument{Estimate: g.Class.Bound.String(), FromSize: g.Points[0].Size, ToSize: g.Points[len(g.Points)-1].Size,
+		Method: string(g.Measure), Rough: g.Class.Rough && (g.Like == nil || g.Like.Bound != g.Class.Bound), Outpaced: g.Outpaced}
+	if g.Class.Bound == (bigo.Bound{}) {
+		document.Estimate = "constant"
 	}
-	if growth.Like != nil {
-		document.Rung = growth.Like.Name
+	for _, point := range g.Points {
+		if point.Steps > 0 {
+			document.Steps = append(document.Steps, stepsDocument{point.Size, int64(point.Steps)})
+		}
 	}
-	if growth.Next != nil {
-		document.Next, document.Idea = growth.Next.Name, growth.Next.Idea
+	if g.Like != nil {
+		document.Rung = g.Like.Name
+	}
+	if g.Next != nil {
+		document.Next, document.Idea = g.Next.Name, g.Next.Idea
 	}
 	return document
 }

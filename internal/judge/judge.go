@@ -10,7 +10,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/growth/solvers"
 	"example.com/solvebench/internal/judge/lang"
 	"example.com/solvebench/verify"
 )
@@ -46,7 +46,7 @@ type Options struct {
 	// Inputs, if there are any, are the only cases, run in order in one process.
 	Inputs []impl.Input
 	// Claim, if set, is a bound on the growth of the work that a solution must keep to.
-	Claim *fit.Bound
+	Claim *solvers.Claim
 	// Repeatable takes enough samples for statistics, however long they take.
 	Repeatable bool
 	// Progress, if set, is told how much of the work is done. Calls may be concurrent.

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"math"
 	"strings"
 	"testing"
 	"time"
@@ -9,7 +8,6 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/base/benchfile"
-	"example.com/solvebench/internal/base/fit"
 	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
@@ -47,22 +45,6 @@ func checkSaved(t *testing.T, result Result) {
 	for _, benchmark := range file.Benchmarks {
 		if len(benchmark.Samples) != 1 || len(benchmark.Samples["sec/op"]) < 6 || !strings.HasSuffix(benchmark.Name, "/impl=solution") {
 			t.Errorf("want only times, and six of each, in:\n%s", saved)
-		}
-	}
-}
-
-func TestGrowthIsEstimatedApartFromTheCostOfACall(t *testing.T) {
-	for want, work := range map[string]func(n float64) float64{
-		"constant": func(n float64) float64 { return 20 * math.Sin(n) },
-		"n^2.0":    func(n float64) float64 { return 30 * n * n },
-		"2.00^n":   func(n float64) float64 { return 30 * math.Exp2(n) },
-	} {
-		var points []fit.Point
-		for n := int64(1); n <= 20; n++ {
-			points = append(points, fit.Point{Size: n, Count: 500 + work(float64(n))})
-		}
-		if got := estimate(points); got == nil || !strings.HasPrefix(got.Curve, want) {
-			t.Errorf("got %+v, want %s", got, want)
 		}
 	}
 }

@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/base/bigo"
+	"example.com/solvebench/internal/growth"
 )
 
 // Rung is a solver on the game's ladder, with the bound that it declares on its time.
 type Rung struct {
 	impl.Solver
-	Bound fit.Bound
+	Bound bigo.Bound
 }
 
 // Standing is a solution's place on the ladder.
@@ -27,7 +28,7 @@ type Standing struct {
 func ladderOf(game impl.Game) []Rung {
 	var ladder []Rung
 	for _, solver := range game.Solvers {
-		if bound, err := fit.ParseBound(solver.Time); err == nil {
+		if bound, err := bigo.Parse(solver.Time); err == nil {
 			ladder = append(ladder, Rung{solver, bound})
 		}
 	}
@@ -35,24 +36,29 @@ func ladderOf(game impl.Game) []Rung {
 }
 
 // standingOf places a class of growth. A declared bound is an upper one, and a search that ends
-// early stays well under it. So a class that was only fitted, and is none that a textbook would
-// name, belongs to the lowest bound of its kind that lies above it.
-func standingOf(ladder []Rung, class fit.Bound, fits bool) Standing {
-	bound, found := class, fits
+// early stays well under it. So a class that is rough, or that falls short of a bound by less than
+// the sizes can show, belongs to the lowest bound of its kind that lies above it.
+func standingOf(ladder []Rung, class growth.Class) Standing {
+	reach := class.Bound.Times(bigo.Bound{Power: 0.5})
+	if !class.Decided && class.Bound.Explosive() {
+		reach = class.Above
+	}
+	bound, found := class.Bound, false
 	for _, rung := range ladder {
-		above := compareBounds(rung.Bound, class) >= 0 && rung.Bound.Explosive() == class.Explosive()
-		if !fits && above && (!found || compareBounds(rung.Bound, bound) < 0) {
+		above := bigo.Compare(rung.Bound, class.Bound) >= 0 && rung.Bound.Explosive() == class.Bound.Explosive()
+		near := class.Rough || bigo.Compare(rung.Bound, reach) <= 0
+		if above && near && (!found || bigo.Compare(rung.Bound, bound) < 0) {
 			bound, found = rung.Bound, true
 		}
 	}
 	var sharing []int
 	for i, rung := range ladder {
-		if found && compareBounds(rung.Bound, bound) == 0 {
+		if found && bigo.Compare(rung.Bound, bound) == 0 {
 			sharing = append(sharing, i)
 		}
 	}
 	var standing Standing
-	next := slices.IndexFunc(ladder, func(rung Rung) bool { return compareBounds(rung.Bound, bound) < 0 })
+	next := slices.IndexFunc(ladder, func(rung Rung) bool { return bigo.Compare(rung.Bound, bound) < 0 })
 	if sharing != nil {
 		// The first three are what people write by hand, and any later ones are tuned.
 		middle := sharing[(min(len(sharing), 3)-1)/2]

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/growth"
 	"example.com/solvebench/internal/judge/lang"
 )
 
@@ -55,9 +55,9 @@ type session struct {
 	start      time.Time
 
 	unanswered []solved // the decisive cases that are still to be tried
-	steps      []counted
-	slowSteps  bool // see [lang.Counter]
-	forgets    bool // a repeated input took just as many steps
+	sizes      []measured
+	otherSizes []growth.Conclusion // on the claim, along each size but the game's own
+	forgets    bool                // a repeated input took just as many steps
 }
 
 // begin compiles and checks a solution. The caller must close the session.
@@ -110,9 +110,6 @@ func (s *session) finishedPart() impl.Game {
 func (s *session) count(ctx context.Context) {
 	if !s.hasGrowth() {
 		return
-	}
-	if s.options.Claim != nil {
-		s.Claim = &Claim{*s.options.Claim, fit.Undecided}
 	}
 	s.measureGrowth(ctx)
 }

@@ -2,12 +2,12 @@ package judge
 
 import (
 	"context"
-	"math"
+	"errors"
 	"slices"
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/growth"
 	"example.com/solvebench/internal/judge/lang"
 )
 
@@ -30,9 +30,9 @@ const (
 	pastBaseCases = 6
 )
 
-// counted is the most steps that a solution took on an input of one size.
-type counted struct {
-	fit.Point
+// measured is the input of one size on which a solution took the most steps, and what that cost.
+type measured struct {
+	growth.Point
 	on solved
 }
 
@@ -44,69 +44,73 @@ type stepCounter struct {
 	remembers bool
 }
 
-// countSteps returns the solution's steps at rising sizes, as far as it gets.
-func (s *session) countSteps(ctx context.Context) ([]counted, error) {
-	s.progress("counting steps")
+// countSteps counts the solution's steps at rising sizes, as far as it gets, and then along any other
+// size that the claim has.
+func (s *session) countSteps(ctx context.Context) error {
 	game := s.finishedPart()
-	if game.LeetCode.Limits.MaxSize < pastBaseCases {
-		return nil, nil
+	if s.submission.Path == "" || game.LeetCode.Limits.MaxSize < pastBaseCases {
+		return nil
 	}
+	s.progress("counting steps")
 	built, err := s.program.Counter(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer built.Reset()
 	counter := &stepCounter{Counter: built, game: game}
 	counter.detectMemory(ctx)
-	enough, limits := float64(enoughSteps), game.LeetCode.Limits
-	if s.slowSteps = counter.Slow; s.slowSteps {
+	if s.sizes = counter.climb(ctx); len(s.sizes) == 0 || s.sizes[len(s.sizes)-1].TimeLimit > 0 {
+		return ctx.Err()
+	}
+	last := s.sizes[len(s.sizes)-1]
+	if !counter.remembers && counter.LastTime() < longCall {
+		again, _ := counter.Count(ctx, last.on.in)
+		s.forgets = float64(again) == last.Steps
+	}
+	if s.options.Claim == nil {
+		return ctx.Err()
+	}
+	for _, sweep := range s.options.Claim.Sweeps(game, last.Size) {
+		c, err := sweep.Test(game, func(in impl.Input) (int64, error) { return counter.countAfresh(ctx, in) })
+		if err != nil {
+			s.otherSizes = nil
+			return err
+		}
+		s.otherSizes = append(s.otherSizes, c)
+	}
+	return ctx.Err()
+}
+
+func (c *stepCounter) climb(ctx context.Context) (sizes []measured) {
+	enough, limits := float64(enoughSteps), c.game.LeetCode.Limits
+	if c.Slow {
 		enough = enoughSlowSteps
 	}
-	var series []counted
-	for size := max(1, limits.MinSize); ; size = min(nextSize(series, size), limits.MaxSize) {
-		worst, goOn := counter.worstAt(ctx, size)
-		if worst.Count > 0 {
-			series = append(series, worst)
+	for size := max(1, limits.MinSize); ; size = min(growth.NextSize(size, isSteep(sizes, size)), limits.MaxSize) {
+		worst, goOn := c.worstAt(ctx, size)
+		if worst.Steps+worst.TimeLimit > 0 {
+			sizes = append(sizes, worst)
 		}
 		// A table that is filled on every call, whatever the size, is no reason to stop.
-		fixed := math.Inf(1)
-		if len(series) >= pastBaseCases {
-			fixed = series[pastBaseCases-1].Count
-		}
-		if !goOn || size >= limits.MaxSize || worst.Count-fixed > enough {
-			if len(series) > 0 && goOn {
-				again, _ := counter.Count(ctx, series[len(series)-1].on.in)
-				s.forgets = !counter.remembers && float64(again) == series[len(series)-1].Count
-			}
-			return series, ctx.Err()
+		enoughBeyondFixed := len(sizes) >= pastBaseCases && worst.Steps-sizes[pastBaseCases-1].Steps > enough
+		if !goOn || size >= limits.MaxSize || enoughBeyondFixed {
+			return sizes
 		}
 	}
 }
 
-// nextSize goes as far as should about triple the steps, but takes at least two sizes to double.
-func nextSize(series []counted, size int64) int64 {
-	const widest, lookBack = math.Sqrt2 - 1, 4
-	if size < everySizeUpTo {
-		return size + 1
-	}
-	stride, rising := widest, records(pointsOf(series))
-	if size >= wide && len(rising) > 0 && rising[len(rising)-1].Size < size/4 {
-		return 4 * size // the steps have stopped rising
-	}
-	if len(rising) > lookBack {
-		from, to := rising[len(rising)-1-lookBack], rising[len(rising)-1]
-		power := math.Log(to.Count/from.Count) / math.Log(float64(size)/float64(from.Size))
-		stride = min(widest, math.Log(3)/power)
-	}
-	return size + max(1, int64(stride*float64(size)))
+// isSteep reports whether a leap in size could take far too long.
+func isSteep(sizes []measured, size int64) bool {
+	const highPower = 5
+	half := slices.IndexFunc(sizes, func(at measured) bool { return 2*at.Size >= size })
+	return size < everySizeUpTo || size < 2*everySizeUpTo && half >= 0 && sizes[len(sizes)-1].Steps > sizes[half].Steps*(1<<highPower)
 }
 
-func pointsOf(series []counted) []fit.Point {
-	var points []fit.Point
-	for _, at := range series {
-		points = append(points, at.Point)
+func (c *stepCounter) countAfresh(ctx context.Context, in impl.Input) (int64, error) {
+	if c.remembers {
+		c.Reset()
 	}
-	return points
+	return c.Count(ctx, in)
 }
 
 func (c *stepCounter) detectMemory(ctx context.Context) {
@@ -118,19 +122,18 @@ func (c *stepCounter) detectMemory(ctx context.Context) {
 	}
 }
 
-// worstAt returns no count for a size that the game lacks, or that the solution did not finish.
-func (c *stepCounter) worstAt(ctx context.Context, size int64) (worst counted, goOn bool) {
+// worstAt returns no count for a size that the game lacks, or on which the solution fails.
+func (c *stepCounter) worstAt(ctx context.Context, size int64) (worst measured, goOn bool) {
 	goOn = true
 	for _, on := range c.inputsAt(ctx, size) {
-		if c.remembers {
-			c.Reset()
+		steps, err := c.countAfresh(ctx, on.in)
+		if errors.Is(err, context.DeadlineExceeded) {
+			return measured{growth.Point{Size: size, TimeLimit: lang.CountingTime.Seconds()}, on}, false
+		} else if err != nil {
+			return measured{}, false
 		}
-		steps, err := c.Count(ctx, on.in)
-		if err != nil {
-			return counted{}, false
-		}
-		if count := float64(max(1, steps)); count > worst.Count {
-			worst = counted{fit.Point{Size: size, Count: count}, on}
+		if count := float64(max(1, steps)); count > worst.Steps {
+			worst = measured{growth.Point{Size: size, Steps: count}, on}
 		}
 		goOn = goOn && c.LastTime() < longCall
 	}
@@ -161,46 +164,4 @@ func (c *stepCounter) inputsAt(ctx context.Context, size int64) []solved {
 		}
 	}
 	return inputs
-}
-
-// outpacesSteps tells whether the solution's time rises far faster than its steps over the larger
-// sizes, which shows work inside library calls.
-func (s *stopwatch) outpacesSteps(ctx context.Context, series []counted, slow bool) (bool, error) {
-	const (
-		span, longestSample = 16, 200 * time.Millisecond
-		// Quick calls get more rounds, since one pause, or a compiler that has not yet optimised
-		// them, can pass for library work.
-		rounds, quickRounds, quick = 3, 20, 10e6
-		// Larger inputs fall out of the caches, which can make each step a few times slower, and
-		// more so the faster the steps themselves grow.
-		factor, power = 4, 1.4
-		measurable    = 100e3 // nanoseconds
-		// No step of a solution's own takes this many nanoseconds, even if it misses the caches.
-		longStep, longSlowStep = 200, 600
-	)
-	to := series[len(series)-1]
-	from := series[max(0, slices.IndexFunc(series, func(at counted) bool { return at.Size*span >= to.Size }))]
-	steps := max(1, to.Count/from.Count)
-	ordinary := to.Count * longStep
-	if slow {
-		ordinary = to.Count * longSlowStep
-	}
-	best := [2]float64{math.Inf(1), math.Inf(1)}
-	for round := 0; round < rounds || round < quickRounds && best[1] < quick; round++ {
-		// A short sample escapes the pauses that a busy machine gives a long one, so the small
-		// input is repeated for as long as the large one takes.
-		each := time.Millisecond
-		for i, at := range slices.Backward([]counted{from, to}) {
-			samples, err := s.samples(ctx, at.on, sampling{each: each, least: 1})
-			if err != nil {
-				return false, err
-			}
-			best[i] = min(best[i], samples[0].Nanoseconds)
-			each = min(max(each, time.Duration(best[1])), longestSample)
-		}
-		if best[1] < max(measurable, ordinary) || best[1]/best[0] < steps { // further rounds seldom change that
-			return false, nil
-		}
-	}
-	return best[1]/best[0] > max(factor*steps, math.Pow(steps, power)), nil
 }

@@ -96,6 +96,9 @@ func claimDetail(result Result, detail string) string {
 	if like := result.Growth.Like; like != nil {
 		growth = "grows like " + like.Name + ": " + growth
 	}
+	if result.ClaimUndecided() {
+		growth = "claim undecided; " + growth
+	}
 	return strings.TrimSuffix(growth+"; "+detail, "; ")
 }
 

@@ -2,13 +2,12 @@ package judge
 
 import (
 	"context"
-	"math"
+	"errors"
 	"slices"
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/base/benchfile"
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/growth"
 	"example.com/solvebench/internal/problem/budget"
 )
 
@@ -34,51 +33,59 @@ func seriesOf(ctx context.Context, game impl.Game) []solved {
 	return series
 }
 
-// timeSeries returns the least and the median time of each size. They are taken in several rounds,
-// so that a busy moment bends nothing.
-func (s *stopwatch) timeSeries(ctx context.Context, series []solved, allowed time.Duration) (least, typical []fit.Point, err error) {
-	const sizes, leastRounds, mostRounds = 16, 3, 7
-	series = slices.Concat(series[:1], series[max(1, len(series)-sizes):])
-	clear(s.batch)
-	times := make([][]float64, len(series))
-	for round, end := 0, time.Now().Add(allowed); round < leastRounds || round < mostRounds && time.Now().Before(end); round++ {
-		for i, on := range slices.Backward(series) {
-			samples, err := s.samples(ctx, on, sampling{each: time.Millisecond, least: 1})
-			if err != nil {
-				return nil, nil, err
+// timeSizes times the largest size and a few others, until the times agree with the steps or have
+// often enough failed to.
+func (s *session) timeSizes(ctx context.Context, watch *stopwatch) error {
+	// Quick calls get more rounds, since one pause, or a compiler that has not yet optimised them,
+	// can pass for work that the steps have missed.
+	const fewRounds, rounds, quickRounds, quick, longestSample = 2, 5, 20, 0.01, 0.2
+	chosen, each := spread(s.sizes), time.Millisecond
+	for round := 0; len(chosen) > 0; round++ {
+		for _, at := range chosen {
+			samples, err := watch.samples(ctx, at.on, sampling{each: each, least: 1})
+			if errors.Is(err, context.DeadlineExceeded) {
+				at.Seconds, at.TimeLimit = nil, s.options.Limits.Time.Seconds()
 			}
-			times[i] = append(times[i], samples[0].Nanoseconds)
+			if err != nil {
+				return err
+			}
+			at.Seconds = append(at.Seconds, samples[0].Nanoseconds/1e9)
+		}
+		c, _ := s.analyse()
+		agree, longest := c.Measure == growth.BySteps && !c.Outpaced, slices.Min(chosen[0].Seconds)
+		if round+1 >= fewRounds && agree || round+1 >= rounds && longest > quick || round+1 >= quickRounds {
+			break
+		}
+		if round+1 == fewRounds {
+			// A short sample escapes the pauses that a busy machine gives a long one, so start again, and
+			// repeat the small inputs for as long as the largest takes.
+			each = max(each, time.Duration(min(longest, longestSample)*float64(time.Second)))
+			for _, at := range chosen[1:] {
+				at.Seconds = nil
+			}
 		}
 	}
-	for i, on := range series {
-		least = append(least, fit.Point{Size: s.game.Size(on.in), Count: slices.Min(times[i])})
-		typical = append(typical, fit.Point{Size: s.game.Size(on.in), Count: benchfile.Median(times[i])})
-	}
-	return least, typical, nil
+	return nil
 }
 
-// estimate fits what the times add to that of the first point, which is the cost of any call.
-func estimate(points []fit.Point) *Growth {
-	const noticeable, scattered = 2, 0.2
-	base, last := points[0], points[len(points)-1]
-	var risen []fit.Point
-	for _, point := range points {
-		if point.Count > noticeable*base.Count {
-			risen = append(risen, fit.Point{Size: point.Size, Count: point.Count - base.Count})
+// spread returns the largest size that finished, and below it a few that differ clearly in size or in
+// work. Without steps to go by, the sizes lie closer.
+func spread(sizes []measured) (chosen []*measured) {
+	const most, apart = 5, 4
+	for i := len(sizes) - 1; i >= 0; i-- {
+		at := &sizes[i]
+		if at.TimeLimit > 0 {
+			continue
+		}
+		if len(chosen) > 0 {
+			above := chosen[len(chosen)-1]
+			if at.Steps == 0 && 3*at.Size > 2*above.Size || at.Steps > 0 && apart*at.Size > above.Size && apart*at.Steps > above.Steps {
+				continue
+			}
+		}
+		if chosen = append(chosen, at); len(chosen) == most {
+			break
 		}
 	}
-	// Over a narrow range, a slow rise would hide behind the cost of a call.
-	if risen == nil && last.Size >= 16*base.Size {
-		return &Growth{Curve: string(fit.Constant), From: base.Size, To: last.Size}
-	}
-	fitted, ok := fit.FitSeries(risen)
-	if !ok {
-		return nil
-	}
-	// A search's time jumps from size to size, which matters only beside how far the curve rises.
-	from, to := risen[0].Size, risen[len(risen)-1].Size
-	if fitted.Best.Class == fit.Constant || math.Log1p(fitted.Best.Misfit) > scattered*(fitted.Best.Log(to)-fitted.Best.Log(from)) {
-		return nil
-	}
-	return &Growth{Curve: fitted.String(), From: from, To: to}
+	return chosen
 }

@@ -8,9 +8,7 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/base/fit"
 	"example.com/solvebench/internal/judge/lang"
-	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
 func TestToolsRememberedAnswersAreNotTimed(t *testing.T) {
@@ -60,20 +58,5 @@ func TestToolsEveryStarterRunsAndIsWrong(t *testing.T) {
 				t.Errorf("%s, %v, %v for:\n%s", result.Verdict, result.Err, err, starter)
 			}
 		})
-	}
-}
-
-func TestToolsWorkInsideALibraryIsWarnedOf(t *testing.T) {
-	const source = `def stone_game_iii(v):
-    best = [0] * (len(v) + 3)
-    for i in reversed(range(len(v))): best[i] = sum(v[i:]) - min(best[i + 1:i + 4])
-    return ["Bob", "Tie", "Alice"][1 + (2 * best[0] > sum(v)) - (2 * best[0] < sum(v))]`
-	game := findGame(t, "stone-game-iii")
-	game.LeetCode.Limits.MaxSize = 3000
-	options := DefaultOptions()
-	options.Budget, options.Claim = 100*time.Millisecond, new(mustBound("n"))
-	result, err := Run(t.Context(), game, Submission{Path: langtest.Save(t, "sums.py", source)}, options)
-	if err != nil || result.Verdict != Accepted || result.Growth.Curve != "n" || !result.Growth.Outpaced || result.Claim.Verdict != fit.Undecided {
-		t.Errorf("got %s, %+v, %+v, %v", result.Verdict, result.Growth, result.Claim, err)
 	}
 }

@@ -61,12 +61,6 @@ func longest(all []Series) []Series {
 	return append(all[:1], slices.DeleteFunc(all[1:], func(s Series) bool { return len(s.Points) < 3 })...)
 }
 
-// Larger reports whether a name differs from another only in numbers that are no smaller.
-func Larger(name, than string) bool {
-	return shapeOf(name) == shapeOf(than) &&
-		!slices.ContainsFunc(newFamily([]string{name, than}).values, func(pair []float64) bool { return pair[0] < pair[1] })
-}
-
 // family is the names of one shape, with the value of each slot in each.
 type family struct {
 	names  []string

@@ -53,11 +53,3 @@ func TestSizesAreReadHoweverPeopleWriteThem(t *testing.T) {
 		}
 	}
 }
-
-func TestOnlyLargerSizesShareTheFateOfOneThatHung(t *testing.T) {
-	for name, want := range map[string]bool{"X/n=1M": true, "X/n=100": false, "Y/n=1M": false} {
-		if got := Larger(name, "X/n=10k"); got != want {
-			t.Errorf("%s: got %t", name, got)
-		}
-	}
-}

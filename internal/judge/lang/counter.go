@@ -8,9 +8,9 @@ import (
 	"example.com/solvebench/impl"
 )
 
-// countingTime is the limit for one counted call. It is not the user's, since counting slows a
+// CountingTime is the limit for one counted call. It is not the user's, since counting slows a
 // solution down. Callers stop long before it, unless the steps leap from one size to the next.
-const countingTime = 10 * time.Second
+const CountingTime = 10 * time.Second
 
 // Counter runs a build of a solution that counts its steps: the lines or the blocks of its own code
 // that it runs. The same input gives the same count on every run. Work inside a library is not counted.
@@ -32,7 +32,7 @@ func (p *Program) Counter(ctx context.Context) (*Counter, error) {
 		return nil, err
 	}
 	return &Counter{Slow: launch.traced, program: &Program{Language: p.Language, game: p.game, launch: launch, missing: p.missing,
-		limits: Limits{Time: countingTime, Memory: p.limits.Memory}, counts: true}}, nil
+		limits: Limits{Time: CountingTime, Memory: p.limits.Memory}, counts: true}}, nil
 }
 
 // Count returns the steps of one call.

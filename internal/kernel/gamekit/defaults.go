@@ -15,8 +15,8 @@ import (
 	"golang.org/x/text/language"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/bigo"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/base/fit"
 )
 
 // WithDefaults is [Complete] for a game that is known to have its required parts. What has no
@@ -199,8 +199,8 @@ func costFromBounds(game impl.Game, solver impl.Solver) CostFunc {
 	if solver.Time != "" { // it may recurse as deep as the size
 		largest = max(largest, maxDepth)
 	}
-	time, _ := fit.ParseBound(cmp.Or(solver.Time, "n")) // checkSolver has read both
-	space, _ := fit.ParseBound(cmp.Or(solver.Space, "n"))
+	time, _ := bigo.Parse(cmp.Or(solver.Time, "n")) // checkSolver has read both
+	space, _ := bigo.Parse(cmp.Or(solver.Space, "n"))
 	return func(in impl.Input) (impl.Cost, error) {
 		size := max(1, game.Size(in))
 		if size > largest {

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/base/bigo"
 )
 
 // Complete returns the game with a default for each part that it leaves out, or an error that
@@ -116,7 +116,7 @@ func checkSolver(solver impl.Solver) error {
 		return errors.New("it has no Solve; see kit.Number and kit.YesNo")
 	}
 	for _, bound := range []string{solver.Time, solver.States, solver.Space} {
-		if _, err := fit.ParseBound(bound); bound != "" && err != nil {
+		if _, err := bigo.Parse(bound); bound != "" && err != nil {
 			return err
 		}
 	}

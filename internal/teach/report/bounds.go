@@ -5,8 +5,9 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/base/fit"
-	"example.com/solvebench/internal/measure/growth"
+	"example.com/solvebench/internal/base/bigo"
+	"example.com/solvebench/internal/growth"
+	"example.com/solvebench/internal/growth/solvers"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/teach/report/runfile"
 )
@@ -20,7 +21,7 @@ func judgeBounds(ctx context.Context, game impl.Game, solver impl.Solver, noted 
 	if len(noted.Points) == 0 || noted.Bounds == (runfile.Bounds{}) {
 		return
 	}
-	survey, err := growth.Run(ctx, game, solver, growth.Options{Limits: budget.Of(min(surveyLimit, options.effort().limits.Time))})
+	survey, err := solvers.Run(ctx, game, solver, solvers.Options{Limits: budget.Of(min(surveyLimit, options.effort().limits.Time))})
 	if err != nil { // the page says that the bounds were not tested
 		return
 	}
@@ -33,23 +34,23 @@ func judgeBounds(ctx context.Context, game impl.Game, solver impl.Solver, noted 
 
 // timeVerdict follows the exact count of states where that settles it. Otherwise it asks the
 // times, which can confirm a bound, but which caches and noise bend too much to say more.
-func timeVerdict(solver runfile.Solver, states fit.Verdict) fit.Verdict {
+func timeVerdict(solver runfile.Solver, states growth.Verdict) growth.Verdict {
 	const setUp = 2e-6 // seconds; a shorter call is mostly overhead
 	if solver.Bounds.Time == solver.Bounds.States || solver.Bounds.States == "" {
 		return states
 	}
-	if states == fit.Loose {
-		return fit.Loose
+	if states == growth.Loose {
+		return growth.Loose
 	}
-	var times []fit.Point
+	var times growth.Evidence
 	for _, point := range solver.Points {
 		if point.Time() > setUp {
-			times = append(times, fit.Point{Size: point.Size, Count: point.Time() * 1e9})
+			times.Points = append(times.Points, growth.Point{Size: point.Size, Seconds: point.Seconds})
 		}
 	}
-	bound, err := fit.ParseBound(solver.Bounds.Time)
-	if err == nil && states == fit.Tight && fit.Judge(times, bound, fit.Rough) == fit.Tight {
-		return fit.Tight
+	bound, err := bigo.Parse(solver.Bounds.Time)
+	if err == nil && states == growth.Tight && growth.Analyse(times, &bound).Verdict == growth.Tight {
+		return growth.Tight
 	}
-	return fit.Undecided
+	return growth.Undecided
 }

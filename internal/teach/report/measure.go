@@ -7,7 +7,7 @@ import (
 
 	"example.com/solvebench/bench"
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/measure/footprint"
+	"example.com/solvebench/internal/growth/solvers"
 	"example.com/solvebench/internal/teach/report/runfile"
 )
 
@@ -96,7 +96,7 @@ func weigh(ctx context.Context, game impl.Game, solver impl.Solver, noted *runfi
 			return
 		}
 		in, _ := game.Workloads.Input(point.Input) // it has been timed
-		weight, err := footprint.Measure(ctx, solver, in)
+		weight, err := solvers.Measure(ctx, solver, in)
 		if err != nil {
 			noteFailure(noted, point.Input, err)
 			return

@@ -10,7 +10,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/growth"
 	"example.com/solvebench/internal/teach/report/runfile"
 )
 
@@ -118,10 +118,10 @@ func TestATimeBoundIsJudgedByStatesBeforeTimes(t *testing.T) {
 	}
 	for _, c := range []struct {
 		time         string
-		states, want fit.Verdict
+		states, want growth.Verdict
 	}{
-		{"n^2", fit.Broken, fit.Broken}, {"n^3", fit.Tight, fit.Tight}, {"n^4", fit.Tight, fit.Undecided},
-		{"n^3", fit.Loose, fit.Loose}, {"n^3", fit.Undecided, fit.Undecided}, {"n^2.1", fit.Tight, fit.Undecided},
+		{"n^2", growth.Broken, growth.Broken}, {"n^3", growth.Tight, growth.Tight}, {"n^4", growth.Tight, growth.Undecided},
+		{"n^3", growth.Loose, growth.Loose}, {"n^3", growth.Undecided, growth.Undecided}, {"n^2.1", growth.Tight, growth.Undecided},
 	} {
 		cubic.Bounds = runfile.Bounds{Time: c.time, States: "n^2"}
 		if got := timeVerdict(cubic, c.states); got != c.want {

@@ -1,6 +1,7 @@
 """The harness for Python. It runs in Python 2 as well, so its types are in comments."""
 
 import __future__
+import ast
 import inspect
 import os
 import sys
@@ -20,6 +21,8 @@ STAR_IMPORTS = STAR_IMPORTS + ["__builtin__"] if PYTHON2 else ["typing", "statis
 SORTED_CONTAINERS = "SortedList", "SortedDict", "SortedSet", "SortedKeyList"  # LeetCode has these too
 INTEGERS = int, type(2**64)  # Python 2 has two kinds of each
 STRINGS = str, type(u"")
+COUNTING = os.environ["SOLVEBENCH_MODE"] == "count"
+steps = [0]
 failed_imports = []  # type: list[str]
 
 
@@ -78,6 +81,49 @@ def shallow(consumer):
     return consume
 
 
+def copied(value):
+    # type: (object) -> object
+    """Counts a step for each item of a sequence."""
+    if type(value) in (list, tuple, bytes) + STRINGS:
+        steps[0] += len(value)
+    return value
+
+
+class CopyCounter(ast.NodeTransformer):
+    """Passes to copied() each sequence that an expression is sure to make or to go through in full."""
+
+    CONSUMERS = "sum", "min", "max", "sorted", "list", "tuple", "set", "frozenset", "join"
+    SCANS = "copy", "count", "reverse", "sort"
+    ZERO = ast.dump(ast.parse("0", mode="eval").body)
+
+    def counted(self, node):
+        # type: (ast.expr) -> ast.expr
+        return ast.copy_location(ast.Call(func=ast.Name("_copied", ast.Load()), args=[node], keywords=[]), node)
+
+    def visit_Subscript(self, node):
+        # type: (ast.Subscript) -> ast.expr
+        self.generic_visit(node)
+        return self.counted(node) if isinstance(node.slice, ast.Slice) and isinstance(node.ctx, ast.Load) else node
+
+    def visit_BinOp(self, node):
+        # type: (ast.BinOp) -> ast.expr
+        self.generic_visit(node)
+        displays = [side for side in (node.left, node.right) if isinstance(side, (ast.List, ast.Tuple))]
+        return self.counted(node) if displays else node
+
+    def visit_Call(self, node):
+        # type: (ast.Call) -> ast.expr
+        self.generic_visit(node)
+        method, arguments = getattr(node.func, "attr", None), node.args
+        shifts = method in ("pop", "insert") and arguments and ast.dump(arguments[0]) == self.ZERO
+        if shifts or method in self.SCANS and len(arguments) <= 1:
+            node.func.value = self.counted(node.func.value)
+        elif (method or getattr(node.func, "id", None)) in self.CONSUMERS and len(arguments) == 1:
+            if type(arguments[0]).__name__ != "Starred":
+                node.args = [self.counted(arguments[0])]
+        return node
+
+
 def load():
     # type: () -> dict[str, object]
     module = sys.modules["solution"] = types.ModuleType("solution")
@@ -101,7 +147,10 @@ def load():
             failed_imports.append(line)
     # Annotations are not evaluated, so they may use types that this Python lacks.
     flags = 0 if PYTHON2 else __future__.annotations.compiler_flag
-    exec(compile(textwrap.dedent(source), FILE, "exec", flags, dont_inherit=True), scope)
+    code = textwrap.dedent(source)
+    if COUNTING:
+        module._copied, code = copied, ast.fix_missing_locations(CopyCounter().visit(ast.parse(code, FILE)))
+    exec(compile(code, FILE, "exec", flags, dont_inherit=True), scope)
     return scope
 
 
@@ -173,7 +222,6 @@ def failure(error, trace):
 def step_counter():
     # type: () -> Callable[[], int]
     """Starts to count the calls and lines that run in the user's file."""
-    steps = [0]
 
     def on_line(frame, event, argument):
         # type: (types.FrameType, str, object) -> object
@@ -186,7 +234,7 @@ def step_counter():
 
 def serve(channel, solve):
     # type: (Channel, Callable[..., object]) -> None
-    if os.environ["SOLVEBENCH_MODE"] == "count":
+    if COUNTING:
         reading = step_counter()
     else:
         reading = (lambda: int(time.time() * 1e9)) if PYTHON2 else time.perf_counter_ns

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/growth"
 	"example.com/solvebench/internal/teach/report/runfile"
 )
 
@@ -66,7 +66,7 @@ func (s *section) declared(solver runfile.Solver) []declaredBound {
 	var bounds []declaredBound
 	add := func(of, bound, verdict string) {
 		if bound != "" {
-			bounds = append(bounds, declaredBound{s.bound(bound), of, cmp.Or(verdict, "not tested"), verdict == string(fit.Broken)})
+			bounds = append(bounds, declaredBound{s.bound(bound), of, cmp.Or(verdict, "not tested"), verdict == string(growth.Broken)})
 		}
 	}
 	add("time", solver.Bounds.Time, solver.Verdicts.Time)

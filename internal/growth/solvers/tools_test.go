@@ -1,12 +1,14 @@
 //go:build tools
 
-package growth
+package solvers
 
 import (
 	"testing"
+	"time"
 
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/growth"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 func TestToolsEverySolverKeepsItsBounds(t *testing.T) {
@@ -14,12 +16,12 @@ func TestToolsEverySolverKeepsItsBounds(t *testing.T) {
 		for _, solver := range game.Solvers {
 			s, err := Run(t.Context(), game, solver, quick)
 			if err == nil && s.States.Fit == nil { // a factorial needs more time for its sixth size
-				s, err = Run(t.Context(), game, solver, Options{Limits: DefaultLimits()})
+				s, err = Run(t.Context(), game, solver, Options{Limits: budget.Of(time.Second)})
 			}
 			if err != nil {
 				t.Fatal(err)
 			}
-			if s.States.Verdict != fit.Tight && s.States.Verdict != fit.Loose || s.Memory.Verdict == fit.Broken {
+			if !s.States.Verdict.Holds() || s.Memory.Verdict == growth.Broken {
 				t.Errorf("%s", Text(game, []Survey{s}, true))
 			}
 		}

@@ -1,4 +1,4 @@
-package footprint
+package solvers
 
 import (
 	"context"
@@ -6,21 +6,9 @@ import (
 	"testing"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/kernel/meter"
 )
-
-func find(t *testing.T, gameName, solverName string) (impl.Game, impl.Solver) {
-	game, _ := catalog.Find(gameName)
-	for _, solver := range game.Solvers {
-		if solver.Name == solverName {
-			return game, solver
-		}
-	}
-	t.Fatalf("no solver %s of %s", solverName, gameName)
-	return game, impl.Solver{}
-}
 
 func TestMeasure(t *testing.T) {
 	const noise = 16 << 10
@@ -34,7 +22,7 @@ func TestMeasure(t *testing.T) {
 		{"can-i-win", "bitmask", "m10-t55", 8_821, 10, 10 * 32, noise},
 		{"nim", "mod-four", "n1000", 1, 1, 0, noise},
 	} {
-		game, solver := find(t, c.game, c.solver)
+		game, solver := find(c.game, c.solver)
 		in, _ := game.Workloads.Input(c.id)
 		got, err := Measure(t.Context(), solver, in)
 		if err != nil || got.States != c.states || got.Depth != c.depth || got.Bytes < c.least || got.Bytes > c.most {
@@ -97,19 +85,19 @@ func TestLargeFramesCount(t *testing.T) {
 }
 
 func TestTheMeasurementsOwnFramesDoNotCount(t *testing.T) {
-	_, solver := find(t, "nim", "dp")
+	_, solver := find("nim", "dp")
 	if stack, _, _ := gaugeStack(t.Context(), solver, impl.Input{100}); stack.bytes() != 0 {
 		t.Errorf("got %d bytes", stack.bytes())
 	}
 }
 
 func TestWorstInput(t *testing.T) {
-	game, solver := find(t, "can-i-win", "bitmask")
-	choice, _, _ := WorstInput(t.Context(), game, solver, 10)
+	game, solver := find("can-i-win", "bitmask")
+	choice, _, _ := worstInput(t.Context(), game, solver, 10)
 	if states, _ := States(t.Context(), solver, choice.Input); states != 44_433 || choice.Kind != Worst {
 		t.Errorf("got %+v with %d states", choice, states)
 	}
-	if choice, _, _ := WorstInput(t.Context(), game, solver, 15); choice.ID != "m15-t91" || choice.Kind != Hard {
+	if choice, _, _ := worstInput(t.Context(), game, solver, 15); choice.ID != "m15-t91" || choice.Kind != Hard {
 		t.Errorf("got %+v", choice)
 	}
 }
@@ -117,7 +105,7 @@ func TestWorstInput(t *testing.T) {
 func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, solver := find(t, "can-i-win", "naive")
+	_, solver := find("can-i-win", "naive")
 	if _, err := Measure(ctx, solver, impl.Input{30, 350}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}

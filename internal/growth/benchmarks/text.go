@@ -1,12 +1,13 @@
-package scaling
+package benchmarks
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/growth"
 )
 
 // Text writes each series with its findings, and then what was counted.
@@ -18,7 +19,7 @@ func (r *Report) Text() string {
 			fmt.Fprintf(&text, "pkg: %s\n\n", s.Package)
 		}
 		text.WriteString(display.Printable(s.Name) + "\n")
-		if s.Measure != "" || len(s.finished()) < len(s.Samples) {
+		if len(s.Samples) >= 3 {
 			text.WriteString(s.table().Text(indent))
 		}
 		for _, finding := range s.Findings {
@@ -26,26 +27,29 @@ func (r *Report) Text() string {
 		}
 		text.WriteString("\n")
 	}
-	if len(r.Unsized) > 0 {
-		text.WriteString(display.Wrap("", "Left out, as their names hold no size: "+someOf(r.Unsized)+"."))
+	if r.Warning != "" {
+		text.WriteString(display.Wrap("", r.Warning))
 	}
-	if slices.ContainsFunc(r.Series, func(s *Series) bool { return s.Measure == BySteps }) {
-		text.WriteString(display.Wrap("", "Work is counted in steps: for each function of your module, how often its busiest "+
-			"block runs in one operation. Work in _test.go files, the standard library and other modules is not counted."))
+	if len(r.Unsized) > 0 {
+		text.WriteString(display.Wrap("", "Left out, as their names do not hold the size: "+someOf(r.Unsized)+"."))
+	}
+	if slices.ContainsFunc(r.Series, func(s *Series) bool { return s.Measure == growth.BySteps }) {
+		text.WriteString(display.Wrap("", "Work is counted in steps: for each function, how often its busiest block runs in one "+
+			"operation. Copying, hashing, assembly and _test.go files have no steps, and show only in the time."))
 	}
 	return text.String()
 }
 
 func (s *Series) table() *display.Table {
-	rows := display.NewTable("n", "steps", "allocated", "time").AlignRight(0, 1, 2, 3)
+	rows := display.NewTable(s.sizeName(), "steps", "allocated", "time").AlignRight(0, 1, 2, 3)
 	for _, sample := range s.Samples {
 		size, steps := display.Count(sample.Size), "-"
 		if sample.Steps > 0 {
-			steps = display.Count(int64(sample.Steps))
+			steps = display.Count(int64(math.Round(sample.Steps)))
 		}
 		switch {
 		case sample.TooSlow:
-			rows.Add(size, "left out: not finished within --time-limit")
+			rows.Add(size, "not finished within --time-limit")
 		case sample.Seconds > 0:
 			rows.Add(size, steps, display.Bytes(sample.Bytes), display.Seconds(sample.Seconds))
 		default:
@@ -56,8 +60,8 @@ func (s *Series) table() *display.Table {
 }
 
 // Tally sorts the series by their verdicts on the claim.
-func (r *Report) Tally() fit.Tally {
-	tally := fit.Tally{}
+func (r *Report) Tally() growth.Tally {
+	tally := growth.Tally{}
 	for _, s := range r.Series {
 		if s.Verdict != "" {
 			tally.Add(fmt.Sprintf("%s (%s)", display.Printable(s.Name), r.Claim), s.Verdict)
@@ -66,7 +70,7 @@ func (r *Report) Tally() fit.Tally {
 	return tally
 }
 
-// Measured tells whether any series had enough sizes.
+// Measured reports whether any series had enough sizes.
 func (r *Report) Measured() bool {
 	return slices.ContainsFunc(r.Series, func(s *Series) bool { return s.Measure != "" })
 }

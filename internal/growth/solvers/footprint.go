@@ -1,6 +1,4 @@
-// Package footprint measures what one call of a solver needs: its states, its peak memory in use
-// and its depth of recursion.
-package footprint
+package solvers
 
 import (
 	"context"

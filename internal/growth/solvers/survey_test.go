@@ -1,4 +1,4 @@
-package growth
+package solvers
 
 import (
 	"context"
@@ -10,7 +10,8 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/base/bigo"
+	"example.com/solvebench/internal/growth"
 	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/kernel/meter"
 	"example.com/solvebench/internal/problem/budget"
@@ -28,7 +29,7 @@ func TestFalseMemoryBoundsBreak(t *testing.T) {
 		game, solver := find("predict-the-winner", name)
 		solver.Space = space
 		options := Options{Limits: budget.Of(200 * time.Millisecond)}
-		if s, _ := Run(t.Context(), game, solver, options); s.Memory.Verdict != fit.Broken {
+		if s, _ := Run(t.Context(), game, solver, options); s.Memory.Verdict != growth.Broken {
 			t.Errorf("%s", Text(game, []Survey{s}, true))
 		}
 	}
@@ -39,38 +40,70 @@ func TestAHeapTooSmallToJudgeIsUndecided(t *testing.T) {
 	for size := int64(4); size <= 1024; size *= 2 {
 		samples = append(samples, Sample{Size: size, Bytes: 8 * size, Depth: 1})
 	}
-	linear, _ := fit.ParseBound("n")
-	if got := checkMemory(samples, &linear); got.Verdict != fit.Undecided {
+	linear, _ := bigo.Parse("n")
+	if got := checkMemory(samples, &linear); got.Verdict != growth.Undecided {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestVerdictsAreSentences(t *testing.T) {
 	game, solver := find("predict-the-winner", "dp-1d")
-	options := Options{Limits: budget.Of(time.Millisecond)}
-	undeclared := solver
-	undeclared.Time, undeclared.States, undeclared.Space = "", "", ""
-	for _, c := range []struct {
-		solver      impl.Solver
-		claim, want string
-	}{
-		{solver, "", "Claim: O(n²). Measured: 10 states at n = 4, and"},
-		{solver, "", "It holds at these sizes: doubling n multiplies the work by 4.0, as n² predicts."},
-		{solver, "n", "It is broken: doubling n multiplies the work by 4.0, but n allows only 2.0."},
-		{solver, "n^3", "with room to spare: doubling n multiplies the work by 4.0, less than the 8.0 that n³ allows."},
-		{undeclared, "", "No bound is declared. Measured: 10 states"},
+	for claim, want := range map[string]string{
+		"n^2": "The work grows like n²: doubling n multiplies the work by 4.0. The claim O(n²) holds up to n = ",
+		"n":   "The claim O(n) is broken: doubling n multiplies the work by 4.0, but n allows only 2.0.",
+		"n^3": "doubling n multiplies the work by 4.0, less than the 8.0 that n³ allows.",
 	} {
-		options.Claim = c.claim
-		s, err := Run(t.Context(), game, c.solver, options)
-		if text := Text(game, []Survey{s}, true); err != nil || !strings.Contains(strings.Join(strings.Fields(text), " "), c.want) {
-			t.Errorf("want %q, got %v\n%s", c.want, err, text)
+		options := Options{Limits: budget.Of(time.Millisecond)}
+		options.Claim, _ = ParseClaim(game, claim)
+		s, err := Run(t.Context(), game, solver, options)
+		if text := Text(game, []Survey{s}, true); err != nil || !strings.Contains(strings.Join(strings.Fields(text), " "), want) {
+			t.Errorf("want %q, got %v\n%s", want, err, text)
+		}
+	}
+}
+
+func TestAClaimMayUseTheGamesOwnWordsAndBothItsSizes(t *testing.T) {
+	game, _ := find("coin-change", "table")
+	for text, want := range map[string]string{
+		"O(amount)": "n", "n log n": "n*log(n)", "n*amount^2": "n^2 n", "coins^2*n": "n n^2", "W^2*n": "n^2 n", "amount+coins": "n n n",
+		"coins": "1 n", "a*b*c": "", "fast": "", "": "",
+	} {
+		var got []string
+		if claim, err := ParseClaim(game, text); err == nil {
+			got = append(got, claim.Bound.String())
+			for _, sweep := range claim.Sweeps(game, 100) {
+				got = append(got, sweep.Bound.String())
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%q gave %q, want %q", text, got, want)
+		}
+	}
+	game, _ = find("nim", "dp")
+	if _, err := ParseClaim(game, "n*m"); err == nil || !strings.Contains(err.Error(), "nim has one size") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestEachSizeOfAClaimIsVaried(t *testing.T) {
+	game, solver := find("coin-change", "table")
+	solver.Solve = func(_ context.Context, in impl.Input, _ impl.Options) (impl.Result, error) {
+		return impl.Result{Answer: "1", States: game.Size(in) * int64(len(in)-1)}, nil
+	}
+	for claim, want := range map[string]growth.Verdict{
+		"n*amount": growth.Tight, "amount": growth.Tight, "amount*sqrt(n)": growth.Broken, "n*log(amount)": growth.Broken, "n+amount": growth.Broken,
+	} {
+		options := Options{Limits: budget.Of(time.Millisecond)}
+		options.Claim, _ = ParseClaim(game, claim)
+		if s, err := Run(t.Context(), game, solver, options); err != nil || s.States.Verdict != want {
+			t.Errorf("%s: got %s, %v: %q", claim, s.States.Verdict, err, s.States.Findings)
 		}
 	}
 }
 
 func TestSizesComeFromEstimates(t *testing.T) {
 	game, solver := find("can-i-win", "bitmask")
-	if got := sizesFor(game, solver, DefaultLimits()); !slices.Equal(got, []int64{4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14}) {
+	if got := sizesFor(game, solver, budget.Of(time.Second)); !slices.Equal(got, []int64{4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14}) {
 		t.Errorf("bitmask: got %v", got)
 	}
 	game, solver = find("nim", "dp")
@@ -83,7 +116,7 @@ func TestUncountedStatesDecideNothing(t *testing.T) {
 	game, solver := find("nim", "dp")
 	solver.Solve = gamekit.HeapWins(func(int, *meter.Meter) bool { return true })
 	s, err := Run(t.Context(), game, solver, Options{Limits: budget.Of(300)})
-	if err != nil || s.States.Verdict != fit.Undecided || s.Reach != nil {
+	if err != nil || s.States.Verdict != growth.Undecided || s.Reach != nil {
 		t.Errorf("got %+v, %v", s, err)
 	}
 }
@@ -95,7 +128,7 @@ func pacedAt(t *testing.T, gameName, solverName string, seconds float64) *foreca
 	for i, sample := range s.Samples {
 		s.Samples[i].Seconds = seconds * float64(sample.States)
 	}
-	declared, _ := boundsOf(solver, "")
+	declared, _ := boundsOf(solver)
 	return newForecast(game, solver, declared, s)
 }
 
@@ -137,7 +170,7 @@ func TestOnlyATimedSizeIsMeasured(t *testing.T) {
 	}
 }
 
-func TestCancellation(t *testing.T) {
+func TestACancelledSurveyEnds(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	game, solver := find("nim", "mod-four")

@@ -1,4 +1,4 @@
-package growth
+package solvers
 
 import (
 	"context"
@@ -8,8 +8,7 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/base/fit"
-	"example.com/solvebench/internal/measure/footprint"
+	"example.com/solvebench/internal/base/bigo"
 	"example.com/solvebench/internal/problem/budget"
 )
 
@@ -32,26 +31,23 @@ const (
 	ByNothing Limit = "nothing"
 )
 
-// forecast carries the fitted states on to any size, at the pace of the largest call timed.
+// forecast carries the class of the states on to any size, at the pace of the largest call timed.
 type forecast struct {
-	game     impl.Game
-	solver   impl.Solver
-	states   fit.Curve
-	perState fit.Bound // steps
-	space    fit.Bound
-	largest  Sample  // of the survey
-	logPace  float64 // seconds a step
+	game    impl.Game
+	solver  impl.Solver
+	work    bigo.Bound // the class of the states, times the steps of each
+	space   bigo.Bound
+	largest Sample  // of the survey
+	logPace float64 // of the seconds for each unit of work
 
 	takesLongRows func() bool
 }
 
 func newForecast(game impl.Game, solver impl.Solver, b bounds, s Survey) *forecast {
-	f := &forecast{game: game, solver: solver, states: s.States.Fit.Best, perState: b.perState(),
-		largest: s.Samples[len(s.Samples)-1]}
+	f := &forecast{game: game, solver: solver, work: s.States.class.Bound.Times(b.perState()),
+		space: s.Memory.class.Bound, largest: s.Samples[len(s.Samples)-1]}
 	if b.space != nil {
 		f.space = *b.space
-	} else if fit.Spans(s.Memory.points) {
-		f.space = fit.Roughly(s.Memory.points)
 	}
 	f.takesLongRows = sync.OnceValue(func() bool {
 		_, ok := f.bytes(largestSize)
@@ -60,7 +56,7 @@ func newForecast(game impl.Game, solver impl.Solver, b bounds, s Survey) *foreca
 	// A shortcut may settle the largest size, which then says nothing of the pace.
 	busiest := f.largest
 	for _, sample := range s.Samples {
-		if sample.States > busiest.States {
+		if sample.States >= busiest.States {
 			busiest = sample
 		}
 	}
@@ -70,11 +66,11 @@ func newForecast(game impl.Game, solver impl.Solver, b bounds, s Survey) *foreca
 
 func (f *forecast) learnPace(s Sample) {
 	const clockTick = 1e-9
-	f.logPace = math.Log(max(s.Seconds, clockTick)/float64(s.States)) - f.perState.Log(s.Size)
+	f.logPace = math.Log(max(s.Seconds, clockTick)) - f.work.Log(s.Size)
 }
 
 func (f *forecast) seconds(size int64) float64 {
-	return math.Exp(f.logPace + f.states.Log(size) + f.perState.Log(size))
+	return math.Exp(f.logPace + f.work.Log(size))
 }
 
 // reaches times a call only where the survey's own limit would allow one as long.
@@ -95,12 +91,11 @@ func (f *forecast) reaches(ctx context.Context, options Options) ([]Reach, error
 
 func (f *forecast) predict(within float64, limits budget.Budget) Reach {
 	const farthest = 1 << 60
-	if f.states.Class == fit.Constant && f.perState == (fit.Bound{}) {
+	if f.work == (bigo.Bound{}) {
 		return Reach{Within: within, Limit: ByNothing}
 	}
 	reach := Reach{Within: within, Limit: ByTime}
-	// Both parities must fit, so that every smaller size does too.
-	reach.Size = largestWith(farthest, func(size int64) bool { return max(f.seconds(size), f.seconds(size-1)) <= within })
+	reach.Size = largestWith(farthest, func(size int64) bool { return f.seconds(size) <= within })
 	if f.obstacle(reach.Size, limits) != ByNothing {
 		reach.Size = largestWith(reach.Size, func(size int64) bool { return f.obstacle(size, limits) == ByNothing })
 		reach.Limit = f.obstacle(reach.Size+1, limits)
@@ -132,9 +127,9 @@ func (f *forecast) bytes(size int64) (float64, bool) {
 		factor := math.Exp(f.space.Log(size) - f.space.Log(f.largest.Size))
 		return numberBytes*float64(size) + float64(f.largest.Bytes)*factor, f.takesLongRows()
 	}
-	hard, ok := footprint.HardInput(f.game, size)
+	hard, ok := hardInput(f.game, size)
 	if !ok { // the game may have only every other size
-		if hard, ok = footprint.HardInput(f.game, size-1); !ok {
+		if hard, ok = hardInput(f.game, size-1); !ok {
 			return 0, false
 		}
 	}
@@ -148,13 +143,13 @@ func (f *forecast) confirm(ctx context.Context, reach Reach, limits budget.Budge
 	const attempts = 3
 	for attempt := 0; attempt < attempts && reach.Limit != ByNothing; attempt++ {
 		size := reach.Size
-		if size > largestDense {
+		if size > largestSteep {
 			size = twoDigits(size - size/25) // aiming at the limit itself would miss half the time
 		}
 		if bytes, _ := f.bytes(size); bytes > float64(limits.Bytes/2) {
 			break
 		}
-		hard, ok := footprint.HardInput(f.game, size)
+		hard, ok := hardInput(f.game, size)
 		if !ok {
 			break
 		}
@@ -167,7 +162,7 @@ func (f *forecast) confirm(ctx context.Context, reach Reach, limits budget.Budge
 		}
 		f.learnPace(sample)
 		reach = f.predict(reach.Within, limits)
-		if sample.Seconds <= reach.Within && (reach.Size <= size || size > largestDense && reach.Size <= size+size/10) {
+		if sample.Seconds <= reach.Within && (reach.Size <= size || size > largestSteep && reach.Size <= size+size/10) {
 			return Reach{Within: reach.Within, Size: size, Limit: reach.Limit, Measured: true}, nil
 		}
 	}

@@ -1,4 +1,4 @@
-package growth
+package solvers
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/base/fit"
+	"example.com/solvebench/internal/growth"
 )
 
 // Text writes the surveys of one game: the verdicts in sentences, and then the evidence in tables.
@@ -18,7 +18,10 @@ func Text(game impl.Game, surveys []Survey, bySize bool) string {
 	if game.SizeName != "n" {
 		title += fmt.Sprintf(" (n is %s)", game.SizeName)
 	}
-	sections := []string{title + "\n" + introduction(game)}
+	sections := []string{title + "\n" + display.Wrap(indent, counting)}
+	if game.Lesson.Teaches != "" {
+		sections[0] += display.Wrap(indent, game.Lesson.Teaches)
+	}
 	for _, s := range surveys {
 		sections = append(sections, s.verdicts())
 	}
@@ -26,73 +29,70 @@ func Text(game impl.Game, surveys []Survey, bySize bool) string {
 	if surveys[0].Memory != nil {
 		sections = append(sections, memoryTable(surveys), timeTable(game, surveys))
 	}
-	var findings string
+	var breaches string
 	for _, s := range surveys {
 		if bySize && len(s.Samples) > 0 {
 			sections = append(sections, s.samplesTable())
 		}
-		findings += s.findings()
+		if s.States.Verdict == growth.Broken && s.States.Bound == s.States.bound.String() {
+			breaches += display.Hang(indent, indent+indent, s.breach())
+		}
 	}
-	if findings != "" {
-		sections = append(sections, findings)
-	}
-	return strings.Join(sections, "\n")
+	return strings.TrimRight(strings.Join(append(sections, breaches), "\n"), "\n") + "\n"
 }
 
-const indent = "  "
+const (
+	indent   = "  "
+	counting = "Work is counted in states: the positions or subproblems that a solver works out. " +
+		"One that it looks up in a memo is not counted again. The count is exact, and no clock is involved."
+)
 
-func statesTable(surveys []Survey) string {
-	rows := display.NewTable("solver", "states bound", "verdict", "sizes", "last ratio", "best fit", "runner-up")
-	for _, s := range surveys {
-		cells := append([]string{s.Impl}, s.States.cells()...)
-		if fit := s.States.Fit; fit == nil {
-			cells = append(cells, s.whyNoFit())
-		} else {
-			runnerUp := curveText(fit.RunnerUp)
-			if !fit.Decided {
-				runnerUp += " *"
-			}
-			cells = append(cells, s.sizesText(), s.lastRatio(), curveText(fit.Best), runnerUp)
+// verdicts gives the findings on work and on memory.
+func (s Survey) verdicts() string {
+	text := indent + display.Printable(s.Impl) + "\n"
+	write := func(label string, c Check) {
+		findings := slices.Clone(c.Findings)
+		switch {
+		case len(s.Samples) == 0:
+			findings = []string{"Nothing was decided: it takes no size within the limits."}
+		case label == "work" && !slices.ContainsFunc(s.Samples, func(sample Sample) bool { return sample.States > 0 }):
+			findings = []string{"Nothing was decided: it does not count its states."}
+		case c.add != "":
+			findings = append(findings, "Raise --time-limit to add "+c.add+".")
 		}
-		rows.Add(cells...)
+		for _, finding := range findings {
+			lead := fmt.Sprintf("%s%-8s", indent+indent, label)
+			text, label = text+display.Hang(lead, strings.Repeat(" ", len(lead)), finding), ""
+		}
 	}
-	text := rows.Text(indent)
-	if slices.ContainsFunc(surveys, func(s Survey) bool { return s.States.Fit != nil && !s.States.Fit.Decided }) {
-		text += indent + "* fits about as well: these sizes cannot decide between the two\n"
+	if write("work", s.States); s.Memory != nil {
+		write("memory", *s.Memory)
 	}
 	return text
 }
 
-func (c Check) cells() []string {
+func statesTable(surveys []Survey) string {
+	rows := display.NewTable("solver", "states bound", "verdict", "sizes", "last ratio", "grows like")
+	for _, s := range surveys {
+		cells := s.States.cells(s.Impl)
+		if last := len(s.Samples) - 1; s.States.Fit != nil {
+			sizes := fmt.Sprintf("%d–%s", s.Samples[0].Size, display.Count(s.Samples[last].Size))
+			cells = append(cells, sizes, s.ratio(last, min(4, last))+" at "+s.ratioStep(), s.States.class.Name("n"))
+		}
+		rows.Add(cells...)
+	}
+	return rows.Text(indent)
+}
+
+func (c Check) cells(solver string) []string {
 	if c.Bound == "" {
-		return []string{"none", "-"}
+		return []string{solver, "none", "-"}
 	}
-	return []string{c.Bound, string(c.Verdict)}
+	return []string{solver, c.Bound, string(c.Verdict)}
 }
 
-func (s Survey) whyNoFit() string {
-	switch {
-	case len(s.Samples) == 0:
-		return "it takes no size within the limits"
-	case len(statesOf(s.Samples)) == 0:
-		return "it does not count its states"
-	}
-	return "too few sizes within the limits"
-}
-
-func (s Survey) sizesText() string {
-	return fmt.Sprintf("%d–%s", s.Samples[0].Size, display.Count(s.Samples[len(s.Samples)-1].Size))
-}
-
-func curveText(c fit.Curve) string {
-	if c.Misfit >= 10 {
-		return c.String() + " (far off)"
-	}
-	return fmt.Sprintf("%v ±%.0f%%", c, 100*c.Misfit)
-}
-
-// everySize tells whether the sizes rise by steps, and not by factors.
-func (s Survey) everySize() bool { return s.Samples[len(s.Samples)-1].Size <= largestDense }
+// everySize reports whether the sizes rise by steps, and not by factors.
+func (s Survey) everySize() bool { return s.Samples[len(s.Samples)-1].Size <= largestSteep }
 
 // ratio is the mean growth of the states up to sample i, for each step or each doubling of the
 // size. An even number of samples back compares odd with odd and even with even.
@@ -115,16 +115,12 @@ func (s Survey) ratioStep() string {
 	return "2n"
 }
 
-func (s Survey) lastRatio() string {
-	return display.Ratio(s.lastStep(s.States).Factor()) + " at " + s.ratioStep()
-}
-
 func memoryTable(surveys []Survey) string {
-	rows := display.NewTable("solver", "memory bound", "verdict", "best fit", "at size", "peak in use", "depth").AlignRight(4, 5, 6)
+	rows := display.NewTable("solver", "memory bound", "verdict", "grows like", "at size", "peak in use", "depth").AlignRight(4, 5, 6)
 	for _, s := range surveys {
-		cells := slices.Concat([]string{s.Impl}, s.Memory.cells(), []string{""})
+		cells := append(s.Memory.cells(s.Impl), "")
 		if s.Memory.Fit != nil {
-			cells[3] = s.Memory.Fit.String()
+			cells[3] = s.Memory.class.Name("n")
 		}
 		if len(s.Samples) > 0 {
 			last := s.Samples[len(s.Samples)-1]
@@ -139,7 +135,7 @@ func timeTable(game impl.Game, surveys []Survey) string {
 	rows := display.NewTable("solver", "time bound", "steps per state", "largest in a second", "in a minute")
 	for _, s := range surveys {
 		solver, _ := game.FindSolver(s.Impl)
-		declared, _ := boundsOf(solver, "") // the survey has read them
+		declared, _ := boundsOf(solver) // the survey has read them
 		cells := []string{s.Impl, "none", "-"}
 		if declared.time != nil {
 			cells[1], cells[2] = declared.time.String(), declared.perState().String()
@@ -171,11 +167,11 @@ func (r Reach) String() string {
 
 // quotient is the states of a sample divided by the bound.
 func (s Survey) quotient(sample Sample) float64 {
-	return math.Exp(math.Log(float64(sample.States)) - s.States.bound().Log(sample.Size))
+	return math.Exp(math.Log(float64(sample.States)) - s.States.bound.Log(sample.Size))
 }
 
 func (s Survey) samplesTable() string {
-	header := []string{"n", s.Impl + " on", "states", "ratio at " + s.ratioStep(), "÷ " + s.States.bound().String()}
+	header := []string{"n", s.Impl + " on", "states", "ratio at " + s.ratioStep(), "÷ " + s.States.bound.String()}
 	if s.Memory != nil {
 		header = append(header, "peak in use", "depth", "time")
 	}
@@ -192,29 +188,13 @@ func (s Survey) samplesTable() string {
 	return rows.Text(indent)
 }
 
-// findings backs each verdict that is not a pass with its figures.
-func (s Survey) findings() string {
-	var text string
-	add := func(format string, bound, evidence string) {
-		text += display.Hang(indent, indent+indent, fmt.Sprintf(format, s.Impl, bound, evidence))
-	}
-	if s.States.Verdict == fit.Broken {
-		add("%s breaks %s: states ÷ bound rises %s", s.States.Bound, s.lastQuotients())
-	}
-	if s.States.Verdict == fit.Undecided && s.States.Fit != nil && s.States.Bound != "" {
-		add("%s may or may not keep to %s: states ÷ bound is %s", s.States.Bound, s.lastQuotients())
-	}
-	if s.Memory != nil && s.Memory.Verdict == fit.Broken {
-		add("%s breaks %s: its memory grows as %s", s.Memory.Bound, s.Memory.Fit.String())
-	}
-	return text
-}
-
-func (s Survey) lastQuotients() string {
+// breach shows the figures behind a broken bound on states.
+func (s Survey) breach() string {
 	var quotients, sizes []string
 	for i := len(s.Samples) - 1; i >= 0 && len(sizes) < 4; i -= 2 {
 		quotients = slices.Insert(quotients, 0, display.ShortCount(s.quotient(s.Samples[i])))
 		sizes = slices.Insert(sizes, 0, fmt.Sprint(s.Samples[i].Size))
 	}
-	return strings.Join(quotients, " → ") + " at n = " + strings.Join(sizes, ", ")
+	return fmt.Sprintf("%s breaks %s: states ÷ bound rises %s at n = %s",
+		s.Impl, s.States.Bound, strings.Join(quotients, " → "), strings.Join(sizes, ", "))
 }

@@ -1,0 +1,101 @@
+package benchmarks
+
+import (
+	"context"
+	"maps"
+	"math"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/work"
+)
+
+// These complete the sentence "Steps are missing at n = 10, because".
+const (
+	noCounters = "the benchmark does not build or run with coverage counters"
+	slowToRun  = "an operation of over half a second could overflow a counter"
+	unseen     = "the counters see none of the work: it is in a _test.go file, the runtime or assembly"
+	varies     = "the count differs from one run to the next"
+)
+
+// machinery matches the standard packages that are not counted: those that the counters themselves
+// need, and those whose work depends on the scheduler.
+var machinery = regexp.MustCompile(`^(runtime|internal|sync|syscall|reflect|unsafe|testing|vendor|crypto/internal)(/|$)`)
+
+// count gives each operation its steps, or the reason why it has none.
+func (p *packageRun) count(ctx context.Context, operations []*operation) {
+	if len(operations) == 0 {
+		return
+	}
+	p.progress("building " + p.pkg.ImportPath + " with counters")
+	var binary gotest.Binary
+	linked, err := p.pkg.Tree.Linked(ctx, p.pkg.ImportPath)
+	dirs := map[string]string{}
+	for _, pkg := range linked[p.pkg.ImportPath] {
+		if !pkg.Standard || !machinery.MatchString(pkg.ImportPath) {
+			dirs[pkg.ImportPath] = pkg.Dir
+		}
+	}
+	if err == nil {
+		binary, err = p.pkg.Tree.Build(ctx, p.pkg, gotest.Variant{Cover: slices.Sorted(maps.Keys(dirs))}, filepath.Join(p.dir, "counting.exe"))
+	}
+	source := work.NewSource(dirs)
+	for _, op := range operations {
+		p.progress("counting " + op.Benchmark)
+		if op.uncounted = noCounters; err == nil {
+			p.countOne(ctx, binary, source, op)
+		}
+	}
+}
+
+// countOne runs three numbers of iterations, whose differences cancel the setup. A quick operation is
+// repeated often, to average over the inputs that its benchmark goes through.
+func (p *packageRun) countOne(ctx context.Context, binary gotest.Binary, source *work.Source, op *operation) {
+	const slowest, stretch, mostIterations = 0.5, 0.005, 2000 // in seconds; a counter has 32 bits
+	if op.Seconds > slowest {
+		op.uncounted = slowToRun
+		return
+	}
+	settings, profile := p.settings, filepath.Join(p.dir, "counts.out")
+	settings.Flags = append(slices.Clone(settings.Flags), "-test.coverprofile="+profile)
+	settings.Debug = "randautoseed=0" // random inputs must be the same in each run, or their setup would not cancel
+	added := int(max(1, min(stretch/op.Seconds, mostIterations, float64(op.iterations))))
+	var runs []work.Counts
+	for _, iterations := range []int{1, 1 + added, 1 + 2*added} {
+		m, err := binary.Once(ctx, op.Benchmark, iterations, settings)
+		if err != nil {
+			return
+		}
+		counts, err := source.ReadCounts(profile, iterations)
+		if err != nil {
+			return
+		}
+		counts.Stops = m.Stops
+		runs = append(runs, counts)
+	}
+	op.setSteps(runs)
+}
+
+// setSteps keeps the functions whose work is about the same in both differences of three runs, if
+// they do nearly all of it.
+func (op *operation) setSteps(runs []work.Counts) {
+	const alike, most, fewest = 0.25, 0.9, 0.5
+	const harness = 5000 // steps by which the testing package's own calls may differ between runs
+	rates, early, late := work.PerOperation(runs), work.PerOperation(runs[:2]), work.PerOperation(runs[1:])
+	steady, parts := work.Rates{}, map[string]float64{}
+	for name, rate := range rates {
+		if math.Abs(late[name].Runs-early[name].Runs) <= alike*rate.Runs {
+			steady[name], parts[name] = rate, rate.Runs
+		}
+	}
+	switch {
+	case steady.Total() < most*rates.Total()-harness/float64(runs[2].Iterations-runs[0].Iterations):
+		op.uncounted = varies
+	case steady.Total() < fewest:
+		op.uncounted = unseen
+	default:
+		op.uncounted, op.parts, op.Steps, op.stopsTimer = "", parts, steady.Total(), work.StopsTimer(runs)
+	}
+}

@@ -1,0 +1,34 @@
+package judge
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/solvebench/internal/base/bigo"
+	"example.com/solvebench/internal/growth"
+)
+
+func TestTheRungAndTheNextIdea(t *testing.T) {
+	for _, test := range []struct {
+		game, class string
+		fits        bool
+		want        []string
+	}{
+		{"can-i-win", "n*2^n", true, []string{"grows like array-memo: about M·2^M.", "from map-memo, pruned-bitmask", "next rung is pruned-bitmask, which"}},
+		{"can-i-win", "3.6^n", false, []string{"grows like naive: roughly 3.6^M, within that solver's bound of M·M!", "next rung is map-memo, with the bound M·2^M. The order"}},
+		{"predict-the-winner", "n^2", true, []string{"grows like array-memo: about n².", "next rung is fusion, with the bound n."}},
+		{"predict-the-winner", "n^3", true, []string{"No solver on our ladder grows in the same way", "next rung is map-memo"}},
+		{"predict-the-winner", "n", true, []string{"grows like fusion", "No solver on our ladder grows more slowly"}},
+	} {
+		game := findGame(t, test.game)
+		bound, _ := bigo.Parse(test.class)
+		class := growth.Class{Bound: bound, Rough: !test.fits, Decided: test.fits}
+		g := &Growth{Conclusion: growth.Conclusion{Class: class}, Standing: standingOf(ladderOf(game), class)}
+		text := strings.Join(standingSentences(game, g), " ")
+		for _, want := range test.want {
+			if !strings.Contains(text, want) {
+				t.Errorf("want %q in: %s", want, text)
+			}
+		}
+	}
+}
