@@ -113,6 +113,50 @@ func TestARegressionIsAnnotatedAndFailsTheLastStep(t *testing.T) {
 	}
 }
 
+func TestAReportWithoutAVerdictIsShownAndFails(t *testing.T) {
+	t.Parallel()
+	j := pullRequest(t, newOrigin(t), `echo "A doubling was not ruled out" > "$RESULTS/summary.md"
+		echo '{"rows": [{"benchmark": "Open", "verdict": "unchanged"}]}' > "$RESULTS/report.json"; exit 2`)
+	j.run(t)
+	j.expect(t, 2, "::error title=solvebench::There is no verdict")
+	if j.summary != "A doubling was not ruled out\n" || j.context["steps.measure.outputs.status"] != "2" {
+		t.Errorf("the summary is %q", j.summary)
+	}
+}
+
+func TestACheckoutWithoutTheChangeIsRefused(t *testing.T) {
+	t.Parallel()
+	origin := newOrigin(t)
+	change := shell(t, origin, "git rev-parse feature")
+	for event, status := range map[string]map[string]int{
+		`{"pull_request": {"head": {"sha": "` + change + `"}}}`: {"main": 2, "refs/pull/5/merge": 0},
+		`{"workflow_run": {"head_sha": "` + change + `"}}`:      {"main": 2},
+		`{"issue": {"pull_request": {}}}`:                       {"main": 2},
+	} {
+		for ref, want := range status {
+			j := pullRequest(t, origin, "exit 0")
+			j.checkout, j.event, j.env["GITHUB_SHA"] = checkOut(t, origin, ref), event, shell(t, origin, "git rev-parse main")
+			j.run(t)
+			if j.expect(t, want); strings.Contains(j.log, "lacks the change") != (want == 2) {
+				t.Errorf("%s on %s:\n%s", event, ref, j.log)
+			}
+		}
+	}
+}
+
+func TestAStoredTokenIsWarnedOfAndTheManualStoresNone(t *testing.T) {
+	t.Parallel()
+	j := pullRequest(t, newOrigin(t), "exit 0")
+	shell(t, j.checkout, "git config http.https://example.com/.extraheader 'AUTHORIZATION: basic x'")
+	j.run(t)
+	j.expect(t, 0, "persist-credentials: false")
+	for _, path := range []string{"../../README.md", "../../docs/ci.md"} {
+		if text := read(t, path); strings.Count(text, "uses: actions/checkout") > strings.Count(text, "  persist-credentials: false") {
+			t.Errorf("a workflow in %s stores the token", path)
+		}
+	}
+}
+
 func TestNoVerdictFailsAndSaysSo(t *testing.T) {
 	t.Parallel()
 	j := pullRequest(t, newOrigin(t), "exit 2")

@@ -19,13 +19,23 @@ fail() {
 	exit 2
 }
 
-# remote_git is git with the token, which it passes in the environment so that nothing is stored.
-# The empty header drops any that the checkout stored, as GitHub refuses a request with two.
+# configure_git KEY VALUE holds for this step and what it starts. Nothing is stored.
+configure_git() {
+	local count=${GIT_CONFIG_COUNT:-0}
+	export "GIT_CONFIG_KEY_$count=$1" "GIT_CONFIG_VALUE_$count=$2" GIT_CONFIG_COUNT=$((count + 1))
+}
+
+configure_git core.longpaths true
+# In a container job, the runner's user owns the workspace. actions/checkout trusts it in the same way.
+if [ -n "${GITHUB_WORKSPACE:-}" ]; then configure_git safe.directory "$GITHUB_WORKSPACE"; fi
+
+# remote_git is git with the token. The empty header drops any that the checkout stored, as GitHub
+# refuses a request with two.
 remote_git() (
 	if [ -n "${INPUT_TOKEN:-}" ]; then
 		local key="http.$GITHUB_SERVER_URL/.extraheader"
-		GIT_CONFIG_VALUE_1="Authorization: basic $(printf 'x-access-token:%s' "$INPUT_TOKEN" | base64 | tr -d '\n')"
-		export GIT_CONFIG_COUNT=2 GIT_CONFIG_KEY_0=$key GIT_CONFIG_VALUE_0='' GIT_CONFIG_KEY_1=$key GIT_CONFIG_VALUE_1
+		configure_git "$key" ''
+		configure_git "$key" "Authorization: basic $(printf 'x-access-token:%s' "$INPUT_TOKEN" | base64 | tr -d '\n')"
 	fi
 	GIT_TERMINAL_PROMPT=0 git "$@"
 )

@@ -29,6 +29,9 @@ if [ ! -s "$RESULTS/summary.md" ]; then
 	printf '### Benchmarks: no verdict\n\nsolvebench ended with status %s. The log of the job says why.\n' "$status" >"$RESULTS/summary.md"
 fi
 cat "$RESULTS/summary.md" >>"$GITHUB_STEP_SUMMARY"
+if [ "$status" -gt 1 ]; then
+	announce error "There is no verdict, so the step fails. The job summary has what is known, and the log says why."
+fi
 if [ -f "$RESULTS/report.json" ]; then
 	jq -r -f "$(dirname "$0")/annotate.jq" "$RESULTS/report.json"
 fi

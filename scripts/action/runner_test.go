@@ -89,7 +89,7 @@ func (j *job) run(t *testing.T) {
 			"GITHUB_ACTION_PATH": root, "GITHUB_EVENT_PATH": temp + "/event.json", "GITHUB_OUTPUT": temp + "/output",
 			"GITHUB_STEP_SUMMARY": temp + "/summary.md", "GITHUB_REPOSITORY": "owner/repo", "GITHUB_RUN_ID": "7",
 			"GITHUB_SERVER_URL": "https://example.com", "GITHUB_BASE_REF": "", "GITHUB_API_URL": "",
-			"RUNNER_TEMP": temp, "RUNNER_OS": "Linux", "RUNNER_ARCH": "X64", "NO_PROXY": os.Getenv("NO_PROXY") + ",127.0.0.1",
+			"GITHUB_WORKSPACE": j.checkout, "RUNNER_TEMP": temp, "RUNNER_OS": "Linux", "RUNNER_ARCH": "X64", "NO_PROXY": os.Getenv("NO_PROXY") + ",127.0.0.1",
 		}
 		maps.Copy(env, j.env)
 		for name, text := range step.Env {

@@ -18,6 +18,7 @@ import (
 type Repository struct {
 	Root       string
 	env        []string // for git, where it would not find the repository from Root
+	config     []string // further settings for git, each as KEY=VALUE
 	withoutGit bool
 }
 
@@ -100,11 +101,14 @@ func (r Repository) Git(ctx context.Context, args ...string) (string, error) {
 }
 
 func (r Repository) gitWithInput(ctx context.Context, input string, args ...string) (string, error) {
-	// These settings would make git write to the repository, run the user's hooks, or skip files.
-	cmd := exec.Command("git", append([]string{
-		"-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "core.sparseCheckout=false",
-		"-c", "core.hooksPath=" + os.DevNull, "-c", "core.longpaths=true", "-c", "core.ignoreStat=false",
-	}, args...)...)
+	// The opposite settings would make git write to the repository, run the user's hooks, or skip files.
+	config := []string{"core.splitIndex=false", "core.fsmonitor=false", "core.sparseCheckout=false",
+		"core.hooksPath=" + os.DevNull, "core.longpaths=true", "core.ignoreStat=false"}
+	var flags []string
+	for _, setting := range append(config, r.config...) {
+		flags = append(flags, "-c", setting)
+	}
+	cmd := exec.Command("git", append(flags, args...)...)
 	var stdout, stderr bytes.Buffer
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = r.Root, strings.NewReader(input), &stdout, &stderr
 	cmd.Env = slices.Concat(environWithoutGit(), []string{"GIT_OPTIONAL_LOCKS=0"}, r.env)

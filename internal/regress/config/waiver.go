@@ -55,9 +55,23 @@ func ReadWaivers(ctx context.Context, git Git, base, head string) (waivers []Wai
 	for record := range strings.SplitSeq(log, "\x00") {
 		commit, message, _ := strings.Cut(record, "\n")
 		found, problems := ParseWaivers(commit, message)
+		if found != nil && base != "" && mayBeInBase(ctx, git, base, commit) {
+			found, problems = nil, []string{fmt.Sprintf("the %s trailer of commit %.12s is ignored: the clone is too shallow "+
+				"to show that the base lacks that commit; run 'git fetch --unshallow'", Trailer, commit)}
+		}
 		waivers, warnings = append(waivers, found...), append(warnings, problems...)
 	}
 	return waivers, warnings, nil
+}
+
+// mayBeInBase reports whether a commit could lie in the part of the base's history that a shallow
+// clone has cut off. It cannot if it descends from every commit at which that history ends.
+func mayBeInBase(ctx context.Context, git Git, base, commit string) bool {
+	if shallow, _ := git(ctx, "rev-parse", "--is-shallow-repository"); strings.TrimSpace(shallow) == "false" {
+		return false
+	}
+	ends, err := git(ctx, "rev-list", "--max-parents=0", "--end-of-options", base, "^"+commit, "--")
+	return err != nil || strings.TrimSpace(ends) != ""
 }
 
 // trailerLine may stand anywhere in a message, and be indented: a squash joins several messages.
