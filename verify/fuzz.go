@@ -2,6 +2,7 @@ package verify
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"math/rand/v2"
 	"testing"
@@ -30,8 +31,8 @@ func Fuzz(f *testing.F, games ...impl.Game) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, game := range games {
-			if in := fuzzedInput(game, data); game.Validate(in) == nil {
-				requireAgreement(t, game, in)
+			if err := checkFuzzed(t.Context(), game, data); err != nil {
+				t.Fatal(err)
 			}
 		}
 	})
@@ -48,16 +49,22 @@ func fuzzedInput(game impl.Game, data []byte) impl.Input {
 	return game.Checks.Generate(rand.New(rand.NewChaCha8(sha256.Sum256(data))), limits)
 }
 
-func requireAgreement(t *testing.T, game impl.Game, in impl.Input) {
+// checkFuzzed returns the first failure of any solver on the input that the bytes stand for.
+func checkFuzzed(ctx context.Context, game impl.Game, data []byte) error {
+	in := fuzzedInput(game, data)
+	if game.Validate(in) != nil {
+		return nil
+	}
 	// The fuzzer counts a slow input as a failure, so each solver gets only what it takes quickly.
 	options := Options{Cases: []impl.Case{{Input: in}}, MaxCost: impl.Cost{Steps: 1e6, Bytes: 64 << 20}}
 	for _, solver := range game.Solvers {
-		report, err := Run(t.Context(), game, solver, options)
+		report, err := Run(ctx, game, solver, options)
 		if err != nil {
-			t.Fatal(err)
+			return err
 		}
 		if failure := cmp.Or(report.Failure, report.PeerFailure); failure != nil {
-			t.Fatal(failure)
+			return failure
 		}
 	}
+	return nil
 }

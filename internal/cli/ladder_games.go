@@ -107,7 +107,7 @@ func (l *gameLadder) loadCounts() (err error) {
 	return l.counts.load(l.cmd)
 }
 
-// verify checks the solvers that will be timed. Under a budget it takes half of the time.
+// verify checks the solvers that will be timed. If that would take half of the budget, it makes only the quick checks.
 func (l *gameLadder) verify() (verification.Checks, error) {
 	var checks verification.Checks
 	for _, game := range l.games {

@@ -19,6 +19,7 @@ import (
 	"example.com/solvebench/internal/ladder/profile"
 	"example.com/solvebench/internal/ladder/suite"
 	"example.com/solvebench/internal/ladder/verification"
+	"example.com/solvebench/verify"
 )
 
 // The files in the folder details of -o.
@@ -176,7 +177,11 @@ func verifiedSentence(checks verification.Checks) string {
 	if len(checks) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Verified: %s passed %s.", display.Counted(len(checks), "solver"), display.Counted(checks.Cases(), "check"))
+	noun := "check"
+	if checks[0].Options.Effort == verify.Quick {
+		noun = "quick check"
+	}
+	return fmt.Sprintf("Verified: %s passed %s.", display.Counted(len(checks), "solver"), display.Counted(checks.Cases(), noun))
 }
 
 func countedFailures(failures []string) string { return display.Counted(len(failures), "failure") }

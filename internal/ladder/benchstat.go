@@ -14,7 +14,7 @@ import (
 // own table is internal to it: a median with its 95% interval, and a Mann-Whitney U test.
 
 // inputsShown for each step keeps the output for a long ladder short.
-const inputsShown = 3
+const inputsShown = 2
 
 // Benchstat returns the comparison of each version with the one before it, on every input that
 // both ran, in time and in memory.

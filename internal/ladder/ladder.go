@@ -57,6 +57,8 @@ type Ladder struct {
 	Name     string   `json:"name"`
 	Versions []string `json:"versions"`
 	Series   []Series `json:"series"`
+
+	extra bool // it is one of a game's extra benchmarks
 }
 
 // Series is inputs that differ only in their size, from the smallest up. The inputs of a ladder that
@@ -109,7 +111,7 @@ func Analyse(run Run) (*Report, error) {
 	if len(report.Ladders) == 0 {
 		return nil, errors.New(strings.TrimSuffix(report.Caveats[0], "."))
 	}
-	if slices.ContainsFunc(entries, func(e *entry) bool { return e.guessed }) && report.Compares() {
+	if slices.ContainsFunc(entries, func(e *entry) bool { return e.guessed }) && report.compares() {
 		report.Caveats = append(report.Caveats,
 			"The names have no part such as impl=NAME, so the versions were told by what varies in them. --impl names them.")
 	}
@@ -131,8 +133,8 @@ func requireVersions(run Run, entries []*entry) error {
 	return nil
 }
 
-// Compares reports whether two versions were timed on some input.
-func (r *Report) Compares() bool {
+// compares reports whether two versions were timed on some input.
+func (r *Report) compares() bool {
 	return slices.ContainsFunc(r.Ladders, func(l Ladder) bool { return len(l.steps()) > 0 })
 }
 
@@ -148,7 +150,7 @@ func (r *Report) lacksSamples() bool {
 }
 
 func newLadder(name string, entries []*entry, order []string) (Ladder, error) {
-	ladder := Ladder{Name: name}
+	ladder := Ladder{Name: name, extra: entries[0].extra}
 	byVersion := groupBy(entries, func(e *entry) string { return e.version })
 	if len(byVersion) > mostVersions {
 		return ladder, fmt.Errorf("%s would have %d versions, and the limit is %d; name those to compare with --impl",

@@ -145,3 +145,11 @@ func TestOnlyAPageOfOursIsReplaced(t *testing.T) {
 		t.Error("a user's page would be replaced")
 	}
 }
+
+func TestAGamesExtraBenchmarksGetOnlyAMention(t *testing.T) {
+	text := analyse(t, Run{}, "BenchmarkSolve/game=g/input=x/impl=a 1 9 ns/op\nBenchmarkSolve/game=g/input=x/impl=b 1 3 ns/op\n"+
+		"BenchmarkTable/game=g/input=y/impl=a 1 8 ns/op\nBenchmarkTable/game=g/input=y/impl=all 1 2 ns/op\n").Text()
+	if expectAll(t, text, "g: which is fastest", "Also timed: a on y 8.00 ns, all on y 2.00 ns."); strings.Contains(text, "g Table") {
+		t.Errorf("the extra benchmark has tables:\n%s", text)
+	}
+}

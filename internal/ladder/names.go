@@ -17,6 +17,7 @@ type entry struct {
 
 	ladder, version, input string
 	versionAt              int  // in parts
+	extra                  bool // it is a game's benchmark, but not that of its solvers
 	guessed                bool // its name does not say which part is the version
 }
 
@@ -202,7 +203,8 @@ func (e *entry) setVersion(at int) {
 		case i == 0:
 			ladder = append(ladder, strings.TrimPrefix(part, "_"))
 		case isGame:
-			ladder = append([]string{game}, slices.DeleteFunc(ladder, func(name string) bool { return name == "Solve" })...)
+			ladder = slices.DeleteFunc(ladder, func(name string) bool { return name == "Solve" })
+			ladder, e.extra = append([]string{game}, ladder...), len(ladder) > 0
 		default:
 			input = append(input, strings.TrimPrefix(part, "input="))
 		}

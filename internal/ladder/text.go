@@ -19,14 +19,11 @@ func (r *Report) Text() string { return r.Tables() + "\n" + r.Summary(nil, nil) 
 // Tables returns the times of each ladder, and benchstat's comparison of them.
 func (r *Report) Tables() string {
 	var blocks []block
-	var singles []string
+	var minor []string
 	for _, l := range r.Ladders {
 		switch {
-		case len(l.Versions) == 1 && r.Compares():
-			for _, in := range l.inputs() {
-				name := strings.TrimSuffix(l.Versions[0]+" on "+in.Name, " on ")
-				singles = append(singles, name+" "+display.Seconds(in.Timings[0].seconds()))
-			}
+		case r.isMinor(l):
+			minor = append(minor, l.briefTimes()...)
 		case len(l.Versions) <= mostColumns:
 			blocks = append(blocks, block{Heading: l.Name + ": as benchstat compares them" + l.dashNote(), Table: l.benchstatOfVersions()})
 		default:
@@ -36,11 +33,26 @@ func (r *Report) Tables() string {
 			}
 		}
 	}
-	if len(singles) > 0 {
+	if len(minor) > 0 {
 		last := &blocks[len(blocks)-1]
-		last.Sentences = []string{"Also timed: " + strings.Join(singles, ", ") + "."}
+		last.Sentences = []string{"Also timed: " + strings.Join(minor, ", ") + "."}
 	}
 	return blocksText(blocks)
+}
+
+// isMinor reports whether a ladder gets only a mention in the text, beside others that compare versions.
+func (r *Report) isMinor(l Ladder) bool {
+	isMajor := func(l Ladder) bool { return len(l.Versions) > 1 && !l.extra }
+	return !isMajor(l) && slices.ContainsFunc(r.Ladders, isMajor)
+}
+
+func (l Ladder) briefTimes() (times []string) {
+	for _, in := range l.inputs() {
+		for _, timing := range in.Timings {
+			times = append(times, strings.TrimSuffix(timing.Version+" on "+in.Name, " on ")+" "+display.Seconds(timing.seconds()))
+		}
+	}
+	return times
 }
 
 func (l Ladder) dashNote() string {
@@ -87,13 +99,16 @@ func (r *Report) summary(opening, closing []string) []block {
 		blocks = append(blocks, block{Heading: "Summary", Sentences: opening})
 	}
 	for _, l := range r.Ladders {
+		if r.isMinor(l) {
+			continue
+		}
 		if len(l.Versions) > mostColumns {
 			blocks = append(blocks, block{Heading: l.Name + ": what each step gains", Table: l.stepsTable()})
 		}
 		if len(l.Versions) > 1 {
 			blocks = append(blocks, block{Heading: l.Name + ": which is fastest", Table: l.leadsTable(), Sentences: l.crossoverSentences()})
 		}
-		if rows := l.growthTable(); len(rows.Rows) > 0 && (len(l.Versions) > 1 || !r.Compares()) {
+		if rows := l.growthTable(); len(rows.Rows) > 0 {
 			blocks = append(blocks, block{Heading: l.Name + ": how each grows", Table: rows})
 		}
 	}
