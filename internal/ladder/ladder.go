@@ -113,7 +113,7 @@ func Analyse(run Run) (*Report, error) {
 	}
 	if slices.ContainsFunc(entries, func(e *entry) bool { return e.guessed }) && report.compares() {
 		report.Caveats = append(report.Caveats,
-			"The names have no part such as impl=NAME, so the versions were told by what varies in them. --impl names them.")
+			"The versions were guessed from the names, which have no part such as impl=NAME. To choose others, give --impl A,B.")
 	}
 	if report.lacksSamples() {
 		report.Caveats = append(report.Caveats, "A verdict needs at least 3 samples of each version, and 10 are better.")

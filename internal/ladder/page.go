@@ -171,11 +171,12 @@ func (l Ladder) plot(s Series) figure {
 		X:     chart.Axis{Label: "size n", Log: true},
 		Y:     chart.Axis{Label: "time of one call", Unit: chart.Seconds, Log: true},
 	}
-	for i, version := range l.Versions {
-		line := chart.Series{Name: version, Look: chart.Look(i)}
+	for _, version := range l.Versions {
+		line := chart.Series{Name: version, Look: l.look(version)}
 		for _, in := range s.Inputs {
 			if t, ran := in.timing(version); ran {
-				line.Points = append(line.Points, chart.Point{X: float64(in.Size), Y: t.seconds(), Low: slices.Min(t.times()), High: slices.Max(t.times())})
+				point := chart.Point{X: float64(in.Size), Y: t.seconds(), Low: slices.Min(t.times()), High: slices.Max(t.times())}
+				line.Points = append(line.Points, point)
 			}
 		}
 		if len(line.Points) > 0 {
@@ -201,11 +202,21 @@ func (l Ladder) plot(s Series) figure {
 	return figure{lines.HTML(), caption}
 }
 
+// look spreads a few versions over the palette, in which neighbours have similar colours.
+func (l Ladder) look(version string) chart.Look {
+	place := chart.Look(slices.Index(l.Versions, version))
+	if len(l.Versions) <= mostColumns {
+		return place * chart.Blue / chart.Look(max(1, len(l.Versions)-1))
+	}
+	return place
+}
+
 func (l Ladder) bars(in Input) figure {
 	bars := chart.Bars{Title: cmp.Or(in.Name, l.Name)}
 	for _, t := range in.Timings {
-		look := chart.Look(slices.Index(l.Versions, t.Version))
-		bars.Bars = append(bars.Bars, chart.Bar{Name: t.Version, Look: look, Seconds: t.seconds(), Low: slices.Min(t.times()), High: slices.Max(t.times())})
+		bars.Bars = append(bars.Bars, chart.Bar{
+			Name: t.Version, Look: l.look(t.Version), Seconds: t.seconds(), Low: slices.Min(t.times()), High: slices.Max(t.times()),
+		})
 	}
 	return figure{Picture: template.HTML(bars.Draw())}
 }
