@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -42,7 +41,7 @@ Exit status: 0 with a commit or a range, 2 if the ends do not differ or cannot b
 	flags.StringVar(&f.good, "good", "", "a `REV` at which the benchmark was fast")
 	flags.StringVar(&f.bad, "bad", "HEAD", "a later `REV` at which it is slow")
 	flags.StringVar(&f.unit, "unit", "", "follow this `UNIT`, such as allocs/op (default: time, or else whichever got worst)")
-	flags.StringVarP(&f.output, "output", "o", "", "keep the step's samples and profiles in `DIR` (default: a temporary one)")
+	flags.StringVarP(&f.output, "output", "o", "", "keep the step's samples and profiles in `DIR` (default: a temporary one, which the next run reuses)")
 	return cmd
 }
 
@@ -59,7 +58,7 @@ func (f *bisectFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	saved := f.save(cmd, result)
+	saved := f.save(cmd, repository, result)
 	printWarnings(cmd, result.Warnings)
 	if f.asJSON {
 		return errors.Join(printJSON(cmd, result), saved)
@@ -92,10 +91,10 @@ func (f *bisectFlags) prepare(cmd *cobra.Command, args []string) (options bisect
 	return options, repository, err
 }
 
-func (f *bisectFlags) save(cmd *cobra.Command, result *bisect.Result) (err error) {
+func (f *bisectFlags) save(cmd *cobra.Command, repository revisions.Repository, result *bisect.Result) (err error) {
 	dir := f.output
 	if dir == "" {
-		if dir, err = os.MkdirTemp("", "solvebench-samples-"); err != nil {
+		if dir, err = repository.OutputFolder("bisect"); err != nil {
 			return err
 		}
 	}
