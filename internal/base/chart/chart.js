@@ -106,7 +106,8 @@ function addReadout(chart, { stops, describe, start, marked = [] }) {
   plot.addEventListener("focus", () => show(current));
   plot.addEventListener("keydown", press);
   new ResizeObserver(() => cursor.hidden || show(current)).observe(plot);
-  chart.append(element("div", { class: "chart-readout" }, output, stepButton("‹", "Previous", -1), stepButton("›", "Next", 1)));
+  const buttons = element("span", { class: "chart-buttons" }, stepButton("‹", "Previous", -1), stepButton("›", "Next", 1));
+  chart.append(element("div", { class: "chart-readout" }, buttons, output));
 }
 
 for (const chart of document.querySelectorAll(".chart[data-readout]")) {

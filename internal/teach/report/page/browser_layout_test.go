@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
@@ -28,14 +29,10 @@ var laptop, projector, phone = screen{1280, 720, false}, screen{1280, 720, true}
 // show returns once the page has adjusted to the screen.
 func (s screen) show(t *testing.T, b *browsertest.Tab) {
 	b.Do(t, chromedp.EmulateViewport(s.width, s.height))
-	run(t, b, fmt.Sprintf(`document.querySelector("#present").checked = %t`, s.largeText))
+	b.Run(t, fmt.Sprintf(`document.querySelector("#present").checked = %t`, s.largeText))
 	for !browsertest.Evaluate[bool](t, b, `document.documentElement.style.getPropertyValue("--nav") === document.querySelector("nav").offsetHeight + "px"`) {
 		time.Sleep(10 * time.Millisecond)
 	}
-}
-
-func run(t *testing.T, b *browsertest.Tab, script string) {
-	browsertest.Evaluate[int](t, b, "{"+script+"}; 0")
 }
 
 // count returns how many shown elements match the selector and a condition on e and its box.
@@ -69,8 +66,8 @@ func openGames(t *testing.T, b *browsertest.Tab, games ...impl.Game) drawn {
 func testLayout(t *testing.T, b *browsertest.Tab) {
 	// Between them these have every figure, the most solvers and the longest name for a size.
 	page := openGames(t, b, game(t, "can-i-win"), game(t, "stone-game"), game(t, "coin-change"))
-	run(t, b, openAll)
-	for _, s := range []screen{{360, 800, false}, {768, 800, false}, {1024, 800, false}, {1920, 800, false}, projector} {
+	b.Run(t, openAll)
+	for _, s := range []screen{{360, 800, false}, {768, 800, false}, {1024, 800, false}, {1920, 800, false}, {390, 844, true}, projector} {
 		s.show(t, b)
 		if got := browsertest.Evaluate[int64](t, b, "document.documentElement.scrollWidth"); got > s.width {
 			t.Errorf("on %+v the page is %d wide", s, got)
@@ -105,21 +102,49 @@ func testNavigation(t *testing.T, b *browsertest.Tab) {
 func testLargeText(t *testing.T, b *browsertest.Tab) {
 	openGames(t, b, game(t, "can-i-win"))
 	laptop.show(t, b)
-	run(t, b, openAll)
+	const chart = `[data-name$=states] .chart`
+	const zoom = `[...document.querySelectorAll("` + chart + ` svg")].find(s => s.clientWidth > 0).getScreenCTM().a`
+	b.Run(t, `document.querySelector("`+chart+`").scrollIntoView()`)
+	before := browsertest.Evaluate[float64](t, b, zoom)
 	b.Do(t, chromedp.Click(chromedp.CSS("#present")))
+	expectAll(t, b, projector, chart, "Math.abs(box.top - 40) < 20")
+	if after := browsertest.Evaluate[float64](t, b, zoom); after < 1.3*before {
+		t.Errorf("a chart's text grows only from %.2f to %.2f times its size", before, after)
+	}
+	b.Run(t, openAll)
+	expectAll(t, b, projector, "pre", "e.scrollWidth <= e.clientWidth")
 	expectAll(t, b, projector, ".idea, .bound, pre code", "parseFloat(getComputedStyle(e).fontSize) >= 24")
 	expectAll(t, b, projector, "main :is(small, th, td, p, figcaption)", "parseFloat(getComputedStyle(e).fontSize) >= 20")
 	expectAll(t, b, projector, ".ladder .bound", "getComputedStyle(e).color === getComputedStyle(document.body).color")
 	expectAll(t, b, projector, ".ladder td", `getComputedStyle(e).display === "table-cell" && `+withinWidth)
 }
 
+func testTableOpensInView(t *testing.T, b *browsertest.Tab) {
+	openGames(t, b, game(t, "can-i-win"))
+	laptop.show(t, b)
+	b.Run(t, `const summary = document.querySelector("[data-name$=memory] summary");
+		summary.scrollIntoView({block: "end"});
+		summary.click()`)
+	expectAll(t, b, laptop, "[data-name$=memory] :is(summary, .data tr)", inView)
+}
+
+func testReadout(t *testing.T, b *browsertest.Tab) {
+	openGames(t, b, game(t, "nim"))
+	b.Phone(t)
+	const chart = "[data-name=nim-states] "
+	b.Tap(t, `document.querySelector("`+chart+`.chart-plot")`)
+	b.Expect(t, chart+"output :is(strong, li:first-child)", "size n = 8", "naive 64")
+	b.Do(t, chromedp.Focus(chromedp.CSS(chart+".chart-plot")), chromedp.KeyEvent(kb.ArrowLeft))
+	b.Expect(t, chart+"output :is(strong, li:first-child)", "size n = 4", "naive 16")
+}
+
 func testHeadingsStay(t *testing.T, b *browsertest.Tab) {
 	openGames(t, b, game(t, "predict-the-winner"))
 	for _, s := range []screen{laptop, projector} {
 		s.show(t, b)
-		run(t, b, `document.querySelector(".fastest-note a").click()`)
+		b.Run(t, `document.querySelector(".fastest-note a").click()`)
 		expectAll(t, b, s, ".ladder thead th, .ladder .badge", inView)
-		run(t, b, `const table = document.querySelector("[data-name$=states] .data");
+		b.Run(t, `const table = document.querySelector("[data-name$=states] .data");
 			table.parentElement.open = true;
 			table.rows[2].scrollIntoView()`)
 		expectAll(t, b, s, "[data-name$=states] .data thead th", inView)
@@ -134,7 +159,7 @@ func testStepperInView(t *testing.T, b *browsertest.Tab) {
 		for _, length := range []int{4, 9, 12} {
 			pasteRow(t, b, strings.Join(strings.Fields(row)[:length], " "))
 			for _, button := range []string{"ArrowRight", "End"} {
-				run(t, b, `document.querySelector('[data-go="`+button+`"]').click()`)
+				b.Run(t, `document.querySelector('[data-go="`+button+`"]').click()`)
 				expectAll(t, b, s, ".stepper :is(button, .scrolls, td.written, .story)", inView)
 			}
 			if s != phone {
@@ -147,7 +172,7 @@ func testStepperInView(t *testing.T, b *browsertest.Tab) {
 func testTie(t *testing.T, b *browsertest.Tab) {
 	openGames(t, b, game(t, "stone-game"))
 	pasteRow(t, b, "3 3")
-	run(t, b, `document.querySelector('[data-go="End"]').click()`)
+	b.Run(t, `document.querySelector('[data-go="End"]').click()`)
 	if story := b.Texts(t, ".story")[0]; !strings.HasSuffix(story, "a tie, and the answer is false.") {
 		t.Errorf("Stone Game says %q", story)
 	}
@@ -156,7 +181,7 @@ func testTie(t *testing.T, b *browsertest.Tab) {
 func testWinMap(t *testing.T, b *browsertest.Tab) {
 	openGames(t, b, game(t, "can-i-win"))
 	lookUp := func(size, total string) string {
-		run(t, b, fmt.Sprintf(`const inputs = document.querySelectorAll(".lookup input");
+		b.Run(t, fmt.Sprintf(`const inputs = document.querySelectorAll(".lookup input");
 			[inputs[0].value, inputs[1].value] = [%q, %q];
 			inputs[1].dispatchEvent(new Event("input", {bubbles: true}))`, size, total))
 		return b.Texts(t, ".lookup output")[0]
@@ -180,13 +205,16 @@ func testWinMap(t *testing.T, b *browsertest.Tab) {
 			const box = dark[2].getBoundingClientRect();
 			[box.x + box.width / 2, box.y + box.height / 2];
 		}`)
+		b.Do(t, chromedp.MouseEvent("mouseMoved", at[0], at[1]))
+		b.Await(t, `document.querySelector(".pointed").textContent === "M = 4, total 5: false"`)
+		expectAll(t, b, s, ".lookup input", `e.value === "1"`)
 		b.Do(t, chromedp.MouseClickXY(at[0], at[1]))
 		if got := browsertest.Evaluate[[]string](t, b, `[...document.querySelectorAll(".lookup input")].map(e => e.value)`); !slices.Equal(got, []string{"4", "5"}) {
 			t.Errorf("on %+v, a click on M = 4 and the total 5 gives %q", s, got)
 		}
 		expectAll(t, b, s, ".lookup output", inView+` && e.textContent.includes("second player")`)
 		expectAll(t, b, s, ".marker", fmt.Sprintf("Math.hypot(box.x + box.width/2 - %f, box.y + box.height/2 - %f) < 2", at[0], at[1]))
-		run(t, b, `document.querySelector('.near [value="6"]').click()`)
+		b.Run(t, `document.querySelector('.near [value="6"]').click()`)
 		expectAll(t, b, s, ".lookup output", `e.textContent.includes("first player")`)
 	}
 }

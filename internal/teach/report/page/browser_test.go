@@ -49,6 +49,7 @@ func TestToolsOnEveryScreen(t *testing.T) {
 	inOneBrowser(t, []browserTest{
 		{"layout", testLayout}, {"navigation", testNavigation}, {"large text", testLargeText},
 		{"headings stay", testHeadingsStay}, {"the stepper in view", testStepperInView}, {"a phone", testPhone},
+		{"a table opens in view", testTableOpensInView}, {"the readout", testReadout},
 	})
 }
 

@@ -47,7 +47,7 @@ func (s *section) curves(q quantity) *figure {
 			names = append(names, series.Name)
 		}
 		if len(names) > 1 {
-			caption = append(caption, fmt.Sprintf("The lines of %s lie on top of each other.", english.WordSeries(names, "and")))
+			caption = append(caption, fmt.Sprintf("The lines of %s hide each other for much of their length.", english.WordSeries(names, "and")))
 		}
 	}
 	if len(withZeros) > 0 {
@@ -85,7 +85,7 @@ func (s *section) curveTable(q quantity) dataTable {
 		table.Header = append(table.Header, solver.Name)
 	}
 	for _, input := range onCurve(s.Inputs()) {
-		row := []cell{{display.Count(input.Size), input.Input}}
+		row := []cell{{Text: display.Count(input.Size), Detail: input.Input}}
 		for _, solver := range ran {
 			row = append(row, q.cellAt(solver, input.Input))
 		}

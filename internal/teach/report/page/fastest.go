@@ -54,20 +54,41 @@ func (s *section) moreStates(best runfile.Solver, input string) string {
 	}
 	theirs, known := timePerState.read(g.before)
 	ours, knownToo := timePerState.read(g.after)
-	if !known || !knownToo || g.winner() <= 0 {
+	if !known || !knownToo || g.winner() <= 0 || g.after.States <= g.before.States {
 		return ""
 	}
 	return fmt.Sprintf("It has more states than %s, which skips more positions. But time is states × time per state, "+
 		"and %s it spends %s on a state where %[1]s spends %[4]s.", thriftiest.Name, g.Where, ours.Text, theirs.Text)
 }
 
-// advice is the game's own, or else names the plainest solver with the fastest one's bound.
+// closeEnough is the factor in time that plainer code is worth.
+const closeEnough = 3
+
+// advice is the game's own, or else names the plainest solver that has the fastest one's bound and
+// comes close to its time.
 func (s *section) advice(best *fastest) string {
 	if s.known.Lesson.Advice != "" || best == nil || best.Bounds.Time == "" {
 		return s.known.Lesson.Advice
 	}
-	plainest := s.Solvers[slices.IndexFunc(s.Solvers, func(solver runfile.Solver) bool {
-		return solver.Bounds.Time == best.Bounds.Time && len(solver.Points) > 0
-	})]
-	return fmt.Sprintf("Write %s by hand: it is the plainest solver that has the time bound of the fastest.", plainest.Name)
+	var passedOver *gain
+	for _, solver := range s.Solvers {
+		if solver.Name == best.Name {
+			break
+		}
+		g := s.gainOver(solver, best.Solver)
+		if solver.Bounds.Time != best.Bounds.Time || g == nil {
+			continue
+		}
+		if g.before.Time() <= closeEnough*g.after.Time() {
+			return fmt.Sprintf("Write %s by hand: it is the plainest solver that has the time bound of the fastest, "+
+				"and takes at most %d times as long (%s against %s %s).",
+				solver.Name, closeEnough, display.Seconds(g.before.Time()), display.Seconds(g.after.Time()), g.Where)
+		}
+		passedOver = g
+	}
+	if passedOver == nil {
+		return fmt.Sprintf("Write %s by hand: it is the fastest, and no plainer solver has its time bound.", best.Name)
+	}
+	return fmt.Sprintf("Write %s by hand: %s is plainer and has the same time bound, but is %s slower %s.",
+		best.Name, passedOver.Before, display.RoughRatio(passedOver.before.Time()/passedOver.after.Time()), passedOver.Where)
 }

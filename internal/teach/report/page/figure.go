@@ -23,7 +23,10 @@ type dataTable struct {
 	Prose  bool // the cells are words, not figures
 }
 
-type cell struct{ Text, Detail string }
+type cell struct {
+	Text, Detail string
+	Other        string // the same figure of another solver
+}
 
 func (c cell) String() string {
 	if c.Detail == "" {

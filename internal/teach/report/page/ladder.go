@@ -11,19 +11,21 @@ import (
 	"example.com/solvebench/internal/teach/report/runfile"
 )
 
-// ladder sets a game's solvers side by side on one input.
+// ladder lists a game's solvers, each beside the one before it.
 type ladder struct {
-	Input, InputMeaning, Where string // empty if nothing was timed
+	Input, InputMeaning        string // of the first rung that was timed, if any was
 	MemoryLabel, MemoryMeaning string
 	Fastest                    *fastest
 	Advice                     string
 	Rungs                      []rung
 }
 
+// rung has all its figures from one input: the largest that it shares with the last timed solver before it.
 type rung struct {
 	runfile.Solver
 	Fastest              bool
 	Declared             []declaredBound
+	Where                string
 	Time, States, Memory cell
 	Gain                 *gain // over the last timed solver before it
 	Listings             []listing
@@ -44,17 +46,25 @@ type listing struct {
 func (s *section) ladder() ladder {
 	memory, best := s.memory(), s.fastest()
 	l := ladder{MemoryLabel: memory.label, MemoryMeaning: memory.about, Fastest: best, Advice: s.advice(best)}
-	if input, ok := commonInput(s.Solvers, 1); ok {
-		l.Input, l.InputMeaning, l.Where = input.Input, s.inputMeaning(input), s.where(input)
-	}
 	var before runfile.Solver
 	for _, solver := range s.Solvers {
-		l.Rungs = append(l.Rungs, rung{
+		r := rung{
 			Solver: solver, Fastest: best != nil && best.Name == solver.Name, Declared: s.declared(solver),
-			Time: timeTaken.cellAt(solver, l.Input), States: statesCounted.cellAt(solver, l.Input), Memory: memory.cellAt(solver, l.Input),
-			Gain:     s.gainOver(before, solver),
-			Listings: listings(solver),
-		})
+			Gain: s.gainOver(before, solver), Listings: listings(solver),
+		}
+		input, timed := commonInput([]runfile.Solver{solver}, 1)
+		if r.Gain != nil {
+			input = r.Gain.after
+		}
+		if timed {
+			r.Where = s.where(input)
+		}
+		if timed && l.Input == "" {
+			l.Input, l.InputMeaning = input.Input, s.inputMeaning(input)
+		}
+		r.Time = timeTaken.cellAt(solver, input.Input)
+		r.States, r.Memory = statesCounted.cellBeside(solver, before, input.Input), memory.cellBeside(solver, before, input.Input)
+		l.Rungs = append(l.Rungs, r)
 		if len(solver.Points) > 0 {
 			before = solver
 		}

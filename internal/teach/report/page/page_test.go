@@ -94,7 +94,7 @@ func (p drawn) mustSay(t *testing.T, phrases ...string) {
 
 func TestEveryGameIsDrawnInFull(t *testing.T) {
 	page := render(t, sampleRun(catalog.Games()...), catalog.Games()...)
-	page.mustSay(t, "Every solver passed verification", "10× faster", "An array in place of a hash map", "Less allocation", "Vectors")
+	page.mustSay(t, "Every solver passed verification", "10× faster", "An array in place of a hash map", "Vectors")
 	for _, game := range catalog.Games() {
 		for _, solver := range game.Solvers {
 			page.mustSay(t, solver.Idea, solver.Source, solver.Step)

@@ -34,7 +34,7 @@ var timeTaken = quantity{
 		if len(p.Seconds) == 0 {
 			return reading{}, false
 		}
-		r := reading{p.Time(), slices.Min(p.Seconds), slices.Max(p.Seconds), cell{display.Seconds(p.Time()), "one sample"}}
+		r := reading{p.Time(), slices.Min(p.Seconds), slices.Max(p.Seconds), cell{Text: display.Seconds(p.Time()), Detail: "one sample"}}
 		if len(p.Seconds) > 1 {
 			r.Detail = timeRange(r.low, r.high)
 		}
@@ -117,4 +117,14 @@ func (q quantity) cellAt(solver runfile.Solver, input string) cell {
 		return r.cell
 	}
 	return cell{Text: "–"}
+}
+
+// cellBeside is [quantity.cellAt] with another solver's reading in its small print, where that differs.
+func (q quantity) cellBeside(solver, other runfile.Solver, input string) cell {
+	shown := q.cellAt(solver, input)
+	point, _ := other.At(input)
+	if r, ok := q.read(point); ok && r.Text != shown.Text {
+		shown.Other = other.Name + ": " + r.Text
+	}
+	return shown
 }

@@ -27,11 +27,18 @@ func canIWinRun(t *testing.T) *runfile.Run {
 
 func TestTheLadderExplainsItself(t *testing.T) {
 	render(t, canIWinRun(t), game(t, "can-i-win")).mustSay(t,
-		"14× faster42.0 ms → 3.00 msat M = 22", "swept is the fastest: it takes 3.00 ms at M = 22", "swept ★ fastest",
+		"at M = 22 3.00 msone sample 4,000,000pruned: 1,000,000 22 B 14× faster42.0 ms → 3.00 ms",
+		"swept is the fastest: it takes 3.00 ms at M = 22", "swept ★ fastest",
 		"more states than pruned", "spends 0.75 ns on a state where pruned spends 42.0 ns",
 		"O(2M) time, tight", "O(2M) time, loose", "O(2M) states, not tested",
 		"m13-t69, which has M = 13 and desiredTotal = 69")
-	render(t, canIWinRun(t)).mustSay(t, "Write pruned by hand")
+}
+
+func TestAdviceFollowsTheFigures(t *testing.T) {
+	run := canIWinRun(t)
+	render(t, run).mustSay(t, "Write swept by hand: pruned is plainer and has the same time bound, but is 14× slower at M = 22")
+	run.Games[0].Solvers[1].Points[1].Seconds = []float64{6e-3}
+	render(t, run).mustSay(t, "Write pruned by hand", "(6.00 ms against 3.00 ms at M = 22)")
 }
 
 func TestWordsAreExplainedWhereTheyFirstAppear(t *testing.T) {

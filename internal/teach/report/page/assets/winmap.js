@@ -62,22 +62,31 @@ function setUpWinMap(root) {
     mark(size, total);
   }
 
-  /** @param {PointerEvent} event */
-  function point(event) {
+  /** @type {(event: PointerEvent) => [size: number, total: number] | undefined} the cell that is pointed at */
+  function cellAt(event) {
     const cells = cellsOf(event.currentTarget);
     const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(event.currentTarget.getScreenCTM().inverse());
     const [size, total] = [cells.size, cells.total].map((step) => {
       const axis = step[0] ? 0 : 1;
       return Math.round(([at.x, at.y][axis] - cells.origin[axis]) / step[axis]);
     });
-    if (size < 1 || size > rows.length || total < 1 || total > rows.at(-1).length) return;
-    [sizeInput.value, totalInput.value] = [size, total];
-    show();
+    return size < 1 || size > rows.length || total < 1 || total > rows.at(-1).length ? undefined : [size, total];
   }
 
+  // Only a click changes the look-up. The cell under a mouse is named beside it.
+  const pointed = root.querySelector(".pointed");
   for (const picture of pictures) {
-    picture.addEventListener("click", point);
-    picture.addEventListener("pointermove", (event) => event.pointerType === "mouse" && point(event));
+    picture.addEventListener("click", (event) => {
+      const cell = cellAt(event);
+      if (!cell) return;
+      [sizeInput.value, totalInput.value] = cell;
+      show();
+    });
+    picture.addEventListener("pointermove", (event) => {
+      const cell = event.pointerType === "mouse" && cellAt(event);
+      pointed.textContent = cell ? `${root.dataset.size} = ${cell[0]}, total ${cell[1]}: ${root.dataset[outcomeOf(...cell)]}` : "";
+    });
+    picture.addEventListener("pointerleave", () => (pointed.textContent = ""));
   }
   root.querySelector(".near").addEventListener("click", (event) => {
     if (!event.target.value) return;
