@@ -181,7 +181,7 @@ func (c *checker) typical(n, alphabet int) (inputs []harness.Input) {
 	if !scalar {
 		width += 2
 	}
-	inputs = c.draws(-1, n, width, min(timedInputs, 1+4096/n))
+	inputs = c.draws(-1, n, width, timedInputs)
 	for i := range inputs {
 		inputs[i].Mode, inputs[i].Alphabet, inputs[i].Scalar = harness.Typical, alphabet, scalar
 	}
@@ -209,6 +209,9 @@ func (c *checker) checkTypical(ctx context.Context) (timed []timedSize, err erro
 			accepted = !slices.ContainsFunc(replies, func(r harness.Reply) bool { return r.Refused }) &&
 				(len(replies) > 0 || previousAccepted)
 			if accepted {
+				if len(replies) > 0 { // the time may have run out before all were compared
+					inputs = inputs[:min(len(inputs), len(replies))]
+				}
 				alphabet, timed = inputs[0].Alphabet, append(timed, timedSize{n, inputs})
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -19,6 +20,7 @@ import (
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/ladder"
 	"example.com/solvebench/internal/ladder/funcs/harness"
 )
@@ -90,28 +92,30 @@ func (s *session) time(ctx context.Context, result *Result, sizes []timedSize) e
 }
 
 // findCells returns the versions to time at each size. A version drops out where its samples
-// would take more than a twelfth of the budget.
+// would take more than a twelfth of the budget, and a slow one lowers the number of inputs.
 func (s *session) findCells(ctx context.Context, workers []*worker, sizes []timedSize) (rows [][]*cell, err error) {
 	limit := s.Budget / 12 / defaultCount
 	dropped := make([]bool, len(workers))
 	for _, size := range sizes {
-		s.report("timing at size " + display.Count(size.n))
+		s.report("choosing the sizes to time")
 		var row []*cell
+		var slowest time.Duration
 		for i, w := range workers {
 			if dropped[i] {
 				continue
 			}
-			c := &cell{version: i, size: size}
-			reply, err := w.askOne(ctx, c.request(harness.OpTime, 0), 4*limit+s.slowCall)
+			reply, err := w.askOne(ctx, harness.Request{Op: harness.OpTime, Inputs: size.inputs[:1]}, 2*limit+s.slowCall)
 			_, panicked := errors.AsType[helperPanic](err) // on an input that no other version reached
 			if _, failed := errors.AsType[*failure](err); err != nil && !failed && !panicked {
 				return nil, err
 			}
-			if err != nil || reply.Took > limit {
-				dropped[i] = true
-			} else {
-				row = append(row, c)
+			if dropped[i] = err != nil || reply.Took > limit; !dropped[i] {
+				row, slowest = append(row, &cell{version: i}), max(slowest, reply.Took)
 			}
+		}
+		size.inputs = size.inputs[:min(len(size.inputs), 1+int(limit/8/max(slowest, 1)))]
+		for _, c := range row {
+			c.size = size
 		}
 		if len(row) > 0 {
 			rows = append(rows, row)
@@ -124,7 +128,7 @@ func (s *session) findCells(ctx context.Context, workers []*worker, sizes []time
 // so that a change in the machine's speed meets all alike.
 func (s *session) sampleInTurns(ctx context.Context, workers []*worker, rows [][]*cell) error {
 	count, cells := cmp.Or(s.Count, defaultCount), slices.Concat(rows...)
-	left := max(time.Until(s.started.Add(s.Budget)), s.Budget/4) * 3 / 4
+	left := max(time.Until(s.started.Add(s.Budget)), s.Budget/4) * 2 / 3
 	length := cmp.Or(s.Benchtime, min(max(left/time.Duration(count*len(cells)), shortestSample), longestSample))
 	for _, row := range rows {
 		s.report("timing at size " + display.Count(row[0].size.n))
@@ -191,11 +195,22 @@ func (s *session) benchmarkFile(rows [][]*cell) []byte {
 		}
 		for _, sample := range c.samples {
 			perCall := func(total uint64) uint64 { return uint64(math.Round(float64(total) / float64(sample.Calls))) }
-			w.Result(name, sample.Calls, benchfile.Nanoseconds(float64(max(sample.Elapsed, 1))/float64(sample.Calls)),
+			w.Result(name, sample.Calls, benchfile.Nanoseconds(float64(timeOf(sample))/float64(sample.Calls)),
 				benchfile.Count(perCall(sample.Bytes), benchfile.Bytes), benchfile.Count(perCall(sample.Allocs), benchfile.Allocs))
 		}
 	}
 	return text.Bytes()
+}
+
+// timeOf returns the time of a sample as the gate takes it: less the wait for a processor.
+func timeOf(sample harness.Sample) time.Duration {
+	var ran time.Duration
+	for _, clocks := range sample.Threads {
+		ran = max(ran, clocks[0])
+	}
+	// The threads' clocks cover a little more than the timed calls, so the wait may be overstated.
+	waited := gotest.Waited(slices.Collect(maps.Values(sample.Threads)), sample.Elapsed)
+	return max(sample.Elapsed-waited, min(sample.Elapsed, ran), 1)
 }
 
 // describeTimed says what n means in the timings.

@@ -192,7 +192,7 @@ func (w *Worker) answer(r Request, send func(Reply)) {
 		send(Reply{Judgement: w.judge(r.Pair[0].Outcome(), r.Pair[1].Outcome())})
 	case OpTime:
 		sample := w.sample(r)
-		send(Reply{Sample: sample, Took: w.timed.perCall * time.Duration(len(r.Inputs))})
+		send(Reply{Sample: sample, Took: w.timed.perRound})
 	case OpProfile:
 		w.profile(r)
 		send(Reply{})
@@ -232,7 +232,7 @@ func (w *Worker) observe(r Request, in Input) Reply {
 	if r.Slack {
 		w.addSlack(r.Version, in, o)
 		reply.Results, reply.Args = Encode(o.Results), Encode(o.Args)
-	} else {
+	} else if len(reply.Results) < 1<<12 { // a larger one would only cost time
 		w.lastResults, w.lastEncoded = results, reply.Results
 	}
 	return reply

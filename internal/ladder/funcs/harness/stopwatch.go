@@ -4,6 +4,7 @@ package harness
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"reflect"
 	"runtime"
@@ -21,13 +22,28 @@ type Sample struct {
 	Calls         int
 	Elapsed       time.Duration
 	Allocs, Bytes uint64
+	// Threads holds how long each thread ran, and how long it waited for a processor. Only Linux tells.
+	Threads map[string][2]time.Duration
+}
+
+// threadClocks returns the present totals for Sample.Threads.
+func threadClocks() map[string][2]time.Duration {
+	clocks := map[string][2]time.Duration{}
+	entries, _ := os.ReadDir("/proc/self/task")
+	for _, entry := range entries {
+		var ran, waited time.Duration
+		text, _ := os.ReadFile("/proc/self/task/" + entry.Name() + "/schedstat")
+		fmt.Sscan(string(text), &ran, &waited)
+		clocks[entry.Name()] = [2]time.Duration{ran, waited}
+	}
+	return clocks
 }
 
 // timedInputs is what a worker knows of the inputs that it timed last.
 type timedInputs struct {
-	inputs  []Input
-	run     func(times int) // nil if a call changes its arguments
-	perCall time.Duration   // with the building of arguments that a call changes
+	inputs   []Input
+	run      func(times int) // nil if a call changes its arguments
+	perRound time.Duration   // of one call with each input, and of building the arguments if they change
 }
 
 // prepare builds the arguments, and makes a first call with each to warm up.
@@ -43,13 +59,25 @@ func (w *Worker) prepare(r Request) {
 		all = append(all, args...)
 	}
 	before, run := encodeAll(all), w.Loops[r.Version](calls)
-	start = clock()
-	run(len(calls))
-	elapsed := clock() - start
+	elapsed := busyTime(func() { run(len(calls)) })
 	if w.Generate != nil && hasHiddenState(Decode(before)) || !bytes.Equal(before, encodeAll(all)) {
-		run, elapsed = nil, elapsed+building
+		w.timed = timedInputs{inputs: r.Inputs, perRound: elapsed + building}
+		return
 	}
-	w.timed = timedInputs{inputs: r.Inputs, run: run, perCall: elapsed / time.Duration(len(calls))}
+	// Only a run of some length shows the time of a quick call.
+	rounds := 1
+	for elapsed < time.Millisecond {
+		rounds *= 4
+		elapsed = busyTime(func() { run(rounds * len(calls)) })
+	}
+	w.timed = timedInputs{inputs: r.Inputs, run: run, perRound: elapsed / time.Duration(rounds)}
+}
+
+// busyTime returns about how long work takes on a quiet machine: its processor time, unless it sleeps.
+func busyTime(work func()) time.Duration {
+	start, began := clock(), time.Now()
+	work()
+	return max(clock()-start, time.Since(began)/16)
 }
 
 func (w *Worker) buildCalls(r Request, n int) [][]reflect.Value {
@@ -61,27 +89,27 @@ func (w *Worker) buildCalls(r Request, n int) [][]reflect.Value {
 }
 
 // sample times calls for about r.Limit, each input equally often. A call that changes its
-// arguments gets a copy of its own, which is built while the clock is stopped.
+// arguments gets a copy of its own, which is built before the clock starts.
 func (w *Worker) sample(r Request) (s Sample) {
+	const mostCopies = 1 << 14
 	w.prepare(r)
-	perRound := max(w.timed.perCall, 1) * time.Duration(len(r.Inputs))
-	rounds := int(max(r.Limit/8/perRound, 1))
-	for start := time.Now(); s.Calls == 0 || time.Since(start) < r.Limit; {
-		times, run := rounds*len(r.Inputs), w.timed.run
-		if run == nil {
-			run = w.Loops[r.Version](w.buildCalls(r, times))
-		}
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		began := time.Now()
-		run(times)
-		elapsed := time.Since(began)
-		runtime.ReadMemStats(&after)
-		s.Calls, s.Elapsed = s.Calls+times, s.Elapsed+elapsed
-		s.Allocs, s.Bytes = s.Allocs+after.Mallocs-before.Mallocs, s.Bytes+after.TotalAlloc-before.TotalAlloc
-		if w.timed.run != nil && elapsed < r.Limit/16 {
-			rounds *= 2
-		}
+	rounds := int(max(r.Limit/max(w.timed.perRound, 1), 1))
+	run := w.timed.run
+	if s.Calls = rounds * len(r.Inputs); run == nil {
+		s.Calls = min(rounds, mostCopies/len(r.Inputs)) * len(r.Inputs)
+		run = w.Loops[r.Version](w.buildCalls(r, s.Calls))
+		runtime.GC() // of what the building left
+	}
+	var before, after runtime.MemStats
+	threads := threadClocks()
+	runtime.ReadMemStats(&before)
+	start := time.Now()
+	run(s.Calls)
+	s.Elapsed = time.Since(start)
+	runtime.ReadMemStats(&after)
+	s.Allocs, s.Bytes, s.Threads = after.Mallocs-before.Mallocs, after.TotalAlloc-before.TotalAlloc, threadClocks()
+	for id, now := range s.Threads {
+		s.Threads[id] = [2]time.Duration{now[0] - threads[id][0], now[1] - threads[id][1]}
 	}
 	return s
 }
