@@ -20,7 +20,8 @@ type Counterexample struct {
 	Outcomes   []Outcome  `json:"outcomes"` // of all versions that reach the input
 	Replay     string     `json:"replay"`   // the flag that finds it again
 
-	found sequence // before shrinking
+	found        sequence // before shrinking
+	besideErrors bool     // both versions return an error, and differ in another result
 }
 
 func (c *Counterexample) Error() string { return c.Difference }
@@ -82,6 +83,8 @@ func (c *checker) counterexample(ctx context.Context, pair []*version, found, sm
 			return example
 		}
 	}
+	isError := func(reply harness.Reply) bool { return reply.Refused && !reply.Panicked }
+	example.besideErrors = isError(runs[i].last()) && isError(runs[k].last())
 	comparison, err := c.compare(ctx, shown[min(i, k)], small.last(), runs[min(i, k)].last(), runs[max(i, k)].last())
 	if example.Difference = comparison.Difference; err != nil {
 		return err

@@ -78,7 +78,7 @@ func sequencesTo(in harness.Input, histories ...[]harness.Input) []sequence {
 // explainDifference reproduces and shrinks an input on which a pair of versions differed.
 func (c *checker) explainDifference(ctx context.Context, pair []*version, in harness.Input, histories ...[]harness.Input) error {
 	t := c.newTrial(ctx, pair, c.slowCall+4*max(pair[0].longest, pair[1].longest))
-	var panics *[2]bool // which of the two panic, which shrinking must not change
+	var kind *[4]bool // which of the two panic or return an error, which shrinking must not change
 	differs := func(s sequence, clean bool) bool {
 		runs := t.run(s, clean)
 		if runs == nil || runs[0].failure != nil || runs[1].failure != nil {
@@ -89,8 +89,9 @@ func (c *checker) explainDifference(ctx context.Context, pair []*version, in har
 		if t.err = cmp.Or(t.err, err); comparison.Difference == "" {
 			return false
 		}
-		panics = cmp.Or(panics, &[2]bool{want.Panicked, got.Panicked})
-		return *panics == [2]bool{want.Panicked, got.Panicked}
+		now := [4]bool{want.Panicked, got.Panicked, want.Refused, got.Refused}
+		kind = cmp.Or(kind, &now)
+		return *kind == now
 	}
 	found, small, err := t.minimise(sequencesTo(in, histories...), differs)
 	if err != nil {

@@ -195,13 +195,15 @@ func (s *session) build(ctx context.Context) error {
 	}
 	builds, ctx := errgroup.WithContext(ctx)
 	for _, pkg := range s.sides() {
+		labels := subject.Labels(s.Funcs)
 		for i, f := range pkg.Versions {
-			v := &version{name: f.Name, pkg: pkg, function: f, slowest: map[extent]timedInput{}, took: map[int]time.Duration{}}
+			v := &version{name: labels[i], pkg: pkg, function: f, slowest: map[extent]timedInput{}, took: map[int]time.Duration{}}
 			if s.base != nil {
 				v.name = map[*subject.Package]string{s.base: "base", s.head: "head"}[pkg]
 			}
 			covered := filepath.Join(s.workspace.Temp, fmt.Sprint("covered", len(s.versions)))
 			v.worker = &worker{binary: s.binary(pkg, "checking"), folder: pkg.Folder, version: i, covered: covered}
+			v.worker.env = []string{"GOGC=400"} // recording makes much garbage
 			v.spare = v.worker.fresh()
 			s.versions = append(s.versions, v)
 			builds.Go(func() error { return os.Mkdir(covered, 0o777) })

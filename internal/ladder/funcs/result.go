@@ -11,6 +11,7 @@ import (
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/ladder"
+	"example.com/solvebench/internal/ladder/funcs/harness"
 	"example.com/solvebench/internal/ladder/funcs/subject"
 )
 
@@ -64,10 +65,10 @@ const fewResults = 8
 
 // conclude turns the end of a check into a result.
 func (s *session) conclude(end error) (*Result, error) {
-	r := &Result{Verdict: Agree, Seed: s.Seed, Inputs: len(s.inputs), Fuzzed: s.fuzzed, title: listed(s.Funcs)}
+	r := &Result{Verdict: Agree, Seed: s.Seed, Inputs: len(s.inputs), Fuzzed: s.fuzzed, title: listed(subject.Labels(s.Funcs))}
 	r.Dir = s.head.Side.Original(s.head.Dir)
 	if s.base != nil {
-		r.title = fmt.Sprintf("%s at %s (base) and in the working tree (head)", s.Funcs[0], s.Base)
+		r.title = fmt.Sprintf("%s at %s (base) and in the working tree (head)", r.title, s.Base)
 	}
 	for _, accepted := range s.inputs {
 		if !accepted {
@@ -77,7 +78,8 @@ func (s *session) conclude(end error) (*Result, error) {
 	for _, v := range s.versions {
 		place, _ := v.pkg.Source(v.function)
 		r.Versions = append(r.Versions, Version{
-			Name: v.name, Place: place, Size: v.compared.size, Bits: v.compared.bits, TooSlow: len(v.tooSlow) > 0,
+			Name: v.name, Place: place, Size: v.compared.size, Bits: v.compared.bits,
+			TooSlow:  !v.reaches(s.extentOf(harness.Input{Size: largestSize - 1, Bits: 64})),
 			Coverage: v.pkg.Coverage(v.function, profilesIn(v.worker.covered)),
 		})
 	}

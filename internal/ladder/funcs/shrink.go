@@ -50,7 +50,9 @@ func (c *checker) shrink(ctx context.Context, s sequence, limit time.Duration, f
 			if err := c.makeExplicit(ctx, s); err != nil {
 				return nil, err
 			}
-			s = shrinkBy(pass, s, going, func(s sequence) bool {
+			// A long input that cannot be shortened must leave time for its numbers.
+			passEnds := time.Now().Add(limit / 3)
+			s = shrinkBy(pass, s, func() bool { return going() && time.Now().Before(passEnds) }, func(s sequence) bool {
 				failed := fails(s)
 				changed = changed || failed
 				return failed

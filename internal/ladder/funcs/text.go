@@ -14,9 +14,10 @@ func (r *Result) Text() string {
 	case Differ:
 		text = r.Counterexample.text(r.title)
 	case NoVerdict:
-		reason, code, _ := strings.Cut(r.Reason, "\n")
-		text = paragraph("No verdict. "+reason) + strings.TrimSuffix(code+"\n", "\n\n")
-		text = strings.TrimRight(text, "\n") + "\n"
+		text = "No verdict. " + r.Reason + "\n"
+		if reason, code, found := strings.Cut(text, "\n"); found && !strings.Contains(reason, "  ") { // wrapping would change a literal
+			text = paragraph(reason) + code
+		}
 	default:
 		for i, sentence := range r.reach() {
 			text += display.Hang(strings.Repeat("  ", min(i, 1)), "    "[:4*min(i, 1)], sentence)
@@ -61,7 +62,7 @@ func (v Version) reach() string {
 	if len(limits) > 0 {
 		text = "compared up to " + strings.Join(limits, " and ")
 		if v.TooSlow {
-			text += ", and too slow for more"
+			text += ", where it grew too slow"
 		}
 		text += "; "
 	}
@@ -69,10 +70,14 @@ func (v Version) reach() string {
 	case c == nil:
 		return text + "its coverage is not measured."
 	case c.Ran == c.Statements:
-		return text + "every line ran."
+		text += "every line ran"
 	default:
-		return text + fmt.Sprintf("%d of %d statements ran, and not %s.", c.Ran, c.Statements, some(c.NeverRan))
+		text += fmt.Sprintf("%d of %d statements ran, but not %s", c.Ran, c.Statements, some(c.NeverRan))
 	}
+	if v.Coverage.Assembly {
+		text += "; its assembly is not measured"
+	}
+	return text + "."
 }
 
 // some lists the first places, each file's name once.
@@ -126,7 +131,11 @@ func (c *Counterexample) text(title string) string {
 	for _, row := range rows {
 		text += fmt.Sprintf("  %-*s  %s\n", width, row[0], display.Printable(shorten(row[1])))
 	}
-	return text + "\nNothing was timed. To find this input again, run with " + c.Replay + "\n"
+	if text += "\n"; c.besideErrors {
+		text += paragraph("Both return an error. If the other results then do not count, say so with --equal, " +
+			"whose function can take all results of both: func(a T, errA error, b T, errB error) bool.")
+	}
+	return text + "Nothing was timed. To find this input again, run with " + c.Replay + "\n"
 }
 
 func (o Outcome) text() string {

@@ -60,7 +60,11 @@ func Same(a, b *Value) bool {
 }
 
 func (c *Comparison) compareAll(what string, a, b *Value, judged map[int]bool) {
-	for i := 0; i < len(a.Items) && c.Difference == ""; i++ {
+	for k := 0; k < len(a.Items) && c.Difference == ""; k++ {
+		i := k
+		if last := len(a.Items) - 1; a.Items[last].Kind == Error { // it explains the other results, so it goes first
+			i = (k + last) % len(a.Items)
+		}
 		same, decided := judged[i]
 		path, differ := "", !same
 		if !decided {

@@ -148,12 +148,6 @@ func (d *drawer) fill(v reflect.Value, size int, inList bool) {
 	}
 }
 
-// staysZero reports whether t is a lock or a buffer, whose only sure state is the zero one.
-func staysZero(t reflect.Type) bool {
-	name := t.PkgPath() + "." + t.Name()
-	return t.PkgPath() == "sync" || t.PkgPath() == "sync/atomic" || name == "bytes.Buffer" || name == "strings.Builder"
-}
-
 // length returns the length of a list of about the given size.
 func (d *drawer) length(size int) int {
 	if d.Mode != Smallest && (d.oneLength || d.pick(2) == 0) {
@@ -168,8 +162,8 @@ func (d *drawer) length(size int) int {
 // fillStruct shares the size among the fields through which a type holds itself.
 func (d *drawer) fillStruct(v reflect.Value, size int, inList bool) {
 	var branches []int
-	for i := 0; i < v.NumField(); i++ {
-		if recursive(v.Type()) && holds(v.Field(i).Type(), v.Type(), map[reflect.Type]bool{}) {
+	for i, isBranch := range factsOf(v.Type()).branches {
+		if isBranch {
 			branches = append(branches, i)
 		} else if recursive(v.Type()) {
 			d.fill(field(v, i), min(size, 2), true)
@@ -190,7 +184,7 @@ func (d *drawer) fillStruct(v reflect.Value, size int, inList bool) {
 
 func (d *drawer) fillList(v reflect.Value, size int) {
 	t, n, inner := v.Type(), size, 0
-	switch depth := Depth(t); {
+	switch depth := factsOf(t).depth; {
 	case t.Kind() == reflect.Array:
 		n, inner = t.Len(), size/max(t.Len(), 1)
 	case recursive(t):

@@ -90,7 +90,7 @@ func traitsOf(f reflect.Type) (traits Traits) {
 		case t.Kind() >= reflect.Int && t.Kind() <= reflect.Uintptr:
 			traits.IntBits = max(traits.IntBits, t.Bits())
 		default:
-			seen[t], traits.Depth = true, max(traits.Depth, Depth(t))
+			seen[t], traits.Depth = true, max(traits.Depth, factsOf(t).depth)
 			for _, part := range parts(t) {
 				visit(part)
 			}

@@ -5,7 +5,6 @@ package harness
 import (
 	"reflect"
 	"sync"
-	"time"
 	"unsafe"
 )
 
@@ -64,35 +63,40 @@ func flat(t reflect.Type) bool {
 	return true
 }
 
-var recursiveTypes, typeDepths sync.Map // by reflect.Type
-
-// recursive reports whether a value of type t can hold another of its type.
-func recursive(t reflect.Type) bool {
-	known, found := recursiveTypes.Load(t)
-	if !found {
-		known = holds(t, t, map[reflect.Type]bool{})
-		recursiveTypes.Store(t, known)
-	}
-	return known.(bool)
+// facts is what is asked of a type for each of its values, and is slow to work out.
+type facts struct {
+	recursive bool     // a value can hold another of its type
+	depth     int      // of slices and maps within each other; a recursive type counts as one
+	staysZero bool     // it is a lock or a buffer, whose only sure state is the zero one
+	fields    []string // the names of a struct's
+	branches  []bool   // whether each field leads back to the struct's own type
 }
 
-// Depth returns how many slices and maps lie within each other in t. A recursive type counts as
-// one, and a string as none.
-func Depth(t reflect.Type) int {
-	if known, found := typeDepths.Load(t); found {
-		return known.(int)
+var knownFacts sync.Map // by reflect.Type
+
+func factsOf(t reflect.Type) *facts {
+	if known, found := knownFacts.Load(t); found {
+		return known.(*facts)
 	}
-	depth := 0
-	if recursive(t) {
-		depth = 1
-	} else if t != reflect.TypeOf(time.Time{}) {
-		for _, part := range parts(t) {
-			depth = max(depth, Depth(part))
+	path, name := t.PkgPath(), t.String()
+	f := &facts{recursive: holds(t, t, map[reflect.Type]bool{})}
+	f.staysZero = path == "sync" || path == "sync/atomic" || name == "bytes.Buffer" || name == "strings.Builder"
+	for i, part := range parts(t) {
+		if t.Kind() == reflect.Struct {
+			f.fields = append(f.fields, t.Field(i).Name)
+			f.branches = append(f.branches, holds(part, t, map[reflect.Type]bool{}))
 		}
-		if t.Kind() == reflect.Slice || t.Kind() == reflect.Map {
-			depth++
+		if !f.recursive && name != "time.Time" {
+			f.depth = max(f.depth, factsOf(part).depth)
 		}
 	}
-	typeDepths.Store(t, depth)
-	return depth
+	if f.recursive || t.Kind() == reflect.Slice || t.Kind() == reflect.Map {
+		f.depth++
+	}
+	knownFacts.Store(t, f)
+	return f
 }
+
+func recursive(t reflect.Type) bool { return factsOf(t).recursive }
+
+func staysZero(t reflect.Type) bool { return t.Kind() == reflect.Struct && factsOf(t).staysZero }

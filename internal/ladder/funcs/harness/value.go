@@ -187,9 +187,9 @@ func (r *recorder) structure(v reflect.Value) *Value {
 		}
 	}
 	structure := &Value{Kind: Struct}
-	for i := 0; i < v.NumField(); i++ {
+	for i, name := range factsOf(v.Type()).fields {
 		item := r.record(field(v, i))
-		item.Name = v.Type().Field(i).Name
+		item.Name = name
 		structure.Items = append(structure.Items, item)
 	}
 	return structure

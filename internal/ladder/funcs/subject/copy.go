@@ -66,7 +66,7 @@ func (c *copier) copy(p *Package, d *declaration) {
 	})
 	text += source[done:]
 	if names := definedBy(d.node); len(names) == 1 { // its comment starts with its name
-		lead := regexp.MustCompile(`^(// (?:An? )?)` + names[0].Name + `\b`)
+		lead := regexp.MustCompile(`^(// )(?:An? )?` + names[0].Name + `\b`)
 		text = lead.ReplaceAllString(text, "${1}"+c.nameOf(names[0], d))
 	}
 	c.text.WriteString("\n" + text + "\n")

@@ -16,6 +16,8 @@ type Coverage struct {
 	Statements int      `json:"statements"`
 	Ran        int      `json:"ran"`
 	NeverRan   []string `json:"never_ran"` // each a place such as "sum.go:12-14"
+	// Assembly is set if the version also calls assembly, which is not measured.
+	Assembly bool `json:"assembly,omitempty"`
 	// ResultMissed is set if the version ends by returning a computed result, and never got there.
 	ResultMissed bool `json:"-"`
 }
@@ -34,6 +36,9 @@ func (p *Package) Coverage(f *Function, profiles []string) *Coverage {
 	var gaps []gap
 	c := &Coverage{NeverRan: []string{}}
 	for i, d := range f.reach {
+		if f, ok := d.node.(*ast.FuncDecl); ok && f.Body == nil {
+			c.Assembly = true
+		}
 		name := filepath.Base(d.path)
 		if d.inTest() {
 			name = exposed(name)

@@ -118,3 +118,30 @@ func (d declared) expression(name, own string, external bool, qualify func(path 
 		return qualify(parts[1]) + "." + parts[2]
 	})
 }
+
+var (
+	folders        = regexp.MustCompile(`[\w.~-]+/`)
+	majorVersionIn = regexp.MustCompile(`/v\d+\.`)
+)
+
+// Labels returns the names without as much of their import paths as leaves them distinct.
+func Labels(names []string) []string {
+	for kept := 0; ; kept++ {
+		var labels []string
+		for _, name := range names {
+			drop := strings.Count(name, "/") - kept
+			if majorVersionIn.MatchString(name) {
+				drop--
+			}
+			labels = append(labels, folders.ReplaceAllStringFunc(name, func(folder string) string {
+				if drop--; drop >= 0 {
+					return ""
+				}
+				return folder
+			}))
+		}
+		if slices.Equal(labels, names) || len(slices.Compact(slices.Sorted(slices.Values(labels)))) == len(names) {
+			return labels
+		}
+	}
+}

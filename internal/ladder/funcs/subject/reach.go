@@ -3,18 +3,14 @@ package subject
 import (
 	"fmt"
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
-
-	"example.com/solvebench/internal/ladder/funcs/harness"
 )
 
 // A declaration is a top-level declaration in some package.
@@ -157,59 +153,4 @@ func (p *Package) Source(f *Function) (place, text string) {
 		}
 	}
 	return place, text
-}
-
-// AddConstants adds the constants of the versions' source, and the strings of the test files that
-// use a version, which are often valid inputs.
-func (p *Package) AddConstants(c *harness.Constants) {
-	own := map[*declaration]bool{}
-	for _, f := range p.Versions {
-		for i, d := range f.reach {
-			own[d] = own[d] || i == 0
-			// A table would crowd out the constants that steer the code.
-			if d.isFunc() || d.node.End()-d.node.Pos() < 1000 {
-				addConstants(c, d.node, d.pkg.TypesInfo, true)
-			}
-		}
-	}
-	for _, file := range p.root.Syntax {
-		uses := slices.ContainsFunc(p.uses(file, p.root), func(d *declaration) bool { return own[d] })
-		name := p.fset.File(file.Pos()).Name()
-		written := len(file.Comments) > 0 && strings.HasPrefix(file.Comments[0].Text(), testFileHeading)
-		if uses && !written && strings.HasSuffix(name, "_test.go") {
-			addConstants(c, file, p.root.TypesInfo, false)
-		}
-	}
-}
-
-func addConstants(c *harness.Constants, node ast.Node, info *types.Info, numbers bool) {
-	ast.Inspect(node, func(n ast.Node) bool {
-		expr, _ := n.(ast.Expr)
-		value := info.Types[expr].Value
-		switch {
-		case value == nil:
-			return true
-		case value.Kind() == constant.String && len(constant.StringVal(value)) <= 200:
-			c.Strings = appendNew(c.Strings, constant.StringVal(value))
-		case value.Kind() == constant.Int && numbers:
-			if x, fits := constant.Int64Val(value); fits {
-				c.Ints = appendNew(c.Ints, x)
-			} else if x, fits := constant.Uint64Val(value); fits {
-				c.Ints = appendNew(c.Ints, int64(x))
-			}
-		case value.Kind() == constant.Float && numbers:
-			if x, _ := constant.Float64Val(value); !math.IsInf(x, 0) {
-				c.Floats = appendNew(c.Floats, x)
-			}
-		}
-		return false
-	})
-}
-
-func appendNew[T comparable](list []T, x T) []T {
-	const most = 150
-	if len(list) >= most || slices.Contains(list, x) {
-		return list
-	}
-	return append(list, x)
 }

@@ -164,11 +164,25 @@ func (p *Package) GeneratorAdvice() string {
 		}
 		names, lines = append(names, name), append(lines, startingDraw(name, p.typeName(t)))
 	}
-	return fmt.Sprintf("Put this function in a test file, make it draw a valid input, and add --gen generate:\n\n"+
-		"\timport \"math/rand/v2\"\n\n"+
-		"\t// generate draws a valid input of about size n.\n"+
-		"\tfunc generate(r *rand.Rand, n int) (%s) {\n\t\t%s\n\t\treturn %s\n\t}",
-		p.typeNames(typesOf(params)), strings.ReplaceAll(strings.Join(lines, "\n"), "\n", "\n\t\t"), strings.Join(names, ", "))
+	body, results := strings.Join(lines, "\n"), p.typeNames(typesOf(params))
+	if params.Len() > 1 {
+		results = "(" + results + ")"
+	}
+	imports := []string{"math/rand/v2"}
+	types.TypeString(params, func(other *types.Package) string {
+		if other != p.root.Types {
+			imports = append(imports, other.Path())
+		}
+		return ""
+	})
+	if strings.Contains(body, "bytes.") {
+		imports = append(imports, "bytes")
+	}
+	code := fmt.Sprintf("import (\n\t\"%s\"\n)\n\n// generate draws a valid input of about size n.\n"+
+		"func generate(r *rand.Rand, n int) %s {\n\t%s\n\treturn %s\n}",
+		strings.Join(slices.Compact(slices.Sorted(slices.Values(imports))), "\"\n\t\""), results,
+		strings.ReplaceAll(body, "\n", "\n\t"), strings.Join(names, ", "))
+	return "Put this function in a test file, make it draw a valid input, and add --gen generate:\n\n" + code
 }
 
 // startingDraw returns statements that declare a variable, with a random value for common types.

@@ -125,13 +125,18 @@ type TestPlan struct {
 	Timed     []harness.Input
 }
 
+// isWritten reports whether a test file is one that [Package.TestFile] wrote.
+func isWritten(source []byte) bool {
+	return bytes.Contains(source[:min(len(source), 200)], []byte(testFileHeading))
+}
+
 // CheckTestFile returns an error if path cannot be a written test, or holds another file.
 func CheckTestFile(path string) error {
 	if !strings.HasSuffix(path, "_test.go") {
 		return fmt.Errorf("--write-test: the name %s must end in _test.go", path)
 	}
 	text, err := os.ReadFile(path)
-	if err == nil && len(text) > 0 && !bytes.Contains(text[:min(len(text), 200)], []byte(testFileHeading)) {
+	if err == nil && len(text) > 0 && !isWritten(text) {
 		return fmt.Errorf("--write-test: %s exists, and solvebench did not write it; choose another name", path)
 	}
 	if errors.Is(err, fs.ErrNotExist) {

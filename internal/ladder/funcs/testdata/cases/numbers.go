@@ -1,0 +1,109 @@
+// Package cases holds right and wrong versions of small functions.
+package cases
+
+import (
+	"math"
+	"math/big"
+	"os"
+	"slices"
+)
+
+func fibRecursive(n int) int {
+	if n < 2 {
+		return max(n, 0)
+	}
+	return fibRecursive(n-1) + fibRecursive(n-2)
+}
+
+func fibLoop(n int) int {
+	a, b := 0, 1
+	for range n {
+		a, b = b, a+b
+	}
+	return a
+}
+
+func primeByDivision(n uint64) bool {
+	for d := uint64(2); d <= n/d; d++ {
+		if n%d == 0 {
+			return false
+		}
+	}
+	return n >= 2
+}
+
+func primeByLibrary(n uint64) bool { return new(big.Int).SetUint64(n).ProbablyPrime(0) }
+
+func sum(xs []float64) (total float64) {
+	for _, x := range xs {
+		total += x
+	}
+	return total
+}
+
+func sumUnrolled(xs []float64) float64 {
+	var a, b, c, d float64
+	for ; len(xs) >= 4; xs = xs[4:] {
+		a, b, c, d = a+xs[0], b+xs[1], c+xs[2], d+xs[3]
+	}
+	return (a + b) + (c + d) + sum(xs)
+}
+
+func sumInFloat32(xs []float64) float64 {
+	var total float32
+	for _, x := range xs {
+		total += float32(x)
+	}
+	return float64(total)
+}
+
+func largest(xs ...float64) float64 { return slices.Max(append(slices.Clip(xs), math.Inf(-1))) }
+
+func largestIgnoringNaN(xs ...float64) float64 {
+	best := math.Inf(-1)
+	for _, x := range xs {
+		if x > best {
+			best = x
+		}
+	}
+	return best
+}
+
+func digits(n int) int { return len(big.NewInt(int64(n)).String()) }
+
+func digitsOverflowing(n int) int {
+	if n == 4096 {
+		return 1 + digitsOverflowing(n)
+	}
+	return digits(n)
+}
+
+func digitsExiting(n int) int {
+	if n < -100 {
+		os.Exit(0)
+	}
+	return digits(n)
+}
+
+func digitsWriting(n int) int {
+	if n == 1 {
+		os.WriteFile("go.mod", nil, 0o666)
+		println("noise")
+	}
+	return digits(n)
+}
+
+func Total[T int | uint8](xs []T) (total T) {
+	for _, x := range xs {
+		total += x
+	}
+	return total
+}
+
+func totalInBlocks(xs []int) int {
+	const block = 5000
+	if len(xs) > block {
+		return Total(xs[:block]) + totalInBlocks(xs[block+1:])
+	}
+	return Total(xs)
+}
