@@ -42,7 +42,7 @@ func newRunner(workloads []Workload, options Options) (*runner, error) {
 	r.checker.Verified = options.Verified
 	for _, given := range workloads {
 		var err error
-		if given.Game, err = complete(given.Game); err != nil {
+		if given.Game, err = gamekit.Complete(given.Game); err != nil {
 			return nil, err
 		}
 		for _, w := range expand(given) {
@@ -53,17 +53,6 @@ func newRunner(workloads []Workload, options Options) (*runner, error) {
 		r.queue = append(r.queue, given)
 	}
 	return r, nil
-}
-
-// complete fills in what a game leaves out. The solvers are not held to the command line's rule
-// for names, since the benchmark format allows more.
-func complete(game impl.Game) (impl.Game, error) {
-	parts := game
-	parts.Solvers, parts.Faults = nil, nil
-	if _, err := gamekit.Complete(parts); err != nil {
-		return game, err
-	}
-	return gamekit.WithDefaults(game), nil
 }
 
 func expand(given Workload) []workload.Workload {

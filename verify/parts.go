@@ -12,43 +12,29 @@ import (
 
 // complete fills in what a game and a solver may leave out, or says which required part is missing.
 func complete(game impl.Game, solver impl.Solver, options Options) (impl.Game, impl.Solver, error) {
-	if solver.Solve == nil {
-		return game, solver, errors.New("the solver has no Solve function")
-	}
-	for _, other := range slices.Concat(solver.Variants, game.Checks.References, game.Solvers) {
-		if other.Solve == nil {
-			return game, solver, fmt.Errorf("game %q: %q has no Solve function", game.Name, other.Name)
-		}
+	if slices.ContainsFunc(append([]impl.Solver{solver}, solver.Variants...), func(s impl.Solver) bool { return s.Solve == nil }) {
+		return game, solver, errors.New("the solver, or a variant of it, has no Solve function")
 	}
 	if game.Row && len(game.Params) == 0 {
 		game.Params = []string{"row"}
 	}
-	if err := checkRequiredParts(game, options); err != nil {
-		return game, solver, fmt.Errorf("game %q: %w", game.Name, err)
+	if len(options.Cases) > 0 && game.Checks.Generate == nil { // given cases need no generator
+		game.Checks.Generate = gamekit.GenerateRow
+		game.Checks.Random.MaxSize = max(1, game.Checks.Random.MaxSize)
 	}
 	promised := game.LeetCode.Limits != impl.Limits{}
-	game = gamekit.WithDefaults(game)
+	game, err := gamekit.Complete(game)
+	if err != nil {
+		return game, solver, err
+	}
 	if !promised && solver.Cost == nil && solver.Time != "" {
 		// With no limits that it must manage, a solver is held to the bound that it declares.
 		if _, err := bigo.Parse(solver.Time); err != nil {
 			return game, solver, fmt.Errorf("the solver's Time: %w", err)
 		}
-		alone := game
-		alone.Solvers = []impl.Solver{solver}
-		solver = gamekit.WithCosts(alone).Solvers[0]
+		solver.Cost = gamekit.CostFromBounds(game, solver)
 	}
 	return gamekit.WithCosts(game), solver, nil
-}
-
-// checkRequiredParts asks less than the command line does: a test needs no names that can be typed,
-// and given cases need no generator.
-func checkRequiredParts(game impl.Game, options Options) error {
-	game.Name, game.Solvers, game.Faults, game.Checks.References, game.Table = "game", nil, nil, nil, nil
-	if len(options.Cases) > 0 {
-		game.Checks.Generate, game.Checks.Random = gamekit.GenerateRow, impl.Limits{MaxSize: 1}
-	}
-	_, err := gamekit.Complete(game)
-	return errors.Unwrap(err)
 }
 
 func (c *checker) note(text string) {

@@ -8,31 +8,38 @@ import (
 	"example.com/solvebench/impl"
 )
 
-// A stage with the name of an earlier one goes on with that layer.
+// A stage is one turn of a layer. A stage with the name of an earlier one goes on with that layer.
 type stage struct {
-	name  string
-	share float64 // of what is left of a TimeBudget
-	run   func(*checker, *Layer) error
+	layer string
+	// byCost runs where estimates of cost size the work, and byClock under a TimeBudget. A stage
+	// that lacks the one for its run is left out.
+	byCost, byClock func(*checker, *Layer) error
+	share           float64 // of what is left of a TimeBudget
 }
 
-func (c *checker) stages() []stage {
-	switch {
-	case len(c.options.Cases) > 0:
-		return []stage{{"cases", 1, (*checker).givenCases}}
-	case c.timed():
-		return timedStages()
+// schedule lists the layers in order. Under a TimeBudget sizes rise slowly at first, so that a slow
+// solver shows a wrong answer, or the size at which it gives out. The hard inputs may then take
+// nearly all that is left, and a fast solver has time to spare for the rest.
+func (c *checker) schedule() []stage {
+	if len(c.options.Cases) > 0 {
+		return []stage{{"cases", (*checker).givenCases, (*checker).givenCases, 1}}
 	}
 	stages := []stage{
-		{name: "examples", run: (*checker).examples},
-		{name: "exhaustive", run: (*checker).exhaustive},
-		{name: "properties", run: (*checker).properties},
-		{name: "fuzz corpus", run: (*checker).fuzzCorpus},
-		{name: "hard inputs", run: (*checker).hardInputs},
-		{name: "conduct", run: (*checker).conduct},
-		{name: "large inputs", run: (*checker).largeInputs},
+		{"examples", (*checker).examples, (*checker).examples, 1},
+		{"exhaustive", (*checker).exhaustive, (*checker).smallestInputs, 0.1},
+		{"edges", nil, (*checker).edges, 0.3},
+		{"edges", nil, (*checker).easyInputs, 0.1},
+		{"properties", (*checker).properties, (*checker).properties, 0.1},
+		{"fuzz corpus", (*checker).fuzzCorpus, (*checker).fuzzCorpus, 0.05},
+		{"hard inputs", (*checker).hardInputs, (*checker).largestInputs, 0.9},
+		{"sample", nil, (*checker).sampleSmall, 0.25},
+		{"conduct", (*checker).conduct, (*checker).conduct, 0.1},
+		{"sample", nil, (*checker).sampleAnySize, 0.5},
+		{"exhaustive", nil, (*checker).remainingInputs, 1},
+		{"large inputs", (*checker).largeInputs, nil, 0},
 	}
 	if c.statesThresholds() {
-		stages = append(stages, stage{name: "thresholds", run: (*checker).thresholds})
+		stages = append(stages, stage{"thresholds", (*checker).thresholds, nil, 0})
 	}
 	return stages
 }
@@ -63,23 +70,30 @@ func (c *checker) runLayers() error {
 		c.noteMissingParts()
 	}
 	end := time.Now().Add(c.options.TimeBudget)
-	for _, stage := range c.stages() {
-		layer := c.layer(stage.name)
+	for _, stage := range c.schedule() {
+		run := stage.byCost
+		if c.timed() {
+			run = stage.byClock
+		}
+		if run == nil {
+			continue
+		}
+		layer := c.layer(stage.layer)
 		if layer.Failure != nil {
 			continue
 		}
-		if part := c.missingFor(stage.name); part != "" {
+		if part := c.missingFor(stage.layer); part != "" {
 			layer.Coverage = "skipped: the game has no " + part
-			c.note(fmt.Sprintf("the game has no %s, so the layer %q is skipped", part, stage.name))
+			c.note(fmt.Sprintf("the game has no %s, so the layer %q is skipped", part, stage.layer))
 			continue
 		}
 		if c.options.Progress != nil {
-			c.options.Progress(stage.name)
+			c.options.Progress(stage.layer)
 		}
 		if c.timed() {
 			c.layerEnd = time.Now().Add(time.Duration(float64(time.Until(end)) * stage.share))
 		}
-		if err := stage.run(c, layer); err != nil || c.ctx.Err() != nil {
+		if err := run(c, layer); err != nil || c.ctx.Err() != nil {
 			return err
 		}
 		if layer.Failure == nil {

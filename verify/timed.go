@@ -13,24 +13,7 @@ import (
 	"example.com/solvebench/internal/problem/input"
 )
 
-// timedStages is the order for a solver whose speed only the clock can tell. Sizes rise slowly at
-// first, so that a slow solver shows a wrong answer, or the size at which it gives out. The hard
-// inputs may then take nearly all that is left. A fast solver has time to spare for the rest.
-func timedStages() []stage {
-	return []stage{
-		{"examples", 1, (*checker).examples},
-		{"exhaustive", 0.1, (*checker).smallestInputs},
-		{"edges", 0.3, (*checker).edges},
-		{"edges", 0.1, (*checker).easyInputs},
-		{"hard inputs", 0.9, (*checker).largestInputs},
-		{"sample", 0.25, (*checker).sampleSmall},
-		{"conduct", 0.1, (*checker).conduct},
-		{"fuzz corpus", 0.1, (*checker).fuzzCorpus},
-		{"properties", 0.2, (*checker).properties},
-		{"sample", 0.5, (*checker).sampleAnySize},
-		{"exhaustive", 1, (*checker).remainingInputs},
-	}
-}
+// This file holds the stages for a solver whose speed only the clock can tell.
 
 func fingerprint(in impl.Input) [sha256.Size]byte {
 	bytes, _ := binary.Append(nil, binary.LittleEndian, []int64(in)) // numbers always encode

@@ -17,7 +17,7 @@ import (
 
 // Games returns every game, the two main ones first. The caller may change what it gets.
 func Games() []impl.Game {
-	return []impl.Game{
+	games := []impl.Game{
 		caniwin.Game(),
 		predictwinner.Game(),
 		stonegame.Game(),
@@ -25,9 +25,16 @@ func Games() []impl.Game {
 		stonegame3.Game(),
 		stonegame4.Game(),
 		nim.Game(),
-		gamekit.WithDefaults(coinchange.Game()),
-		gamekit.WithDefaults(burstballoons.Game()),
+		coinchange.Game(),
+		burstballoons.Game(),
 	}
+	for i := range games {
+		var err error
+		if games[i], err = gamekit.Complete(games[i]); err != nil {
+			panic(err) // a slip in this repository, which every test shows
+		}
+	}
+	return games
 }
 
 // Find returns the game with the given name.

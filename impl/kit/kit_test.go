@@ -52,7 +52,7 @@ func TestRandomRowKeepsToItsLimits(t *testing.T) {
 
 // Stored results refer to inputs by name, so a name must never change its meaning.
 func TestGeneratedWorkloadsNeverChange(t *testing.T) {
-	game := gamekit.WithDefaults(impl.Game{Params: []string{"nums"}, Row: true,
+	game, _ := gamekit.Complete(impl.Game{Params: []string{"nums"}, Row: true,
 		Checks: impl.Checks{Generate: RandomRow, Random: impl.Limits{MaxSize: 500, MaxValue: 400}}})
 	if got, err := game.Workloads.Input("random-n6"); err != nil || !slices.Equal(got, impl.Input{227, 29, 373, 345, 357, 366}) {
 		t.Errorf("got %v, %v", got, err)

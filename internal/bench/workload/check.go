@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/bench/timing"
-	"example.com/solvebench/internal/kernel/gamekit"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/oracle"
 	"example.com/solvebench/verify"
@@ -81,10 +81,11 @@ func (w Workload) oracle(most impl.Cost, checked *Checked) *oracle.Oracle {
 	game := w.Game
 	if w.Benchmark != Solve {
 		extra, _ := game.Workloads.Extra(w.ID)
-		game = impl.Game{Scored: true, Solvers: extra.Solvers, Checks: impl.Checks{References: extra.References}}
+		game.Scored, game.Solvers, game.Checks = true, extra.Solvers, impl.Checks{References: extra.References}
+		game.Rules = impl.Rules{Work: func(impl.Input) float64 { return math.Inf(1) }} // no minimax knows this work
 	}
 	return &oracle.Oracle{
-		Game: gamekit.WithDefaults(game), ReferenceMoves: confirmingMoves,
+		Game: game, ReferenceMoves: confirmingMoves,
 		PeerBudget: budget.Of(time.Duration(min(confirmingFactor*most.Steps, budget.Default().Cost().Steps))),
 		PeerFailed: func(name string, _ impl.Input, err error) {
 			checked.OtherFailure = fmt.Errorf("%s: %w", w.Name(name), err)

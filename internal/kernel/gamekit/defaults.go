@@ -19,9 +19,9 @@ import (
 	"example.com/solvebench/internal/base/display"
 )
 
-// WithDefaults is [Complete] for a game that is known to have its required parts. What has no
+// withDefaults fills in a game that has its required parts. What has no
 // default stays empty: the examples, the laws, the faults and Rules.Moves.
-func WithDefaults(game impl.Game) impl.Game {
+func withDefaults(game impl.Game) impl.Game {
 	game.Title, game.SizeName = cmp.Or(game.Title, game.Name), cmp.Or(game.SizeName, "n")
 	if game.Row && len(game.Params) == 1 { // an empty row cannot be typed or shrunk
 		game.Checks.Random.MinSize = max(1, game.Checks.Random.MinSize)
@@ -183,23 +183,23 @@ func WithCosts(game impl.Game) impl.Game {
 		*solvers = slices.Clone(*solvers)
 		for i, solver := range *solvers {
 			if solver.Cost == nil {
-				(*solvers)[i].Cost = costFromBounds(game, solver)
+				(*solvers)[i].Cost = CostFromBounds(game, solver)
 			}
 		}
 	}
 	return game
 }
 
-// costFromBounds takes a solver at its word. One that declares no time is trusted with the sizes
+// CostFromBounds takes a solver at its word. One that declares no time is trusted with the sizes
 // that the generator draws, and no more.
-func costFromBounds(game impl.Game, solver impl.Solver) CostFunc {
+func CostFromBounds(game impl.Game, solver impl.Solver) CostFunc {
 	// A unit of a bound is taken to be a call or a cell of a table.
 	const stepsPerUnit, bytesPerUnit = 5, 32
 	largest := game.Checks.Random.MaxSize
 	if solver.Time != "" { // it may recurse as deep as the size
 		largest = max(largest, maxDepth)
 	}
-	time, _ := bigo.Parse(cmp.Or(solver.Time, "n")) // checkSolver has read both
+	time, _ := bigo.Parse(cmp.Or(solver.Time, "n")) // a program checks both when it starts
 	space, _ := bigo.Parse(cmp.Or(solver.Space, "n"))
 	return func(in impl.Input) (impl.Cost, error) {
 		size := max(1, game.Size(in))

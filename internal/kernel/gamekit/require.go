@@ -1,6 +1,7 @@
 package gamekit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -12,18 +13,18 @@ import (
 )
 
 // Complete returns the game with a default for each part that it leaves out, or an error that
-// names a required part that is missing or unusable. Completing a game twice changes nothing.
+// names a required part that is missing or unusable. Every game passes through it before any other
+// code uses it. Completing a game twice changes nothing.
 func Complete(game impl.Game) (impl.Game, error) {
-	for _, check := range []func(impl.Game) error{checkParts, checkRules, checkSolvers} {
-		if err := check(game); err != nil {
-			return game, fmt.Errorf("game %q: %w", game.Name, err)
-		}
+	if err := cmp.Or(checkParts(game), checkRules(game), checkSolveFuncs(game)); err != nil {
+		return game, fmt.Errorf("game %q: %w", game.Name, err)
 	}
-	return WithDefaults(game), nil
+	return withDefaults(game), nil
 }
 
-// CompleteAll is [Complete] for the games of a program. It also estimates missing costs, and tries
-// each game's generator and examples, so that a slip in those is not blamed on a solver.
+// CompleteAll is [Complete] for the games of a program, which need names that can be typed. It also
+// estimates missing costs, and tries each game's generator and examples, so that a slip in those is
+// not blamed on a solver.
 func CompleteAll(games []impl.Game) ([]impl.Game, error) {
 	var completed []impl.Game
 	for _, game := range games {
@@ -31,17 +32,13 @@ func CompleteAll(games []impl.Game) ([]impl.Game, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(game.Solvers) == 0 {
-			return nil, fmt.Errorf("game %q: it has no Solvers; list the plainest one first", game.Name)
-		}
-		game = WithCosts(game)
-		if err := checkInputs(game); err != nil {
+		if err := cmp.Or(checkName(game.Name, "house-robber"), checkLadder(game), checkInputs(game)); err != nil {
 			return nil, fmt.Errorf("game %q: %w", game.Name, err)
 		}
 		if _, err := FindGame(completed, game.Name); err == nil {
 			return nil, fmt.Errorf("two games are named %q", game.Name)
 		}
-		completed = append(completed, game)
+		completed = append(completed, WithCosts(game))
 	}
 	return completed, nil
 }
@@ -79,7 +76,7 @@ func checkParts(game impl.Game) error {
 			return fmt.Errorf("its law %q needs both a Name and a Check", law.Name)
 		}
 	}
-	return checkName(game.Name, "house-robber")
+	return nil
 }
 
 func checkRules(game impl.Game) error {
@@ -92,7 +89,19 @@ func checkRules(game impl.Game) error {
 	return nil
 }
 
-func checkSolvers(game impl.Game) error {
+func checkSolveFuncs(game impl.Game) error {
+	for _, solver := range slices.Concat(game.Solvers, game.Faults, game.Checks.References) {
+		if solver.Solve == nil {
+			return fmt.Errorf("solver %q has no Solve function; see kit.Number and kit.YesNo", solver.Name)
+		}
+	}
+	return nil
+}
+
+func checkLadder(game impl.Game) error {
+	if len(game.Solvers) == 0 {
+		return errors.New("it has no Solvers; list the plainest one first")
+	}
 	var names []string
 	for _, solver := range slices.Concat(game.Solvers, game.Faults) {
 		if slices.Contains(names, solver.Name) {
@@ -103,18 +112,13 @@ func checkSolvers(game impl.Game) error {
 		}
 		names = append(names, solver.Name)
 	}
-	for _, reference := range game.Checks.References {
-		if reference.Name == "" || reference.Solve == nil {
-			return fmt.Errorf("its reference %q needs both a Name and a Solve", reference.Name)
-		}
+	if slices.ContainsFunc(game.Checks.References, func(reference impl.Solver) bool { return reference.Name == "" }) {
+		return errors.New("each of its Checks.References needs a Name")
 	}
 	return nil
 }
 
 func checkSolver(solver impl.Solver) error {
-	if solver.Solve == nil {
-		return errors.New("it has no Solve; see kit.Number and kit.YesNo")
-	}
 	for _, bound := range []string{solver.Time, solver.States, solver.Space} {
 		if _, err := bigo.Parse(bound); bound != "" && err != nil {
 			return err
