@@ -12,7 +12,7 @@ func dp1D() impl.Solver {
 	return impl.Solver{
 		Name: "dp-1d", File: "dp1d.go",
 		Idea: "Each length reads only the length before, so keep one array and overwrite it.",
-		Step: "Less allocation",
+		Step: "Less memory, but the moves cannot be recovered",
 		Time: "n^2", States: "n^2", Space: "n",
 		Cost: func(row impl.Input) (impl.Cost, error) {
 			return impl.Cost{Steps: 1.5 * intervals(row), Bytes: 8 * float64(len(row))}, nil

@@ -14,7 +14,8 @@ func lesson() impl.Lesson {
 		Label:      func(row impl.Input, at impl.Position) string { return gamekit.JoinNumbers(row[at.A:at.B], " ") },
 		LabelShows: "the numbers that are left",
 		Stepper:    row,
-		Advice: "The one to write by hand is dp-1d: two loops over one array, with no recursion. Fusion is as short " +
+		Advice: "The one to write by hand is dp-1d: two loops over one array, with no recursion. " +
+			"It gives only the result: to recover the moves, keep the table of dp-2d. Fusion is as short " +
 			"in its plain form and takes linear time, but rests on a theorem that few would find unaided.",
 		Illustrate: illustrate,
 	}
