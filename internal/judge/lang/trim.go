@@ -100,6 +100,11 @@ var functionLiteral = regexp.MustCompile(`\b(function|func|lambda)\b|=>|->|\]\s*
 // dropTests drops each part that uses the method, or a test, without being used by the method.
 func (t *trimmer) dropTests() {
 	needed := t.reachedFrom(t.isSolution)
+	// Where a helper or a table has the name of a class's method, code that uses the name may serve the solution.
+	isNamedSo := func(p part) bool { return findMethods(t.game, p.defines) != nil }
+	nameIsShared := slices.ContainsFunc(t.parts, isNamedSo) &&
+		slices.ContainsFunc(t.parts, func(p part) bool { return t.definesMethod(p) && !isNamedSo(p) })
+	hasMethod := func(names []string) bool { return !nameIsShared && findMethods(t.game, names) != nil }
 	var tests []part
 	isTest := func(p part) bool {
 		names, drives := identifier.FindAllString(p.code, -1), t.driver != nil && t.driver.MatchString(p.code)
@@ -109,9 +114,9 @@ func (t *trimmer) dropTests() {
 		case needed[p.from]:
 			// The method cannot depend on its own result, so "result = method(…)" only shares a local's name.
 			runsNow := p.role == statement && !functionLiteral.MatchString(p.code)
-			return runsNow && (drives || findMethods(t.game, calledNames(p.code)) != nil)
+			return runsNow && (drives || hasMethod(calledNames(p.code)))
 		}
-		return drives || findMethods(t.game, names) != nil || slices.ContainsFunc(tests, func(test part) bool {
+		return drives || hasMethod(names) || slices.ContainsFunc(tests, func(test part) bool {
 			return (test.role != statement || test.from < p.from) && sharesName(test.defines, names)
 		})
 	}
