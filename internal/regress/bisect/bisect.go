@@ -86,7 +86,7 @@ func (s *search) compareEnds(unit string) error {
 	for _, warning := range report.Warnings {
 		s.warn("%s", warning)
 	}
-	rows := slices.DeleteFunc(slices.Clone(report.Rows), func(row compare.Row) bool { return unit != "" && row.Unit != unit })
+	rows := slices.DeleteFunc(slices.Clone(report.Rows), func(row compare.Row) bool { return unit != "" && !covers(row, unit) })
 	if len(rows) == 0 {
 		return fmt.Errorf("the benchmarks gave no figures in %s\n%s", describeUnit(unit), report.Text())
 	}

@@ -214,7 +214,7 @@ func (s *search) measure(doing string, from, to revisions.Commit, request revisi
 	request.Base, request.Head, request.Only = from.Hash, to.Hash, []compare.ID{followed.ID}
 	comparison, err := s.compare(doing, request)
 	if err == nil {
-		i := slices.IndexFunc(comparison.Report.Rows, func(row compare.Row) bool { return row.ID == followed.ID && row.Unit == followed.Unit })
+		i := slices.IndexFunc(comparison.Report.Rows, func(row compare.Row) bool { return row.ID == followed.ID && covers(row, followed.Unit) })
 		if i >= 0 && comparison.Report.Rows[i].IsUntimed() {
 			return measurement{}, fmt.Errorf("%s could not be timed at %s: %s", followed.Benchmark, to.Short(), comparison.Report.Rows[i].Note)
 		} else if i >= 0 {
@@ -227,6 +227,9 @@ func (s *search) measure(doing string, from, to revisions.Commit, request revisi
 	}
 	return measurement{}, err
 }
+
+// covers reports whether a row speaks for a unit. One whose code is the same does so for all.
+func covers(row compare.Row, unit string) bool { return row.Unit == unit || row.SameCode }
 
 func (s *search) compare(doing string, request revisions.Request) (*revisions.Comparison, error) {
 	if done := s.result.Comparisons; s.progress != nil {

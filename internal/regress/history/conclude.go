@@ -36,7 +36,12 @@ func (r *run) conclude(from, to int) {
 		if b.doubtful {
 			r.result.Unsettled = append(r.result.Unsettled, b.id)
 		}
-		if b.possibleLoss >= doubling {
+		for _, index := range b.uncompared {
+			if from <= index && index <= to {
+				r.result.uncompared = append(r.result.uncompared, uncompared{b.id, r.timeline.line[index]})
+			}
+		}
+		if b.possibleLoss >= doubling || slices.Contains(b.uncompared, to) {
 			unchecked++
 		} else {
 			r.result.possibleLoss = max(r.result.possibleLoss, b.possibleLoss)

@@ -16,7 +16,7 @@ import (
 const (
 	formatName    = "solvebench-history"
 	formatVersion = "2"
-	// firstVersion has the same lines, but a commit may be skipped in it for a fault of the machine.
+	// firstVersion has no rewritten benchmarks, and a commit may be skipped in it for a fault of the machine.
 	firstVersion = "1"
 )
 
@@ -37,14 +37,20 @@ type entry struct {
 type comparison struct {
 	against, tree string
 	rows          []compare.Row
-	// same ran the same code on both sides, and edited had their own source or data changed.
-	same, edited, added, removed []compare.ID
+	// same ran the same code on both sides. A top-level name in it, or in removed, stands for all
+	// its sub-benchmarks too.
+	same, added, removed []compare.ID
+	// These had their own source or data changed. Both sides ran one version of the rewritten, and each
+	// its own of the edited.
+	rewritten, edited []compare.ID
 
 	oldSamples, newSamples []byte // set until they are saved
 }
 
 func (c *comparison) lists() map[string]*[]compare.ID {
-	return map[string]*[]compare.ID{"same": &c.same, "edited": &c.edited, "added": &c.added, "removed": &c.removed}
+	return map[string]*[]compare.ID{
+		"same": &c.same, "rewritten": &c.rewritten, "edited": &c.edited, "added": &c.added, "removed": &c.removed,
+	}
 }
 
 // standsAlone reports whether the commit was measured, but compared with no earlier one.
@@ -94,7 +100,7 @@ func (e *entry) marshal() []byte {
 		for _, row := range c.rows {
 			line("row", about(row.ID)+" "+formatRow(row))
 		}
-		for _, key := range []string{"same", "edited", "added", "removed"} {
+		for _, key := range []string{"same", "rewritten", "edited", "added", "removed"} {
 			for _, id := range *c.lists()[key] {
 				line(key, about(id))
 			}

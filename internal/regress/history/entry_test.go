@@ -61,7 +61,7 @@ func TestEveryVersionStillOpensWhole(t *testing.T) {
 }
 
 func TestADamagedEntryIsNamed(t *testing.T) {
-	whole := frozenEntry(t, "v2", "4")
+	whole := frozenEntry(t, "v1", "4")
 	for text, want := range map[string]string{
 		"":                                 "cut off",
 		strings.TrimSuffix(whole, "end\n"): "cut off",
@@ -76,7 +76,7 @@ func TestADamagedEntryIsNamed(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	if _, err := parseEntry(strings.Replace(whole, "history 2", "history 3", 1)); !errors.Is(err, errNewerFormat) {
+	if _, err := parseEntry(strings.Replace(whole, "history 1", "history 3", 1)); !errors.Is(err, errNewerFormat) {
 		t.Errorf("version 3 gives %v", err)
 	}
 }

@@ -149,6 +149,9 @@ func (t *timeline) record(b *benchmark, s *series, index int, f *Finding) {
 	f.ID, f.Unit, f.commit, f.since = b.id, s.unit, index, f.reference
 	if !s.relative {
 		f.figures = s.figures(f.reference, index)
+		if f.Kind == Step { // the level before may be that of another version of the benchmark
+			f.figures = describeFigures(f.row.Old, f.row.New, s.unit)
+		}
 	}
 	if f.Kind == Creep {
 		f.since = t.beginning(s, f, b.certain)
@@ -184,8 +187,8 @@ func (t *timeline) accept(index int, waiver config.Waiver) (used bool) {
 		if !named(b.id) && !slices.ContainsFunc(b.formerNames, named) {
 			continue
 		}
-		used = used || b.doubtful
-		b.anchor, b.doubtful, b.possibleLoss = b.last, false, 0
+		used = used || b.doubtful || len(b.uncompared) > 0
+		b.anchor, b.doubtful, b.possibleLoss, b.uncompared = b.last, false, 0, nil
 		for _, s := range b.series {
 			s.settled = b.last
 			for _, f := range s.findings {

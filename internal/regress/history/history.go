@@ -265,4 +265,3 @@ func (r *run) acceptFlags(ctx context.Context, index int) error {
 	}
 	return nil
 }
-

@@ -40,6 +40,7 @@ func (r *run) measure(ctx context.Context, index int) (*entry, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	previous.removed = append(previous.removed, r.timeline.dropped(index, previous)...)
 	e.comparisons = []*comparison{previous}
 	byAnchor := r.timeline.anchorsFor(index, previous)
 	for _, anchor := range slices.Sorted(maps.Keys(byAnchor)) {
@@ -95,8 +96,22 @@ func (r *run) againstItself(ctx context.Context, index int) (*comparison, error)
 			c.removed = append(c.removed, b.id)
 		}
 	}
-	c.added = slices.DeleteFunc(ids, func(id compare.ID) bool { return t.byID[id] != nil && !t.byID[id].removed })
+	c.added = slices.DeleteFunc(ids, t.isPresent)
 	return c, nil
+}
+
+// dropped returns the sub-benchmarks that a rewritten benchmark no longer has. The gate cannot report
+// them, since both sides ran the new version.
+func (t *timeline) dropped(index int, previous *comparison) (ids []compare.ID) {
+	_, readings := t.readings(index, previous)
+	for _, rewritten := range previous.rewritten {
+		for _, id := range t.withSubBenchmarks([]compare.ID{topLevel(rewritten)}) {
+			if t.isPresent(id) && readings[id] == nil && !slices.Contains(ids, id) && !slices.Contains(previous.removed, id) {
+				ids = append(ids, id)
+			}
+		}
+	}
+	return ids
 }
 
 // anchorsFor lists the benchmarks whose level the comparison with the previous commit does not give.
@@ -105,7 +120,7 @@ func (t *timeline) anchorsFor(index int, previous *comparison) map[int][]compare
 	ids, readings := t.readings(index, previous)
 	for _, id := range ids {
 		b, near := t.byID[id], readings[id]
-		if b != nil && b.anchor < near.against && !near.edited && (!near.same || b.doubtful || !t.hasLevel(b, near.against)) {
+		if b != nil && b.anchor < near.against && !near.edited && !near.rewritten && (!near.same || b.doubtful || !t.hasLevel(b, near.against)) {
 			byAnchor[b.anchor] = append(byAnchor[b.anchor], id)
 		}
 	}
@@ -131,7 +146,8 @@ func (r *run) compare(ctx context.Context, base, head int, request revisions.Req
 		r.result.warn("%s was not judged: %s", benchmark.Qualified(), benchmark.Reason)
 	}
 	suspect := func(row compare.Row) bool {
-		return len(row.OwnChanges) == 0 && (t.counts(row) && row.Interval != nil || t.isDoubtful(row))
+		judged := !slices.ContainsFunc(first.Report.NotJudged, func(n compare.NotJudged) bool { return n.ID == row.ID })
+		return judged && !slices.Contains(c.edited, row.ID) && (t.counts(row) && row.Interval != nil || t.isDoubtful(row))
 	}
 	request.Only = nil
 	for _, row := range c.rows {
@@ -186,9 +202,14 @@ func (c *comparison) take(report *compare.Report) {
 		case row.Unit == benchfile.Throughput && timed[row.ID]: // it mirrors the time
 		default:
 			c.rows = append(c.rows, row)
-			if len(row.OwnChanges) > 0 {
+			if revisions.Unlike(row) {
 				c.edited = once(c.edited, row.ID)
+			} else if len(row.OwnChanges) > 0 {
+				c.rewritten = once(c.rewritten, row.ID)
 			}
 		}
+	}
+	for _, benchmark := range report.NotJudged { // it is as open as one that the budget did not reach
+		c.rows = append(c.rows, compare.Row{ID: benchmark.ID, Unit: benchfile.Time, Verdict: compare.Inconclusive})
 	}
 }

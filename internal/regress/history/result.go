@@ -30,7 +30,14 @@ type Result struct {
 	gap          *gap               // nil if the whole question was answered
 	possibleLoss float64            // the largest loss below a doubling that was neither confirmed nor ruled out, in percent
 	alone        []revisions.Commit // measured, but compared with no earlier commit
+	uncompared   []uncompared
 	testFlags    []string
+}
+
+// uncompared is a benchmark that a commit edited so that the two sides could not run one version of it.
+type uncompared struct {
+	compare.ID
+	commit revisions.Commit
 }
 
 // gap says why a run has no verdict.

@@ -81,7 +81,11 @@ func (s *series) change(from, to int, reach float64) (compare.Percent, *compare.
 
 // figures returns a count at two commits.
 func (s *series) figures(from, to int) string {
-	return compare.Amount(s.at(from).level, s.unit) + " → " + compare.Amount(s.at(to).level, s.unit)
+	return describeFigures(s.at(from).level, s.at(to).level, s.unit)
+}
+
+func describeFigures(before, after float64, unit string) string {
+	return compare.Amount(before, unit) + " → " + compare.Amount(after, unit)
 }
 
 func logarithm(change compare.Percent) float64 { return math.Log1p(float64(change) / 100) }

@@ -36,6 +36,9 @@ func (r *Result) outline() (o outline) {
 	for _, f := range r.Findings {
 		ids = append(ids, f.ID)
 	}
+	for _, u := range r.uncompared {
+		ids = append(ids, u.ID)
+	}
 	name := compare.Namer(ids)
 	for _, f := range r.Findings {
 		it := item{Title: fmt.Sprintf("%s: %s %s %s", f.label(), name(f.ID), f.Unit, f.size()), Finding: f}
@@ -54,6 +57,9 @@ func (r *Result) outline() (o outline) {
 	}
 	for _, id := range r.Unsettled {
 		o.Unsettled = append(o.Unsettled, item{Title: "not settled: " + name(id)})
+	}
+	for _, u := range r.uncompared {
+		o.Unsettled = append(o.Unsettled, item{Title: fmt.Sprintf("edited, and so not compared: %s at %s", name(u.ID), u.commit)})
 	}
 	for _, commit := range slices.Backward(r.Skipped) {
 		o.Skipped = append(o.Skipped, item{Title: commit.String()})

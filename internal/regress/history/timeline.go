@@ -19,6 +19,8 @@ type timeline struct {
 	latest     int          // of the measured commits, or -1
 	benchmarks []*benchmark // in order of first appearance
 	byID       map[compare.ID]*benchmark
+	// families are the names that sub-benchmarks have had, by their top-level benchmark.
+	families map[compare.ID][]compare.ID
 }
 
 // benchmark is one benchmark under all the names that it has had.
@@ -38,11 +40,13 @@ type benchmark struct {
 	untimed []int
 	// origins are the commits without an entry that its levels were measured from.
 	origins []int
-	series  []*series
-	breaks  []seam
+	// uncompared are the commits at which each side ran its own version of it, unless accepted since.
+	uncompared []int
+	series     []*series
+	breaks     []seam
 }
 
-// seam is a commit across which a benchmark could not be compared, so that its level is carried over.
+// seam is a commit at which a benchmark itself changed, or across which it could not be compared.
 type seam struct {
 	commit int
 	reason string
@@ -50,15 +54,15 @@ type seam struct {
 
 // reading is what one comparison says of one benchmark.
 type reading struct {
-	against      int
-	rows         []compare.Row
-	same, edited bool
+	against                 int
+	rows                    []compare.Row
+	same, rewritten, edited bool
 }
 
 func newTimeline(line []revisions.Commit, settings *config.Settings) *timeline {
 	return &timeline{
 		line: line, position: revisions.Positions(line), settings: settings,
-		latest: -1, measured: map[int]bool{}, byID: map[compare.ID]*benchmark{},
+		latest: -1, measured: map[int]bool{}, byID: map[compare.ID]*benchmark{}, families: map[compare.ID][]compare.ID{},
 	}
 }
 
@@ -69,7 +73,7 @@ func (t *timeline) add(index int, e *entry) {
 	}
 	t.measured[index], t.latest = true, index
 	previous := e.comparisons[0]
-	t.addAndRemove(index, previous.added, previous.removed)
+	t.addAndRemove(index, previous)
 	fromAnchors := map[compare.ID]*reading{}
 	for _, c := range e.comparisons[1:] {
 		_, readings := t.readings(index, c)
@@ -102,8 +106,11 @@ func (t *timeline) readings(index int, c *comparison) ([]compare.ID, map[compare
 		r := of(row.ID)
 		r.rows = append(r.rows, row)
 	}
-	for _, id := range c.same {
+	for _, id := range t.withSubBenchmarks(c.same) {
 		of(id).same = true
+	}
+	for _, id := range c.rewritten {
+		of(id).rewritten = true
 	}
 	for _, id := range c.edited {
 		of(id).edited = true
@@ -116,38 +123,11 @@ func (t *timeline) benchmark(id compare.ID, first int) *benchmark {
 	b := t.byID[id]
 	if b == nil {
 		b = &benchmark{id: id, first: first, last: first, anchor: first, origins: []int{first}}
-		t.benchmarks, t.byID[id] = append(t.benchmarks, b), b
+		t.benchmarks = append(t.benchmarks, b)
+		t.register(b)
 	}
 	b.removed = false
 	return b
-}
-
-func (t *timeline) addAndRemove(index int, added, removed []compare.ID) {
-	for _, id := range removed {
-		if b := t.byID[id]; b != nil {
-			b.removed = true
-		}
-	}
-	newNames := renames(removed, added)
-	for _, former := range removed {
-		if name, renamed := newNames[former]; renamed && t.byID[former] != nil && t.byID[name] == nil {
-			b := t.byID[former]
-			delete(t.byID, former)
-			b.id, b.formerNames, t.byID[name] = name, append(b.formerNames, former), b
-			b.carryOver(index, "renamed from "+former.Benchmark)
-		}
-	}
-	for _, id := range added {
-		if b := t.byID[id]; b != nil && b.last < index {
-			for absent := b.last + 1; absent < index; absent++ {
-				b.untimed = append(b.untimed, absent)
-			}
-			b.carryOver(index, "back after it was removed")
-		}
-		if !t.settings.Skips(id.Package, id.Benchmark) {
-			t.benchmark(id, index)
-		}
-	}
 }
 
 func (b *benchmark) carryOver(commit int, reason string) {
@@ -164,7 +144,7 @@ func (t *timeline) hasLevel(b *benchmark, commit int) bool {
 // commit, and far that against its anchor, if there is one.
 func (t *timeline) advance(b *benchmark, index int, near, far *reading) {
 	needless := near.same && !b.doubtful && t.hasLevel(b, near.against)
-	if far != nil && (needless || far.against == index || far.edited || !t.hasLevel(b, far.against)) {
+	if far != nil && (needless || near.rewritten || far.against == index || far.edited || !t.hasLevel(b, far.against)) {
 		far = nil
 	}
 	if far == nil && !t.hasLevel(b, near.against) {
@@ -190,7 +170,9 @@ func (t *timeline) advance(b *benchmark, index int, near, far *reading) {
 	b.doubtful, b.possibleLoss = false, 0
 	b.setLevels(index, source)
 	if near.edited {
-		b.anchor = index
+		b.anchor, b.uncompared = index, append(b.uncompared, index)
+	} else if near.rewritten {
+		b.breaks = append(b.breaks, seam{index, "the benchmark itself was edited"})
 	}
 	if near.against < index {
 		t.detect(b, index, near, source, wasDoubtful)
@@ -198,7 +180,7 @@ func (t *timeline) advance(b *benchmark, index int, near, far *reading) {
 	if source.against < index && !near.edited {
 		t.noteDoubts(b, index, source)
 	}
-	if !b.doubtful && slices.ContainsFunc(b.series, func(s *series) bool { return s.settled > b.anchor }) {
+	if !b.doubtful && (near.rewritten || slices.ContainsFunc(b.series, func(s *series) bool { return s.settled > b.anchor })) {
 		b.anchor = index
 	}
 }
@@ -243,7 +225,7 @@ func (b *benchmark) setLevels(index int, source *reading) {
 		}
 	}
 	if carried {
-		b.carryOver(index, "the benchmark itself was edited")
+		b.carryOver(index, "the benchmark itself was edited, and could not be compared")
 	}
 }
 

@@ -182,8 +182,7 @@ func (w *World) rows(id compare.ID, before, after Benchmark, request revisions.R
 	timing := compare.Row{ID: id, Unit: benchfile.Time, Verdict: compare.Unchanged, Old: seconds, New: seconds, OldSamples: 1, NewSamples: 1}
 	allocs := compare.Row{ID: id, Unit: benchfile.Allocs, Verdict: compare.Unchanged, Old: before.Allocs, New: after.Allocs}
 	if before.code == after.code && !request.TimeAll {
-		timing.SameCode, allocs.SameCode = true, true
-		return []compare.Row{timing, allocs}
+		return []compare.Row{{ID: id, Unit: benchfile.Time, Verdict: compare.Unchanged, SameCode: true}} // nothing runs
 	}
 	if w.Starved > 0 {
 		timing.Verdict, timing.New, timing.Delta = compare.Inconclusive, 3*seconds, 200
