@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -77,6 +76,43 @@ func (f *gameLadderFlags) run(cmd *cobra.Command, shared *ladderFlags, names []s
 		return l.compareWithBaseline()
 	}
 	return l.checkAndTime()
+}
+
+// gameFindings is what a run has found, as far as it got.
+type gameFindings struct {
+	checks   verification.Checks
+	measured bench.Results
+	failures []string // of wrong solvers
+	counts   *suite.CountChanges
+	// noVerdict is why the solvers were neither shown to agree nor to differ.
+	noVerdict error
+}
+
+// checkAndTime is the job of `make bench`.
+func (l *gameLadder) checkAndTime() (err error) {
+	if err := errors.Join(l.loadCounts(), l.checkOutputs()); err != nil {
+		return err
+	}
+	var found gameFindings
+	if found.checks, err = l.verify(); err != nil {
+		return err
+	}
+	if found.failures = failureTexts(found.checks); found.failures != nil {
+		return l.conclude(found)
+	}
+	if found.noVerdict = found.checks.RequireJudged(); found.noVerdict != nil {
+		return l.conclude(found)
+	}
+	options := l.sampling()
+	options.Verified = true
+	if found.measured, err = l.measure(options); err != nil {
+		return err
+	}
+	if found.failures = suite.Failures(found.measured); found.failures == nil && l.counts.recorded != nil {
+		leftOutToo := usualLimits(l.cmd) && l.shared.budget == 0
+		found.counts = new(l.counts.recorded.Compare(suite.CountsOf(found.measured, leftOutToo)))
+	}
+	return l.conclude(found)
 }
 
 // chooseGames returns the named games. With none it returns the main ones, unless the solvers or
@@ -164,24 +200,4 @@ func (l *gameLadder) sampling() bench.Options {
 		l.limits.Time = min(l.limits.Time, limitFactor*each)
 	}
 	return options
-}
-
-// failureTexts words each failure of the checks as verify does.
-func failureTexts(checks verification.Checks) (texts []string) {
-	for _, failure := range checks.Failures() {
-		texts = append(texts, failure.Error())
-	}
-	return texts
-}
-
-// wrongSolvers prints the failures, if there are any, and returns the command's outcome.
-func (l *gameLadder) wrongSolvers(failures []string) error {
-	if len(failures) == 0 {
-		return nil
-	}
-	var err error
-	if !l.shared.json {
-		_, err = fmt.Fprintf(l.cmd.OutOrStdout(), "FAIL %s\n\n", strings.Join(failures, "\n\nFAIL "))
-	}
-	return errors.Join(checkFailed(countedFailures(failures)+"; a wrong solver is not timed"), err)
 }

@@ -46,43 +46,6 @@ type gameCounterexample struct {
 	Args []string `json:"args"`
 }
 
-// gameFindings is what a run has found, as far as it got.
-type gameFindings struct {
-	checks   verification.Checks
-	measured bench.Results
-	failures []string // of wrong solvers
-	counts   *suite.CountChanges
-	// noVerdict is why the solvers were neither shown to agree nor to differ.
-	noVerdict error
-}
-
-// checkAndTime is the job of `make bench`.
-func (l *gameLadder) checkAndTime() (err error) {
-	if err := errors.Join(l.loadCounts(), l.checkOutputs()); err != nil {
-		return err
-	}
-	var found gameFindings
-	if found.checks, err = l.verify(); err != nil {
-		return err
-	}
-	if found.failures = failureTexts(found.checks); found.failures != nil {
-		return l.conclude(found)
-	}
-	if found.noVerdict = found.checks.RequireJudged(); found.noVerdict != nil {
-		return l.conclude(found)
-	}
-	options := l.sampling()
-	options.Verified = true
-	if found.measured, err = l.measure(options); err != nil {
-		return err
-	}
-	if found.failures = suite.Failures(found.measured); found.failures == nil && l.counts.recorded != nil {
-		leftOutToo := usualLimits(l.cmd) && l.shared.budget == 0
-		found.counts = new(l.counts.recorded.Compare(suite.CountsOf(found.measured, leftOutToo)))
-	}
-	return l.conclude(found)
-}
-
 // kept returns the path of a file in the folder of -o, or "" if there is no folder.
 func (l *gameLadder) kept(name ...string) string {
 	if l.shared.output == "" {
@@ -277,4 +240,24 @@ func (l *gameLadder) saveProfiles(measured bench.Results) error {
 		}
 	}
 	return nil
+}
+
+// failureTexts words each failure of the checks as verify does.
+func failureTexts(checks verification.Checks) (texts []string) {
+	for _, failure := range checks.Failures() {
+		texts = append(texts, failure.Error())
+	}
+	return texts
+}
+
+// wrongSolvers prints the failures, if there are any, and returns the command's outcome.
+func (l *gameLadder) wrongSolvers(failures []string) error {
+	if len(failures) == 0 {
+		return nil
+	}
+	var err error
+	if !l.shared.json {
+		_, err = fmt.Fprintf(l.cmd.OutOrStdout(), "FAIL %s\n\n", strings.Join(failures, "\n\nFAIL "))
+	}
+	return errors.Join(checkFailed(countedFailures(failures)+"; a wrong solver is not timed"), err)
 }
