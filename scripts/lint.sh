@@ -1,6 +1,7 @@
 #!/bin/sh
 set -eu
-unformatted=$(gofmt -l .)
+# results/local may hold the copy of the tree that make baseline saves.
+unformatted=$(find . -path ./results/local -prune -o -name '*.go' -type f -exec gofmt -l {} +)
 if [ -n "$unformatted" ]; then
 	printf 'Not formatted; run gofmt -w on:\n%s\n' "$unformatted" >&2
 	exit 1
@@ -12,7 +13,7 @@ go vet -tags long,tools ./...
 go vet -tags purego ./internal/kernel/...
 "$staticcheck" -tags purego ./internal/kernel/...
 GOARCH=arm64 go vet ./internal/kernel/simd
-for module in $(find . -mindepth 2 -name go.mod ! -path './scripts/lint/*'); do
+for module in $(find . -mindepth 2 -name go.mod ! -path './scripts/lint/*' ! -path './results/local/*'); do
 	(cd "$(dirname "$module")" && go vet ./... && "$staticcheck" ./...)
 done
 go tool -modfile=scripts/lint/go.mod actionlint -shellcheck= -pyflakes=
