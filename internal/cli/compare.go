@@ -18,7 +18,7 @@ func newCompareCommand() *cobra.Command {
 inconclusive. The files hold the output of 'go test -bench', with or without -json, or a CI
 log that contains it. One of them may be -, for stdin.
 
-Exit status: 1 on a regression, 2 if the files cannot show one, otherwise 0.`,
+Exit status: 1 on a regression, 2 if the files do not rule out a doubling, otherwise 0.`,
 		Example: `  go test -run '^$' -bench . -benchmem -count 10 > old.txt    # and new.txt after the edit
   solvebench compare old.txt new.txt
   go test -run '^$' -bench . -benchmem -count 10 | solvebench compare old.txt -`,

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -39,6 +40,7 @@ var reportFormats = []reportFormat{
 // settingsFlags are the flags of every command that reads the repository's settings.
 type settingsFlags struct {
 	threshold percentFlag
+	floor     floorFlag
 	file      string
 }
 
@@ -48,7 +50,7 @@ func (f *settingsFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.file, "config", "", "read the settings from `FILE` (default: the module's "+config.FileName+")")
 }
 
-// settings reads the file, and lets --threshold replace its general threshold.
+// settings reads the file, and lets --threshold and --floor replace its general values.
 func (f *settingsFlags) settings(cmd *cobra.Command, packages []string) (settings *config.Settings, err error) {
 	if f.file != "" {
 		settings, err = config.Read(f.file)
@@ -58,13 +60,17 @@ func (f *settingsFlags) settings(cmd *cobra.Command, packages []string) (setting
 	if err == nil && cmd.Flags().Changed("threshold") {
 		settings.Threshold = float64(f.threshold)
 	}
+	if err == nil && cmd.Flags().Changed("floor") {
+		settings.Floor = float64(f.floor)
+	}
 	return settings, err
 }
 
 func (f *verdictFlags) addTo(cmd *cobra.Command) {
 	f.settingsFlags.addTo(cmd)
+	cmd.Flags().Var(&f.floor, "floor", "the smallest change of a time that counts, such as 2ns")
 	cmd.Flags().BoolVar(&f.all, "all", false, "list every row, the unchanged ones too")
-	cmd.Flags().BoolVar(&f.strict, "strict", false, "fail on inconclusive rows too")
+	cmd.Flags().BoolVar(&f.strict, "strict", false, "exit with status 2 unless every row rules out a loss beyond its threshold")
 	var names []string
 	for _, format := range reportFormats {
 		names = append(names, format.name)
@@ -89,10 +95,11 @@ func (f *verdictFlags) conclude(cmd *cobra.Command, report *compare.Report) erro
 		return err
 	}
 	printWarnings(cmd, report.Warnings)
-	if failed, reason := report.Outcome(f.strict); failed {
+	switch status, reason := report.Outcome(f.strict); status {
+	case compare.Failed:
 		return checkFailed(reason)
-	} else if reason != "" {
-		printWarnings(cmd, []string{reason})
+	case compare.NoVerdict:
+		return errors.New(reason)
 	}
 	return nil
 }
@@ -112,5 +119,23 @@ func (p *percentFlag) String() string { return fmt.Sprint(float64(*p)) }
 func (p *percentFlag) Set(text string) error {
 	value, err := config.ParsePercent(text)
 	*p = percentFlag(value)
+	return err
+}
+
+// floorFlag takes 2 and 2ns alike, and holds seconds.
+type floorFlag float64
+
+func (f *floorFlag) Type() string { return "TIME" }
+
+func (f *floorFlag) String() string {
+	if *f == 0 {
+		return ""
+	}
+	return display.Seconds(float64(*f))
+}
+
+func (f *floorFlag) Set(text string) error {
+	seconds, err := config.ParseFloor(text)
+	*f = floorFlag(seconds)
 	return err
 }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/cli/progress"
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/gate"
 	"example.com/solvebench/internal/regress/revisions"
 )
@@ -22,7 +23,7 @@ func (f *engineFlags) addTo(cmd *cobra.Command) {
 	f.settingsFlags.addTo(cmd)
 	addJSONFlag(cmd, &f.asJSON)
 	flags, options := cmd.Flags(), &f.options
-	options.Timeout = gate.DefaultTimeout
+	options.Timeout = gotest.DefaultTimeout
 	flags.StringVar(&options.Bench, "bench", ".", "run the benchmarks that match `REGEXP`, as in go test")
 	flags.StringArrayVar(&options.Skip, "skip", nil, "leave out the benchmarks that match `REGEXP`")
 	flags.BoolVar(&options.TimeAll, "time-all", false, "also time the benchmarks whose code is the same in two commits")

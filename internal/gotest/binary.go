@@ -12,6 +12,9 @@ type Binary struct {
 	Path, Dir string
 	Env       []string // its whole environment; nil is this program's
 	Flags     []string // the user's, from GOFLAGS and the command line
+
+	functions []string // its top-level benchmarks
+	undriven  bool     // it lacks the driver, and runs only as a plain process
 }
 
 // Failure is the error of a process that failed, crashed or hung.

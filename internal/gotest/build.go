@@ -3,11 +3,8 @@ package gotest
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -41,38 +38,18 @@ func (t *Tree) Build(ctx context.Context, pkg Package, variant Variant, path str
 	if err != nil {
 		return Binary{}, err
 	}
-	keep := t.Temp != "" && variant.Layout == 0 && len(variant.Cover) == 0
-	if keep {
-		args = append(args, "-work")
-		t.buildFolders.Store(path, temp)
-	} else {
-		defer os.RemoveAll(temp)
-	}
-	driver, err := NewDriver(t.goRoot, temp)
-	if err != nil {
-		return Binary{}, err
-	}
+	defer os.RemoveAll(temp)
 	dir := cmp.Or(pkg.runIn, pkg.Dir)
-	_, err = t.run(ctx, driver.Go, append(driver.Env, "GOTMPDIR="+temp), slices.Concat(args, driver.Flags, []string{pkg.ImportPath}))
-	return Binary{Path: path, Dir: dir, Env: t.testEnviron(dir), Flags: t.TestFlags()}, err
-}
-
-// Archives returns the files of the compiled packages that a plain binary was linked from, by
-// import path. That of the generated main package is under the tested one's path plus ".test".
-func (t *Tree) Archives(binary Binary) (map[string]string, error) {
-	folder, _ := t.buildFolders.Load(binary.Path)
-	dir, _ := folder.(string)
-	lists, _ := fs.Glob(os.DirFS(dir), "go-build*/*/importcfg.link")
-	if len(lists) != 1 {
-		return nil, errors.New("the go command left no list of the packages that it linked")
+	binary := Binary{Path: path, Dir: dir, Env: t.testEnviron(dir), Flags: t.TestFlags(), functions: pkg.Benchmarks()}
+	build := func(d driver) error {
+		_, err := t.run(ctx, d.goProgram, append(d.env, "GOTMPDIR="+temp), slices.Concat(args, d.flags, []string{pkg.ImportPath}))
+		return err
 	}
-	text, err := os.ReadFile(filepath.Join(dir, lists[0]))
-	archives := map[string]string{}
-	for line := range strings.Lines(string(text)) {
-		if entry, ok := strings.CutPrefix(strings.TrimSpace(line), "packagefile "); ok {
-			pkg, file, _ := strings.Cut(entry, "=")
-			archives[pkg] = file
+	if d, err := t.newDriver(temp); err == nil {
+		if err := build(d); err == nil || !strings.Contains(err.Error(), "# testing\n") {
+			return binary, err
 		}
 	}
-	return archives, err
+	binary.undriven = true // the driver does not fit this release of Go
+	return binary, build(driver{goProgram: "go"})
 }

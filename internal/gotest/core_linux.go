@@ -14,20 +14,20 @@ import (
 // next tick or the next time that a thread wakes there. A kernel before 6.12 ignores it.
 const timeSlice = 400 * time.Microsecond
 
-// FreeCore returns the core on which the caller runs, which the kernel chose for being free.
-func FreeCore() Core {
+// freeCore returns the core on which the caller runs, which the kernel chose for being free.
+func freeCore() int {
 	var core uint32
 	unix.RawSyscall(unix.SYS_GETCPU, uintptr(unsafe.Pointer(&core)), 0, 0)
-	return Core(core)
+	return int(core)
 }
 
 // confine keeps a process on one core until release is called.
-func confine(pid int, core Core) (release func(), err error) {
+func confine(pid int, core int) (release func(), err error) {
 	var before, one unix.CPUSet
 	if err := unix.SchedGetaffinity(pid, &before); err != nil {
 		return nil, err
 	}
-	one.Set(int(core))
+	one.Set(core)
 	return func() { schedule(pid, &before, 0) }, schedule(pid, &one, timeSlice)
 }
 

@@ -4,7 +4,7 @@ package gotest
 
 import "errors"
 
-// FreeCore has no way to choose here.
-func FreeCore() Core { return 0 }
+// freeCore has no way to choose here.
+func freeCore() int { return 0 }
 
-func confine(int, Core) (release func(), err error) { return nil, errors.ErrUnsupported }
+func confine(int, int) (release func(), err error) { return nil, errors.ErrUnsupported }

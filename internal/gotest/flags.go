@@ -23,7 +23,8 @@ var goTestFlags = map[string]flagKind{
 
 	"asmflags": {true, true, ""}, "buildmode": {true, true, ""}, "gcflags": {true, true, ""},
 	"ldflags": {true, true, ""}, "mod": {true, true, ""}, "modfile": {true, true, ""}, "p": {true, true, ""},
-	"pgo": {true, true, ""}, "tags": {true, true, ""}, "toolexec": {true, true, ""}, "vet": {true, true, ""},
+	"overlay": {true, true, ""},
+	"pgo":     {true, true, ""}, "tags": {true, true, ""}, "toolexec": {true, true, ""}, "vet": {true, true, ""},
 
 	"short": {}, "benchmem": {}, "failfast": {}, "fullpath": {},
 	"cpu": {hasValue: true}, "parallel": {hasValue: true}, "shuffle": {hasValue: true},
@@ -33,7 +34,7 @@ var goTestFlags = map[string]flagKind{
 	"run": {owner: "the gate runs no tests"}, "fuzz": {owner: "the gate runs no tests"},
 	"json": {owner: "use --json"}, "o": {owner: "use -o before --"},
 	"v": {owner: setByGate}, "c": {owner: setByGate}, "list": {owner: setByGate}, "exec": {owner: setByGate},
-	"overlay": {owner: setByGate}, "cover": {owner: setByGate}, "covermode": {owner: setByGate},
+	"cover": {owner: setByGate}, "covermode": {owner: setByGate},
 	"coverpkg": {owner: setByGate}, "coverprofile": {owner: setByGate},
 	"cpuprofile": {owner: setByGate}, "memprofile": {owner: setByGate}, "memprofilerate": {owner: setByGate},
 }
@@ -132,4 +133,12 @@ func (t *Tree) linkFlags(own string) []string {
 		flags = append(flags, "-ldflags="+strings.TrimSpace(value+" "+own))
 	}
 	return flags
+}
+
+// BuildReadsAnyFile reports whether a flag of the user's, such as -overlay or -toolexec, lets a build
+// read files that `go list` does not name.
+func (t *Tree) BuildReadsAnyFile() bool {
+	return slices.ContainsFunc([]string{"overlay", "toolexec", "pgo", "modfile", "gcflags", "asmflags", "ldflags"}, func(flag string) bool {
+		return len(t.valuesOf(flag)) > 0
+	})
 }

@@ -144,7 +144,7 @@ func (w *Workspace) openTree(ctx context.Context, side *Side, dir string, reques
 		args = append(args, side.Redirect(arg))
 	}
 	// A killed go command leaves its own temporary files behind.
-	tree := &Tree{Dir: dir, Environ: side.Environ(), Env: []string{"GOTMPDIR=" + w.Temp}, Temp: w.Temp, side: side.Side}
+	tree := &Tree{Dir: dir, Environ: side.Environ(), Env: []string{"GOTMPDIR=" + w.Temp}, Temp: w.Temp, side: side.Side, commandDir: request.Dir}
 	tree.Flags, tree.testFlags, _ = SplitFlags(args) // which Open has tried
 	if original := usersWorkFile(side.Original(dir)); original != "" {
 		workFile, err := side.WorkFile(ctx, original)

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	longestLine = 64 << 10 // the rest of a line is dropped
+	longestLine = 64 << 10 // past which the rest of a benchmark's own line is dropped
 	keptLines   = 20       // of what a failing benchmark printed
 )
 
@@ -37,7 +37,9 @@ func (o *driverOutput) Write(p []byte) (int, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	for piece := range bytes.Lines(p) {
-		o.line = append(o.line, piece[:min(len(piece), longestLine-len(o.line))]...)
+		if len(o.line) < longestLine || bytes.HasPrefix(o.line, []byte(o.tag)) { // a name may be any length
+			o.line = append(o.line, piece...)
+		}
 		if piece[len(piece)-1] == '\n' {
 			o.take(strings.TrimRight(string(o.line), "\r\n"))
 			o.line = o.line[:0]

@@ -26,6 +26,7 @@ type Package struct {
 	TestEmbedFiles            []string
 	XTestEmbedFiles           []string
 	Imports, Deps             []string
+	TestImports, XTestImports []string
 	Module                    *struct {
 		Dir     string
 		Main    bool

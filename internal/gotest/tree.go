@@ -2,6 +2,7 @@ package gotest
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -30,12 +30,12 @@ type Tree struct {
 	GoVersion         string // of the toolchain, such as "go1.24.4"
 
 	side       *checkout.Side // nil outside a workspace
+	commandDir string         // where the user gave the command
 	testFlags  []string
 	goFlags    []string
 	goRoot     string
 	linkerHelp func() string
-
-	buildFolders sync.Map // by the path of the binary
+	overlay    overlay // the user's
 }
 
 // Inspect asks the go command about the tree and its toolchain.
@@ -59,16 +59,46 @@ func (t *Tree) Inspect(ctx context.Context) error {
 		_, usage := t.Go(context.WithoutCancel(ctx), "tool", "link", "-help")
 		return fmt.Sprint(usage)
 	})
-	return nil
+	return t.readOverlay()
+}
+
+// readOverlay reads the user's -overlay. In a side, the go command gets one whose paths lead to the side.
+func (t *Tree) readOverlay() error {
+	files := t.valuesOf("overlay")
+	if len(files) == 0 || files[len(files)-1] == "" || t.side == nil {
+		return nil
+	}
+	// Relative paths are from the folder in which the user gave the command.
+	locate := func(path string) string {
+		if path != "" && !filepath.IsAbs(path) {
+			path = filepath.Join(t.commandDir, path)
+		}
+		return t.side.Path(path)
+	}
+	var users overlay
+	text, err := os.ReadFile(locate(files[len(files)-1]))
+	if os.IsNotExist(err) { // it may be newer than the side
+		text, err = os.ReadFile(t.side.Original(locate(files[len(files)-1])))
+	}
+	if err = cmp.Or(err, json.Unmarshal(text, &users)); err != nil {
+		return fmt.Errorf("-overlay: %w", err)
+	}
+	t.overlay.Replace = map[string]string{}
+	for replaced, replacement := range users.Replace {
+		t.overlay.Replace[locate(replaced)] = locate(replacement)
+	}
+	file, err := os.CreateTemp(t.Temp, "overlay-*.json")
+	if err != nil {
+		return err
+	}
+	t.Flags = append(t.Flags, "-overlay="+file.Name())
+	return cmp.Or(file.Close(), t.overlay.write(file.Name()))
 }
 
 // Go runs the go command in the tree and returns its output. An error holds what it printed on stderr.
 func (t *Tree) Go(ctx context.Context, args ...string) ([]byte, error) {
 	return t.run(ctx, "go", nil, args)
 }
-
-// workLine is what -work prints, which would only distract from an error.
-var workLine = regexp.MustCompile(`(?m)^WORK=.*\n`)
 
 func (t *Tree) run(ctx context.Context, goProgram string, env, args []string) ([]byte, error) {
 	cmd := exec.Command(goProgram, args...)
@@ -77,7 +107,7 @@ func (t *Tree) run(ctx context.Context, goProgram string, env, args []string) ([
 	cmd.Env = slices.Concat(t.environ(t.Dir), env)
 	err := proc.Run(ctx, cmd)
 	if err != nil && stderr.Len() > 0 && ctx.Err() == nil {
-		message := strings.TrimSpace(workLine.ReplaceAllString(stderr.String(), ""))
+		message := strings.TrimSpace(stderr.String())
 		if t.side != nil { // the copy will be gone when the user reads this
 			message = strings.ReplaceAll(message, t.side.Root, t.side.Original(t.side.Root))
 		}

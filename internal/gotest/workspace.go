@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"sync"
@@ -28,6 +29,7 @@ type Workspace struct {
 	*checkout.Pair
 	Base, Head *Side // Base is nil if none was asked for
 	Repository checkout.Repository
+	request    Request
 }
 
 // Side is one revision's copy, and its packages that match the patterns.
@@ -85,7 +87,7 @@ func Open(ctx context.Context, request Request) (*Workspace, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{}
+	w := &Workspace{request: request}
 	if err := w.copy(ctx, request); err != nil {
 		return nil, err
 	}
@@ -120,6 +122,28 @@ func (w *Workspace) copy(ctx context.Context, request Request) (err error) {
 		return &BuildError{Head: failed.Revision == request.Head, Revision: failed.Revision, Err: err}
 	}
 	return err
+}
+
+// Relist lists a side's packages again, after its files were changed.
+func (w *Workspace) Relist(ctx context.Context, side *Side) error {
+	side.Packages = nil
+	return w.listPackages(ctx, side, w.request)
+}
+
+// StampForeignInputs makes the build cache notice the files that the C and the assembly of the side's
+// own packages include, which the go command does not track. It gives each such package a header that
+// nothing uses, with a hash of all the files that are not Go.
+func (s *Side) StampForeignInputs(packages []Package) error {
+	digest := sync.OnceValue(func() []byte { return s.Digest(func(name string) bool { return filepath.Ext(name) != ".go" }) })
+	local := LocalFolders(packages)
+	for _, pkg := range packages {
+		if local[pkg.ImportPath] != "" && s.Holds(pkg.Dir) && len(pkg.CgoFiles)+len(pkg.SFiles) > 0 {
+			if err := os.WriteFile(filepath.Join(pkg.Dir, "solvebench_inputs.h"), fmt.Appendf(nil, "// %x\n", digest()), 0o666); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // Package returns the side's package of an import path.

@@ -33,11 +33,16 @@ func NewSolverWriter(out io.Writer) *Writer {
 	w.Config("goos", runtime.GOOS)
 	w.Config("goarch", runtime.GOARCH)
 	w.Config("pkg", "example.com/solvebench/bench")
+	w.CPU()
+	w.line(StatesDeclaration)
+	return w
+}
+
+// CPU writes the name of this machine's processor, if that is known.
+func (w *Writer) CPU() {
 	if name := strings.TrimSpace(cpuid.CPU.BrandName); name != "" {
 		w.Config("cpu", name)
 	}
-	w.line(StatesDeclaration)
-	return w
 }
 
 // Err returns the first error of a write.

@@ -5,7 +5,6 @@ package testing
 
 import (
 	"fmt"
-	"internal/sysinfo"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -20,18 +19,31 @@ var (
 	driverMessages = os.Stdout
 	driverDone     bool // the commands have ended, so the remaining benchmarks are skipped
 
-	driverStops int // calls of StopTimer
+	driverCurrent *B // the benchmark at which the process stands
+	// The last command.
+	driverIterations           int
+	driverInDuet, driverInLoop bool
 
-	// In a duet, a second timer follows the first and counts processor time.
-	driverInDuet               bool
-	driverStarted, driverTimed time.Duration
+	driverPanicking bool
+	driverCollected uint64 // the bytes that had been allocated at the last forced collection
 )
+
+// driverSample is the state of the run that is under way.
+var driverSample struct {
+	start                time.Time
+	processor, collector time.Duration
+	threads              map[string][2]int64
+	stops                int // calls of StopTimer
+	procs                int // GOMAXPROCS, outside a duet
+	// In a duet, a second timer follows the first and counts processor time.
+	duetStarted, duetTimed time.Duration
+}
 
 func init() {
 	if driverTag != "" {
 		os.Unsetenv("SOLVEBENCH_DRIVER") // a benchmark may start its own binary
 		os.Stdin, _ = os.Open(os.DevNull)
-		driverSend("machine %q %q %q", runtime.GOOS, runtime.GOARCH, sysinfo.CPUName())
+		driverSend("machine %q %q", runtime.GOOS, runtime.GOARCH)
 	}
 }
 
@@ -40,78 +52,128 @@ func driverSend(format string, args ...interface{}) {
 	fmt.Fprintf(driverMessages, "\n%s %s\n", driverTag, fmt.Sprintf(format, args...))
 }
 
-// driverVisit offers b to the controller, and runs it as often as that asks. It returns false
-// if there is no controller.
+// driverVisit offers b to the controller, and runs it as often as that asks. It returns false if
+// there is no controller. It adds no goroutine to those of go test, which a check for leaks would see.
 func driverVisit(b *B) bool {
-	if driverTag == "" {
+	if driverTag == "" || driverCurrent != nil && b.parent != &driverCurrent.common { // as under testing.Benchmark
 		return false
 	}
-	if !driverDone {
-		driverSend("at %q", b.name)
+	if driverDone {
+		return true
 	}
-	for goOn := true; goOn && !driverDone; {
-		var iterations int
-		if _, err := fmt.Fscanln(driverCommands, &iterations, &driverInDuet); err != nil {
-			driverDone = true
-		}
-		b.benchTime.n = iterations // which B.Loop reads
-		if runtime.GOMAXPROCS(cpuList[0]); driverInDuet {
-			driverAwaitDuet()
-		}
-		goOn = !driverDone && iterations > 0 && driverSample(b, iterations)
+	driverSend("at %q", b.name)
+	if runtime.GOMAXPROCS(cpuList[0]); !driverAwait() {
+		return true
+	}
+	parent := driverCurrent
+	driverCurrent = b
+	b.run1()
+	driverCurrent = parent
+	if driverPanicking {
+		time.Sleep(5 * time.Second) // the panic will end the process with its own message
+		b.Fail()
+	}
+	switch {
+	case b.Failed():
+		fmt.Fprintf(driverMessages, "\n%s", b.output)
+		driverSend("failed")
+	case b.Skipped():
+		driverSend("skipped")
+	default:
+		driverSend("done")
 	}
 	return true
 }
 
-// driverAwaitDuet does beforehand what would make the two sides start at different times.
-func driverAwaitDuet() {
-	runtime.GC()
-	runtime.GOMAXPROCS(1) // or the collector's idle workers would spin on the one core
-	driverSend("ready")
-	if _, err := fmt.Fscanln(driverCommands, new(string)); err != nil {
+// driverAwait waits for a command, and reports whether that asks for a run. It then does all that
+// comes before the run, so that the two sides of a duet start at the same time.
+func driverAwait() bool {
+	const littleGarbage = 256 << 10
+	if _, err := fmt.Fscanln(driverCommands, &driverIterations, &driverInDuet, &driverInLoop); err != nil {
 		driverDone = true
 	}
-}
-
-// driverSample runs b once, as go test does, and reports whether it can run again.
-func driverSample(b *B, iterations int) bool {
-	var (
-		elapsed, processor, collector time.Duration
-		threads                       [2]map[string][2]int64
-		stops                         int
-		benchmarkFunc                 = b.benchFunc
-	)
-	b.benchFunc = func(b *B) {
-		b.StopTimer()
-		threads[0], collector, driverStops = driverThreads(), driverCollectorTime(), 0
-		processor = driverProcessorTime()
-		b.ResetTimer()
-		b.StartTimer()
-		start := time.Now()
-		benchmarkFunc(b)
-		elapsed, stops = time.Since(start), driverStops
-		b.StopTimer()
-		processor = driverProcessorTime() - processor
-		threads[1], collector = driverThreads(), driverCollectorTime()-collector
-	}
-	gaveResult := driverCall(b, func() { b.runN(iterations) })
-	if b.benchFunc = benchmarkFunc; !gaveResult {
+	if driverDone || driverIterations == 0 {
+		driverIterations, driverInDuet = 0, false
 		return false
 	}
-	timed := b.duration
-	if driverInDuet {
-		timed = driverTimed
+	// As under go test, a run starts without the garbage of the one before.
+	if driverCollected == 0 || memStats.TotalAlloc-driverCollected > littleGarbage {
+		runtime.GC()
+		driverCollected = memStats.TotalAlloc
 	}
-	var details strings.Builder
-	for id, after := range threads[1] {
-		fmt.Fprintf(&details, " thread %d %d", after[0]-threads[0][id][0], after[1]-threads[0][id][1])
+	if driverInDuet {
+		driverSample.procs = runtime.GOMAXPROCS(1) // or the collector's idle workers would spin on the one core
+		driverSend("ready")
+		fmt.Fscanln(driverCommands, new(string))
+	}
+	return true
+}
+
+// driverRun stands for the first run of a benchmark. It calls the function once for each command,
+// unless the function stays in B.Loop and takes the commands there.
+func driverRun(b *B) {
+	if b != driverCurrent {
+		b.runN(1)
+		return
+	}
+	returned, function := false, b.benchFunc
+	defer func() { driverPanicking = driverPanicking || !returned && !b.Failed() && !b.Skipped() }()
+	var result string
+	b.benchFunc = func(b *B) {
+		b.StopTimer()
+		driverBegin()
+		b.ResetTimer()
+		b.StartTimer()
+		function(b)
+		if !b.hasSub.Load() && driverIterations > 0 {
+			result = driverEnd(b)
+		}
+	}
+	for {
+		result, b.output = "", nil
+		b.benchTime.n = driverIterations // which B.Loop reads
+		if b.runN(driverIterations); result == "" || b.Failed() || !driverReport(result) {
+			break
+		}
+	}
+	returned = true
+}
+
+func driverBegin() {
+	s := &driverSample
+	s.threads, s.collector, s.stops, s.duetTimed = driverThreads(), driverCollectorTime(), 0, 0
+	s.processor, s.start = driverProcessorTime(), time.Now()
+}
+
+// driverEnd stops the timer, and returns the figures of the run.
+func driverEnd(b *B) string {
+	s := &driverSample
+	stops := s.stops
+	b.StopTimer()
+	elapsed, processor := time.Since(s.start), driverProcessorTime()-s.processor
+	threads, collector, timed := driverThreads(), driverCollectorTime()-s.collector, b.duration
+	if driverInDuet {
+		timed = s.duetTimed
+		runtime.GOMAXPROCS(s.procs)
+	}
+	var figures strings.Builder
+	fmt.Fprintf(&figures, "%d %d %d %d %d %d %d %d %d %d", cpuList[0], timed, elapsed, processor, collector,
+		b.bytes, b.netAllocs, b.netBytes, memStats.NextGC, stops)
+	for id, after := range threads {
+		fmt.Fprintf(&figures, " thread %d %d", after[0]-s.threads[id][0], after[1]-s.threads[id][1])
 	}
 	for unit, value := range b.extra {
-		fmt.Fprintf(&details, " metric %q %v", unit, value)
+		fmt.Fprintf(&figures, " metric %q %v", unit, value)
 	}
-	driverSend("result %d %d %d %d %d %d %d %d %d %d%s", cpuList[0], timed, elapsed, processor, collector,
-		b.bytes, b.netAllocs, b.netBytes, memStats.NextGC, stops, details.String())
-	return true
+	return figures.String()
+}
+
+// driverReport sends the figures of a run, and reports whether another run is to follow.
+func driverReport(figures string) bool {
+	// This waits for a collection that is under way, which would otherwise run in the other side's turn.
+	debug.SetGCPercent(debug.SetGCPercent(-1))
+	driverSend("result %s", figures)
+	return driverAwait()
 }
 
 // driverDuetClock leaves out the runtime's monitor. That wakes a hundred times in the first
@@ -120,18 +182,18 @@ func driverDuetClock() time.Duration { return driverProcessorTime() - driverMoni
 
 func driverStart() {
 	if driverInDuet {
-		driverStarted = driverDuetClock()
+		driverSample.duetStarted = driverDuetClock()
 	}
 }
 
 func driverReset() {
-	driverTimed = 0
+	driverSample.duetTimed = 0
 	driverStart()
 }
 
 func driverStop(b *B) {
-	if driverStops++; driverInDuet && b.timerOn {
-		driverTimed += driverDuetClock() - driverStarted
+	if driverSample.stops++; driverInDuet && b.timerOn {
+		driverSample.duetTimed += driverDuetClock() - driverSample.duetStarted
 	}
 }
 
@@ -140,35 +202,6 @@ func driverCollectorTime() time.Duration {
 	seconds := []metrics.Sample{{Name: "/cpu/classes/gc/mark/dedicated:cpu-seconds"}, {Name: "/cpu/classes/gc/mark/idle:cpu-seconds"}}
 	metrics.Read(seconds)
 	return time.Duration((seconds[0].Value.Float64() + seconds[1].Value.Float64()) * float64(time.Second))
-}
-
-// driverCall gives run a goroutine, which B.Fatal and B.Skip may end. Unless b has a result, it
-// tells the controller why not.
-func driverCall(b *B, run func()) bool {
-	ended, returned := make(chan bool), false
-	go func() {
-		defer close(ended)
-		run()
-		returned = true
-	}()
-	<-ended
-	if !returned && !b.Failed() && !b.Skipped() {
-		time.Sleep(5 * time.Second) // a panic is unwinding, and will end the process with its own message
-		b.Fail()
-	}
-	switch {
-	case b.Failed():
-		fmt.Fprintf(driverMessages, "\n%s", b.output)
-		driverSend("failed")
-		return false
-	case b.Skipped() || b.hasSub.Load():
-		driverSend("done")
-		return false
-	}
-	b.output = nil
-	// This waits for a collection that is under way, which would otherwise run in the other side's turn.
-	debug.SetGCPercent(debug.SetGCPercent(-1))
-	return true
 }
 
 // driverThreads returns how long each thread has run, and how long it has waited for a processor,

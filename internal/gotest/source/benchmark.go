@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
-	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // declaration is a function, variable, constant or type in a test file. A method counts as one
@@ -17,14 +15,13 @@ type declaration struct {
 	place  string // as in "m_test.go:12"
 	digest Digest
 	uses   []string // names that may be other declarations
-	embeds []string // patterns of //go:embed
 }
 
 func (c *contents) declareInTest(decl ast.Decl, file *token.File, text []byte) {
-	add := func(name string, node ast.Node, comments ...*ast.CommentGroup) {
+	add := func(name string, node ast.Node) {
 		c.inTests[name] = append(c.inTests[name], declaration{
 			fmt.Sprintf("%s:%d", filepath.Base(file.Name()), file.PositionFor(node.Pos(), false).Line),
-			digest(text[file.Offset(node.Pos()):file.Offset(node.End())]), freeNames(node), embedPatterns(comments),
+			digest(text[file.Offset(node.Pos()):file.Offset(node.End())]), freeNames(node),
 		})
 	}
 	switch decl := decl.(type) {
@@ -41,7 +38,7 @@ func (c *contents) declareInTest(decl ast.Decl, file *token.File, text []byte) {
 					node = decl // its value comes from the lines above it
 				}
 				for _, name := range spec.Names {
-					add(name.Name, node, decl.Doc, spec.Doc)
+					add(name.Name, node)
 				}
 			}
 		}
@@ -88,22 +85,6 @@ func freeNames(node ast.Node) []string {
 	return slices.DeleteFunc(used, func(name string) bool { return defined[name] })
 }
 
-func embedPatterns(comments []*ast.CommentGroup) (patterns []string) {
-	for _, group := range comments {
-		if group == nil {
-			continue
-		}
-		for _, comment := range group.List {
-			if list, ok := strings.CutPrefix(comment.Text, "//go:embed "); ok {
-				for _, pattern := range strings.Fields(list) {
-					patterns = append(patterns, strings.TrimPrefix(strings.Trim(pattern, "\"`"), "all:"))
-				}
-			}
-		}
-	}
-	return patterns
-}
-
 // Benchmark is a benchmark function, with all that it uses from the test files of its package.
 type Benchmark struct {
 	pkg   string
@@ -132,27 +113,11 @@ func (b Benchmark) EditsSince(base *Index) (edits []string) {
 	for _, name := range b.names {
 		before := base.contents(b.pkg).inTests[name]
 		for _, decl := range b.from.inTests[name] {
-			if !slices.ContainsFunc(before, func(old declaration) bool { return old.digest == decl.digest && slices.Equal(old.embeds, decl.embeds) }) {
+			if !slices.ContainsFunc(before, func(old declaration) bool { return old.digest == decl.digest }) {
 				edits = append(edits, fmt.Sprintf("%s (%s)", name, decl.place))
 				break
 			}
 		}
 	}
 	return edits
-}
-
-// Embeds tells whether the benchmark embeds a file, named with slashes from its package's folder.
-func (b Benchmark) Embeds(file string) bool {
-	for _, name := range b.names {
-		for _, decl := range b.from.inTests[name] {
-			for _, pattern := range decl.embeds {
-				for part := file; part != "." && part != "/"; part = path.Dir(part) {
-					if matched, _ := path.Match(pattern, part); matched {
-						return true
-					}
-				}
-			}
-		}
-	}
-	return false
 }

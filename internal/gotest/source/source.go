@@ -100,9 +100,6 @@ func (x *Index) AtFrame(symbol, file string, line int) (Place, bool) {
 	return Place{}, false
 }
 
-// Covers tells whether the package is one of the index's.
-func (x *Index) Covers(pkg string) bool { return x.packages[pkg] != nil }
-
 // Has tells whether x has a namesake of a function of another revision.
 func (x *Index) Has(f *Function) bool { return x.contents(f.Package).byName[f.Name] != nil }
 

@@ -116,7 +116,25 @@ func other() { _ = %[3]d }`
 			t.Errorf("edit %v: got %s, want %s", edit, got, want)
 		}
 	}
-	if a := base.Benchmark("m/p", "BenchmarkA"); !a.Embeds("testdata/inputs/1.txt") || a.Embeds("testdata/out.txt") {
-		t.Error("the wrong files count as embedded")
+}
+
+func TestSameCodeIgnoresOnlyCommentsWithoutEffect(t *testing.T) {
+	const plain = "package m\nfunc f() { g(a, -b) }\n"
+	const cgo = "package m\n// #define N 1\nimport \"C\"\n"
+	for _, c := range []struct {
+		a, b string
+		want bool
+	}{
+		{plain, "// Package m.\npackage m\r\n\r\nfunc f() { /* why */ g(a,\n-b) } // more\n", true},
+		{plain, "package m\nfunc f() { g(a -b) }\n", false},
+		{plain, "package m\n//go:noinline\nfunc f() { g(a, -b) }\n", false},
+		{plain, "// +build linux\n\n" + plain, false},
+		{cgo, cgo + "// A comment.\n", true},
+		{cgo, "package m\n// #define N 2\nimport \"C\"\n", false},
+		{"'", "' ", false},
+	} {
+		if got := SameCode([]byte(c.a), []byte(c.b)); got != c.want {
+			t.Errorf("%q and %q: got %v", c.a, c.b, got)
+		}
 	}
 }

@@ -51,16 +51,6 @@ func (c Counts) SameRuns(other Counts) bool {
 	return maps.EqualFunc(c.Functions, other.Functions, func(a, b Blocks) bool { return slices.Equal(a.Runs, b.Runs) })
 }
 
-// SameRunsOutsideEdits tells whether they did so in every function that both ran with the same source.
-func (c Counts) SameRunsOutsideEdits(other Counts) bool {
-	for name, blocks := range c.Functions {
-		if twin := other.Functions[name]; twin.Digest == blocks.Digest && !slices.Equal(twin.Runs, blocks.Runs) {
-			return false
-		}
-	}
-	return true
-}
-
 // Rate is the work of one function in one operation.
 type Rate struct {
 	Digest source.Digest

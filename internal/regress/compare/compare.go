@@ -56,7 +56,12 @@ func FilesUnder(settings *config.Settings, baseline, candidate *benchfile.File) 
 	suite := describeSuite(comparisons)
 	for _, c := range comparisons {
 		threshold := settings.ThresholdFor(c.row.Package, ruleName(c.row.ID), c.row.Unit, report.Threshold)
-		report.NoteThreshold(&c.row, threshold)
+		if threshold != report.Threshold {
+			c.row.Threshold = &threshold
+		}
+		if c.unit.Name == benchfile.Time && c.row.Old > 0 {
+			threshold = max(threshold, 100*settings.Floor/c.row.Old)
+		}
 		report.Rows = append(report.Rows, c.decide(suite, Percent(threshold)))
 	}
 	return report, nil
@@ -86,7 +91,7 @@ func prepareComparisons(pairs []pair, describe func(unit string) Unit, report *R
 	oneSided := map[string]bool{}
 	for _, p := range pairs {
 		if !slices.ContainsFunc(p.candidate.Units, func(unit string) bool { return p.baseline.Samples[unit] != nil }) {
-			report.NotJudged = append(report.NotJudged, NotJudged{idOf(p.candidate), "the files have no usable figures in the same unit"})
+			report.NotJudged = append(report.NotJudged, NotJudged{ID: idOf(p.candidate), Reason: "the files have no usable figures in the same unit"})
 		}
 		for _, unit := range slices.Concat(p.baseline.Units, p.candidate.Units) {
 			if p.baseline.Samples[unit] == nil || p.candidate.Samples[unit] == nil {

@@ -17,8 +17,11 @@ func (r *Report) CSV() string {
 		return strconv.FormatFloat(value, 'g', 12, 64)
 	}
 	for _, row := range r.Rows {
-		grid.Add(row.Package, row.Benchmark, row.Unit, string(row.Verdict),
-			number(row.Old), number(row.New), number(float64(row.Delta)),
+		var figures [3]string
+		if row.NewSamples > 0 {
+			figures = [3]string{number(row.Old), number(row.New), number(float64(row.Delta))}
+		}
+		grid.Add(row.Package, row.Benchmark, row.Unit, string(row.Verdict), figures[0], figures[1], figures[2],
 			strconv.Itoa(row.OldSamples), strconv.Itoa(row.NewSamples), strconv.FormatBool(row.Accepted), row.details())
 	}
 	without := func(ids []ID, why string) {

@@ -126,6 +126,9 @@ func (c *comparison) decide(s suite, threshold Percent) Row {
 	if c.unit.Exact && !c.constant() {
 		row.Note = "declared exact but varies, so it is treated as a measurement. " + row.Note
 	}
+	// Too few samples have no bound, and a sure change in a unit of unknown direction may be a loss.
+	row.NoVerdict = !c.canFindChange() || row.Verdict == Inconclusive && c.unit.Better == 0 && beyond(row.Delta) && (c.constant() || c.significant(s))
+	row.Bound(c.unit, threshold)
 	return row
 }
 

@@ -50,6 +50,21 @@ func Amount(value float64, unit string) string {
 	return humanize.Commaf(math.Round(value*100) / 100)
 }
 
+// cells returns the old value, the new one and the change. A row that was not run has none.
+func (row Row) cells(format func(float64) string) [3]string {
+	if row.NewSamples == 0 {
+		return [3]string{}
+	}
+	return [3]string{format(row.Old), format(row.New), row.Delta.String()}
+}
+
+func (row Row) bound() string {
+	if row.RulesOut == nil || row.SameCode || row.Verdict == Improved {
+		return ""
+	}
+	return row.RulesOut.asBound()
+}
+
 // Figures gives the two values, and how sure the change is.
 func (row Row) Figures() string {
 	return joinParts(", ", Amount(row.Old, row.Unit)+" → "+Amount(row.New, row.Unit), row.certainty())
@@ -63,7 +78,7 @@ func (row Row) certainty() string {
 	if row.Threshold != nil {
 		threshold = fmt.Sprintf("threshold %g%%", *row.Threshold)
 	}
-	return joinParts(", ", interval, threshold)
+	return joinParts(", ", interval, row.bound(), threshold)
 }
 
 func (row Row) ownChanges() string {
@@ -132,7 +147,7 @@ func (row Row) details() string {
 	if row.SameCode && row.Note == "" {
 		sameCode = "same code"
 	}
-	parts := []string{row.certainty(), strings.TrimSpace(row.Note), sameCode, row.ownChanges(), row.AcceptedBy}
+	parts := []string{row.certainty(), strings.TrimSpace(row.Note), sameCode, row.ownChanges(), row.AcceptedBy, row.Cause}
 	return joinParts("; ", append(parts, row.Causes()...)...)
 }
 

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/solvebench/internal/base/display"
@@ -50,8 +51,8 @@ func (w *markdownWriter) section(opening string, lines []string, closing string)
 func (w *markdownWriter) table(opening string, rows []Row, details func(Row) string, closing string) {
 	grid := display.NewTable("Benchmark", "Unit", "Old", "New", "Change", "Verdict", "Details").AlignRight(2, 3, 4)
 	for _, row := range rows {
-		grid.Add(w.name(row.ID), row.Unit, Amount(row.Old, row.Unit), Amount(row.New, row.Unit), row.Delta.String(),
-			row.status(), details(row))
+		cells := row.cells(func(value float64) string { return Amount(value, row.Unit) })
+		grid.Add(w.name(row.ID), row.Unit, cells[0], cells[1], cells[2], row.status(), details(row))
 	}
 	lines := strings.Split(strings.TrimSuffix(grid.Markdown(), "\n"), "\n")
 	w.section(opening+lines[0]+"\n"+lines[1]+"\n", lines[2:], closing)
@@ -83,7 +84,14 @@ func (r *Report) markdown(full bool, limit int) string {
 	w := &markdownWriter{name: o.name, limit: limit}
 	fmt.Fprintf(w, "### Benchmarks: %s\n", r.countsLine())
 	w.section("**"+r.Headline()+"** ", bullets("", []string{fmt.Sprintf("Old: %s. New: %s.", r.Old, r.New)}), "")
-	w.table("", o.regressions, Row.chiefCause, "")
+	w.section("", bullets("- ", r.overview()), "")
+	for _, benchmarks := range o.causes() {
+		opening := ""
+		if cause := causeLine(benchmarks); cause != "" {
+			opening = display.EscapeMarkdown(cause) + "\n\n"
+		}
+		w.table(opening, slices.Concat(benchmarks...), Row.chiefCause, "")
+	}
 	var evidence []string // as a block of code, which needs no escapes
 	for _, row := range o.regressions {
 		if causes := row.Causes(); len(causes) > 0 {
@@ -95,7 +103,7 @@ func (r *Report) markdown(full bool, limit int) string {
 	}
 	w.section("<details><summary>Functions and lines</summary>\n\n", evidence, "\n</details>\n")
 	for _, group := range o.undecided {
-		w.group("Could not be judged", group)
+		w.group("Inconclusive", group)
 	}
 	w.section("", bullets("- ", o.notJudged), "")
 	for _, group := range o.accepted {

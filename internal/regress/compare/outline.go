@@ -20,12 +20,25 @@ const (
 // follow it.
 type outline struct {
 	name        func(ID) string
-	regressions []Row // by benchmark, the worst first
+	regressions []Row // by cause and by benchmark, the worst first
 	undecided   []rowGroup
 	notJudged   []string // a line for each reason
 	accepted    []rowGroup
 	improved    rowGroup
 	remarks     []string // a line each
+}
+
+// causes returns the rows of each regressed benchmark, for each cause.
+func (o outline) causes() [][][]Row {
+	return grouped(grouped(o.regressions, func(row Row) ID { return row.ID }), func(rows []Row) string { return rows[0].Cause })
+}
+
+// causeLine returns "" for benchmarks without a cause, as from two files of results.
+func causeLine(benchmarks [][]Row) string {
+	if benchmarks[0][0].Cause == "" {
+		return ""
+	}
+	return fmt.Sprintf("cause of %s: %s", display.Counted(len(benchmarks), "regressed benchmark"), benchmarks[0][0].Cause)
 }
 
 // rowGroup is rows of which one thing is said.
@@ -41,9 +54,9 @@ func (r *Report) outline(full bool) outline {
 	if full {
 		most = len(r.Rows) + len(r.Added) + len(r.Removed) + len(r.Skipped) + len(r.NotJudged) + len(r.NotBenchmarked)
 	}
-	o := outline{name: r.namer(), regressions: largestFirst(r.rowsWith(Regressed))}
+	o := outline{name: r.namer(), regressions: byCause(largestFirst(r.rowsWith(Regressed)))}
 	room := most // which the groups of inconclusive rows share; a group that gets none has one line
-	for _, rows := range grouped(largestFirst(r.rowsWith(Inconclusive)), func(row Row) string { return row.Note }) {
+	for _, rows := range grouped(openFirst(largestFirst(r.rowsWith(Inconclusive))), func(row Row) string { return row.Note }) {
 		group := r.shorten(rows[0].Note, rows, room)
 		if room -= len(group.listed); len(group.listed) > 0 {
 			o.undecided = append(o.undecided, group)
@@ -56,9 +69,10 @@ func (r *Report) outline(full bool) outline {
 		o.accepted = append(o.accepted, r.shorten(rows[0].AcceptedBy, rows, most))
 	}
 	o.improved = r.shorten("", largestFirst(r.rowsWith(Improved)), most)
-	for _, alike := range grouped(r.NotJudged, func(n NotJudged) string { return n.Reason }) {
+	for _, alike := range grouped(r.NotJudged, func(n NotJudged) string { return joinParts("; accepted by ", n.Reason, n.AcceptedBy) }) {
 		o.notJudged = append(o.notJudged,
-			"not judged: "+list(alike, most, func(n NotJudged) string { return o.name(n.ID) })+": "+alike[0].Reason)
+			"not judged: "+list(alike, most, func(n NotJudged) string { return o.name(n.ID) })+": "+
+				joinParts("; accepted by ", alike[0].Reason, alike[0].AcceptedBy))
 	}
 	o.remarks = r.remarks(o.name, most)
 	return o
@@ -68,7 +82,7 @@ func (r *Report) outline(full bool) outline {
 func (r *Report) shorten(note string, rows []Row, most int) rowGroup {
 	group := rowGroup{note: strings.TrimSpace(note)}
 	for i, row := range rows {
-		if i < most || row.Verdict == Inconclusive && row.Interval.IsPast(*cmp.Or(row.Threshold, &r.Threshold)) {
+		if i < most || row.Verdict == Inconclusive && row.Interval.IsPast(r.thresholdOf(row)) {
 			group.listed = append(group.listed, row)
 		}
 	}
@@ -77,7 +91,7 @@ func (r *Report) shorten(note string, rows []Row, most int) rowGroup {
 }
 
 func (r *Report) remarks(name func(ID) string, most int) []string {
-	var lines []string
+	lines := slices.Clone(r.Remarks)
 	add := func(title, items string) {
 		if items != "" {
 			lines = append(lines, title+": "+items)
@@ -102,7 +116,7 @@ func (r *Report) remarks(name func(ID) string, most int) []string {
 	}
 	add("skipped by the settings", list(r.Skipped, most, name))
 	if same := len(r.rowsWhere(func(row Row) bool { return row.SameCode })); same > 0 {
-		add("same code, so not timed", display.Counted(same, "row"))
+		add("same code, so not run", display.Counted(same, "benchmark"))
 	}
 	return lines
 }
@@ -138,6 +152,18 @@ func largestFirst(rows []Row) []Row {
 		return cmp.Or(cmp.Compare(timeOfB, timeOfA), cmp.Compare(anyOfB, anyOfA))
 	})
 	return slices.Concat(benchmarks...)
+}
+
+// byCause keeps the benchmarks of one cause together, under that of each one's first row.
+func byCause(rows []Row) []Row {
+	benchmarks := grouped(rows, func(row Row) ID { return row.ID })
+	return slices.Concat(slices.Concat(grouped(benchmarks, func(rows []Row) string { return rows[0].Cause })...)...)
+}
+
+// openFirst puts the rows that keep the report from passing first.
+func openFirst(rows []Row) []Row {
+	return slices.Concat(slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !row.NoVerdict }),
+		slices.DeleteFunc(rows, func(row Row) bool { return row.NoVerdict }))
 }
 
 // namer qualifies names only where the report has several packages.

@@ -26,12 +26,17 @@ type Report struct {
 	Skipped []ID `json:"skipped,omitempty"`
 	// NotBenchmarked are the edited functions that no benchmark runs.
 	NotBenchmarked []Place `json:"not_benchmarked,omitempty"`
+	// MeasuredBecause says why no proof could spare the benchmarks a measurement.
+	MeasuredBecause string `json:"measured_because,omitempty"`
+	// Remarks say which benchmark files and data differ, and whose were run.
+	Remarks []string `json:"remarks,omitempty"`
 }
 
 // NotJudged is a benchmark without a verdict. The reason should also say what to do.
 type NotJudged struct {
 	ID
-	Reason string `json:"reason"`
+	Reason     string `json:"reason"`
+	AcceptedBy string `json:"accepted_by,omitempty"` // set if the user waived it
 }
 
 // Place is a function and where it is declared.
@@ -56,21 +61,19 @@ func (r *Report) Warn(format string, args ...any) {
 	}
 }
 
-// NoteThreshold records in a row the threshold that judged it, unless that is the report's own.
-func (r *Report) NoteThreshold(row *Row, threshold float64) {
-	if threshold != r.Threshold {
-		row.Threshold = &threshold
-	}
-}
-
 // Waive accepts the rows that would fail, in the benchmarks that a waiver names.
 func (r *Report) Waive(waivers []config.Waiver) {
 	for _, waiver := range waivers {
-		used := false
+		used, by := false, strings.TrimSuffix(waiver.String()+": "+waiver.Reason, ": ")
+		for i, benchmark := range r.NotJudged {
+			if waiver.Pattern.MatchesBenchmark(benchmark.Benchmark) {
+				r.NotJudged[i].AcceptedBy, used = by, true
+			}
+		}
 		for i := range r.Rows {
 			row := &r.Rows[i]
 			if (row.Verdict == Regressed || row.Verdict == Inconclusive) && waiver.Pattern.MatchesBenchmark(row.Benchmark) {
-				row.Accepted, row.AcceptedBy, used = true, strings.TrimSuffix(waiver.String()+": "+waiver.Reason, ": "), true
+				row.Accepted, row.AcceptedBy, used = true, by, true
 			}
 		}
 		if !used {
@@ -98,56 +101,6 @@ func (r *Report) Summary() string {
 	return strings.Join(parts, ", ")
 }
 
-// Verdict is the verdict on the whole: the gravest among the rows that are not accepted.
-func (r *Report) Verdict() Verdict {
-	switch {
-	case r.Count(Regressed) > 0:
-		return Regressed
-	case r.Count(Inconclusive)+len(r.NotJudged) > 0:
-		return Inconclusive
-	case r.Count(Improved) > 0:
-		return Improved
-	}
-	return Unchanged
-}
-
-// Headline gives the verdict on the whole in one sentence.
-func (r *Report) Headline() string {
-	benchmarks := func(rows []Row) int { return len(grouped(rows, func(row Row) ID { return row.ID })) }
-	if worse := benchmarks(r.rowsWith(Regressed)); worse > 0 {
-		return display.Counted(worse, "benchmark") + " got worse."
-	}
-	opening := "No regression"
-	if slices.ContainsFunc(r.acceptedRows(), func(row Row) bool { return row.Verdict == Regressed }) {
-		opening += " beyond what was accepted"
-	}
-	if unclear := benchmarks(r.rowsWith(Inconclusive)) + len(r.NotJudged); unclear > 0 {
-		return fmt.Sprintf("%s was found, but %s could not be judged.", opening, display.Counted(unclear, "benchmark"))
-	}
-	if better := benchmarks(r.rowsWith(Improved)); better > 0 {
-		return fmt.Sprintf("%s, and %s got better.", opening, display.Counted(better, "benchmark"))
-	}
-	return opening + "."
-}
-
-// Outcome tells whether the report fails a check. If so, reason says why; if not, reason is a
-// caution or empty. Under strict, whatever could not be judged fails too.
-func (r *Report) Outcome(strict bool) (failed bool, reason string) {
-	unclear := display.Counted(r.Count(Inconclusive), "inconclusive row")
-	if r.Count(Inconclusive) == 0 {
-		unclear = display.Counted(len(r.NotJudged), "benchmark") + " without a verdict"
-	}
-	switch verdict := r.Verdict(); {
-	case verdict == Regressed:
-		return true, display.Counted(r.Count(Regressed), "regression")
-	case verdict == Inconclusive && strict:
-		return true, unclear + ", and --strict is set"
-	case verdict == Inconclusive:
-		return false, unclear + " may hide a regression"
-	}
-	return false, ""
-}
-
 // MarshalJSON puts the verdict on the whole before the report's fields.
 func (r *Report) MarshalJSON() ([]byte, error) {
 	type fields Report // without this method
@@ -159,18 +112,22 @@ func (r *Report) MarshalJSON() ([]byte, error) {
 		Accepted     int `json:"accepted"`
 		NotJudged    int `json:"not_judged"`
 	}
+	status, _ := r.Outcome(false)
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	err := encoder.Encode(struct {
-		Verdict  Verdict `json:"verdict"`
-		Headline string  `json:"headline"`
-		Counts   counts  `json:"counts"`
+		Verdict   Verdict  `json:"verdict"`
+		Headline  string   `json:"headline"`
+		Counts    counts   `json:"counts"`
+		NoVerdict bool     `json:"no_verdict,omitempty"`
+		RulesOut  *Percent `json:"rules_out_percent,omitempty"`
+		Geomean   *Geomean `json:"geomean,omitempty"`
 		*fields
 	}{r.Verdict(), r.Headline(), counts{
 		r.Count(Regressed), r.Count(Inconclusive), r.Count(Improved), r.Count(Unchanged), len(r.acceptedRows()), len(r.NotJudged),
-	}, (*fields)(r)})
+	}, status == NoVerdict, r.rulesOut(), r.geomean(), (*fields)(r)})
 	return out.Bytes(), err
 }
 

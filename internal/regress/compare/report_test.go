@@ -3,6 +3,7 @@ package compare
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,7 +31,7 @@ func busyReport() *Report {
 		r.Rows = append(r.Rows, timeRow(fmt.Sprint("Quiet", i), Unchanged, 0, ""))
 	}
 	r.Rows[len(r.Rows)-2].Note = "use a quieter machine"
-	r.NotJudged = []NotJudged{{ID{"m", "BenchmarkEndless"}, "it takes longer than --budget"}}
+	r.NotJudged = []NotJudged{{ID: ID{"m", "BenchmarkEndless"}, Reason: "it takes longer than --budget"}}
 	r.NotBenchmarked = []Place{{"m.Save", "save.go", 3}}
 	r.Warn("a warning")
 	r.Warn("a warning")
@@ -61,7 +62,7 @@ func TestTheReportIsInTheOrderOfAReviewersNeeds(t *testing.T) {
 		"improved: BenchmarkFast", "edited, but run by no benchmark: m.Save (save.go:3)")
 	expectInOrder(t, r.Markdown(), "### Benchmarks: 2 regressed", "**2 benchmarks got worse.**",
 		"| BenchmarkStats | sec/op | 1.00 µs | 1.40 µs | +40.00% | regressed | m.Stats", "hottest line stats.go", "| BenchmarkSmall",
-		"stats.go:12: +300 ns in bytes.Clone", "**Could not be judged**: raise", "1 more row", "quieter", "BenchmarkEndless", "**Accepted**", "**Improved**",
+		"stats.go:12: +300 ns in bytes.Clone", "**Inconclusive**: raise", "1 more row", "quieter", "BenchmarkEndless", "**Accepted**", "**Improved**",
 		"warning: a warning", "Quiet waived nothing")
 	for name, text := range map[string]string{"text": r.Text(), "Markdown": r.Markdown()} {
 		if strings.Contains(text, "Quiet0") || strings.Count(text, "raise") != 1 || strings.Count(text, "a warning") > 1 {
@@ -101,15 +102,50 @@ func TestMarkdownFitsGitHubsLimits(t *testing.T) {
 		if len(text) > limit {
 			t.Errorf("%d bytes, past %d", len(text), limit)
 		}
-		expectInOrder(t, text, "1,502 regressed", "BenchmarkStats", "left out for lack of room", "Could not be judged", "raise")
+		expectInOrder(t, text, "1,502 regressed", "BenchmarkStats", "left out for lack of room", "Inconclusive", "raise")
 	}
 }
 
-func TestWhatCouldNotBeJudgedFailsOnlyUnderStrict(t *testing.T) {
+func TestOutcome(t *testing.T) {
+	bounded := func(verdict Verdict, low, high Percent) Row {
+		row := timeRow("A", verdict, (low+high)/2, "")
+		row.Interval = &Interval{low, high}
+		row.Bound(DescribeUnit(row.Unit, nil), 5)
+		return row
+	}
+	skipped := []NotJudged{{ID: ID{"m", "BenchmarkB"}, Reason: "it skips itself"}}
+	for _, c := range []struct {
+		row             Row
+		notJudged       []NotJudged
+		accept          string
+		lenient, strict Status
+		headline        string
+	}{
+		{bounded(Unchanged, -1, 3.21), nil, "", Passed, Passed, "No regression. There is no loss above 3.3%."},
+		{bounded(Inconclusive, -9, 18), nil, "", Passed, NoVerdict, "No regression was found. There is no loss above 18%."},
+		{bounded(Inconclusive, -60, -50), nil, "", Passed, Passed, "No regression. There is no loss."},
+		{bounded(Inconclusive, -9, 100), nil, "", NoVerdict, NoVerdict, "No verdict: 1 benchmark could not be judged."},
+		{bounded(Unchanged, -1, 3), skipped, "", NoVerdict, NoVerdict, "No verdict: 1 benchmark could not be judged."},
+		{bounded(Unchanged, -1, 3), skipped, "B$", Passed, Passed, "No regression. There is no loss above 3%."},
+		{bounded(Regressed, 20, 30), skipped, "", Failed, Failed, "1 benchmark got worse."},
+	} {
+		r := NewReport("base", "head", 5)
+		if r.Rows, r.NotJudged = []Row{c.row}, slices.Clone(c.notJudged); c.accept != "" {
+			r.Waive(config.FlagWaivers([]*regexp.Regexp{regexp.MustCompile(c.accept)}))
+		}
+		lenient, _ := r.Outcome(false)
+		if strict, _ := r.Outcome(true); lenient != c.lenient || strict != c.strict || r.Headline() != c.headline {
+			t.Errorf("%s: got status %d, %d under --strict, and %q", c.row.Figures(), lenient, strict, r.Headline())
+		}
+	}
+}
+
+func TestRegressionsAreGroupedByCauseUnderOneOverallFigure(t *testing.T) {
 	r := NewReport("base", "head", 5)
-	r.NotJudged = []NotJudged{{ID{"m", "BenchmarkEndless"}, "too slow"}}
-	lenient, caution := r.Outcome(false)
-	if strict, _ := r.Outcome(true); lenient || !strict || !strings.Contains(caution, "1 benchmark without a verdict") {
-		t.Errorf("fails %v, under --strict %v, caution %q", lenient, strict, caution)
+	r.Rows = []Row{timeRow("A", Regressed, 300, ""), timeRow("B", Regressed, 100, ""), timeRow("C", Regressed, 100, ""), timeRow("D", Unchanged, 0, "")}
+	r.Rows[0].Cause, r.Rows[1].Cause, r.Rows[2].Cause, r.MeasuredBecause = "the edit of f", "the edit of g", "the edit of f", "m.go differs"
+	for _, text := range []string{r.Text(), r.Markdown()} {
+		expectInOrder(t, text, "overall time: +100.00%", "of 4 benchmarks", "measured because m.go differs",
+			"cause of 2 regressed benchmarks: the edit of f", "BenchmarkA", "BenchmarkC", "cause of 1 regressed benchmark: the edit of g", "BenchmarkB")
 	}
 }

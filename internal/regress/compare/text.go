@@ -48,12 +48,18 @@ func (w *textWriter) row(row Row) {
 func (r *Report) text(full bool) string {
 	o := r.outline(full)
 	w := &textWriter{name: o.name}
-	for _, line := range []string{r.Headline(), r.countsLine(), "old: " + r.Old, "new: " + r.New} {
+	for _, line := range slices.Concat([]string{r.Headline(), r.countsLine()}, r.overview(), []string{"old: " + r.Old, "new: " + r.New}) {
 		w.line("", line)
 	}
-	for i, rows := range grouped(o.regressions, func(row Row) ID { return row.ID }) {
-		w.newParagraph = i <= mostExplained
-		w.regression(rows, full || i < mostExplained)
+	explained := 0
+	for _, benchmarks := range o.causes() {
+		w.newParagraph = true
+		w.line("", causeLine(benchmarks))
+		for i, rows := range benchmarks {
+			w.newParagraph = w.newParagraph || i > 0 && explained <= mostExplained
+			w.regression(rows, full || i == 0 || explained < mostExplained)
+			explained++
+		}
 	}
 	for _, group := range o.undecided {
 		w.group(group)

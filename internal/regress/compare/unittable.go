@@ -10,14 +10,19 @@ import (
 
 // unitTable is the text for the rows of one package and unit.
 func unitTable(rows []Row) string {
-	grid := display.NewTable(rows[0].Unit, "old", "new", "change", "verdict").AlignRight(1, 2, 3)
+	grid := display.NewTable(rows[0].Unit, "old", "new", "change", "max loss", "verdict").AlignRight(1, 2, 3, 4)
 	names := shortNames(rows)
 	for _, row := range rows {
 		status := row.status()
 		if row.SameCode {
 			status += ", same code"
 		}
-		grid.Add(names[row.Benchmark], row.scaled(row.Old), row.scaled(row.New), row.Delta.String(), status)
+		bound := ""
+		if row.RulesOut != nil && !row.SameCode {
+			bound = row.RulesOut.roundedUp()
+		}
+		cells := row.cells(row.scaled)
+		grid.Add(names[row.Benchmark], cells[0], cells[1], cells[2], bound, status)
 	}
 	return grid.Text("")
 }
@@ -27,7 +32,7 @@ var nameKey = regexp.MustCompile(`/[^/=]+=`)
 // shortNames turns "Sort/size=10" into "Sort/10" where the table would pass 100 columns, unless
 // that would give two rows one name.
 func shortNames(rows []Row) map[string]string {
-	const room = 58
+	const room = 48
 	full, short, taken, tooLong := map[string]string{}, map[string]string{}, map[string]bool{}, false
 	for _, row := range rows {
 		name := strings.TrimPrefix(row.Benchmark, "Benchmark")

@@ -74,8 +74,8 @@ func (s *Settings) Skips(pkg, benchmark string) bool {
 		})
 }
 
-// IsListing tells whether a file, named from the repository's root with slashes, is embedded only
-// to be shown, so that its text has no bearing on any benchmark.
+// IsListing reports whether the user says that a file, named from the repository's root with slashes,
+// is embedded only to be shown. That is a hint for the gate's budget, and no proof.
 func (s *Settings) IsListing(file string) bool {
 	return s != nil && slices.ContainsFunc(s.listings, func(pattern Pattern) bool { return pattern.matches(file) })
 }
@@ -168,3 +168,6 @@ func (p Pattern) matchesUnit(unit string) bool {
 	return p.matches(unit) || p.matches(seconds.ReplaceAllString(unit, "${1}ns")) ||
 		p.matches(bytesPerSecond.ReplaceAllString(unit, "${1}MB/s"))
 }
+
+// MarshalText returns the pattern as the user wrote it.
+func (p Pattern) MarshalText() ([]byte, error) { return []byte(p.String()), nil }

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -9,80 +10,60 @@ import (
 	"sync"
 
 	"example.com/solvebench/internal/gotest"
-	"example.com/solvebench/internal/gotest/work"
+	"example.com/solvebench/internal/regress/verdict"
 )
 
-// withCounters stands in for a layout, to name the binary with coverage counters.
-const withCounters = -1
+const (
+	baseSide = verdict.Base
+	headSide = verdict.Head
+	// withCounters stands in for a layout, to name the binaries with coverage counters.
+	withCounters = -1
+)
 
-// build is a test binary, or why there is none. It is zero for a package that the side lacks.
-type build struct {
-	gotest.Binary
-	source *work.Source // of a binary with counters
-	err    error
+// suite is a package with benchmarks.
+type suite struct {
+	path      string
+	dir       string            // from the repository's root, with slashes
+	packages  [2]gotest.Package // the base's is zero if it has nothing to compare
+	functions [2][]string       // each side's own top-level benchmarks, as far as the user chose them
+	linked    []gotest.Package  // in the head's test binary
+	doubt     doubt
+
+	version  version
+	ownEdits map[string][]string // by top-level benchmark
+	ownData  []string
+	built    map[int][2]gotest.Binary // by layout
 }
 
-// builder returns the binaries of a package in one layout.
-type builder func(ctx context.Context, pkg string, layout int) [2]build
+func (s *suite) inBase() bool { return s.packages[baseSide].Tree != nil }
 
-// builder builds each binary when it is first needed, both sides at once.
-func (w *workspace) builder() builder {
-	type key struct {
-		pkg    string
-		layout int
+// binaries builds a suite in one layout, on both sides at once, unless it has been built. Layout 0 is
+// the linker's own order of the functions, and any other is the seed of a random one.
+func (c *Comparison) binaries(ctx context.Context, s *suite, layout int) (built [2]gotest.Binary, err error) {
+	if known, found := s.built[layout]; found {
+		return known, nil
 	}
-	made := map[key][2]build{}
-	return func(ctx context.Context, pkg string, layout int) [2]build {
-		builds, known := made[key{pkg, layout}]
-		if known {
-			return builds
+	var errs [2]error
+	var both sync.WaitGroup
+	for side, pkg := range s.packages {
+		if pkg.Tree == nil {
+			continue
 		}
-		var both sync.WaitGroup
-		for _, s := range sides {
-			path := filepath.Join(w.temp, fmt.Sprintf("%s-%d.exe", s, len(made)))
-			if listed, exists := w.packages[s][pkg]; exists {
-				both.Go(func() {
-					if builds[s] = buildOne(ctx, w.trees[s], listed, layout, path); builds[s].err != nil {
-						builds[s].err = w.buildError(s, builds[s].err)
-					}
-				})
+		variant := gotest.Variant{Layout: layout}
+		path := filepath.Join(c.workspace.Temp, fmt.Sprintf("%d-%d-%d.test.exe", slices.Index(c.suites, s), layout, side))
+		both.Go(func() {
+			if layout == withCounters {
+				dirs, _ := pkg.Tree.LocalDependencies(ctx, pkg) // the build reports any error
+				variant = gotest.Variant{Cover: slices.Sorted(maps.Keys(dirs))}
 			}
-		}
-		both.Wait()
-		made[key{pkg, layout}] = builds
-		return builds
+			if built[side], errs[side] = pkg.Tree.Build(ctx, pkg, variant, path); errs[side] != nil {
+				errs[side] = c.workspace.BuildFailure(c.sides[side], errs[side])
+			}
+		})
 	}
-}
-
-func buildOne(ctx context.Context, tree *gotest.Tree, pkg gotest.Package, layout int, path string) (b build) {
-	variant := gotest.Variant{Layout: layout}
-	if layout == withCounters {
-		dirs, err := tree.LocalDependencies(ctx, pkg)
-		if err != nil {
-			return build{err: err}
-		}
-		b.source, variant = work.NewSource(dirs), gotest.Variant{Cover: slices.Sorted(maps.Keys(dirs))}
+	both.Wait()
+	if err = cmp.Or(errs[headSide], errs[baseSide]); err == nil {
+		s.built[layout] = built
 	}
-	b.Binary, b.err = tree.Build(ctx, pkg, variant, path)
-	return b
-}
-
-// BuildBinary writes the test binary of one package to path, for a later [CompareBinaries].
-func BuildBinary(ctx context.Context, dir, pkg, path string) (gotest.Binary, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return gotest.Binary{}, err
-	}
-	tree := &gotest.Tree{Dir: dir}
-	if err := tree.Inspect(ctx); err != nil {
-		return gotest.Binary{}, err
-	}
-	listed, err := tree.List(ctx, pkg)
-	if err != nil {
-		return gotest.Binary{}, err
-	}
-	if len(listed) != 1 {
-		return gotest.Binary{}, fmt.Errorf("%s names %d packages, not one", pkg, len(listed))
-	}
-	return tree.Build(ctx, listed[0], gotest.Variant{}, path)
+	return built, err
 }

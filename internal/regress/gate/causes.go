@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -11,87 +12,159 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/gate/why"
+	"example.com/solvebench/internal/regress/verdict"
 )
 
-const (
-	// profilingTime is for all regressions together. Where there are many, most share one cause.
-	profilingTime = 8 * time.Second
-	// The largest few get as long as a clear profile takes, and the rest a quick look.
-	thoroughProfiles = 3
-	thoroughProfile  = 6 * time.Second
-	quickProfile     = 1500 * time.Millisecond
-)
+// profilingTime is for all regressions together. Where there are many, most share one cause.
+const profilingTime = 10 * time.Second
 
-// explainRegressions profiles the rows that fail the gate, and keeps the profiles in the result.
-func (p *processes) explainRegressions(ctx context.Context, result *Result, options Options) error {
-	allowed := profilingTime
-	if options.Budget > 0 {
-		allowed = min(allowed, max(options.Budget-p.clock(), options.Budget/5, quickProfile))
+// regression is a row that fails the gate.
+type regression struct {
+	*benchmark
+	row compare.Row
+	why *compare.Explanation
+}
+
+// findCauses profiles the largest regressions, and names the edit behind every one.
+func (r *run) findCauses(ctx context.Context) error {
+	regressions := r.regressions()
+	deadline := r.clock() + profilingTime
+	blamed := map[string]bool{}
+	for i, regressed := range regressions {
+		if left := deadline - r.clock(); left > 0 && !r.options.NoWhy && regressed.isWorthProfiling() {
+			r.options.progress(i, len(regressions), "of the regressions, profiling "+regressed.Benchmark)
+			if err := r.profile(ctx, regressed, i+1, left/time.Duration(min(3, len(regressions)-i))); ctx.Err() != nil {
+				return ctx.Err()
+			} else if err != nil {
+				r.record.Report.Warn("%s could not be profiled: %s", regressed.Benchmark, firstLine(err))
+			}
+		}
+		if name := regressed.blamedEdit(); name != "" {
+			blamed[name] = true
+		}
 	}
-	deadline, rows := p.clock()+allowed, worthExplaining(result.Report)
-	result.Files = map[string][]byte{}
-	for i, row := range rows {
-		left := deadline - p.clock()
-		if i > 0 && left < quickProfile && !isMemory(row.Unit) || left <= 0 {
-			continue
+	for _, regressed := range regressions {
+		edited := r.likelyEdits(regressed, regressions, blamed)
+		if regressed.why != nil && len(edited) == 1 {
+			r.blameEscape(regressed.why, edited[0])
 		}
-		options.progress(i, len(rows), "of the regressions, profiling "+strings.TrimPrefix(row.Benchmark, "Benchmark"))
-		builds, limit := p.builds(ctx, row.Package, 0), quickProfile
-		if i < thoroughProfiles {
-			limit = min(thoroughProfile, left)
-		}
-		why, files, err := p.workspace.explain(ctx, *row, [2]gotest.Binary{builds[base].Binary, builds[head].Binary}, p.settings, limit)
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if err != nil {
-			reason, _, _ := strings.Cut(err.Error(), "\n")
-			result.Report.Warn("%s could not be profiled: %s", row.Benchmark, reason)
-			continue
-		}
-		row.Why, why.Folder = why, path.Join("why", fmt.Sprint(i+1, "-", fileName(row.Benchmark+"-"+row.Unit)))
-		for name, content := range files {
-			result.Files[path.Join(why.Folder, name)] = content
-		}
+		r.record.Causes = append(r.record.Causes, Cause{regressed.ID, regressed.row.Unit, r.describeCause(regressed, edited), regressed.why})
 	}
 	return nil
 }
 
-// worthExplaining returns, largest first, the regressed time of each benchmark and one regressed
-// unit of its memory. Counted work names its functions by itself.
-func worthExplaining(report *compare.Report) []*compare.Row {
-	var rows []*compare.Row
-	for i := range report.Rows {
-		row := &report.Rows[i]
-		if row.Verdict != compare.Regressed || row.Accepted || row.Unit != benchfile.Time && !isMemory(row.Unit) {
-			continue
+// regressions returns the largest first, but one of each set of edits before a second of any.
+func (r *run) regressions() (all []*regression) {
+	for _, b := range r.benchmarks {
+		for _, row := range b.rows {
+			if row.Verdict == compare.Regressed && b.failure == "" {
+				all = append(all, &regression{benchmark: b, row: row})
+			}
 		}
-		if last := len(rows) - 1; last >= 0 && rows[last].ID == row.ID && isMemory(rows[last].Unit) {
-			rows = rows[:last] // allocs/op follows B/op, and is the more exact
-		}
-		rows = append(rows, row)
 	}
-	slices.SortStableFunc(rows, func(a, b *compare.Row) int { return cmp.Compare(b.Delta, a.Delta) })
-	return rows
+	slices.SortStableFunc(all, func(a, b *regression) int { return cmp.Compare(b.row.Delta, a.row.Delta) })
+	seen, turn := map[string]int{}, map[*regression]int{}
+	for _, regressed := range all {
+		if kind := fmt.Sprint(regressed.editsRun, verdict.IsMemory(regressed.row.Unit)); regressed.isWorthProfiling() {
+			turn[regressed], seen[kind] = seen[kind], seen[kind]+1
+		}
+	}
+	slices.SortStableFunc(all, func(a, b *regression) int { return turn[a] - turn[b] })
+	return all
+}
+
+// isWorthProfiling holds for the time, and for one unit of memory: allocs/op is the more exact.
+func (g *regression) isWorthProfiling() bool {
+	allocsToo := slices.ContainsFunc(g.rows, func(row compare.Row) bool { return row.Unit == benchfile.Allocs && row.Verdict == compare.Regressed })
+	return g.row.Unit == benchfile.Time || g.row.Unit == benchfile.Allocs || g.row.Unit == benchfile.Bytes && !allocsToo
 }
 
 var unsafeInFileName = regexp.MustCompile(`[^\w=-]+`)
 
-func fileName(text string) string {
-	const longest = 80
-	return fmt.Sprintf("%.*s", longest, unsafeInFileName.ReplaceAllString(strings.TrimPrefix(text, "Benchmark"), "_"))
+func (r *run) profile(ctx context.Context, g *regression, number int, limit time.Duration) error {
+	request := why.Request{
+		Row: g.row, Name: g.name, Root: r.workspace.Repository.Root, Settings: g.onceSettings(r.options), Budget: limit, Iterations: g.iterationsFor,
+	}
+	for side, into := range []*why.Side{&request.Base, &request.Head} {
+		revision := cmp.Or(fmt.Sprintf("%.12s", r.sides[side].Commit), r.options.nameOf(side))
+		*into = why.Side{Revision: revision, Binary: g.group.built[0][side], Source: r.edits.sources[side], Name: r.sides[side].Name}
+	}
+	limited, cancel := context.WithTimeout(ctx, gotest.DefaultTimeout)
+	defer cancel()
+	explanation, files, err := why.Explain(limited, request)
+	if err != nil {
+		return err
+	}
+	const longestName = 80
+	name := unsafeInFileName.ReplaceAllString(strings.TrimPrefix(g.Benchmark, "Benchmark")+"-"+g.row.Unit, "_")
+	g.why, explanation.Folder = explanation, path.Join("why", fmt.Sprintf("%d-%.*s", number, longestName, name))
+	for name, content := range files {
+		r.files[path.Join(explanation.Folder, name)] = content
+	}
+	return nil
 }
 
-// locateFunctions says where the functions with extra work are, and which of them were edited.
-func (w *workspace) locateFunctions(report *compare.Report) {
-	for _, row := range report.Rows {
-		for i := range row.Functions {
-			f := &row.Functions[i]
-			if f.Edited = w.edited(f.Name); f.Edited {
-				f.File, f.Line = w.pair.Head.Name(w.edits[f.Name].File), w.edits[f.Name].Line
-			}
+// blamedEdit returns the edited function that the profiles blame, or "".
+func (g *regression) blamedEdit() string {
+	if g.why != nil && len(g.why.Functions) > 0 && g.why.Functions[0].Edited {
+		return g.why.Functions[0].Name
+	}
+	return ""
+}
+
+// likelyEdits narrows the edited functions that a benchmark runs down to those that its own profiles
+// blame or call, or else those that the profiles of other benchmarks blame.
+func (r *run) likelyEdits(g *regression, all []*regression, blamed map[string]bool) []string {
+	candidates := g.editsRun
+	if candidates == nil {
+		in := inputsOf(r.sides[headSide], g.group.linked)
+		candidates = slices.DeleteFunc(slices.Sorted(maps.Keys(r.edits.functions)), func(name string) bool {
+			return !in.compile(r.edits.functions[name].File) || slices.Contains(r.record.Report.NotBenchmarked, r.edits.functions[name])
+		})
+	}
+	var lines []compare.Line
+	for _, other := range all {
+		if other.benchmark != g.benchmark || other.why == nil {
+			continue
+		}
+		if name := other.blamedEdit(); r.edits.has(name) {
+			return []string{name}
+		}
+		lines = append(lines, other.why.Lines...)
+	}
+	isCalled := func(name string) bool {
+		call := name[strings.LastIndex(name, ".")+1:] + "("
+		return slices.ContainsFunc(lines, func(line compare.Line) bool { return strings.Contains(line.Text, call) })
+	}
+	for _, likely := range []func(string) bool{isCalled, func(name string) bool { return blamed[name] }} {
+		if narrowed := slices.DeleteFunc(slices.Clone(candidates), func(name string) bool { return !likely(name) }); len(narrowed) > 0 {
+			return narrowed
 		}
 	}
+	return candidates
+}
+
+// blameEscape moves added memory from unchanged code to the one edit that the benchmark runs. An edit
+// that lets a value escape makes its caller allocate. The lines still show where that happens.
+func (r *run) blameEscape(explanation *compare.Explanation, edited string) {
+	if !verdict.IsMemory(explanation.Unit) || len(explanation.Functions) == 0 || explanation.Functions[0].Edited {
+		return
+	}
+	place, caller := r.edits.functions[edited], explanation.Functions[0]
+	explanation.Functions[0] = compare.Function{Name: edited, Edited: true, New: caller.New - caller.Old, File: place.File, Line: place.Line}
+}
+
+func (r *run) describeCause(g *regression, edited []string) string {
+	if len(edited) == 1 {
+		place := r.edits.functions[edited[0]]
+		return fmt.Sprintf("the edit of %s (%s:%d)", place.Name, place.File, place.Line)
+	}
+	if len(edited) > 1 {
+		return "the edits of " + display.SomeOf(edited)
+	}
+	return "no edited function, but " + g.group.doubt.reason
 }

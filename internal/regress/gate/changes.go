@@ -1,142 +1,152 @@
 package gate
 
 import (
-	"cmp"
-	"context"
-	"maps"
+	"bytes"
+	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"time"
-
-	"golang.org/x/tools/cover"
 
 	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/gotest/source"
-	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/config"
-	"example.com/solvebench/internal/regress/gate/samecode"
 )
 
-// changes is what the workspace knows of the edits between its sides.
-type changes struct {
-	files   *samecode.Files
-	sources [2]*source.Index // of the user's own packages
-	edits   map[string]*source.Function
+// change is a file that differs between the sides, in more than its comments.
+type change struct {
+	name string // from the repository's root, with slashes
+	// owner is set for a test file and for test data: the folder of the package whose tests it belongs to.
+	owner string
 }
 
-// findChanges lists the user's own packages on each side, and the functions in them that differ.
-func (w *workspace) findChanges(ctx context.Context, patterns []string, settings *config.Settings) {
-	w.files, w.edits = samecode.Watch(w.pair, settings.IsListing), map[string]*source.Function{}
-	var dirs [2]map[string]string
-	var both sync.WaitGroup
-	for _, s := range sides {
-		both.Go(func() {
-			if len(w.packages[s]) > 0 { // an error here is reported by the build
-				linked, _ := w.trees[s].Linked(ctx, slices.Collect(maps.Keys(w.packages[s]))...)
-				dirs[s] = gotest.LocalFolders(slices.Concat(slices.Collect(maps.Values(linked))...))
-			}
-			w.sources[s] = source.NewIndex(dirs[s])
-		})
-	}
-	both.Wait()
-	for pkg, dir := range dirs[head] {
-		name := w.pair.Head.Name(dir)
-		if !slices.ContainsFunc(w.files.Changes(), func(change samecode.Change) bool {
-			return path.Dir(change.Name) == name || strings.HasPrefix(name+"/", change.Name+"/")
-		}) {
+func (c change) isTestSource() bool {
+	return c.owner != "" && c.owner == path.Dir(c.name) && isTestSource(c.name)
+}
+
+func isTestSource(name string) bool { return strings.HasSuffix(name, "_test.go") }
+
+// inputs are what the go command reads to build some packages, less their tests.
+type inputs struct {
+	folders  map[string]bool // of the packages
+	embedded map[string]bool
+	// embedders are the folders of the packages that embed files. A deleted file may have been one of those.
+	embedders []string
+	head      *gotest.Side
+}
+
+func inputsOf(head *gotest.Side, packages []gotest.Package) inputs {
+	in := inputs{folders: map[string]bool{}, embedded: map[string]bool{}, head: head}
+	for _, pkg := range packages {
+		if !head.Holds(pkg.Dir) {
 			continue
 		}
-		for _, f := range w.sources[head].Functions(pkg) {
-			if w.sources[base].Edited(f) {
-				w.edits[f.Name] = f
-			}
+		dir := head.Name(pkg.Dir)
+		in.folders[dir] = true
+		for _, file := range pkg.EmbedFiles {
+			in.embedded[path.Join(dir, file)] = true
+		}
+		if len(pkg.EmbedFiles) > 0 {
+			in.embedders = append(in.embedders, dir)
 		}
 	}
+	return in
 }
 
-// edited tells whether the head's function of that name is new or differs from the base's.
-func (w *workspace) edited(function string) bool { return w.edits[function] != nil }
+var compiledFile = regexp.MustCompile(`\.(go|[sS]|sx|syso|c|cc|cpp|cxx|m|h|hh|hpp|hxx|[fF]|for|f90|swig|swigcxx|pgo)$`)
 
-// compareCode compares the plain binaries of a package that both sides have. Nothing may build or
-// run in the base during [samecode.Difference.Classify], or its reading would count as a benchmark's.
-func (w *workspace) compareCode(pkg string, binaries [2]gotest.Binary) *samecode.Difference {
-	var built [2]samecode.Side
-	for _, s := range sides {
-		built[s] = samecode.Side{Tree: w.trees[s], Binary: binaries[s], Root: w.side(s).Root, Source: w.sources[s]}
-	}
-	return samecode.Compare(pkg, built[base], built[head], w.files)
+// compile reports whether a file is compiled or embedded.
+func (in inputs) compile(name string) bool {
+	return in.embedded[name] || in.folders[path.Dir(name)] && compiledFile.MatchString(name) && !isTestSource(name)
 }
 
-// suite is what notBenchmarked needs to know of one package's benchmarks.
-type suite struct {
-	pkg        string
-	difference *samecode.Difference // nil if the base lacks the package
-	changed    []string             // the head's benchmarks that are new, or not known to run the same code
+// mayHaveEmbedded reports whether the base may embed a file that the head lacks.
+func (in inputs) mayHaveEmbedded(name string) bool {
+	_, err := os.Lstat(filepath.Join(in.head.Root, name))
+	return err != nil && slices.ContainsFunc(in.embedders, func(dir string) bool { return isBelow(dir, name) })
 }
 
-// notBenchmarked returns the edited functions that no benchmark runs. It names none if it cannot
-// find out, as when a package's benchmarks run past the limit.
-func (w *workspace) notBenchmarked(ctx context.Context, builds builder, suites []suite, limit time.Duration) []compare.Place {
-	someChanged := slices.ContainsFunc(suites, func(s suite) bool { return len(s.changed) > 0 })
-	unrun := maps.Clone(w.edits)
-	maps.DeleteFunc(unrun, func(_ string, f *source.Function) bool {
-		uncounted := someChanged && filepath.Ext(f.File) != ".go"
-		return f.InTest() || uncounted || slices.ContainsFunc(suites, func(s suite) bool {
-			return s.difference != nil && s.difference.CompiledAlike(f)
-		})
-	})
+func isBelow(dir, name string) bool { return dir == "." || strings.HasPrefix(name, dir+"/") }
+
+// findChanges lists the files that differ, and tells those of the tests from the rest.
+func findChanges(w *gotest.Workspace, suites []*suite) (changes []change) {
+	var linked []gotest.Package
 	for _, s := range suites {
-		if len(unrun) > 0 && len(s.changed) > 0 && w.strikeOutRun(ctx, builds, s, unrun, limit) != nil {
-			return nil
+		linked = append(linked, s.linked...)
+	}
+	code := inputsOf(w.Head, linked)
+	for _, name := range w.Changes() {
+		c := change{name: name}
+		if !code.compile(name) {
+			c.owner = testOwner(w.Head, suites, linked, name)
+		}
+		isData := code.embedded[name] || c.owner != "" && !c.isTestSource()
+		if isData || path.Ext(name) != ".go" || !differsOnlyInComments(w, name) {
+			changes = append(changes, c)
 		}
 	}
-	var places []compare.Place
-	for _, name := range slices.Sorted(maps.Keys(unrun)) {
-		places = append(places, compare.Place{Name: name, File: w.pair.Head.Name(unrun[name].File), Line: unrun[name].Line})
-	}
-	return places
+	return changes
 }
 
-// strikeOutRun deletes from unrun each function that the changed benchmarks run, by coverage.
-func (w *workspace) strikeOutRun(ctx context.Context, builds builder, s suite, unrun map[string]*source.Function, limit time.Duration) error {
-	linked, err := w.trees[head].LocalDependencies(ctx, w.packages[head][s.pkg])
-	mayRun := func() bool {
-		return slices.ContainsFunc(slices.Collect(maps.Values(unrun)), func(f *source.Function) bool { return linked[f.Package] != "" })
-	}
-	if err != nil || !mayRun() {
-		return err
-	}
-	built := builds(ctx, s.pkg, withCounters)[head]
-	if built.err != nil {
-		return built.err
-	}
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	profile := built.Path + ".cover"
-	flags := append(slices.Clone(w.testFlags), "-test.coverprofile="+profile)
-	// One iteration of each benchmark mostly meets every edit, and saves the longer runs.
-	for _, run := range []func(context.Context, gotest.Binary, []string, []string) error{samecode.RunAllOnce, samecode.ExerciseAll} {
-		if err == nil && mayRun() {
-			err = cmp.Or(run(ctx, built.Binary, s.changed, flags), w.strikeOutCovered(profile, unrun))
-		}
-	}
-	return err
+func differsOnlyInComments(w *gotest.Workspace, name string) bool {
+	before, beforeErr := os.ReadFile(filepath.Join(w.Base.Root, name))
+	after, afterErr := os.ReadFile(filepath.Join(w.Head.Root, name))
+	return beforeErr == nil && afterErr == nil && source.SameCode(before, after)
 }
 
-func (w *workspace) strikeOutCovered(profile string, unrun map[string]*source.Function) error {
-	counted, err := cover.ParseProfiles(profile)
-	for _, file := range counted {
-		for _, block := range file.Blocks {
-			if block.Count == 0 {
-				continue
-			}
-			if f, found := w.sources[head].AtBlock(file.FileName, block.StartLine, block.StartCol); found {
-				delete(unrun, f.Name)
+var (
+	dataFolder = regexp.MustCompile(`(?i)(^|/)_?((test|bench|benchmark)[-_]?data|(test[-_]?)?fixtures)/`)
+	dataFile   = regexp.MustCompile(`(?i)\.(txt|jsonl?|[ct]sv|xml|ya?ml|toml|html|log|dat|bin|gz|zip|png|jpe?g)$`)
+)
+
+// testOwner returns the folder of the tests to which a file belongs, or "" if the code may use it.
+// Test data lies in a folder that is named for it, or only the tests embed it or spell its name.
+func testOwner(head *gotest.Side, suites []*suite, linked []gotest.Package, name string) string {
+	// A module's own folder may lie below one of that name.
+	module := "."
+	for _, pkg := range linked {
+		if pkg.Module != nil && head.Holds(pkg.Dir) {
+			if dir := head.Name(pkg.Module.Dir); isBelow(dir, name) && len(dir) > len(module) {
+				module = dir
 			}
 		}
 	}
-	return err
+	inModule := strings.TrimPrefix(name, module+"/")
+	if at := dataFolder.FindStringIndex(inModule); at != nil {
+		return path.Join(module, inModule[:at[0]])
+	}
+	if isTestSource(name) {
+		return path.Dir(name)
+	}
+	for _, s := range suites {
+		pkg := s.packages[headSide]
+		embeds := slices.ContainsFunc(slices.Concat(pkg.TestEmbedFiles, pkg.XTestEmbedFiles), func(file string) bool { return path.Join(s.dir, file) == name })
+		if embeds || dataFile.MatchString(name) && spells(pkg.Dir, pkg.TestFiles(), name) && !slices.ContainsFunc(linked, func(code gotest.Package) bool {
+			return head.Holds(code.Dir) && spells(code.Dir, code.GoFiles, name)
+		}) {
+			return s.dir
+		}
+	}
+	return ""
+}
+
+// spells reports whether some files of source have the name of a file, or of its folder, in a string.
+func spells(dir string, files []string, name string) bool {
+	wanted := []string{path.Base(name) + `"`}
+	if folder := path.Base(path.Dir(name)); folder != "." && folder != filepath.Base(dir) {
+		wanted = append(wanted, `"`+folder+`/`)
+	}
+	return slices.ContainsFunc(files, func(file string) bool {
+		text, _ := os.ReadFile(filepath.Join(dir, file))
+		return slices.ContainsFunc(wanted, func(word string) bool { return bytes.Contains(text, []byte(word)) })
+	})
+}
+
+func namesOf(changes []change, keep func(change) bool) (names []string) {
+	for _, c := range changes {
+		if keep(c) {
+			names = append(names, c.name)
+		}
+	}
+	return names
 }

@@ -8,236 +8,245 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 
-	"golang.org/x/perf/benchfmt"
-
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/config"
-	"example.com/solvebench/internal/regress/gate/paired"
-	"example.com/solvebench/internal/regress/gate/samecode"
+	"example.com/solvebench/internal/regress/verdict"
 )
 
-// found is a benchmark that both sides have.
-type found struct {
-	id    compare.ID
-	first paired.Pair   // one iteration on each side
-	setup time.Duration // what a process takes to get to it
+// keepFreedPages lets the kernel take freed memory back only if it is short of it. By default Go
+// returns a few megabytes ten times a second, and a sample that happens to follow pays for hundreds
+// of page faults.
+const keepFreedPages = "madvdontneed=0"
 
-	sameCode   bool
-	ownChanges []string // its own declarations and data files that differ
-}
-
-// discovery finds the benchmarks that both sides have, and reports the others.
-type discovery struct {
-	*processes
-	options Options
-	report  *compare.Report
-
-	found       []found
-	inHead      map[string][]string             // the names that work there, by package
-	differences map[string]*samecode.Difference // by package
-	machine     gotest.Machine
-	declared    benchfmt.UnitMetadataMap
-}
-
-// discover builds the packages, and runs each of their benchmarks once.
-func discover(ctx context.Context, p *processes, packages []string, options Options, report *compare.Report) (*discovery, error) {
-	d := &discovery{
-		processes: p, options: options, report: report, declared: benchfmt.UnitMetadataMap{},
-		inHead: map[string][]string{}, differences: map[string]*samecode.Difference{},
-	}
-	for i, pkg := range packages {
-		options.progress(i, len(packages), "of the builds, building "+pkg)
-		if builds := p.builds(ctx, pkg, 0); builds[head].err != nil || builds[base].err != nil {
-			return nil, cmp.Or(ctx.Err(), builds[head].err, builds[base].err)
-		}
-	}
-	for i, pkg := range packages {
-		listings, err := d.listBoth(ctx, pkg, d.lister(pkg, func(name string) {
-			options.progress(i, len(packages), "of discovery, running "+strings.TrimPrefix(name, "Benchmark"))
-		}))
-		if err == nil {
-			err = d.match(ctx, pkg, listings)
-		}
-		if err != nil {
-			return nil, cmp.Or(ctx.Err(), err)
-		}
-	}
-	if err := d.checkFound(); err != nil {
-		return nil, err
-	}
-	d.keepShard()
-	return d, nil
-}
-
-func (d *discovery) lister(pkg string, progress func(name string)) lister {
-	skips, _ := ParsePatterns("--skip", d.options.Skip) // which Options.Check has tried
-	return lister{settings: d.settings, progress: progress, patience: d.patience, choose: func(name string) choice {
-		for _, skip := range skips {
-			if config.PatternOf(skip).MatchesBenchmark(name) {
-				return passOver
+// discover finds the benchmarks that both sides have, and reports the others.
+func (r *run) discover(ctx context.Context) error {
+	report := r.record.Report
+	for i, s := range r.suites {
+		r.options.progress(i, len(r.suites), "of discovery, running "+s.path)
+		switch {
+		case s.doubt.reason == "":
+			r.noteSameCode(s)
+		case !s.inBase():
+			report.Added = append(report.Added, s.missingFrom(s.functions[headSide], nil)...)
+		default:
+			if err := r.discoverSuite(ctx, s); err != nil {
+				return err
 			}
 		}
+		r.undone = r.undone[1:]
+	}
+	for _, s := range slices.Concat(r.suites, r.removed) {
+		report.Removed = append(report.Removed, s.missingFrom(s.functions[baseSide], s.functions[headSide])...)
+	}
+	if err := r.checkFound(); err != nil {
+		return err
+	}
+	r.keepShard()
+	return nil
+}
+
+func (s *suite) missingFrom(names, others []string) (missing []compare.ID) {
+	for _, name := range names {
+		if !slices.Contains(others, name) {
+			missing = append(missing, compare.ID{Package: s.path, Benchmark: name})
+		}
+	}
+	return missing
+}
+
+// noteSameCode runs nothing, so it knows sub-benchmarks only where the caller named them.
+func (r *run) noteSameCode(s *suite) {
+	ids := s.missingFrom(s.functions[headSide], nil)
+	if len(r.options.Benchmarks) > 0 {
+		ids = slices.DeleteFunc(slices.Clone(r.options.Benchmarks), func(id compare.ID) bool {
+			return id.Package != s.path || !slices.Contains(s.functions[headSide], gotest.TopLevel(id.Benchmark))
+		})
+	}
+	for _, id := range ids {
+		if r.options.Settings.Skips(id.Package, id.Benchmark) {
+			r.record.Report.Skipped = append(r.record.Report.Skipped, id)
+		} else {
+			r.record.SameCode = append(r.record.SameCode, id)
+		}
+	}
+}
+
+// discoverSuite goes through the suite once for each value of -cpu.
+func (r *run) discoverSuite(ctx context.Context, s *suite) error {
+	values := cpuValues(s.built[0][headSide].Flags)
+	for _, cpu := range values {
+		g := &group{suite: s, settings: r.options.testSettings(), members: map[string]*benchmark{}, tops: map[string]*topLevel{}}
+		if len(values) > 1 {
+			g.settings.Flags, g.suffix = []string{"-test.cpu=" + cpu}, strings.TrimSuffix("-"+cpu, "-1")
+		}
+		listings, err := r.walkBoth(ctx, g)
+		if err != nil {
+			return err
+		}
+		r.match(g, listings)
+	}
+	if s.version == basesTests {
+		r.record.Report.Added = append(r.record.Report.Added, s.missingFrom(s.functions[headSide], s.functions[baseSide])...)
+	}
+	return nil
+}
+
+// cpuValues returns the values of the last -cpu, or one empty value.
+func cpuValues(flags []string) []string {
+	for _, flag := range slices.Backward(flags) {
+		if list, found := strings.CutPrefix(flag, "-test.cpu="); found && strings.Trim(list, ", ") != "" {
+			return slices.Compact(strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' }))
+		}
+	}
+	return []string{""}
+}
+
+// walkBoth lets a benchmark fail in the base, as the change may be what mends it.
+func (r *run) walkBoth(ctx context.Context, g *group) (listings [2]gotest.Listing, err error) {
+	var bySettings [2][]compare.ID
+	errs := atOnce(func(side int) (err error) {
+		bySettings[side] = nil
+		listings[side], err = g.built[0][side].Walk(ctx, g.settings, func(name string) bool {
+			if r.options.Settings.Skips(g.path, name) {
+				bySettings[side] = append(bySettings[side], g.id(name))
+				return false
+			}
+			return !r.options.skips(name) && r.options.wants(g.path, gotest.TopLevel(name))
+		}, side == baseSide || g.version == basesTests)
+		if failures := listings[side].Failures; err == nil && len(failures) > 0 {
+			return failures[0]
+		}
+		return err
+	})
+	for _, side := range []int{headSide, baseSide} {
+		failure, failed := errors.AsType[*gotest.Failure](errs[side])
 		switch {
-		case !d.options.wants(compare.ID{Package: pkg, Benchmark: name}):
-			return passOver
-		case d.options.Settings.Skips(pkg, name):
-			return skipBySettings
-		}
-		return runIt
-	}}
-}
-
-// patience keeps discovery to half of a budget that the user set, and one benchmark to two thirds of that.
-func (d *discovery) patience() time.Duration {
-	if d.options.Budget == 0 {
-		return d.settings.Timeout
-	}
-	allowed := max(d.options.Budget/2, exactAllowance)
-	return min(d.settings.Timeout, allowed*2/3, allowed-d.clock())
-}
-
-// listBoth runs the sides at once, since nothing is being timed. They may then get in each other's
-// way, as on a fixed port, so a side that fails runs again by itself.
-func (d *discovery) listBoth(ctx context.Context, pkg string, l lister) (listings [2]listing, err error) {
-	builds := d.builds(ctx, pkg, 0)
-	difference := d.compare(pkg, builds)
-	list := func(s side) {
-		run := func() { listings[s] = l.list(ctx, builds[s].Binary, s == base) }
-		if s == base && difference != nil {
-			difference.Observe(run)
-		} else if builds[s].Path != "" {
-			run()
+		case !failed && errs[side] != nil:
+			return listings, errs[side]
+		case failed && (failure.Benchmark == "" || side == headSide && g.version != basesTests):
+			id := compare.ID{Package: g.path, Benchmark: cmp.Or(failure.Benchmark, "test")}
+			return listings, &BenchmarkError{ID: id, Head: side == headSide, Err: failure, where: r.options.nameOf(side), hint: r.missingFiles(side)}
 		}
 	}
-	alone := difference != nil && difference.Identical() && !d.options.TimeAll
-	if alone {
-		if list(base); listings[base].err == nil && len(listings[base].failures) == 0 && !difference.ReadsChangedFiles() {
-			return [2]listing{listings[base], listings[base]}, nil // one program needs one run
-		}
-		list(head)
-	} else {
-		var both sync.WaitGroup
-		both.Go(func() { list(base) })
-		list(head)
-		both.Wait()
-	}
-	for _, s := range []side{head, base} {
-		if !alone && listings[s].failedWithoutHanging() {
-			list(s)
-		}
-		if err := d.fatal(pkg, s, listings[s]); err != nil {
-			return listings, err
-		}
-	}
+	r.record.Report.Skipped = append(r.record.Report.Skipped, bySettings[headSide]...)
 	return listings, nil
 }
 
-// compare returns nil unless there are two binaries and their source.
-func (d *discovery) compare(pkg string, builds [2]build) *samecode.Difference {
-	if d.workspace != nil && builds[base].Path != "" && builds[head].Path != "" {
-		defer d.stopClock()()
-		d.differences[pkg] = d.workspace.compareCode(pkg, [2]gotest.Binary{builds[base].Binary, builds[head].Binary})
-	}
-	return d.differences[pkg]
-}
-
-// fatal lets a benchmark fail in the base, as the change may be what mends it.
-func (d *discovery) fatal(pkg string, s side, l listing) error {
-	err := l.err
-	if s == head && len(l.failures) > 0 {
-		err = l.failures[0]
-	}
-	if failure, failed := errors.AsType[*gotest.Failure](err); failed {
-		return d.options.benchmarkError(s, compare.ID{Package: pkg, Benchmark: cmp.Or(failure.Benchmark, "test")}, err)
-	}
-	return err
-}
-
-// match sorts the benchmarks of a package into shared, added, removed and not judged.
-func (d *discovery) match(ctx context.Context, pkg string, listings [2]listing) error {
-	id := func(name string) compare.ID { return compare.ID{Package: pkg, Benchmark: name} }
-	if err := d.waitForHead(ctx, pkg, &listings); err != nil {
-		return err
-	}
-	before, after := listings[base], listings[head]
-	for _, failure := range before.failures {
-		d.report.Warn("%s fails or hangs in the base, so it is not compared", id(failure.Benchmark).Qualified())
-	}
-	for _, name := range after.skipped {
-		d.report.Skipped = append(d.report.Skipped, id(name))
-	}
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(before.unfinished, after.unfinished)))) {
-		d.report.NotJudged = append(d.report.NotJudged, compare.NotJudged{ID: id(name), Reason: unfinishedReason})
-	}
-	for _, now := range after.leaves {
-		d.inHead[pkg] = append(d.inHead[pkg], now.name)
-		switch old, shared := before.leaf(now.name); {
-		case shared:
-			d.found = append(d.found, found{id: id(now.name), first: paired.Pair{old.first, now.first}, setup: max(old.setup, now.setup)})
-		case !before.broke(now.name) && !before.leftUnfinished(now.name):
-			d.report.Added = append(d.report.Added, id(now.name))
+// match sorts the benchmarks of a group into shared, added, removed and not judged.
+func (r *run) match(g *group, listings [2]gotest.Listing) {
+	r.machine = listings[headSide].Machine
+	maps.Copy(r.declared, listings[baseSide].Units)
+	maps.Copy(r.declared, listings[headSide].Units)
+	var leaves [2]map[string]gotest.Leaf
+	for side, listing := range listings {
+		leaves[side] = map[string]gotest.Leaf{}
+		for _, leaf := range listing.Leaves {
+			leaves[side][leaf.Name] = leaf
 		}
 	}
-	for _, old := range before.leaves {
-		if _, shared := after.leaf(old.name); !shared && !after.leftUnfinished(old.name) {
-			d.report.Removed = append(d.report.Removed, id(old.name))
-		}
-	}
-	d.machine = cmp.Or(after.machine, d.machine)
-	maps.Copy(d.declared, before.units)
-	maps.Copy(d.declared, after.units)
-	return nil
-}
-
-const unfinishedReason = "not run to its end within the budget: raise --budget, or leave it out with --skip"
-
-// waitForHead gives the whole timeout to the first benchmark that was quick in the base and ran out
-// of time in the head. A new hang must not pass for a lack of budget.
-func (d *discovery) waitForHead(ctx context.Context, pkg string, listings *[2]listing) error {
-	after := &listings[head]
-	for i, name := range after.unfinished {
-		if old, finished := listings[base].leaf(name); finished && after.interrupted[name] > 2*old.first.Elapsed {
-			first, err := d.builds(ctx, pkg, 0)[head].Once(ctx, name, 1, d.settings)
-			if err != nil {
-				return d.options.benchmarkError(head, compare.ID{Package: pkg, Benchmark: name}, err)
+	for _, leaf := range listings[headSide].Leaves {
+		if old, shared := leaves[baseSide][leaf.Name]; shared {
+			b := r.newBenchmark(g, [2]gotest.Leaf{old, leaf})
+			if r.options.wants(g.path, leaf.Name) || r.options.wants(g.path, b.Benchmark) {
+				r.benchmarks = append(r.benchmarks, b)
 			}
-			after.leaves, after.unfinished = append(after.leaves, leaf{name, first, old.setup}), slices.Delete(after.unfinished, i, i+1)
-			break
 		}
 	}
-	return nil
+	for side, listing := range listings {
+		for _, leaf := range listing.Leaves {
+			if _, shared := leaves[1-side][leaf.Name]; !shared && r.options.wants(g.path, leaf.Name) {
+				r.noteMissing(g, leaf.Name, 1-side, listings[1-side])
+			}
+		}
+	}
+	for _, name := range listings[headSide].Skipped {
+		if r.workspace.LeftOut() != "" && slices.Contains(listings[baseSide].Skipped, name) {
+			r.notJudged(g.id(name), "it skips itself, perhaps for lack of the files that were not copied: raise copy_limit, or leave it out with --skip")
+		}
+	}
+	for _, failure := range listings[headSide].Failures {
+		if slices.ContainsFunc(listings[baseSide].Failures, func(f *gotest.Failure) bool { return f.Benchmark == failure.Benchmark }) {
+			r.notJudged(g.id(failure.Benchmark), "it fails on both sides: mend it, or leave it out with --skip")
+		}
+	}
 }
 
-func (d *discovery) checkFound() error {
-	var reason string
+// noteMissing reports a benchmark that gave a result only on the other side.
+func (r *run) noteMissing(g *group, name string, side int, listing gotest.Listing) {
+	top, report := gotest.TopLevel(name), r.record.Report
+	within := func(parent string) bool { return gotest.IsWithin(name, parent) }
+	declared := slices.Contains(g.functions[side], top)
+	what := ""
 	switch {
-	case len(d.found)+len(d.report.NotJudged) > 0:
-		return nil
-	case len(d.inHead) == 0:
-		reason = "no benchmark matches in " + d.options.nameOf(head) + "; check the packages, --bench and what is skipped"
-	case len(d.report.Warnings) > 0:
-		reason = d.report.Warnings[0] + "; give --base a revision where it works"
-	default:
-		reason = "the base has no benchmarks of these names yet; merge them first, or give --base a revision that has them"
+	case !declared && g.version == ownTests, side == baseSide && !declared:
+	case slices.ContainsFunc(listing.Failures, func(f *gotest.Failure) bool { return gotest.TopLevel(f.Benchmark) == top }):
+		what = "fails or hangs"
+	case slices.ContainsFunc(listing.Skipped, within):
+		what = "skips itself"
+	case !slices.ContainsFunc(listing.Leaves, func(leaf gotest.Leaf) bool { return gotest.IsWithin(leaf.Name, top) }):
+		what = "gives no result"
 	}
-	return fmt.Errorf("%w: %s", ErrNothingToCompare, reason)
+	switch {
+	case what != "":
+		r.notJudged(g.id(name), fmt.Sprintf("it %s in %s only: if that is as intended, pass it with --accept%s", what, r.options.nameOf(side), r.missingFiles(side)))
+	case side == baseSide:
+		report.Added = append(report.Added, g.id(name))
+	case declared:
+		report.Removed = append(report.Removed, g.id(name))
+	}
 }
 
-func (d *discovery) keepShard() {
-	var shared []compare.ID
-	for _, f := range d.found {
-		shared = append(shared, f.id)
+func (r *run) newBenchmark(g *group, leaves [2]gotest.Leaf) *benchmark {
+	name, settings := leaves[headSide].Name, r.options.Settings
+	top := gotest.TopLevel(name)
+	b := &benchmark{group: g, name: name, first: leaves[headSide].First, setup: leaves[headSide].Setup, order: len(g.members)}
+	b.Evidence = verdict.Evidence{
+		ID: g.id(name), Floor: r.options.Floor, Processed: b.first.Processed,
+		OwnChanges: slices.Concat(g.ownEdits[top], g.ownData), Unlike: g.version == ownTests && len(g.ownEdits[top]) > 0,
 	}
-	mine := d.options.Shard.of(shared)
-	d.found = slices.DeleteFunc(d.found, func(f found) bool { return !mine(f.id) })
-	if len(d.found) == 0 && len(shared) > 0 {
-		d.report.Warn("shard %s is empty, as there are fewer benchmarks than shards", &d.options.Shard)
+	before, after := leaves[baseSide].First.Values(), b.first.Values()
+	for _, unit := range slices.Concat([]string{benchfile.Time, benchfile.Bytes, benchfile.Allocs}, slices.Sorted(maps.Keys(after))) {
+		_, inBase := before[unit]
+		_, inHead := after[unit]
+		listed := slices.ContainsFunc(b.Units, func(u verdict.Unit) bool { return u.Name == unit })
+		if !inBase || !inHead || listed || unit == benchfile.Throughput && b.Processed > 0 || r.options.AllocsOnly && !verdict.IsMemory(unit) {
+			continue
+		}
+		described := compare.DescribeUnit(unit, r.declared).Under(settings)
+		b.Units = append(b.Units, verdict.Unit{
+			Name: unit, Better: described.Better, Assumed: described.Assumed, Exact: described.Exact,
+			Threshold: compare.Percent(settings.ThresholdFor(g.path, name, unit, r.options.Threshold)),
+		})
 	}
-	if d.options.Shard.Index > 1 { // the first shard reports these for all
-		d.report.Added, d.report.Removed = []compare.ID{}, []compare.ID{}
+	g.add(b, leaves[baseSide].Plain || leaves[headSide].Plain)
+	return b
+}
+
+func (r *run) checkFound() error {
+	report := r.record.Report
+	switch {
+	case len(r.benchmarks)+len(r.record.SameCode)+len(report.NotJudged) > 0:
+		return nil
+	case len(report.Added) == 0:
+		return fmt.Errorf("%w: no benchmark matches in %s; check the packages, --bench and what is skipped", ErrNothingToCompare, r.options.nameOf(headSide))
+	}
+	return fmt.Errorf("%w: the benchmarks are new, and do not build or run against the base; give --base a revision against which they do", ErrNothingToCompare)
+}
+
+func (r *run) keepShard() {
+	all, report := slices.Clone(r.record.SameCode), r.record.Report
+	for _, b := range r.benchmarks {
+		all = append(all, b.ID)
+	}
+	mine := r.options.Shard.of(all)
+	r.benchmarks = slices.DeleteFunc(r.benchmarks, func(b *benchmark) bool { return !mine(b.ID) })
+	r.record.SameCode = slices.DeleteFunc(r.record.SameCode, func(id compare.ID) bool { return !mine(id) })
+	if len(r.benchmarks)+len(r.record.SameCode) == 0 && len(all) > 0 {
+		report.Warn("shard %s is empty, as there are fewer benchmarks than shards", &r.options.Shard)
+	}
+	if r.options.Shard.Index > 1 { // the first shard reports these for all
+		report.Added, report.Removed = []compare.ID{}, []compare.ID{}
 	}
 }

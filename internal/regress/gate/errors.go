@@ -3,6 +3,7 @@ package gate
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
@@ -14,27 +15,26 @@ var ErrNothingToCompare = errors.New("nothing to compare")
 // BenchmarkError is a benchmark that failed or hung in the head, or a test binary that failed on
 // either side outside any benchmark.
 type BenchmarkError struct {
-	ID    compare.ID
-	Head  bool // and not the base
-	Err   error
-	where string
-}
-
-func (o Options) benchmarkError(s side, id compare.ID, err error) error {
-	return &BenchmarkError{ID: id, Head: s == head, Err: err, where: o.nameOf(s)}
+	ID          compare.ID
+	Head        bool // and not the base
+	Err         error
+	where, hint string
 }
 
 func (e *BenchmarkError) Error() string {
-	remedy := "Mend it, or leave it out with --bench or --skip."
-	if isHang(e.Err) {
-		remedy = "If it is only slow, raise --timeout; otherwise mend it, or leave it out with --bench or --skip."
+	remedy := "Mend it, or leave it out with --bench or --skip"
+	if failure, ok := errors.AsType[*gotest.Failure](e.Err); ok && failure.Hung {
+		remedy = "If it is only slow, raise --timeout; otherwise mend it, or leave it out with --bench or --skip"
 	}
-	return fmt.Sprintf("in %s, %s %v\n%s", e.where, e.ID.Qualified(), e.Err, remedy)
+	return fmt.Sprintf("in %s, %s %v\n%s%s.", e.where, e.ID.Qualified(), e.Err, remedy, e.hint)
 }
 
 func (e *BenchmarkError) Unwrap() error { return e.Err }
 
-func isHang(err error) bool {
-	failure, ok := errors.AsType[*gotest.Failure](err)
-	return ok && failure.Hung
+// oneLine joins the lines of an error, which may hold a benchmark's log.
+func oneLine(err error) string { return strings.Join(strings.Fields(err.Error()), " ") }
+
+func firstLine(err error) string {
+	line, _, _ := strings.Cut(err.Error(), "\n")
+	return line
 }

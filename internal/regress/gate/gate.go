@@ -3,142 +3,193 @@ package gate
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/gotest/checkout"
-	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
 )
 
-// Run builds both revisions and compares them.
+// errTimeLimit is the cause with which a run's context ends at [Options.TimeLimit].
+var errTimeLimit = errors.New("--time-limit was reached")
+
+// Run builds both revisions and compares them. If ctx ends meanwhile, it returns what has been judged
+// so far along with the error. At [Options.TimeLimit] it returns that without an error.
 func Run(ctx context.Context, options Options) (*Result, error) {
-	comparison, err := Open(ctx, options)
+	limited := ctx
+	if options.TimeLimit > 0 {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeoutCause(ctx, options.TimeLimit, errTimeLimit)
+		defer cancel()
+	}
+	comparison, err := Open(limited, options)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(context.Cause(limited), err)
 	}
 	defer comparison.Close()
-	return comparison.Judge(ctx)
+	result, err := comparison.Judge(limited)
+	return result, cmp.Or(ctx.Err(), err)
 }
 
 // Comparison is two revisions that are checked out. It keeps its binaries, so judging it again costs no builds.
 type Comparison struct {
-	workspace *workspace
-	builder   builder
 	options   Options
+	workspace *gotest.Workspace
+	sides     [2]*gotest.Side
+	suites    []*suite
+	removed   []*suite // the base's packages with benchmarks that the head lacks
+	changes   []change
+	edits     edits
+	waivers   []config.Waiver
+	warnings  []string
 }
 
-// Open checks out both revisions. The caller must close the comparison.
+// Open checks out both revisions, and finds what differs. The caller must close the comparison.
 func Open(ctx context.Context, options Options) (*Comparison, error) {
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
-	w, err := openWorkspace(ctx, options)
+	options.skipped, _ = ParsePatterns("--skip", options.Skip) // which Check has tried
+	base, head, err := resolve(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	return &Comparison{w, w.builder(), options}, nil
+	w, err := gotest.Open(ctx, gotest.Request{
+		Dir: options.Dir, Packages: options.Packages, Args: options.Args, Base: &base, Head: head, Copying: options.Settings.Copying(),
+	})
+	if err != nil {
+		return nil, err
+	}
+	c := &Comparison{options: options, workspace: w, sides: [2]*gotest.Side{w.Base, w.Head}}
+	for _, step := range []func(context.Context) error{c.readWaivers, c.findSuites, c.compareSides} {
+		if err := step(ctx); err != nil {
+			c.Close()
+			return nil, err
+		}
+	}
+	return c, nil
 }
 
 // Close removes the checkouts and the binaries.
-func (c *Comparison) Close() { c.workspace.close() }
+func (c *Comparison) Close() { c.workspace.Close() }
 
-// Judge compares the revisions, each time with new samples.
-func (c *Comparison) Judge(ctx context.Context) (*Result, error) {
-	w, options := c.workspace, c.options
-	report := compare.NewReport(w.describe(base, options), w.describe(head, options), options.Threshold)
-	if warning := w.pair.LeftOut(); warning != "" {
-		report.Warn("%s", warning)
+func resolve(ctx context.Context, options Options) (base, head checkout.Revision, err error) {
+	repository, err := checkout.Open(ctx, cmp.Or(options.Dir, "."))
+	if err == nil && options.Head != "" {
+		head.Commit, err = repository.Resolve(ctx, options.Head)
 	}
-	d, err := discover(ctx, newProcesses(c.builder, w, options, w.testFlags), w.packagesFor(options), options, report)
-	if err != nil {
-		return nil, err
-	}
-	if err := d.findSameCode(ctx); err != nil {
-		return nil, err
-	}
-	d.findNotBenchmarked(ctx)
-	result, err := judge(ctx, d)
-	if err == nil {
-		err = w.waive(ctx, report, options)
-	}
-	if err == nil && !options.NoWhy {
-		err = d.explainRegressions(ctx, result, options)
-	}
-	if err != nil {
-		return nil, err
-	}
-	result.Commits = w.commits
-	w.locateFunctions(report)
-	return result, nil
-}
-
-// CompareBinaries compares two test binaries of a package, which [BuildBinary] made. Without their
-// source it can neither skip the same code, nor count work, nor try other layouts.
-func CompareBinaries(ctx context.Context, pkg string, before, after gotest.Binary, options Options) (*Result, error) {
-	_, testFlags, err := gotest.SplitFlags(options.Args)
-	if err != nil {
-		return nil, err
-	}
-	options.NoCounts = true
-	prebuilt := func(context.Context, string, int) [2]build { return [2]build{{Binary: before}, {Binary: after}} }
-	report := compare.NewReport(before.Path, after.Path, options.Threshold)
-	d, err := discover(ctx, newProcesses(prebuilt, nil, options, testFlags), []string{pkg}, options, report)
-	if err != nil {
-		return nil, err
-	}
-	result, err := judge(ctx, d)
-	report.Waive(config.FlagWaivers(options.Accept))
-	return result, err
-}
-
-// judge times what discovery found, and writes the rows.
-func judge(ctx context.Context, d *discovery) (*Result, error) {
-	var benchmarks []*evidence
-	for _, f := range d.found {
-		benchmarks = append(benchmarks, &evidence{found: f, rules: rules{d.options, d.declared}})
-	}
-	benchmarks, err := examine(ctx, d.processes, benchmarks, d.options, d.report)
-	if err != nil {
-		return nil, err
-	}
-	return &Result{Report: d.report, Base: d.rawFile(base, benchmarks), Head: d.rawFile(head, benchmarks)}, nil
-}
-
-func (w *workspace) describe(s side, options Options) string {
 	switch {
-	case s == head && options.Head == "":
-		return "working tree"
-	case s == base && options.BaseTree != "":
-		return options.BaseTree
-	case s == base && !options.ExactBase:
-		return fmt.Sprintf("%.12s (merge base with %s)", w.commits[s], options.Base)
+	case err != nil:
+	case options.BaseTree != "":
+		base.Saved = options.BaseTree
+	case options.ExactBase:
+		base.Commit, err = repository.Resolve(ctx, options.Base)
+	default:
+		base.Commit, err = repository.MergeBase(ctx, options.Base, cmp.Or(options.Head, "HEAD"))
 	}
-	return fmt.Sprintf("%.12s", w.commits[s])
+	return base, head, err
 }
 
-// packagesFor returns those that either side has, less any that hold none of the wanted benchmarks.
-func (w *workspace) packagesFor(options Options) []string {
-	packages := slices.AppendSeq(slices.Collect(maps.Keys(w.packages[head])), maps.Keys(w.packages[base]))
-	slices.Sort(packages)
-	return slices.DeleteFunc(slices.Compact(packages), func(pkg string) bool {
-		return len(options.Benchmarks) > 0 && !slices.ContainsFunc(options.Benchmarks, func(id compare.ID) bool { return id.Package == pkg })
-	})
+// readWaivers reads --accept, and the trailers of the commits that the head has and the base lacks.
+func (c *Comparison) readWaivers(ctx context.Context) error {
+	c.waivers = config.FlagWaivers(c.options.Accept)
+	if c.options.ExactBase || c.options.BaseTree != "" {
+		return nil
+	}
+	w := c.workspace
+	trailers, warnings, err := config.ReadWaivers(ctx, w.Repository.Git, w.Base.Commit, cmp.Or(w.Head.Commit, "HEAD"))
+	c.waivers, c.warnings = append(c.waivers, trailers...), append(c.warnings, warnings...)
+	return err
 }
 
-// waive applies --accept, and the trailers of the commits that the head has and the base lacks.
-func (w *workspace) waive(ctx context.Context, report *compare.Report, options Options) error {
-	waivers := config.FlagWaivers(options.Accept)
-	if !options.ExactBase && options.BaseTree == "" {
-		git := checkout.Repository{Root: w.root}.Git
-		trailers, warnings, err := config.ReadWaivers(ctx, git, w.commits[base], cmp.Or(w.commits[head], "HEAD"))
-		if err != nil {
-			return err
+// findSuites lists the packages with benchmarks that the user chose, and what their binaries hold.
+func (c *Comparison) findSuites(ctx context.Context) error {
+	chosen := func(pkg gotest.Package) []string {
+		return slices.DeleteFunc(pkg.Benchmarks(), func(name string) bool { return !c.options.selects(pkg.ImportPath, name) })
+	}
+	byTree := map[*gotest.Tree][]string{}
+	for _, pkg := range c.sides[headSide].Packages {
+		s := &suite{path: pkg.ImportPath, dir: c.sides[headSide].Name(pkg.Dir), built: map[int][2]gotest.Binary{}}
+		s.packages[headSide], s.functions[headSide] = pkg, chosen(pkg)
+		if old, found := c.sides[baseSide].Package(s.path); found {
+			s.functions[baseSide] = chosen(old)
 		}
-		waivers, report.Warnings = append(waivers, trailers...), append(report.Warnings, warnings...)
+		if len(s.functions[headSide]) > 0 {
+			c.suites, byTree[pkg.Tree] = append(c.suites, s), append(byTree[pkg.Tree], s.path)
+		}
 	}
-	report.Waive(waivers)
+	for _, old := range c.sides[baseSide].Packages {
+		if !slices.ContainsFunc(c.suites, func(s *suite) bool { return s.path == old.ImportPath }) {
+			c.removed = append(c.removed, &suite{path: old.ImportPath, functions: [2][]string{baseSide: chosen(old)}})
+		}
+	}
+	for tree, paths := range byTree {
+		linked, err := tree.Linked(ctx, paths...)
+		if err != nil {
+			return c.workspace.BuildFailure(c.sides[headSide], err)
+		}
+		for _, s := range c.suites {
+			s.linked = append(s.linked, linked[s.path]...)
+		}
+	}
 	return nil
+}
+
+// compareSides looks for a proof for each suite, and prepares those without one for measuring.
+func (c *Comparison) compareSides(ctx context.Context) error {
+	c.changes = findChanges(c.workspace, c.suites)
+	for _, s := range c.suites {
+		if s.doubt = findDoubt(c.workspace, s, c.changes, c.options.Settings); c.options.TimeAll && s.doubt.reason == "" {
+			s.doubt.reason = "--time-all is set"
+		}
+	}
+	for _, s := range c.measured() {
+		c.noteOwnChanges(s)
+	}
+	if err := c.shareTests(ctx); err != nil {
+		return err
+	}
+	var linked []gotest.Package
+	for _, s := range c.measured() {
+		s.packages[baseSide], _ = c.sides[baseSide].Package(s.path)
+		linked = append(linked, s.linked...)
+	}
+	inBase := c.linkedInBase(ctx)
+	c.edits = findEdits(c.sides, inBase, linked, c.changes)
+	return cmp.Or(c.sides[baseSide].StampForeignInputs(inBase), c.sides[headSide].StampForeignInputs(linked))
+}
+
+// linkedInBase returns the packages in the base's binaries. The builds report any error.
+func (c *Comparison) linkedInBase(ctx context.Context) (packages []gotest.Package) {
+	byTree := map[*gotest.Tree][]string{}
+	for _, s := range c.measured() {
+		if s.inBase() {
+			byTree[s.packages[baseSide].Tree] = append(byTree[s.packages[baseSide].Tree], s.path)
+		}
+	}
+	for tree, paths := range byTree {
+		linked, _ := tree.Linked(ctx, paths...)
+		for _, inBinary := range linked {
+			packages = append(packages, inBinary...)
+		}
+	}
+	return packages
+}
+
+// measured returns the suites that have no proof.
+func (c *Comparison) measured() []*suite {
+	return slices.DeleteFunc(slices.Clone(c.suites), func(s *suite) bool { return s.doubt.reason == "" })
+}
+
+func (c *Comparison) describe(side int) string {
+	switch revision := c.sides[side].Revision; {
+	case revision.Commit == "":
+		return cmp.Or(revision.Saved, "working tree")
+	case side == baseSide && !c.options.ExactBase:
+		return fmt.Sprintf("%.12s (merge base with %s)", revision.Commit, c.options.Base)
+	default:
+		return fmt.Sprintf("%.12s", revision.Commit)
+	}
 }

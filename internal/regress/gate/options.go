@@ -10,13 +10,11 @@ import (
 	"strings"
 	"time"
 
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
 )
-
-// DefaultTimeout is how long one run of a benchmark may take before it counts as hung.
-const DefaultTimeout = time.Minute
 
 // Options say what to compare, and how long for.
 type Options struct {
@@ -34,26 +32,33 @@ type Options struct {
 	Shard      Shard
 
 	Threshold float64          // percent
+	Floor     float64          // the least change of a time that counts, in seconds
 	Settings  *config.Settings // may be nil
 	Accept    []*regexp.Regexp // benchmarks whose slowdown is known
 
 	Budget    time.Duration // for running benchmarks; 0 suits it to the suite
+	TimeLimit time.Duration // for the whole of [Run], with its builds; 0 is none
 	Benchtime time.Duration // the least length of a sample; 0 suits it to the budget
-	Timeout   time.Duration // 0 is DefaultTimeout
+	Timeout   time.Duration // 0 is gotest.DefaultTimeout
 	// Precision, if above 0, keeps a time being sampled until its interval is within so many percent
 	// of its estimate, even when the verdict is clear.
 	Precision float64
 
-	TimeAll  bool // also the benchmarks whose code is the same
-	NoCounts bool // of work, which need a build with counters
-	NoWhy    bool // no profiles of the regressions
+	AllocsOnly bool // judge only allocs/op and B/op
+	TimeAll    bool // also the benchmarks whose code is the same
+	NoCounts   bool // of work, which need a build with counters
+	NoWhy      bool // no profiles of the regressions
 
 	Progress func(done, total int, doing string)
+	// Regressed is called as soon as a benchmark's first regression is confirmed.
+	Regressed func(compare.Row)
+
+	skipped []*regexp.Regexp // Skip, compiled
 }
 
 // Check refuses options that no run could follow.
 func (o Options) Check() error {
-	switch timeout := cmp.Or(o.Timeout, DefaultTimeout); {
+	switch timeout := cmp.Or(o.Timeout, gotest.DefaultTimeout); {
 	case o.Base == "" && o.BaseTree == "":
 		return errors.New("--base is needed: try --base origin/main, or --base HEAD for uncommitted edits")
 	case o.Budget < 0 || o.Benchtime < 0 || o.Timeout < 0:
@@ -68,10 +73,7 @@ func (o Options) Check() error {
 	if _, err := ParsePatterns("--skip", o.Skip); err != nil {
 		return err
 	}
-	_, testFlags, err := gotest.SplitFlags(o.Args)
-	if slices.ContainsFunc(testFlags, func(flag string) bool { return strings.HasPrefix(flag, "-test.cpu=") && strings.Contains(flag, ",") }) {
-		return errors.New("-cpu takes one number here; run the gate once for each")
-	}
+	_, _, err := gotest.SplitFlags(o.Args)
 	return err
 }
 
@@ -91,19 +93,31 @@ func ParsePatterns(flag string, texts []string) ([]*regexp.Regexp, error) {
 	return patterns, nil
 }
 
-// wants tells whether a benchmark is among Benchmarks, or may be the parent of one.
-func (o Options) wants(id compare.ID) bool {
+// selects reports whether the user chose a top-level benchmark, or some of its sub-benchmarks.
+func (o Options) selects(pkg, top string) bool {
+	return gotest.PatternWithin(cmp.Or(o.Bench, "."), top) != "" && !o.skips(top) && o.wants(pkg, top)
+}
+
+func (o Options) skips(name string) bool {
+	return slices.ContainsFunc(o.skipped, func(skip *regexp.Regexp) bool { return config.PatternOf(skip).MatchesBenchmark(name) })
+}
+
+// wants reports whether a benchmark is among Benchmarks, is the parent of one, or lies within one.
+func (o Options) wants(pkg, name string) bool {
 	return len(o.Benchmarks) == 0 || slices.ContainsFunc(o.Benchmarks, func(wanted compare.ID) bool {
-		return wanted.Package == id.Package && isWithin(wanted.Benchmark, id.Benchmark)
+		bare, _ := benchfile.CutProcs(wanted.Benchmark) // as under several values of -cpu
+		return wanted.Package == pkg && (gotest.IsWithin(wanted.Benchmark, name) || gotest.IsWithin(name, wanted.Benchmark) || bare == name && name == gotest.TopLevel(name))
 	})
 }
 
-// isWithin tells whether name is parent itself, or one of its sub-benchmarks.
-func isWithin(name, parent string) bool { return name == parent || strings.HasPrefix(name, parent+"/") }
+func (o Options) testSettings() gotest.Settings {
+	skip := slices.DeleteFunc(slices.Clone(o.Skip), func(pattern string) bool { return pattern == "" })
+	return gotest.Settings{Pattern: o.Bench, Skip: strings.Join(skip, "|"), Timeout: o.Timeout, Debug: keepFreedPages}
+}
 
-func (o Options) nameOf(s side) string {
+func (o Options) nameOf(side int) string {
 	switch {
-	case s == base:
+	case side == baseSide:
 		return "the base"
 	case o.Head != "":
 		return "the head"

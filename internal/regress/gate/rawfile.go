@@ -3,37 +3,37 @@ package gate
 import (
 	"bytes"
 	"fmt"
-	"slices"
 
 	"example.com/solvebench/internal/base/benchfile"
 )
 
 // rawFile writes one side's samples for benchstat, a line for each. Those of other layouts are left
-// out, as they come from other binaries. A benchmark that was not timed has the run that found it.
-func (d *discovery) rawFile(s side, benchmarks []*evidence) []byte {
+// out, as they come from other binaries.
+func (r *run) rawFile(side int) []byte {
 	var text bytes.Buffer
 	out := benchfile.NewWriter(&text)
-	out.Config("goos", d.machine.GOOS)
-	out.Config("goarch", d.machine.GOARCH)
-	if d.machine.CPU != "" {
-		out.Config("cpu", d.machine.CPU)
+	for _, id := range r.record.SameCode {
+		out.Comment(id.Qualified() + " has the same code on both sides, and was not run")
 	}
-	out.Units(d.declared)
-	for i, e := range benchmarks {
-		if i == 0 || e.id.Package != benchmarks[i-1].id.Package {
-			out.Config("pkg", e.id.Package)
+	if len(r.benchmarks) == 0 {
+		return text.Bytes()
+	}
+	out.Config("goos", r.machine.GOOS)
+	out.Config("goarch", r.machine.GOARCH)
+	out.CPU()
+	out.Units(r.declared)
+	for i, b := range r.benchmarks {
+		if i == 0 || b.Package != r.benchmarks[i-1].Package {
+			out.Config("pkg", b.Package)
 		}
-		samples := slices.Concat(e.samples[screening], e.samples[repeated])
-		if len(samples) == 0 {
-			out.Comment(e.id.Benchmark + " was not timed; this is its first run")
-			samples = []sample{newSample(e.first, 0)}
+		name := b.name
+		if b.first.Procs > 1 {
+			name = fmt.Sprint(name, "-", b.first.Procs)
 		}
-		for _, sample := range samples {
-			name, m := e.id.Benchmark, sample.Pair[s]
-			if m.Procs > 1 {
-				name = fmt.Sprint(name, "-", m.Procs)
+		for _, round := range b.Screening {
+			for _, pair := range round.Pairs {
+				out.Result(name, pair[side].Iterations, benchfile.Values(pair[side].Values)...)
 			}
-			out.Result(name, m.Iterations, benchfile.Values(sample.values[s])...)
 		}
 	}
 	return text.Bytes()

@@ -2,15 +2,15 @@ package gate
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/regress/compare"
 )
 
@@ -23,9 +23,12 @@ const (
 // Result is the verdicts, and what lies behind them.
 type Result struct {
 	Report     *compare.Report
+	Record     *Record
 	Base, Head []byte            // the samples, in the Go benchmark format
 	Commits    [2]string         // of the base and the head; "" is the working tree
 	Files      map[string][]byte // the profiles of the regressions, by their path in an output folder
+
+	repository checkout.Repository
 }
 
 // Outputs returns the files that [Result.Save] writes into dir after any run, or none if dir is "".
@@ -46,15 +49,17 @@ func Outputs(dir string) []string {
 func (r *Result) contents() (map[string][]byte, error) {
 	contents, err := r.Report.Files()
 	contents[BaseFile], contents[HeadFile] = r.Base, r.Head
+	record, recordErr := json.Marshal(r.Record)
+	contents[RecordFile] = record
 	maps.Copy(contents, r.Files)
-	return contents, err
+	return contents, errors.Join(err, recordErr)
 }
 
-// Save writes the samples, the full report and the profiles into dir, or into a new temporary folder
-// if dir is "". It returns the folder.
+// Save writes the samples, the record, the full report and the profiles into dir, or into the
+// repository's temporary folder if dir is "". It returns the folder.
 func (r *Result) Save(ctx context.Context, dir string) (_ string, err error) {
 	if dir == "" {
-		if dir, err = os.MkdirTemp("", "solvebench-samples-"); err != nil {
+		if dir, err = r.repository.OutputFolder("gate"); err != nil {
 			return "", err
 		}
 	}
@@ -67,6 +72,5 @@ func (r *Result) Save(ctx context.Context, dir string) (_ string, err error) {
 
 // NoVerdictMarkdown is the job summary of a run that ended in err.
 func NoVerdictMarkdown(err error) string {
-	reason := strings.Join(strings.Fields(err.Error()), " ")
-	return "### Benchmarks: no verdict\n\n" + display.EscapeMarkdown(reason) + "\n"
+	return "### Benchmarks: no verdict\n\n" + display.EscapeMarkdown(oneLine(err)) + "\n"
 }

@@ -2,164 +2,208 @@ package gate
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/config"
+	"example.com/solvebench/internal/regress/verdict"
 )
 
-// The pairs of a turn are even in number, so that each side goes first equally often.
+// These decide only how much evidence is gathered, and in which order. No verdict depends on them.
 const (
-	fewestPairs      = 2
-	usualPairs       = 4
-	mostPairsInRound = 16
+	budgetEach, leastBudget, mostBudget = 6 * time.Second, 30 * time.Second, 70 * time.Second
+	// defaultLimit ends even the work on which the exit status depends. A budget of the user's is
+	// overrun for that by half, or by overtime if that is more.
+	defaultLimit, overtime = 4 * time.Minute, 15 * time.Second
+
+	shortestSample, longestSample = 300 * time.Microsecond, 20 * time.Millisecond
+	// samplesEach is how many sample lengths of the budget each benchmark gets.
+	samplesEach = 60
+
+	firstRounds                                 = 2 // that every benchmark gets before any gets more
+	mostRounds, mostOtherRounds, mostConfirming = 40, 4, 16
+	// suspectsAtOnce keeps the first confirmation early where many benchmarks are slower.
+	suspectsAtOnce = 8
 )
 
-// turn is one benchmark's part of a round.
-type turn struct {
-	*evidence
-	stage   stage
-	layouts layouts
-	pairs   int
+// budget is the time for measuring, counted from the end of the builds.
+type budget struct {
+	soft time.Duration // for making bounds tighter and confirming gains
+	hard time.Duration // for the work on which the exit status depends
+	// sample is the length of an ordinary sample. long is that of the long pair which every benchmark
+	// gets, or 0 in a suite that is too large for any.
+	sample, long time.Duration
 }
 
-// nextRound chooses the benchmarks that have had least of the time. One whose turn would take it
-// far past the others waits for them, so a slow benchmark starves nobody.
-func (x *examination) nextRound() []turn {
-	var turns []turn
-	for _, e := range x.benchmarks {
-		if t := x.plan(e); t.pairs > 0 {
-			turns = append(turns, t)
+func newBudget(options Options, benchmarks []*benchmark) budget {
+	b := budget{soft: options.Budget, hard: options.Budget + max(options.Budget/2, overtime)}
+	if options.Budget == 0 {
+		b = budget{soft: min(max(budgetEach*time.Duration(len(benchmarks)), leastBudget), mostBudget), hard: defaultLimit}
+		if !slices.ContainsFunc(benchmarks, func(b *benchmark) bool { return !b.group.doubt.slight }) {
+			b.soft = leastBudget
 		}
 	}
-	if len(turns) == 0 {
+	each := b.soft / time.Duration(max(1, len(benchmarks)))
+	b.sample = cmp.Or(options.Benchtime, min(max(each/samplesEach, shortestSample), longestSample))
+	const longPart = 8 // with its calibration, a long pair then takes a third of the budget
+	if long := min(each/longPart, gotest.FullLength); long > 2*max(longestSample, b.sample) && !options.AllocsOnly {
+		b.long = long
+	}
+	return b
+}
+
+// shorten gives a run that is sure to fail only a little more time.
+func (b *budget) shorten(now time.Duration) {
+	b.soft, b.hard = min(b.soft, now+overtime), min(b.hard, max(b.soft, now+overtime))
+}
+
+func (b budget) allows(t task, now time.Duration) bool {
+	return now < b.soft || t.Urgent && now < b.hard
+}
+
+// task is the next step for one benchmark.
+type task struct {
+	*benchmark
+	verdict.Need
+}
+
+// layout returns that of the binaries in which the step is taken.
+func (t task) layout(options Options) int {
+	if t.Step == verdict.Confirm && !options.AllocsOnly {
+		return len(t.Confirmation) + 1
+	}
+	return 0
+}
+
+// rank is lower for a task that comes sooner.
+func (t task) rank() int {
+	switch {
+	case len(t.Screening) < firstRounds:
+		return 0
+	case t.Urgent:
+		return 1
+	}
+	return 2
+}
+
+// next returns the most pressing of the benchmark's needs that more samples can still meet.
+func (b *benchmark) next(precision float64) (t task, found bool) {
+	needs := slices.Clone(b.needs)
+	if row := b.timeRow(); precision > 0 && row.Interval != nil && float64(row.Interval.High-row.Interval.Low)/2 > precision*(1+float64(row.Delta)/100) {
+		step := verdict.Screen
+		if row.Verdict != compare.Unchanged && len(b.Confirmation) > 0 {
+			step = verdict.Confirm
+		}
+		needs = append(needs, verdict.Need{Step: step, Unit: benchfile.Time})
+	}
+	for _, need := range needs {
+		spent := need.Step == verdict.Confirm && len(b.Confirmation) >= mostConfirming ||
+			need.Step == verdict.Screen && (len(b.Screening) >= mostRounds || len(b.Screening) >= mostOtherRounds && !need.Urgent && need.Unit != benchfile.Time)
+		if !spent && b.failure == "" && (!found || need.Urgent && !t.Urgent || need.Urgent == t.Urgent && need.Step > t.Step) {
+			t, found = task{b, need}, true
+		}
+	}
+	return t, found
+}
+
+// timeRow returns the zero row if the benchmark's time is not judged.
+func (b *benchmark) timeRow() compare.Row {
+	if len(b.rows) > 0 && b.rows[0].Unit == benchfile.Time {
+		return b.rows[0]
+	}
+	return compare.Row{}
+}
+
+// choose returns the tasks for the next pass, in the order of the benchmarks.
+func choose(benchmarks []*benchmark, b budget, now time.Duration, precision float64) (tasks []task) {
+	for _, candidate := range benchmarks {
+		if t, found := candidate.next(precision); found && b.allows(t, now) {
+			tasks = append(tasks, t)
+		}
+	}
+	if len(tasks) == 0 {
 		return nil
 	}
-	neediest := slices.MinFunc(turns, func(a, b turn) int { return cmp.Compare(a.claim(), b.claim()) })
-	level := max(x.budget.share(), 2*neediest.claim())
-	turns = slices.DeleteFunc(turns, func(t turn) bool { return t.claim() > level })
-	// What could fail the gate is settled first, once everything has been looked at. A rise in
-	// memory leads, as two short rounds confirm it.
-	return firstOf(turns,
-		func(t turn) bool {
-			return t.stage == doubled && t.suspectsLoss && t.rounds(doubled) < leastRounds[doubled]
-		},
-		turn.confirmsLoss)
-}
-
-// firstOf returns the turns of the first kind that there is, with those of benchmarks that have no samples yet.
-func firstOf(turns []turn, kinds ...func(turn) bool) []turn {
-	unseen := func(t turn) bool { return len(t.samples[screening]) == 0 }
-	for _, isOfKind := range append(kinds, unseen) {
-		if slices.ContainsFunc(turns, isOfKind) {
-			return slices.DeleteFunc(turns, func(t turn) bool { return !isOfKind(t) && !unseen(t) })
-		}
-	}
-	return turns
-}
-
-// claim is the time that the benchmark will have had after this turn, scaled down where more is
-// at stake. That decides only how many samples it gets, never what they must show.
-func (t turn) claim() time.Duration {
-	const suspectShares, doubtfulShares, decidedParts = 8, 2, 2
-	claim := t.spent + t.cost()
-	switch {
-	case t.confirmsLoss(), t.glaring, t.atStake:
-		return claim / suspectShares
-	case t.stage != screening && t.suspectsLoss:
-		return claim / doubtfulShares
-	case t.decided:
-		return claim * decidedParts
-	}
-	return claim
-}
-
-// confirmsLoss is false once a stage has had its due rounds and the loss is still in doubt. It then
-// lies near the threshold, and could take all the time that the other benchmarks need. One that is at
-// stake is due twice as many.
-func (t turn) confirmsLoss() bool {
-	due := leastRounds[t.stage] + 1
-	if t.stage == shuffled {
-		due = randomLayouts
-	}
-	if t.atStake {
-		due *= 2
-	}
-	return t.stage != screening && t.suspectsLoss && t.rounds(t.stage) < due
-}
-
-func (t turn) cost() time.Duration {
-	return t.overhead + t.duetsCost + time.Duration(t.pairs)*t.pairCost
-}
-
-// startCost is what new processes take to get to the benchmark.
-func (e *evidence) startCost() time.Duration { return max(e.overhead, 2*e.setup) }
-
-// plan returns a benchmark's next turn, with no pairs if it needs none or none fit in the budget.
-func (x *examination) plan(e *evidence) turn {
-	t := turn{evidence: e, stage: e.wanted}
-	if t.stage == finished {
-		return t
-	}
-	t.layouts, t.pairs = e.layoutsFor(t.stage), e.wantedPairs
-	return x.fit(t)
-}
-
-// fit cuts a turn down to the time that is left.
-func (x *examination) fit(t turn) turn {
-	room := x.left()
-	if t.glaring { // which may go on after another loss has shortened the budget
-		room += max(0, x.budget.most()-x.budget.length)
-	}
-	if t.stage == screening && len(t.samples[screening]) > 0 {
-		room -= x.budget.reserve(t.cost())
-	} else if t.atStake {
-		room += x.budget.overtime()
-	}
-	pairCost := max(1, t.pairCost)
-	t.pairs = min(t.pairs, int((room-t.startCost())/pairCost))
-	if t.pairs < fewestPairs {
-		t.pairs = 0
-		if x.machine.clock()+fewestPairs*pairCost < x.budget.exactEnd() && t.mayGiveExactEvidence() {
-			t.pairs = fewestPairs
-		}
-	}
-	return t
-}
-
-func (t turn) mayGiveExactEvidence() bool {
-	if t.stage == screening {
-		return len(t.samples[screening]) == 0
-	}
-	return t.rounds(t.stage) < leastRounds[t.stage] && slices.ContainsFunc(t.testedUnits(), func(unit string) bool {
-		return t.suspects[unit].confirmIn == t.stage && t.series(unit, screening).Constant()
+	first := slices.MinFunc(tasks, func(a, b task) int { return a.rank() - b.rank() }).rank()
+	tasks = slices.DeleteFunc(tasks, func(t task) bool { return t.rank() > first })
+	suspects := slices.DeleteFunc(slices.Clone(tasks), func(t task) bool { return t.Step == verdict.Screen || !t.Urgent })
+	slices.SortStableFunc(suspects, func(a, b task) int {
+		return cmp.Or(len(b.Confirmation)-len(a.Confirmation), cmp.Compare(b.timeRow().Delta, a.timeRow().Delta))
 	})
+	waiting := suspects[min(len(suspects), suspectsAtOnce):]
+	return slices.DeleteFunc(tasks, func(t task) bool { return slices.Contains(waiting, t) })
 }
 
-func (e *evidence) pairsPerRound(at stage) int {
-	if at == doubled || at == finished || e.goesOnWithDuets(at) { // which will decide
-		return fewestPairs
+// measure gathers evidence in passes, until every row is settled or the budget ends.
+func (r *run) measure(ctx context.Context) error {
+	r.budget = newBudget(r.options, r.benchmarks)
+	for _, b := range r.benchmarks {
+		r.rejudge(b)
 	}
-	return e.duetsPerRound(at)
+	for {
+		tasks := choose(r.benchmarks, r.budget, r.clock(), r.options.Precision)
+		if len(tasks) == 0 {
+			return nil
+		}
+		for len(tasks) > 0 {
+			// One process of each side serves the tasks that need the same binaries.
+			lead := tasks[0]
+			apart := func(t task) bool {
+				isPlain := t.top().mode == plain || lead.top().mode == plain
+				return t.group != lead.group || t.layout(r.options) != lead.layout(r.options) || isPlain && (t.top() != lead.top() || t.Step != lead.Step)
+			}
+			batch := slices.DeleteFunc(slices.Clone(tasks), apart)
+			tasks = slices.DeleteFunc(tasks, func(t task) bool { return !apart(t) })
+			if err := r.gather(ctx, batch); err != nil {
+				return err
+			}
+		}
+	}
 }
 
-// duetsPerRound is also the number of pairs where there are no duets.
-func (e *evidence) duetsPerRound(at stage) int {
-	if at != screening && at != fastest && e.isPlainChange() {
-		return fewestPairs
+func (r *run) gather(ctx context.Context, batch []task) error {
+	if !slices.ContainsFunc(batch, func(t task) bool { return r.budget.allows(t, r.clock()) }) {
+		return nil
 	}
-	const slowPair = 200 * time.Millisecond
-	least := usualPairs
-	if e.pairCost > slowPair {
-		least = fewestPairs
+	binaries, err := r.binaries(ctx, batch[0].group.suite, batch[0].layout(r.options))
+	if err != nil {
+		return err
 	}
-	// Costly setup is worth more pairs each time that it is paid.
-	return min(max(least, int(e.overhead/max(1, e.pairCost))/2*2), mostPairsInRound)
+	if batch[0].top().mode == plain {
+		return r.gatherPlain(ctx, batch, binaries)
+	}
+	return r.gatherDriven(ctx, batch, binaries)
 }
 
-// isPlainChange tells whether screening found the time so far past the threshold, for its noise,
-// that the fewest pairs will show it in each round.
-func (e *evidence) isPlainChange() bool {
-	times := e.series(benchfile.Time, screening)
-	return times.enough() && times.Estimate().Size()-float64(times.threshold) > float64(times.width())
+// rejudge brings a benchmark's rows up to date with its evidence.
+func (r *run) rejudge(b *benchmark) {
+	isRegressed := func(row compare.Row) bool { return row.Verdict == compare.Regressed }
+	known := slices.ContainsFunc(b.rows, isRegressed)
+	b.rows, b.needs = b.Judge()
+	if slices.ContainsFunc(r.waivers, func(w config.Waiver) bool { return w.Pattern.MatchesBenchmark(b.Benchmark) }) {
+		return
+	}
+	if i := slices.IndexFunc(b.rows, isRegressed); i >= 0 && !known {
+		if r.options.Regressed != nil {
+			r.options.Regressed(b.rows[i])
+		}
+		if !r.failing && r.options.Precision == 0 {
+			r.budget.shorten(r.clock())
+		}
+		r.failing = true
+	}
+}
+
+func (r *run) progress(t task) {
+	settled := 0
+	for _, b := range r.benchmarks {
+		if len(b.needs) == 0 {
+			settled++
+		}
+	}
+	r.options.progress(settled, len(r.benchmarks), "of the benchmarks settled, timing "+t.Benchmark)
 }

@@ -3,13 +3,15 @@
 package gate
 
 import (
-	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/base/testenv"
 	"example.com/solvebench/internal/gotest/repotest"
 	"example.com/solvebench/internal/regress/compare"
 )
@@ -35,6 +37,7 @@ func Work() {
 package m
 
 import (
+	"expvar"
 	"fmt"
 	"os"
 	"sync"
@@ -70,7 +73,15 @@ func BenchmarkStoppedTimer(b *testing.B) {
 	}
 }
 
-func BenchmarkIgnoresN(b *testing.B) { Work() }
+func BenchmarkIgnoresN(b *testing.B) { for range 1000 { Work() } }
+
+func BenchmarkSetupOnce(b *testing.B) { expvar.NewInt("calls"); loop(b) }
+
+func BenchmarkSiblings(b *testing.B) {
+	times := 0
+	b.Run("first", func(b *testing.B) { times = 1; for b.Loop() {} })
+	b.Run("second", func(b *testing.B) { for b.Loop() { for range times { Work() } } })
+}
 
 func BenchmarkPrints(b *testing.B) { fmt.Print("  loading... #"); loop(b) }
 
@@ -94,24 +105,95 @@ func TestToolsAwkwardBenchmarksGetAVerdict(t *testing.T) {
 	t.Setenv("LOCK", filepath.Join(t.TempDir(), "lock"))
 	repo := repotest.New(t, awkwardSuite)
 	repo.Replace("m.go", "rounds = 200", "rounds = 6000") // so much that no load on the machine can hide it
-	result, err := Run(t.Context(), Options{Dir: repo.Root, Base: "HEAD", Threshold: 5, NoCounts: true, NoWhy: true})
+	result, err := Run(t.Context(), Options{Dir: repo.Root, Base: "HEAD", Threshold: 100, NoCounts: true, NoWhy: true, Budget: 5 * time.Minute, Precision: 1000})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var got []string
 	for _, row := range result.Report.Rows {
 		if row.Unit == benchfile.Time {
-			got = append(got, fmt.Sprint(strings.TrimPrefix(row.Benchmark, "Benchmark"), " ", row.Verdict))
+			if row.Verdict == compare.Regressed {
+				got = append(got, strings.TrimPrefix(row.Benchmark, "Benchmark"))
+			}
 		}
 	}
 	slices.Sort(got)
-	const want = "Exclusive/locked regressed, ParentSetup/any regressed, ParentSetup/in regressed, Prints regressed, " +
-		"SharedN regressed, StoppedTimer regressed, Twin unchanged, Twin#01 regressed"
-	notJudged := result.Report.NotJudged
-	if strings.Join(got, ", ") != want || len(notJudged) != 1 || notJudged[0].Benchmark != "BenchmarkIgnoresN" {
+	const want = "Exclusive/locked IgnoresN ParentSetup/any ParentSetup/in Prints SetupOnce SharedN Siblings/second StoppedTimer Twin#01"
+	if strings.Join(got, " ") != want || len(result.Report.NotJudged) > 0 {
 		t.Errorf("got\n%s", result.Report.FullText())
 	}
 	if _, err := benchfile.Parse(HeadFile, result.Head); err != nil || result.Report.Verdict() != compare.Regressed {
 		t.Errorf("got %v for\n%s", err, result.Head)
+	}
+}
+
+func TestToolsBothSidesRunTheSameTests(t *testing.T) {
+	t.Parallel()
+	const module = `
+-- m.go --
+package m
+var Kept []byte
+func Work() { Kept = make([]byte, 64) }
+-- m_test.go --
+package m
+import "testing"
+func BenchmarkWork(b *testing.B) { for b.Loop() { Work() } }
+`
+	twice := strings.NewReplacer("{ Work() }", "{ Work(); Work() }")
+	for name, c := range map[string]struct {
+		edit   string
+		status compare.Status
+		says   string
+	}{
+		"the head's": {twice.Replace(module), compare.Passed, "both sides ran the head's: m_test.go"},
+		"the base's": {
+			strings.NewReplacer("64) }", "64); Extra() }\nfunc Extra() { Kept = make([]byte, 64) }", "{ Work() }", "{ Extra() }").Replace(module),
+			compare.Failed, "both sides ran the base's: m_test.go",
+		},
+		"each its own": {strings.ReplaceAll(module, "Work()", "Renamed()"), compare.NoVerdict, "each ran its own: m_test.go"},
+		"one that skips": {
+			strings.NewReplacer("Kept []byte", "Kept = []byte{1}", "{ for", "{ if len(Kept) == 1 { b.Skip() }; for").Replace(module),
+			compare.NoVerdict, "skips itself in the working tree only",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			repo := repotest.New(t, module)
+			repo.Write(c.edit)
+			result, err := Run(t.Context(), Options{Dir: repo.Root, Base: "HEAD", Threshold: 5, AllocsOnly: true, NoCounts: true, NoWhy: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if status, _ := result.Report.Outcome(false); status != c.status || !strings.Contains(result.Report.Text(), c.says) {
+				t.Errorf("got status %d for\n%s", status, result.Report.Text())
+			}
+		})
+	}
+}
+
+func TestToolsAFileThatCIncludesReachesTheBinary(t *testing.T) {
+	t.Parallel()
+	testenv.Program(t, "gcc", "clang")
+	repo := repotest.New(t, `
+-- table.def --
+#define COPIES 1
+-- m.go --
+package m
+// #include "table.def"
+import "C"
+var Kept []byte
+func Work() { for range C.COPIES { Kept = make([]byte, 64) } }
+-- m_test.go --
+package m
+import "testing"
+func BenchmarkWork(b *testing.B) { for b.Loop() { Work() } }
+`)
+	// The first run leaves the old code in the build cache.
+	options := Options{Dir: repo.Root, Base: "HEAD", Threshold: 5, AllocsOnly: true, NoCounts: true, NoWhy: true, TimeAll: true}
+	for _, want := range []compare.Verdict{compare.Unchanged, compare.Regressed} {
+		if result, err := Run(t.Context(), options); err != nil || result.Report.Verdict() != want {
+			t.Fatalf("got %+v, %v; want %s", result, err, want)
+		}
+		os.WriteFile(filepath.Join(repo.Root, "table.def"), []byte("#define COPIES 2\n"), 0o666)
 	}
 }

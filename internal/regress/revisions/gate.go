@@ -7,6 +7,7 @@ import (
 	"os"
 	"regexp"
 
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/gate"
 )
 
@@ -51,7 +52,7 @@ func classify(request Request, err error) error {
 		return fmt.Errorf("a disk is full; make room in the temporary folder, %s, and in Go's build cache:\n%s", os.TempDir(), line)
 	}
 	commitOf := map[bool]string{false: request.Base, true: request.Head}
-	if failed, ok := errors.AsType[*gate.BuildError](err); ok {
+	if failed, ok := errors.AsType[*gotest.BuildError](err); ok {
 		output := failed.Err.Error()
 		inSource := diagnostic.MatchString(output) && !machineFault.MatchString(output)
 		return &UnusableError{Commit: commitOf[failed.Head], Reason: "does not build", Err: failed.Err, InSource: inSource}

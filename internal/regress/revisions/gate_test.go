@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/gate"
 )
 
@@ -17,7 +18,7 @@ func TestOnlyACompilersDiagnosticBlamesTheSource(t *testing.T) {
 		"# m\n./p.go:4:10: fatal error: zlib.h: No such file or directory":           false,
 		"m: compile: signal: killed":                                                 false,
 	} {
-		err := classify(Request{Base: "a", Head: "b"}, &gate.BuildError{Head: true, Err: errors.New(output)})
+		err := classify(Request{Base: "a", Head: "b"}, &gotest.BuildError{Head: true, Err: errors.New(output)})
 		if unusable, ok := errors.AsType[*UnusableError](err); !ok || unusable.Commit != "b" || unusable.InSource != want {
 			t.Errorf("%q gives %#v", output, err)
 		}
@@ -26,7 +27,7 @@ func TestOnlyACompilersDiagnosticBlamesTheSource(t *testing.T) {
 
 func TestAFullDiskEndsTheWork(t *testing.T) {
 	full := errors.New("# m\n./p.go:1:1: write /tmp/go-build1/b001/_pkg_.a: no space left on device")
-	for _, failure := range []error{full, &gate.BuildError{Err: full}, &gate.BenchmarkError{Err: full}} {
+	for _, failure := range []error{full, &gotest.BuildError{Err: full}, &gate.BenchmarkError{Err: full}} {
 		err := classify(Request{}, failure)
 		if _, skipped := errors.AsType[*UnusableError](err); skipped || !strings.HasPrefix(err.Error(), "a disk is full") ||
 			!strings.Contains(err.Error(), "/tmp/go-build1") {

@@ -1,8 +1,6 @@
 package verdict
 
 import (
-	"slices"
-
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/regress/compare"
 )
@@ -18,10 +16,12 @@ const coreSlack = 0.15
 
 // duetsOr returns the duets of some rounds where they can stand in for the pairs, and else the pairs.
 func (t test) duetsOr(pairs series, rounds []Round) series {
-	duets := newSeries()
+	duets := newSeries(true)
 	for i, round := range rounds {
 		for _, duet := range round.Duets {
-			duets.add(i, duet[Base], duet[Head])
+			if min(duet[Base], duet[Head]) > 0 {
+				duets.add(i, duet[Base], duet[Head])
+			}
 		}
 	}
 	if !enough(duets) || !enough(pairs) || !t.keepsItsCores(rounds) {
@@ -41,16 +41,11 @@ func (t test) duetsOr(pairs series, rounds []Round) series {
 	return duets
 }
 
-// WantsDuets reports whether the pairs so far suggest that duets could help to judge the time.
-func (e *Evidence) WantsDuets(pairs []Pair) bool {
-	i := slices.IndexFunc(e.Units, func(u Unit) bool { return u.Name == benchfile.Time })
-	return i >= 0 && len(pairs) > 0 && isBusy(append(slices.Clone(e.Screening), Round{Pairs: pairs}))
-}
-
 func allCores(s Sample) float64 { return s.Cores }
 func ownCores(s Sample) float64 { return s.OwnCores }
 
-func isBusy(rounds []Round) bool {
+// IsBusy reports whether neither side waits, by the pairs of some rounds.
+func IsBusy(rounds []Round) bool {
 	cores := seriesOf(rounds, allCores)
 	return min(benchfile.Median(cores.base), benchfile.Median(cores.head)) >= 1-coreSlack
 }
@@ -59,7 +54,7 @@ func isBusy(rounds []Round) bool {
 // background work moves only one of the two figures; a new wait or a lost worker moves both.
 func (t test) keepsItsCores(rounds []Round) bool {
 	drift := min(seriesOf(rounds, allCores).estimate().Size(), seriesOf(rounds, ownCores).estimate().Size())
-	return isBusy(rounds) && drift <= float64(t.threshold/2)
+	return IsBusy(rounds) && drift <= float64(t.threshold/2)
 }
 
 func (t test) isSerial(rounds []Round) bool {

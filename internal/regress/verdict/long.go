@@ -33,7 +33,7 @@ func (t test) checkLength(f finding) finding {
 		if long.len() >= leastLongPairs {
 			open.next = Lengthen
 		}
-	case isHuge(estimate) && (long.len() == 0 || !t.LongIsFullLength):
+	case IsHuge(estimate) && (long.len() == 0 || !t.LongIsFullLength):
 		open.note = "a huge change in short samples, not checked at go test's length: raise --budget, or narrow --bench"
 		open.unanswered = estimate > t.threshold
 	case long.len() == 0 && t.hasRareCost(estimate):
@@ -48,7 +48,7 @@ func (t test) checkLength(f finding) finding {
 func contradicts(long series, estimate compare.Percent) bool {
 	short := logRatio(estimate)
 	allowed := max(math.Log(longNoise), math.Abs(short)/2)
-	return logRatio(percent(slices.Min(long.changes))) > short+allowed || logRatio(percent(slices.Max(long.changes))) < short-allowed
+	return logRatio(long.percent(slices.Min(long.changes))) > short+allowed || logRatio(long.percent(slices.Max(long.changes))) < short-allowed
 }
 
 // hasRareCost reports whether the samples that the estimate leaves out would double it.

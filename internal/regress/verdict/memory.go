@@ -44,7 +44,7 @@ func (t test) perOperation(first, second series) series {
 	slope := func(inShort, inLong []float64) float64 {
 		return max(0, math.Round((benchfile.Median(inLong)*long-benchfile.Median(inShort)*short)/(long-short)))
 	}
-	s := newSeries()
+	s := newSeries(false)
 	for round := range leastRounds {
 		s.add(round, slope(first.base, second.base), slope(first.head, second.head))
 	}

@@ -3,6 +3,7 @@ package verdict
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/regress/compare"
@@ -102,6 +103,9 @@ func (t test) decide() finding {
 		return f
 	case t.isUnchanged(first):
 		f.verdict, f.next = compare.Unchanged, Done
+	case t.isTime() && IsHuge(first.estimate()) && t.isConfirmed(first): // the new sample for it is a long pair
+		f.verdict, f.note = t.unit.described().Judge(first.estimate())
+		f.next = Done
 	case t.isChanged(first, reportAlpha, 0):
 		f = t.confirm(first)
 	default:
@@ -150,10 +154,11 @@ func (t test) confirm(first series) finding {
 
 // mayDependOnLayout reports whether the addresses of functions could explain a change.
 func (t test) mayDependOnLayout(s series) bool {
-	return compare.DependsOnMachine(t.unit.Name) && !isHuge(s.estimate())
+	return compare.DependsOnMachine(t.unit.Name) && !IsHuge(s.estimate())
 }
 
-func isHuge(change compare.Percent) bool { return math.Abs(logRatio(change)) >= math.Log(hugeFactor) }
+// IsHuge reports whether a change is more than a layout can cause, and so large that short samples may mislead.
+func IsHuge(change compare.Percent) bool { return math.Abs(logRatio(change)) >= math.Log(hugeFactor) }
 
 func logRatio(change compare.Percent) float64 { return math.Log1p(float64(change) / 100) }
 
@@ -163,7 +168,7 @@ func showsInEveryLayout(layouts series) bool {
 	const fairPart = 0.25
 	dissenters := 0
 	for _, change := range layouts.changes {
-		if logRatio(percent(change))/logRatio(layouts.estimate()) < fairPart {
+		if logRatio(layouts.percent(change))/logRatio(layouts.estimate()) < fairPart {
 			dissenters++
 		}
 	}
@@ -181,7 +186,7 @@ type Change struct {
 // base[i] and head[i] are a pair. The threshold is in percent.
 func Times(base, head []float64, threshold float64) Change {
 	t := test{unit: Unit{Name: benchfile.Time, Better: config.Lower}, threshold: compare.Percent(threshold)}
-	s := newSeries()
+	s := newSeries(!slices.Contains(base, 0) && !slices.Contains(head, 0))
 	for i := range min(len(base), len(head)) {
 		s.add(i, base[i], head[i])
 	}

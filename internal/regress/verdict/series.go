@@ -15,17 +15,22 @@ import (
 // series holds the values of one unit in some pairs, and the change within each pair.
 type series struct {
 	base, head []float64
-	// changes are (head - base) / (|head| + |base|), so the sides are alike and a zero does no harm.
-	changes []float64
-	rounds  []int // of each pair, in rising order
-	trim    shift.Trim
+	changes    []float64
+	rounds     []int // of each pair, in rising order
+	trim       shift.Trim
+	// logarithmic says that a change is the logarithm of the ratio. Otherwise it is
+	// (head - base) / (|head| + |base|), which a zero does not harm. Both treat the sides alike.
+	logarithmic bool
 }
 
-func newSeries() series { return series{trim: shift.Robust} }
+// newSeries returns an empty series of values that are all above zero, or that may not be.
+func newSeries(positive bool) series { return series{trim: shift.Robust, logarithmic: positive} }
 
 // seriesOf reads one figure from the pairs of some rounds.
 func seriesOf(rounds []Round, figure func(Sample) float64) series {
-	s := newSeries()
+	s := newSeries(!slices.ContainsFunc(rounds, func(round Round) bool {
+		return slices.ContainsFunc(round.Pairs, func(pair Pair) bool { return figure(pair[Base]) <= 0 || figure(pair[Head]) <= 0 })
+	}))
 	for i, round := range rounds {
 		for _, pair := range round.Pairs {
 			s.add(i, figure(pair[Base]), figure(pair[Head]))
@@ -40,14 +45,19 @@ func valueOf(unit string) func(Sample) float64 {
 
 func (s *series) add(round int, base, head float64) {
 	change := 0.0
-	if base != head {
+	if s.logarithmic {
+		change = math.Log(head / base)
+	} else if base != head {
 		change = (head - base) / (math.Abs(head) + math.Abs(base))
 	}
 	s.base, s.head = append(s.base, base), append(s.head, head)
 	s.changes, s.rounds = append(s.changes, change), append(s.rounds, round)
 }
 
-func percent(change float64) compare.Percent {
+func (s series) percent(change float64) compare.Percent {
+	if s.logarithmic {
+		return compare.Change(1, math.Exp(change))
+	}
 	change = min(max(change, -1), 1)
 	return compare.Change(1-change, 1+change)
 }
@@ -62,9 +72,9 @@ func (s series) constant() bool {
 // estimate returns the typical change. It is a trimmed mean, so a few disturbed samples do not move it.
 func (s series) estimate() compare.Percent {
 	if s.len() == 1 {
-		return percent(s.changes[0])
+		return s.percent(s.changes[0])
 	}
-	return percent(s.trim.Of(s.changes).Value)
+	return s.percent(s.trim.Of(s.changes).Value)
 }
 
 // interval returns bounds that miss the true change with probability alpha. It needs two pairs.
@@ -75,7 +85,7 @@ func (s series) interval(alpha float64) compare.Interval {
 	if centre.Variance > 0 {
 		low, high = centre.Interval(alpha)
 	}
-	return compare.Interval{Low: percent(low), High: percent(high)}
+	return compare.Interval{Low: s.percent(low), High: s.percent(high)}
 }
 
 // varianceBetweenRounds returns the cluster-robust variance of the trimmed mean. The pairs of a round
@@ -114,7 +124,7 @@ func (s series) byRound() (rounds [][]float64) {
 // ofRounds returns a series with one change for each round, its median. Where each round has another
 // layout, its interval covers what layouts do, however precisely each was measured.
 func (s series) ofRounds() series {
-	medians := series{base: s.base, head: s.head, trim: shift.Plain}
+	medians := series{base: s.base, head: s.head, trim: shift.Plain, logarithmic: s.logarithmic}
 	for i, round := range s.byRound() {
 		medians.changes, medians.rounds = append(medians.changes, benchfile.Median(round)), append(medians.rounds, i)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/bits"
 	"os"
+	"os/exec"
 	"runtime"
 	"strings"
 	"testing"
@@ -14,6 +15,18 @@ var (
 	setups int
 	kept   []byte
 )
+
+// TestMain starts the binary again if RESTART is set.
+func TestMain(m *testing.M) {
+	if os.Getenv("RESTART") == "" {
+		os.Exit(m.Run())
+	}
+	os.Unsetenv("RESTART")
+	cmd := exec.Command(os.Args[0], os.Args[1:]...)
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	cmd.Run()
+	os.Exit(cmd.ProcessState.ExitCode())
+}
 
 func BenchmarkTwin(b *testing.B) { b.ReportMetric(1, "twin") }
 
@@ -52,6 +65,39 @@ func BenchmarkCores(b *testing.B) {
 	b.ReportMetric(float64(cores), "cores")
 	b.ReportMetric(float64(runtime.GOMAXPROCS(0)), "procs")
 	b.ReportMetric(1, "GODEBUG="+os.Getenv("GODEBUG"))
+}
+
+var setUp bool
+
+func BenchmarkSetupOnce(b *testing.B) {
+	if setUp {
+		b.Fatal("set up twice")
+	}
+	setUp = true
+	count := 0
+	for b.Loop() {
+		kept = make([]byte, 64)
+		count++
+	}
+	if count != b.N {
+		b.Fatalf("b.N is %d after %d iterations", b.N, count)
+	}
+}
+
+func BenchmarkCodec(b *testing.B) {
+	encoded := false
+	b.Run("encode", func(*testing.B) { encoded = true })
+	b.Run("decode", func(b *testing.B) {
+		if !encoded {
+			b.Fatal("nothing to decode")
+		}
+	})
+}
+
+func BenchmarkNamed(b *testing.B) {
+	if name := os.Getenv("NAME"); name != "" {
+		b.Run(name, func(*testing.B) {})
+	}
 }
 
 func BenchmarkSkips(b *testing.B) { b.Skip("not here") }

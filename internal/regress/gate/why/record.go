@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/google/pprof/profile"
@@ -15,7 +16,6 @@ import (
 	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/gotest/source"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/gate/paired"
 )
 
 const (
@@ -23,6 +23,8 @@ const (
 	roundLength = 1500 * time.Millisecond
 	// mostRounds gives 600 samples a side, which can place a rise of a tenth in all but the largest functions.
 	mostRounds = 4
+	// The base runs at most so many times the head's iterations, as its untimed work grows with them.
+	mostBaseIterations = 4
 	// Recording an allocation takes microseconds, so a profile of memory is of few operations.
 	memoryLength         = 20 * time.Millisecond
 	mostMemoryOperations = 2000
@@ -37,24 +39,6 @@ const (
 // waiting stands for the time that a profile of the processor cannot see.
 const waiting = "(waiting: sleep, locks or input and output)"
 
-// iterationsFor returns how many iterations take about so long, stopped timers included.
-func iterationsFor(ctx context.Context, request Request, side Side, length time.Duration) (int, error) {
-	const enough, mostGrowth, mostDelay, mostIterations = 10 * time.Millisecond, 10, 3, 1e9
-	session := gotest.Session{Binary: side.Binary, Settings: request.Settings}
-	defer session.Close()
-	for iterations := 1; ; iterations *= mostGrowth {
-		m, err := session.Run(ctx, request.Row.Benchmark, iterations)
-		// On a busy machine a round still gets its samples, unless that takes several times as long.
-		took := max(m.Timed, (m.Timed+m.Waited)/mostDelay)
-		if m.Stops >= iterations && iterations > 1 {
-			took = m.Elapsed
-		}
-		if err != nil || took >= enough && (iterations > 1 || took >= length/mostGrowth) || iterations >= mostIterations {
-			return int(min(max(1, float64(iterations)*float64(length)/float64(max(took, 1))), mostIterations)), err
-		}
-	}
-}
-
 // profileOnce runs the benchmark in a new process, and returns the samples that are its own.
 func profileOnce(ctx context.Context, request Request, side Side, kind stacks.Kind, iterations int) (*profile.Profile, gotest.Measurement, error) {
 	path, settings := side.Binary.Path+".pprof", request.Settings
@@ -64,7 +48,7 @@ func profileOnce(ctx context.Context, request Request, side Side, kind stacks.Ki
 		flags = []string{"-test.memprofile=" + path, "-test.memprofilerate=1"}
 	}
 	settings.Flags = slices.Concat(settings.Flags, flags)
-	m, err := side.Binary.Once(ctx, request.Row.Benchmark, iterations, settings)
+	m, err := side.Binary.Once(ctx, request.Name, iterations, settings)
 	if err != nil {
 		return nil, m, err
 	}
@@ -77,7 +61,7 @@ func profileOnce(ctx context.Context, request Request, side Side, kind stacks.Ki
 		return nil, m, err
 	}
 	p.Sample = slices.DeleteFunc(p.Sample, func(sample *profile.Sample) bool {
-		return isOverhead(stacks.Frames(sample), request.Row.Benchmark)
+		return isOverhead(stacks.Frames(sample), request.Name)
 	})
 	return p, m, nil
 }
@@ -97,7 +81,7 @@ func isOverhead(frames []stacks.Frame, benchmark string) bool {
 	if slices.ContainsFunc(frames, func(f stacks.Frame) bool {
 		return strings.HasPrefix(f.Function, "runtime/pprof.") || slices.Contains([]string{
 			"runtime.main", "testing.(*B).StopTimer", "testing.(*B).StartTimer", "testing.(*B).ResetTimer",
-			"testing.driverThreads", "testing.driverCollectorTime",
+			"testing.driverBegin", "testing.driverEnd", "testing.driverAwait", "testing.driverReport",
 		}, f.Function)
 	}) {
 		return true
@@ -130,25 +114,31 @@ type timeProfile struct {
 
 func recordTime(ctx context.Context, request Request) (*recording, error) {
 	start := time.Now()
-	var iterations [2]int
+	length := min(roundLength, max(request.Budget, roundLength/3))
+	iterations := [2]int{request.Iterations(length), request.Iterations(length)}
+	if ratio := 1 + float64(request.Row.Delta)/100; ratio > 1 { // the base needs more for as many samples
+		iterations[0] = int(min(float64(iterations[0])*min(ratio, mostBaseIterations), math.MaxInt32))
+	}
 	var sides [2]timeProfile
-	for {
-		// A profile gives only shares, so the sides need not take turns.
-		err := paired.AtOnce(func(i paired.Side) (err error) {
-			side := request.sides()[i]
-			if iterations[i] == 0 {
-				if iterations[i], err = iterationsFor(ctx, request, side, min(roundLength, request.Budget)); err != nil {
-					return err
+	record := func(i int) error {
+		p, m, err := profileOnce(ctx, request, request.sides()[i], stacks.Time, iterations[i])
+		if err == nil {
+			sides[i] = timeProfile{append(sides[i].rounds, p), sides[i].timed + m.Timed, sides[i].iterations + m.Iterations}
+		}
+		return err
+	}
+	for round := 1; ; round++ {
+		// A profile gives only shares, so the sides run at once. One that fails beside the other runs again.
+		var both sync.WaitGroup
+		both.Go(func() { record(0) })
+		record(1)
+		both.Wait()
+		for i := range sides {
+			if len(sides[i].rounds) < round {
+				if err := record(i); err != nil {
+					return nil, err
 				}
 			}
-			p, m, err := profileOnce(ctx, request, side, stacks.Time, iterations[i])
-			if err == nil {
-				sides[i] = timeProfile{append(sides[i].rounds, p), sides[i].timed + m.Timed, sides[i].iterations + m.Iterations}
-			}
-			return err
-		})
-		if err != nil {
-			return nil, err
 		}
 		r, err := scaleTime(sides, request.Row)
 		if err != nil {
@@ -203,11 +193,7 @@ func recordMemory(ctx context.Context, request Request) (*recording, error) {
 	if request.Row.Unit == benchfile.Bytes {
 		kind = stacks.Bytes
 	}
-	iterations, err := iterationsFor(ctx, request, request.Head, memoryLength)
-	if err != nil {
-		return nil, err
-	}
-	iterations = min(iterations, mostMemoryOperations)
+	iterations := min(request.Iterations(memoryLength), mostMemoryOperations)
 	r := &recording{unit: request.Row.Unit, operations: float64(2 * iterations)}
 	for i, side := range request.sides() {
 		short, _, err := profileOnce(ctx, request, side, kind, iterations)

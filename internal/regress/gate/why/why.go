@@ -61,7 +61,10 @@ func (s Side) locate(frame stacks.Frame) (file, text string) {
 // Request names a regression.
 type Request struct {
 	// Row is explained by a profile of memory if that is its unit, and otherwise by one of time.
-	Row        compare.Row
+	Row  compare.Row
+	Name string // of the benchmark, as the binaries know it
+	// Iterations returns how many of the head's take about so long.
+	Iterations func(length time.Duration) int
 	Base, Head Side
 	Root       string // of the user's repository, to which the saved profiles point for source
 	Settings   gotest.Settings

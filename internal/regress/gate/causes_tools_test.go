@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
-	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/gotest/repotest"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/gate/why"
@@ -45,11 +44,22 @@ func BenchmarkWait(b *testing.B) { for b.Loop() { Wait() } }
 	repo.Replace("m.go", "Sink = b", "Sink = bytes.Clone(b)")
 	repo.Replace("m.go", "(b[:1])", "(b[:1])\n\tsha256.Sum256(b)")
 	repo.Replace("m.go", "(nil)", "(nil); time.Sleep(20 * time.Millisecond)")
-	w, binaries := buildBoth(t, repo)
+	c := mustOpen(t, Options{Dir: repo.Root, Base: "HEAD"})
+	binaries, err := c.binaries(t.Context(), c.suites[0], 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	side := func(i int) why.Side {
+		return why.Side{Binary: binaries[i], Source: c.edits.sources[i], Name: c.sides[i].Name}
+	}
+	operation := map[string]time.Duration{"BenchmarkCopy": time.Microsecond, "BenchmarkHash": 100 * time.Microsecond, "BenchmarkWait": 20 * time.Millisecond}
 	explain := func(benchmark, unit string, old, current float64) (*compare.Explanation, map[string][]byte) {
 		t.Helper()
 		row := compare.Row{ID: compare.ID{Benchmark: benchmark}, Unit: unit, Old: old, New: current}
-		e, files, err := w.explain(t.Context(), row, binaries, gotest.Settings{}, time.Second)
+		e, files, err := why.Explain(t.Context(), why.Request{
+			Row: row, Name: benchmark, Base: side(baseSide), Head: side(headSide), Root: repo.Root, Budget: time.Second,
+			Iterations: func(length time.Duration) int { return int(length / operation[benchmark]) },
+		})
 		if err != nil || len(e.Functions) == 0 {
 			t.Fatalf("%s: got %+v, %v", benchmark, e, err)
 		}
@@ -76,5 +86,34 @@ func BenchmarkWait(b *testing.B) { for b.Loop() { Wait() } }
 	}
 	if e, _ = explain("BenchmarkWait", benchfile.Time, 0, 0); !strings.HasPrefix(e.Functions[0].Name, "(waiting") {
 		t.Errorf("got %+v", e)
+	}
+}
+
+func TestToolsTheCauseOfAnEscapeIsTheEdit(t *testing.T) {
+	t.Parallel()
+	repo := repotest.New(t, `
+-- m.go --
+package m
+type Entry struct{ A, B, C int }
+var Sink int
+var last *Entry
+//go:noinline
+func Log(e *Entry) { Sink += e.A }
+func Other() { Sink = 1 }
+-- m_test.go --
+package m
+import "testing"
+func BenchmarkOne(b *testing.B) { for i := range b.N { Log(&Entry{A: i}) } }
+func BenchmarkTwo(b *testing.B) { for i := range b.N { Other(); Log(&Entry{B: i}) } }
+`)
+	repo.Replace("m.go", "e.A }", "e.A; if e.C > 0 { last = e } }")
+	repo.Replace("m.go", "Sink = 1", "Sink = 2")
+	result, err := Run(t.Context(), Options{Dir: repo.Root, Base: "HEAD", Threshold: 5, AllocsOnly: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := result.Report.Text()
+	if !strings.Contains(text, "cause of 2 regressed benchmarks: the edit of example.com/m.Log (m.go:6)") || strings.Contains(text, "source unchanged") {
+		t.Errorf("got\n%s", text)
 	}
 }

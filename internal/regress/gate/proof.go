@@ -1,0 +1,117 @@
+package gate
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/regress/config"
+)
+
+// A package's benchmarks need no measurement only if its test binary is built from the same code on
+// both sides, and can neither read nor build anything that differs. The proof goes by the source, so
+// it holds for every path that a run could take.
+
+// doubt is why a package has no such proof. The zero doubt is the proof.
+type doubt struct {
+	reason string
+	// slight says that no code in the binary differs. It earns the package less of the budget.
+	slight bool
+}
+
+func findDoubt(w *gotest.Workspace, s *suite, changes []change, settings *config.Settings) doubt {
+	in := inputsOf(w.Head, s.linked)
+	differ := func(names []string) string {
+		if len(names) == 1 {
+			return names[0] + " differs"
+		}
+		return display.SomeOf(names) + " differ"
+	}
+	built := namesOf(changes, func(c change) bool { return in.compile(c.name) || in.mayHaveEmbedded(c.name) || setsModules(c.name) })
+	own := namesOf(changes, func(c change) bool { return c.owner == s.dir })
+	other := namesOf(changes, func(c change) bool { return !c.isTestSource() })
+	switch {
+	case len(changes) == 0:
+		return doubt{}
+	case len(built) > 0:
+		onlyShown := !slices.ContainsFunc(built, func(name string) bool { return !settings.IsListing(name) || !differsOnlyInComments(w, name) })
+		return doubt{differ(built), onlyShown}
+	case len(own) > 0:
+		return doubt{differ(own), true}
+	case len(other) == 0:
+		return doubt{}
+	case s.packages[headSide].Tree.BuildReadsAnyFile():
+		return doubt{reason: differ(other) + ", which a flag of the build may read"}
+	}
+	standard := map[string]bool{}
+	for _, pkg := range s.linked {
+		standard[pkg.ImportPath] = pkg.Standard
+	}
+	for _, pkg := range s.linked {
+		if way := wayOut(pkg, pkg.ImportPath == s.path, standard); way != "" {
+			return doubt{fmt.Sprintf("%s, which %s may read through %s", differ(other), pkg.ImportPath, way), true}
+		}
+	}
+	if generated := s.ignoredInputs(w); len(generated) > 0 {
+		return doubt{reason: differ(other) + ", from which " + generated[0] + " may be generated"}
+	}
+	return doubt{}
+}
+
+// setsModules reports whether a file can change the versions of dependencies, or of the language.
+func setsModules(name string) bool {
+	return slices.Contains([]string{"go.mod", "go.sum", "go.work", "go.work.sum", "modules.txt"}, path.Base(name))
+}
+
+var (
+	// sealed matches the standard packages that offer no way to a file, a process or the network.
+	sealed = regexp.MustCompile(`^(bufio|bytes|cmp|context|embed|errors|flag|fmt|html|io|iter|log|log/slog|maps|net/netip|net/url|path|` +
+		`reflect|runtime|runtime/debug|slices|sort|strconv|strings|structs|testing|testing/quick|time|unique|unsafe|weak|` +
+		`crypto(/(aes|cipher|hmac|md5|rand|sha\d+|subtle))?|(compress|container|encoding|hash|image|math|regexp|sync|unicode)(/.*)?)$`)
+	// useOfOS matches each use of package os, and an import of it under another name.
+	useOfOS    = regexp.MustCompile(`\bos\s*\.\s*\w+|(\.|\w+)[ \t]+"os"|go:linkname`)
+	harmlessOS = regexp.MustCompile(`^os\.(Std(out|err)|Args|Exit|Getenv|LookupEnv|Getpid)$|^import[ \t]`)
+)
+
+// wayOut returns something by which a package could read a file or start a program, or "".
+func wayOut(pkg gotest.Package, withTests bool, standard map[string]bool) string {
+	if pkg.Standard {
+		return ""
+	}
+	if len(pkg.CgoFiles)+len(pkg.SFiles)+len(pkg.SysoFiles) > 0 {
+		return "C or assembly"
+	}
+	imports, files := pkg.Imports, pkg.GoFiles
+	if withTests {
+		imports, files = slices.Concat(imports, pkg.TestImports, pkg.XTestImports), slices.Concat(files, pkg.TestFiles())
+	}
+	for _, imported := range imports {
+		if standard[imported] && imported != "os" && !sealed.MatchString(imported) {
+			return "package " + imported
+		}
+	}
+	for _, file := range files {
+		text, err := os.ReadFile(filepath.Join(pkg.Dir, file))
+		if err != nil {
+			return file
+		}
+		for _, use := range useOfOS.FindAllString(string(text), -1) {
+			if !harmlessOS.MatchString(use) {
+				return use
+			}
+		}
+	}
+	return ""
+}
+
+// ignoredInputs returns the files in the suite's binary that git ignores. The base has no version of
+// its own of these, unless prepare makes one.
+func (s *suite) ignoredInputs(w *gotest.Workspace) []string {
+	in := inputsOf(w.Head, s.linked)
+	return slices.DeleteFunc(slices.Concat(w.Ignored.Shared, w.Ignored.Built), func(name string) bool { return !in.compile(name) })
+}
