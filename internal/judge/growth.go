@@ -86,7 +86,7 @@ func (s *session) concludeGrowth(timed bool) {
 func (s *session) timeGrowth(ctx context.Context, watch *stopwatch, quick []solved) error {
 	if s.sizes == nil && !watch.roundTrip {
 		for _, on := range quick {
-			s.sizes = append(s.sizes, measured{growth.Point{Size: s.Game.Size(on.in)}, on})
+			s.sizes = append(s.sizes, measured{Point: growth.Point{Size: s.Game.Size(on.in)}, on: on})
 		}
 	}
 	err := s.timeSizes(ctx, watch)

@@ -34,6 +34,8 @@ const (
 type measured struct {
 	growth.Point
 	on solved
+	// allocated becomes the point's bytes if the size is among those that are timed.
+	allocated float64
 }
 
 type stepCounter struct {
@@ -128,12 +130,12 @@ func (c *stepCounter) worstAt(ctx context.Context, size int64) (worst measured, 
 	for _, on := range c.inputsAt(ctx, size) {
 		steps, err := c.countAfresh(ctx, on.in)
 		if errors.Is(err, context.DeadlineExceeded) {
-			return measured{growth.Point{Size: size, TimeLimit: lang.CountingTime.Seconds()}, on}, false
+			return measured{growth.Point{Size: size, TimeLimit: lang.CountingTime.Seconds()}, on, 0}, false
 		} else if err != nil {
 			return measured{}, false
 		}
 		if count := float64(max(1, steps)); count > worst.Steps {
-			worst = measured{growth.Point{Size: size, Steps: count}, on}
+			worst = measured{growth.Point{Size: size, Steps: count}, on, float64(c.LastBytes())}
 		}
 		goOn = goOn && c.LastTime() < longCall
 	}

@@ -49,7 +49,7 @@ func (s *session) timeSizes(ctx context.Context, watch *stopwatch) error {
 			if err != nil {
 				return err
 			}
-			at.Seconds = append(at.Seconds, samples[0].Nanoseconds/1e9)
+			at.Seconds, at.Bytes = append(at.Seconds, samples[0].Nanoseconds/1e9), at.allocated
 		}
 		c, _ := s.analyse()
 		agree, longest := c.Measure == growth.BySteps && !c.Outpaced, slices.Min(chosen[0].Seconds)
@@ -74,7 +74,8 @@ func spread(sizes []measured) (chosen []*measured) {
 	const most, apart = 5, 4
 	for i := len(sizes) - 1; i >= 0; i-- {
 		at := &sizes[i]
-		if at.TimeLimit > 0 {
+		shortcut := slices.ContainsFunc(sizes[:i], func(smaller measured) bool { return smaller.Steps > 2*at.Steps })
+		if at.TimeLimit > 0 || shortcut {
 			continue
 		}
 		if len(chosen) > 0 {

@@ -19,6 +19,7 @@ type Counter struct {
 	Slow bool
 
 	program *Program
+	bytes   int64
 }
 
 // Counter builds the solution for counting. The caller must [Counter.Reset] it when done, and
@@ -38,8 +39,12 @@ func (p *Program) Counter(ctx context.Context) (*Counter, error) {
 // Count returns the steps of one call.
 func (c *Counter) Count(ctx context.Context, in impl.Input) (int64, error) {
 	reply, err := c.program.Call(ctx, in, 1)
+	c.bytes = reply.bytes
 	return int64(reply.Elapsed), err
 }
+
+// LastBytes returns what the last call allocated, or 0 in a language that does not tell.
+func (c *Counter) LastBytes() int64 { return c.bytes }
 
 // LastTime is roughly how long the last call ran or slept. Waiting for a core is not part of it.
 func (c *Counter) LastTime() time.Duration { return c.program.running.spent }

@@ -105,10 +105,17 @@ func (b *build) plainCpp(ctx context.Context) (launcher, error) {
 	return launch, err
 }
 
+// ownAllocator matches a solution that replaces the allocator, which the harness then cannot.
+var ownAllocator = regexp.MustCompile(`\boperator\s+new\b|#\[global_allocator\]`)
+
 // countingCpp has the compiler count the branches taken in the user's file, as it does for gcov.
 // Without optimisation, no code from a header is inlined there.
 func (b *build) countingCpp(ctx context.Context) (launcher, error) {
-	launch, output, err := b.compileCpp(ctx, "counted", "-O0", "--coverage", "-fprofile-filter-files="+cppFile, "-DSOLVEBENCH_COUNTS")
+	flags := []string{"-O0", "--coverage", "-fprofile-filter-files=" + cppFile, "-DSOLVEBENCH_COUNTS"}
+	if !ownAllocator.MatchString(b.source) {
+		flags = append(flags, "-DSOLVEBENCH_COUNTS_BYTES")
+	}
+	launch, output, err := b.compileCpp(ctx, "counted", flags...)
 	if err == nil && launch.command == nil {
 		err = b.cppError(output)
 	}

@@ -61,6 +61,8 @@ type Reply struct {
 	Calls   int
 	// RoundTrip marks a time taken from outside, which includes start-up and the pipes.
 	RoundTrip bool
+
+	bytes int64 // see [Counter.LastBytes]
 }
 
 // Call asks for an input to be solved the given number of times; a command solves it once.

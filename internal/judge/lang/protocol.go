@@ -35,7 +35,8 @@ type replyFilter func(tag, line []byte) (reply []byte, ok bool)
 //	TAG missing
 //
 // The last two say that a library is not installed, and that the method was not found. A build
-// that counts steps sends them in place of the nanoseconds.
+// that counts steps sends them in place of the nanoseconds, and may add a comma and the bytes that
+// it allocated.
 func harnessDialect() dialect {
 	return dialect{
 		greets: true,
@@ -58,11 +59,13 @@ func parseHarnessReply(game impl.Game, line string) (Reply, error) {
 	}
 	if fields := strings.SplitN(line, " ", 5); len(fields) == 5 {
 		number, _ := strconv.Atoi(fields[2])
-		nanoseconds, _ := strconv.ParseInt(fields[3], 10, 64)
+		spent, allocated, _ := strings.Cut(fields[3], ",")
+		nanoseconds, _ := strconv.ParseInt(spent, 10, 64)
+		bytes, _ := strconv.ParseInt(allocated, 10, 64)
 		text := fields[4]
 		switch fields[1] {
 		case "answer":
-			return Reply{Answer: visible(text), Calls: number, Elapsed: time.Duration(nanoseconds)}, nil
+			return Reply{Answer: visible(text), Calls: number, Elapsed: time.Duration(nanoseconds), bytes: bytes}, nil
 		case "crash":
 			return Reply{}, &Fault{Kind: Crash, Line: number, Message: text}
 		case "memory":

@@ -47,7 +47,11 @@ func (b *build) rust(ctx context.Context) (launcher, error) {
 }
 
 func (b *build) countingRust(ctx context.Context) (launcher, error) {
-	return b.compileRust(ctx, "counted", "-Copt-level=1", "-Cinstrument-coverage", "--cfg", "counts")
+	flags := []string{"-Copt-level=1", "-Cinstrument-coverage", "--cfg", "counts"}
+	if !ownAllocator.MatchString(b.source) {
+		flags = append(flags, "--cfg", "counts_bytes")
+	}
+	return b.compileRust(ctx, "counted", flags...)
 }
 
 var rustTraitImpl = regexp.MustCompile(`\bimpl\s+((?:\w+::)*(\w+)\s+for)\s`)

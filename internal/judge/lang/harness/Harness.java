@@ -1,5 +1,6 @@
 package solvebench;
 
+import com.sun.management.ThreadMXBean;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
@@ -8,6 +9,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -126,12 +128,20 @@ public final class Harness {
         }
         Object answer = null;
         steps = 0;
+        long allocated = COUNTS ? allocatedBytes() : 0;
         long start = System.nanoTime();
         for (Object[] arguments : copies) {
             answer = method.invoke(newInstance(), arguments);
         }
         long spent = COUNTS ? steps : System.nanoTime() - start;
-        reply("answer " + copies.length + " " + spent + " " + answer);
+        String bytes = COUNTS ? "," + (allocatedBytes() - allocated) : "";
+        reply("answer " + copies.length + " " + spent + bytes + " " + answer);
+    }
+
+    @SuppressWarnings("deprecation")
+    private static long allocatedBytes() {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        return threads.getThreadAllocatedBytes(Thread.currentThread().getId());
     }
 
     private String failure(Throwable error) {

@@ -48,6 +48,8 @@ static string text_of(int answer) { return std::to_string(answer); }
 static string text_of(long long answer) { return std::to_string(answer); }
 static string text_of(const string& answer) { return answer; }
 
+static long long allocated;  // bytes, in a build that counts
+
 #ifdef SOLVEBENCH_COUNTS
 extern "C" void __gcov_dump();
 extern "C" void __gcov_reset();
@@ -105,9 +107,11 @@ static void* serve(void* solve) {
         std::vector<Row> copies(calls, Row(numbers.begin(), numbers.end() - SOLVEBENCH_INTEGERS));
         Answer answer{};
         long long start = reading();
+        allocated = 0;
         for (Row& own : copies) answer = call(own, integers);
+        long long bytes = allocated;
         long long spent = reading() - start;
-        reply("answer " + std::to_string(calls) + " " + std::to_string(spent) + " " + text_of(answer));
+        reply("answer " + std::to_string(calls) + " " + std::to_string(spent) + "," + std::to_string(bytes) + " " + text_of(answer));
     }
     _exit(0);
 }
@@ -122,3 +126,11 @@ static int run(Solve solve, std::size_t stack_bytes) {
 }
 
 }  // namespace solvebench
+
+#ifdef SOLVEBENCH_COUNTS_BYTES
+void* operator new(std::size_t size) {
+    solvebench::allocated += size;
+    if (void* memory = std::malloc(size ? size : 1)) return memory;
+    throw std::bad_alloc();
+}
+#endif

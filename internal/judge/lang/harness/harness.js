@@ -124,6 +124,26 @@ function stepCounter() {
   };
 }
 
+/**
+ * Starts to add up the bytes that are allocated, with those that the collector frees meanwhile.
+ * The result is what the reply gains, which is nothing before Node.js 18.15.
+ * @type {() => () => string}
+ */
+function byteCounter() {
+  const v8 = require("v8");
+  if (!v8.GCProfiler) return () => "";
+  const collections = new v8.GCProfiler();
+  collections.start();
+  const start = v8.getHeapStatistics().used_heap_size;
+  return () => {
+    let bytes = v8.getHeapStatistics().used_heap_size - start;
+    for (const { beforeGC, afterGC } of collections.stop().statistics) {
+      bytes += beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
+    }
+    return `,${bytes}`;
+  };
+}
+
 /** @type {(requests: number) => void} */
 function serve(requests) {
   const reading = settings.counts ? stepCounter() : process.hrtime.bigint;
@@ -137,9 +157,11 @@ function serve(requests) {
     const copies = Array.from({ length: numbers[0] }, () => (hasRow ? [numbers.slice(1), ...integers] : integers));
     let answer;
     const start = reading();
+    const bytesSince = settings.counts ? byteCounter() : null;
     for (const input of copies) answer = solve(...input);
+    const bytes = bytesSince ? bytesSince() : "";
     const spent = reading() - start;
-    reply(`answer ${copies.length} ${spent} ${answerText(answer)}`);
+    reply(`answer ${copies.length} ${spent}${bytes} ${answerText(answer)}`);
   }
 }
 

@@ -57,6 +57,30 @@ fn reading(_: Instant) -> u64 {
     }
 }
 
+/// The bytes that a build that counts has asked for.
+static ALLOCATED: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(0);
+
+#[cfg(counts_bytes)]
+mod counting {
+    use std::alloc::{GlobalAlloc, Layout, System};
+
+    struct Allocator;
+
+    #[global_allocator]
+    static ALLOCATOR: Allocator = Allocator;
+
+    unsafe impl GlobalAlloc for Allocator {
+        unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+            super::ALLOCATED.fetch_add(layout.size(), std::sync::atomic::Ordering::Relaxed);
+            System.alloc(layout)
+        }
+
+        unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+            System.dealloc(pointer, layout)
+        }
+    }
+}
+
 #[cfg(not(counts))]
 fn reading(origin: Instant) -> u64 {
     origin.elapsed().as_nanos() as u64
@@ -73,12 +97,14 @@ fn serve(integer_count: usize) {
         let integers = numbers.split_off(numbers.len() - integer_count);
         let copies = vec![numbers[1..].to_vec(); numbers[0] as usize];
         let mut answer = solution::SolvebenchAnswer::default();
+        ALLOCATED.store(0, std::sync::atomic::Ordering::Relaxed);
         let start = reading(origin);
         for row in copies {
             answer = solve(row, &integers);
         }
         let spent = reading(origin) - start;
-        reply(&format!("answer {} {} {}", numbers[0], spent, answer));
+        let bytes = ALLOCATED.load(std::sync::atomic::Ordering::Relaxed);
+        reply(&format!("answer {} {},{} {}", numbers[0], spent, bytes, answer));
     }
 }
 
