@@ -60,9 +60,9 @@ func (s series) testCounts(bound bigo.Bound) Verdict {
 	if verdict := upper.keeps(bound); verdict.Holds() {
 		return verdict
 	}
-	t, _ := upper.trend(bound)
+	t, _ := upper.trend()
 	for first := range len(s) - len(upper) + 1 {
-		wider, _ := s[first:].trend(bound)
+		wider, _ := s[first:].trend()
 		explicable := wider.explicable(bound)
 		if len(s[first:]) >= manySizes { // among which rounding shows as scatter
 			explicable = min(explicable, math.Ln2)
@@ -77,7 +77,7 @@ func (s series) testCounts(bound bigo.Bound) Verdict {
 
 // keeps returns Tight or Loose if the counts of an upper series keep to the bound, and else Undecided.
 func (s series) keeps(bound bigo.Bound) Verdict {
-	t, noise := s.trend(bound)
+	t, noise := s.trend()
 	if bound == (bigo.Bound{}) {
 		if t[2].value <= max(t[0].value, t[1].value)*(1+noise)+0.5 {
 			return Tight
@@ -152,8 +152,8 @@ func (t stretch) explicable(bound bigo.Bound) float64 {
 }
 
 // trend returns the stretch to judge by, and the fraction by which its counts may be off through the
-// luck of their inputs. Ragged counts are replaced by the line that fits log(count ÷ bound) best.
-func (s series) trend(bound bigo.Bound) (t stretch, noise float64) {
+// luck of their inputs. Ragged counts are replaced by the smooth curve that fits them best.
+func (s series) trend() (t stretch, noise float64) {
 	const assumed, measurable = 0.05, 7
 	t, scatter := s.stretch(), s.scatter()
 	switch {
@@ -162,16 +162,17 @@ func (s series) trend(bound bigo.Bound) (t stretch, noise float64) {
 	case scatter < ragged:
 		return t, 2 * scatter
 	}
+	fitted := t.fitted()
 	var spans, excesses []float64
 	for _, at := range s {
-		spans, excesses = append(spans, logSpan(s[0], at)), append(excesses, excess(s[0], at, bound))
+		spans, excesses = append(spans, logSpan(s[0], at)), append(excesses, excess(s[0], at, fitted))
 	}
 	start, slope := stat.LinearRegression(spans, excesses, nil, false)
-	if last := len(s) - 1; excesses[last] > start+slope*spans[last]+3*scatter { // a line would hide a late rise
+	if last := len(s) - 1; math.Abs(excesses[last]-start-slope*spans[last]) > 3*scatter { // it would hide a late bend
 		return t, assumed
 	}
 	for i := range 2 {
-		t[i].value = t[2].value * math.Exp(bound.Log(t[i].size)-bound.Log(t[2].size)-slope*logSpan(t[i], t[2]))
+		t[i].value = t[2].value * math.Exp(fitted.Log(t[i].size)-fitted.Log(t[2].size)-slope*logSpan(t[i], t[2]))
 	}
 	return t, assumed
 }

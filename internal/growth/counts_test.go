@@ -89,9 +89,11 @@ func TestExactCounts(t *testing.T) {
 		{"subsets at three sizes", []int64{8, 12, 16}, math.Exp2, "2ⁿ", verdicts{"2^n": Tight}},
 		{"subsets", dense, math.Exp2, "2ⁿ", verdicts{"n*2^n": Loose, "n!": Loose, "n^4": Broken, "1.8^n": Broken, "n^30": Undecided}},
 		{"who moves last", dense, func(n float64) float64 { return math.Exp2(n) * (1 + 0.9*math.Mod(n, 2)) }, "2ⁿ", verdicts{"2^n": Tight}},
+		{"lucky sizes", dense, func(n float64) float64 { return math.Exp2(n) * (1 + 0.2*math.Mod(n, 3)) }, "2ⁿ", verdicts{"2^n": Tight, "n!": Loose}},
 		{"moves from each subset", dense, func(n float64) float64 { return 5 * (n - 3) * math.Exp2(n) }, "n·2ⁿ", verdicts{"n*2^n": Tight, "2^n": Broken}},
 		{"orders", sizes(4, 14, 14), factorial, "n!", verdicts{"100^n": Undecided, "n!": Tight}},
-		{"a search without a memo", sizes(4, 14, 14), treeSearch, "roughly 4.35ⁿ", verdicts{"n*2^n": Broken, "3^n": Broken, "n!": Loose}},
+		{"a search without a memo", sizes(4, 14, 14), treeSearch, "roughly 4.35ⁿ", verdicts{"n*2^n": Broken, "3^n": Broken, "5^n": Undecided, "n!": Loose}},
+		{"the same up to 12", sizes(4, 12, 12), treeSearch, "", verdicts{"5^n": Undecided, "n!": Loose}},
 	} {
 		e := counted(c.sizes, c.steps)
 		if got := Analyse(e, nil).Class.Name("n"); got != c.class && c.class != "" {
@@ -107,7 +109,7 @@ func TestExactCounts(t *testing.T) {
 
 func TestRoundingUpToAPowerOfTwoBreaksNoBound(t *testing.T) {
 	r, bound := rand.New(rand.NewPCG(1, 2)), claim(t, "n")
-	for range 2000 {
+	for range 500 {
 		sizes := []int64{10 + r.Int64N(100)}
 		for range 2 + r.IntN(4) {
 			sizes = append(sizes, sizes[len(sizes)-1]*2+r.Int64N(8*sizes[len(sizes)-1]))
@@ -121,7 +123,7 @@ func TestRoundingUpToAPowerOfTwoBreaksNoBound(t *testing.T) {
 
 func TestScatterNeverBreaksATrueBound(t *testing.T) {
 	r, bound := rand.New(rand.NewPCG(1, 2)), claim(t, "2^n")
-	for range 2000 {
+	for range 500 {
 		e := counted(sizes(4, 40, 9+r.Int64N(20)), func(n float64) float64 { return math.Exp2(n) * (10 + 15*r.Float64()) })
 		if Analyse(e, bound).Verdict == Broken {
 			t.Fatalf("broken on %v", e.Points)

@@ -14,6 +14,7 @@ package growth
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"example.com/solvebench/internal/base/bigo"
@@ -143,17 +144,21 @@ func (e Evidence) test(claim bigo.Bound, c Conclusion) ruling {
 			r = ruling{verdict: verdict, measure: measure, series: s}
 		}
 	}
-	// An exponential loses ground to a high power at first, and overtakes it later.
-	overtakes := c.Class.Bound.Explosive() && outgrowsInTheEnd(c.Class.Bound, claim)
-	if _, timedOut := e.timeout(); r.verdict.Holds() && (timedOut || overtakes) {
+	if _, timedOut := e.timeout(); r.verdict.Holds() && (timedOut || c.Class.mayOvertake(claim, r.series.last().size)) {
 		r.verdict = Undecided
 	}
 	return r
 }
 
-func outgrowsInTheEnd(class, claim bigo.Bound) bool {
+// mayOvertake reports whether explosive growth may outgrow the claim beyond the sizes measured, as 2^n
+// does n^20 after losing ground at first. A fitted base of √n or more may be the start of a factorial.
+func (c Class) mayOvertake(claim bigo.Bound, largest int64) bool {
 	const fitError = 0.1 // in the logarithm of a base
-	return !claim.Explosive() || bigo.Compare(class, claim.Times(bigo.Bound{Rate: fitError})) > 0
+	class := c.Bound
+	if c.Rough && class.Rate >= math.Log(float64(largest))/2 {
+		class = bigo.Bound{Factorials: 0.5}
+	}
+	return class.Explosive() && (!claim.Explosive() || bigo.Compare(class, claim.Times(bigo.Bound{Rate: fitError})) > 0)
 }
 
 // timeout returns the first size that did not finish.

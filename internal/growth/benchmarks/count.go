@@ -50,10 +50,10 @@ func (p *packageRun) count(ctx context.Context, operations []*operation) {
 	}
 }
 
-// countOne runs three numbers of iterations, whose differences cancel the setup. A quick operation is
+// countOne runs two or three numbers of iterations, whose differences cancel the setup. A quick operation is
 // repeated often, to average over the inputs that its benchmark goes through.
 func (p *packageRun) countOne(ctx context.Context, binary gotest.Binary, source *work.Source, op *operation) {
-	const slowest, stretch, mostIterations = 0.5, 0.005, 2000 // in seconds; a counter has 32 bits
+	const slowest, slow, stretch, mostIterations = 0.5, 0.05, 0.005, 2000 // in seconds; a counter has 32 bits
 	if op.Seconds > slowest {
 		op.uncounted = slowToRun
 		return
@@ -62,8 +62,12 @@ func (p *packageRun) countOne(ctx context.Context, binary gotest.Binary, source 
 	settings.Flags = append(slices.Clone(settings.Flags), "-test.coverprofile="+profile)
 	settings.Debug = "randautoseed=0" // random inputs must be the same in each run, or their setup would not cancel
 	added := int(max(1, min(stretch/op.Seconds, mostIterations, float64(op.iterations))))
+	lengths := []int{1, 1 + added, 1 + 2*added}
+	if op.Seconds > slow { // counters make it up to twenty times slower still
+		lengths = lengths[:2]
+	}
 	var runs []work.Counts
-	for _, iterations := range []int{1, 1 + added, 1 + 2*added} {
+	for _, iterations := range lengths {
 		m, err := binary.Once(ctx, op.Benchmark, iterations, settings)
 		if err != nil {
 			return
@@ -78,12 +82,12 @@ func (p *packageRun) countOne(ctx context.Context, binary gotest.Binary, source 
 	op.setSteps(runs)
 }
 
-// setSteps keeps the functions whose work is about the same in both differences of three runs, if
+// setSteps keeps the functions whose work is about the same in each difference between the runs, if
 // they do nearly all of it.
 func (op *operation) setSteps(runs []work.Counts) {
 	const alike, most, fewest = 0.25, 0.9, 0.5
 	const harness = 5000 // steps by which the testing package's own calls may differ between runs
-	rates, early, late := work.PerOperation(runs), work.PerOperation(runs[:2]), work.PerOperation(runs[1:])
+	rates, early, late := work.PerOperation(runs), work.PerOperation(runs[:2]), work.PerOperation(runs[len(runs)-2:])
 	steady, parts := work.Rates{}, map[string]float64{}
 	for name, rate := range rates {
 		if math.Abs(late[name].Runs-early[name].Runs) <= alike*rate.Runs {
@@ -91,7 +95,7 @@ func (op *operation) setSteps(runs []work.Counts) {
 		}
 	}
 	switch {
-	case steady.Total() < most*rates.Total()-harness/float64(runs[2].Iterations-runs[0].Iterations):
+	case steady.Total() < most*rates.Total()-harness/float64(runs[len(runs)-1].Iterations-runs[0].Iterations):
 		op.uncounted = varies
 	case steady.Total() < fewest:
 		op.uncounted = unseen
