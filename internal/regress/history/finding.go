@@ -63,23 +63,29 @@ func (t *timeline) counts(row compare.Row) bool {
 	return (row.Verdict == compare.Regressed || row.Verdict == compare.Improved) && row.Delta.Size() > t.threshold(row.ID, row.Unit)
 }
 
+// lacksSamples reports whether a row has too few samples for a figure: none, or for a time too few for an interval.
+func lacksSamples(row compare.Row) bool {
+	return row.IsUntimed() || row.Verdict == compare.Inconclusive && row.Interval == nil && compare.DependsOnMachine(row.Unit)
+}
+
 // doubling is the loss, in percent, that a run must rule out to give a verdict.
-const doubling = 100
+const doubling = float64(compare.Doubling)
 
 // possibleLoss returns the largest loss, in percent, that a row neither confirms nor rules out. It is
 // 0 if that is within the threshold, and infinite if the row was not timed.
 func (t *timeline) possibleLoss(row compare.Row) float64 {
-	onRise, _ := compare.DescribeUnit(row.Unit, nil).Under(t.settings).Judge(doubling)
+	onRise, _ := compare.DescribeUnit(row.Unit, nil).Under(t.settings).Judge(compare.Doubling)
+	interval := cmp.Or(row.Interval, &compare.Interval{Low: row.Delta, High: row.Delta})
 	var loss float64
 	switch {
-	case t.counts(row), onRise == compare.Inconclusive: // without a direction, no samples would settle it
-	case row.IsUntimed():
+	case t.counts(row), row.Verdict == compare.Unchanged:
+	case onRise == compare.Inconclusive: // without a direction, no samples would settle it
+	case lacksSamples(row):
 		loss = math.Inf(1)
-	case row.Interval == nil:
 	case onRise == compare.Regressed:
-		loss = float64(row.Interval.High)
+		loss = float64(interval.High)
 	default:
-		loss = float64(percent(-logarithm(max(row.Interval.Low, -100))))
+		loss = float64(percent(-logarithm(max(interval.Low, -100))))
 	}
 	if loss <= t.threshold(row.ID, row.Unit) {
 		return 0

@@ -361,6 +361,27 @@ func TestAPassSaysWhatLossItRulesOut(t *testing.T) {
 	}
 }
 
+func TestPossibleLoss(t *testing.T) {
+	timeline := newTimeline(nil, &config.Settings{Threshold: 5})
+	open := func(unit string, delta compare.Percent, interval *compare.Interval) compare.Row {
+		return compare.Row{Unit: unit, Verdict: compare.Inconclusive, Delta: delta, Interval: interval, NewSamples: 3}
+	}
+	for _, c := range []struct {
+		row  compare.Row
+		want float64
+	}{
+		{open("sec/op", 2, &compare.Interval{Low: -8, High: 12}), 12},
+		{open("sec/op", -20, &compare.Interval{Low: -40, High: 4}), 0},
+		{open("sec/op", 0, nil), math.Inf(1)},
+		{open("B/s", -20, &compare.Interval{Low: -50, High: 4}), 100},
+		{open("allocs/op", 50, nil), 50},
+	} {
+		if got := timeline.possibleLoss(c.row); math.Round(got) != c.want {
+			t.Errorf("%+v leaves a loss of %v open, want %v", c.row, got, c.want)
+		}
+	}
+}
+
 func TestAStepIsAsLargeAsTheRiseOfItsLine(t *testing.T) {
 	w := worldOf(1, times(1), times(1), times(2), nil)
 	w.Noise = 0.01

@@ -171,7 +171,7 @@ func (r *run) compare(ctx context.Context, base, head int, request revisions.Req
 			c.rows = append(c.rows, again) // a unit that the first run did not get to
 			continue
 		}
-		if !suspect(c.rows[i]) || again.IsUntimed() {
+		if !suspect(c.rows[i]) || lacksSamples(again) {
 			continue
 		}
 		if again.Verdict == compare.Inconclusive && suspect(again) && (again.Delta > 0) == (c.rows[i].Delta > 0) {

@@ -192,7 +192,7 @@ func (t *timeline) noteDoubts(b *benchmark, index int, source *reading) {
 			continue
 		}
 		b.doubtful, b.possibleLoss = b.doubtful || t.isDoubtful(row), max(b.possibleLoss, t.possibleLoss(row))
-		if row.IsUntimed() && row.Unit == benchfile.Time {
+		if lacksSamples(row) && row.Unit == benchfile.Time {
 			b.untimed = append(b.untimed, index)
 		}
 	}
@@ -206,7 +206,7 @@ func (b *benchmark) setLevels(index int, source *reading) {
 	}
 	carried := false
 	for _, row := range source.rows {
-		if row.IsUntimed() {
+		if lacksSamples(row) {
 			continue
 		}
 		s := b.seriesOf(row)
