@@ -18,7 +18,7 @@ type Measurement struct {
 	Timed         time.Duration // while the timer ran, less the share that was spent waiting for a processor
 	Elapsed       time.Duration // in the benchmark's function, with its setup and stopped timers
 	Waited        time.Duration // the part of Elapsed in which other programs had the processor
-	Processor     time.Duration // that all threads used in Elapsed; 0 where that is not known
+	Processor     time.Duration // that its threads used in Elapsed, less the runtime's monitor; 0 where that is not known
 	Collector     time.Duration // the part of Processor that the collector spent in the background
 	Allocs, Bytes uint64
 	Processed     int64              // bytes an operation, from SetBytes
@@ -83,33 +83,8 @@ func readMeasurement(figures io.Reader, iterations int) (Measurement, error) {
 			m.Metrics[unit] = value
 		}
 	}
-	if m.Waited = waitingTime(threads, m.Elapsed); m.Waited > 0 {
+	if m.Waited = waitingTime(threads, m.Elapsed, m.Processor); m.Waited > 0 {
 		m.Timed -= time.Duration(float64(m.Timed) * float64(m.Waited) / float64(m.Elapsed))
 	}
 	return m, err
-}
-
-// thread is how long one thread ran, and how long it was ready to run but had no processor.
-type thread struct{ ran, waited time.Duration }
-
-// waitingTime estimates by how much other programs lengthened a run. Unlike processor time, what
-// remains still includes sleeping, locks and lost parallelism, which are the code's own doing.
-func waitingTime(threads []thread, elapsed time.Duration) time.Duration {
-	// The runtime's monitor and other helpers wake often and work little. Nothing waits for them.
-	const leastShare = 0.05
-	var all, working thread
-	for _, t := range threads {
-		all.ran += t.ran
-	}
-	for _, t := range threads {
-		if t.ran > 0 && float64(t.ran) >= leastShare*float64(all.ran) {
-			working.ran, working.waited = working.ran+t.ran, working.waited+t.waited
-		}
-	}
-	if working.waited <= 0 {
-		return 0
-	}
-	// Threads that wait side by side lose the same stretch of time.
-	parallelism := max(1, float64(working.ran+working.waited)/float64(max(1, elapsed)))
-	return time.Duration(float64(working.waited) / parallelism)
 }

@@ -25,18 +25,15 @@ func driverFindMonitor() int {
 	return id
 }
 
-// driverProcessorTime returns how long all threads of the process have run.
+// driverProcessorTime returns how long the threads of the process have run, less the monitor. That wakes
+// a hundred times in the first milliseconds after a pause, and would count against the side that had
+// paused for longer.
 func driverProcessorTime() time.Duration {
 	const processClock = 2 // CLOCK_PROCESS_CPUTIME_ID
-	return driverReadClock(processClock)
-}
-
-// driverMonitorTime returns the part of that which the runtime's monitor has used.
-func driverMonitorTime() time.Duration {
 	if driverMonitor == 0 {
-		return 0
+		return driverReadClock(processClock)
 	}
-	return driverReadClock(^driverMonitor<<3 | 6) // as pthread_getcpuclockid makes it
+	return driverReadClock(processClock) - driverReadClock(^driverMonitor<<3|6) // as pthread_getcpuclockid makes it
 }
 
 func driverReadClock(clock int) time.Duration {

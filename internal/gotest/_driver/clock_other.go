@@ -6,5 +6,6 @@ import "time"
 
 // These are needed only for duets, which only Linux can arrange.
 
+const driverMonitor = 0
+
 func driverProcessorTime() time.Duration { return 0 }
-func driverMonitorTime() time.Duration   { return 0 }

@@ -176,13 +176,9 @@ func driverReport(figures string) bool {
 	return driverAwait()
 }
 
-// driverDuetClock leaves out the runtime's monitor. That wakes a hundred times in the first
-// milliseconds after a pause, and would count against the side that had paused for longer.
-func driverDuetClock() time.Duration { return driverProcessorTime() - driverMonitorTime() }
-
 func driverStart() {
 	if driverInDuet {
-		driverSample.duetStarted = driverDuetClock()
+		driverSample.duetStarted = driverProcessorTime()
 	}
 }
 
@@ -193,7 +189,7 @@ func driverReset() {
 
 func driverStop(b *B) {
 	if driverSample.stops++; driverInDuet && b.timerOn {
-		driverSample.duetTimed += driverDuetClock() - driverSample.duetStarted
+		driverSample.duetTimed += driverProcessorTime() - driverSample.duetStarted
 	}
 }
 
@@ -213,6 +209,9 @@ func driverThreads() map[string][2]int64 {
 	threads := map[string][2]int64{}
 	entries, _ := os.ReadDir("/proc/self/task")
 	for _, entry := range entries {
+		if entry.Name() == fmt.Sprint(driverMonitor) { // which wakes often, and for which nothing waits
+			continue
+		}
 		var times [2]int64
 		text, _ := os.ReadFile("/proc/self/task/" + entry.Name() + "/schedstat")
 		if _, err := fmt.Sscan(string(text), &times[0], &times[1]); err == nil {

@@ -204,13 +204,7 @@ func (s *session) benchmarkFile(rows [][]*cell) []byte {
 
 // timeOf returns the time of a sample as the gate takes it: less the wait for a processor.
 func timeOf(sample harness.Sample) time.Duration {
-	var ran time.Duration
-	for _, clocks := range sample.Threads {
-		ran = max(ran, clocks[0])
-	}
-	// The threads' clocks cover a little more than the timed calls, so the wait may be overstated.
-	waited := gotest.Waited(slices.Collect(maps.Values(sample.Threads)), sample.Elapsed)
-	return max(sample.Elapsed-waited, min(sample.Elapsed, ran), 1)
+	return max(1, sample.Elapsed-gotest.Waited(slices.Collect(maps.Values(sample.Threads)), sample.Elapsed))
 }
 
 // describeTimed says what n means in the timings.

@@ -54,9 +54,11 @@ type Row struct {
 	// SameCode marks a row that is unchanged because all that it runs and reads is the same.
 	SameCode bool `json:"same_code,omitempty"`
 	// OwnChanges are the edited declarations and data files of the benchmark itself.
-	OwnChanges []string     `json:"benchmark_changed,omitempty"`
-	Functions  []Function   `json:"functions,omitempty"`
-	Why        *Explanation `json:"why,omitempty"`
+	OwnChanges []string `json:"benchmark_changed,omitempty"`
+	// Unlike says that each side ran its own version of those, so the row says nothing about the code.
+	Unlike    bool         `json:"unlike,omitempty"`
+	Functions []Function   `json:"functions,omitempty"`
+	Why       *Explanation `json:"why,omitempty"`
 	// Cause names the edit behind a regression. Rows with the same cause are reported together.
 	Cause string `json:"cause,omitempty"`
 }

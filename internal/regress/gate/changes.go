@@ -30,13 +30,14 @@ func isTestSource(name string) bool { return strings.HasSuffix(name, "_test.go")
 type inputs struct {
 	folders  map[string]bool // of the packages
 	embedded map[string]bool
+	linked   map[string]bool // the targets of source files that are links
 	// embedders are the folders of the packages that embed files. A deleted file may have been one of those.
 	embedders []string
 	head      *gotest.Side
 }
 
 func inputsOf(head *gotest.Side, packages []gotest.Package) inputs {
-	in := inputs{folders: map[string]bool{}, embedded: map[string]bool{}, head: head}
+	in := inputs{folders: map[string]bool{}, embedded: map[string]bool{}, linked: map[string]bool{}, head: head}
 	for _, pkg := range packages {
 		if !head.Holds(pkg.Dir) {
 			continue
@@ -45,6 +46,11 @@ func inputsOf(head *gotest.Side, packages []gotest.Package) inputs {
 		in.folders[dir] = true
 		for _, file := range pkg.EmbedFiles {
 			in.embedded[path.Join(dir, file)] = true
+		}
+		for _, file := range pkg.GoFiles { // which may be a link, or lie behind one
+			if target, err := filepath.EvalSymlinks(filepath.Join(pkg.Dir, file)); err == nil && head.Name(target) != path.Join(dir, file) {
+				in.linked[head.Name(target)], in.folders[path.Dir(head.Name(target))] = true, true
+			}
 		}
 		if len(pkg.EmbedFiles) > 0 {
 			in.embedders = append(in.embedders, dir)
@@ -57,7 +63,7 @@ var compiledFile = regexp.MustCompile(`\.(go|[sS]|sx|syso|c|cc|cpp|cxx|m|h|hh|hp
 
 // compile reports whether a file is compiled or embedded.
 func (in inputs) compile(name string) bool {
-	return in.embedded[name] || in.folders[path.Dir(name)] && compiledFile.MatchString(name) && !isTestSource(name)
+	return in.embedded[name] || in.linked[name] || in.folders[path.Dir(name)] && compiledFile.MatchString(name) && !isTestSource(name)
 }
 
 // mayHaveEmbedded reports whether the base may embed a file that the head lacks.

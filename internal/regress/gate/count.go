@@ -126,6 +126,9 @@ func (r *run) count(ctx context.Context, b *benchmark, binaries [2]gotest.Binary
 			return
 		}
 	}
+	if _, usersOwn := b.first.Metrics[verdict.WorkUnit]; usersOwn {
+		return
+	}
 	b.Work = &verdict.Work{Old: rates[baseSide].Total(), New: rates[headSide].Total(), Rising: r.risingFunctions(rates)}
 	if !b.isRegressed() && slices.ContainsFunc(b.Work.Rising, func(f compare.Function) bool { return !f.Edited }) {
 		binary := b.group.built[0][headSide]

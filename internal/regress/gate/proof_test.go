@@ -1,6 +1,8 @@
 package gate
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -26,6 +28,8 @@ var waysToAChange = strings.ReplaceAll(`
 -- lib/lib.go --
 package lib
 const N = 1
+-- lib/source.txt --
+package p
 -- tool/main.go --
 package main
 -- notes.txt --
@@ -84,6 +88,7 @@ func TestOnlyAProofSparesAPackageItsMeasurement(t *testing.T) {
 		"a dependency":               {"-- lib/lib.go --\npackage lib\nconst N = 2\n", "generated imports reads starts", ""},
 		"a program":                  {"-- tool/main.go --\npackage main\nfunc main() {}\n", anyFile, ""},
 		"a file":                     {"-- notes.txt --\nmore\n", anyFile, ""},
+		"the target of a link":       {"-- lib/source.txt --\npackage p\nconst N = 2\n", "generated imports reads starts", ""},
 		"a test":                     {"-- sealed/new_test.go --\npackage p\n", "sealed", "sealed/new_test.go"},
 		"test data":                  {"-- data/testdata/in --\n2\n-- data/large.json --\n2\n", "data " + anyFile, "data/large.json data/testdata/in"},
 		"go.mod":                     {"-- go.mod --\nmodule example.com/m\ngo 1.23\n", "data embeds generated imports reads sealed starts", ""},
@@ -91,6 +96,8 @@ func TestOnlyAProofSparesAPackageItsMeasurement(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			repo := repotest.New(t, waysToAChange)
+			os.Symlink("../lib/source.txt", filepath.Join(repo.Root, "imports/linked.go"))
+			repo.Commit()
 			repo.Write(c.edit)
 			comparison := mustOpen(t, Options{Dir: repo.Root, Base: "HEAD"})
 			var measured []string

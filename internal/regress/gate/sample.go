@@ -120,7 +120,7 @@ func (s *sampler) warmUp() error {
 		iterations := 1
 		if s.short.Iterations > 0 && s.short.Cost() < quickBenchmark {
 			iterations = s.short.Iterations
-		} else if s.first.Timed >= gotest.FullLength && (s.short.Iterations == 0 || s.FullLength) {
+		} else if s.short.Iterations == 1 && s.FullLength && !s.IgnoresN {
 			return s.sessions[side].Seek(s.ctx, s.name) // go test too takes so long a first run for the result
 		}
 		_, err := s.sessions[side].Run(s.ctx, s.name, iterations)

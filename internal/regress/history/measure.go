@@ -202,7 +202,7 @@ func (c *comparison) take(report *compare.Report) {
 		case row.Unit == benchfile.Throughput && timed[row.ID]: // it mirrors the time
 		default:
 			c.rows = append(c.rows, row)
-			if revisions.Unlike(row) {
+			if row.Unlike {
 				c.edited = once(c.edited, row.ID)
 			} else if len(row.OwnChanges) > 0 {
 				c.rewritten = once(c.rewritten, row.ID)

@@ -33,12 +33,6 @@ type Comparison struct {
 	Files      map[string][]byte // profiles and flame graphs, by their path in an output folder
 }
 
-// Unlike reports whether each side of a row ran its own version of the benchmark, so that the row
-// says nothing about the code.
-func Unlike(row compare.Row) bool {
-	return len(row.OwnChanges) > 0 && row.Verdict == compare.Inconclusive
-}
-
 // ErrNothingToCompare says that no benchmark of those asked for is in both commits.
 var ErrNothingToCompare = errors.New("no benchmark is in both commits")
 

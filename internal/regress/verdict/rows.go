@@ -32,7 +32,7 @@ func (e *Evidence) Judge() (rows []compare.Row, needs []Need) {
 	}
 	for i := range rows {
 		if rows[i].OwnChanges = e.OwnChanges; e.Unlike {
-			rows[i].Verdict, rows[i].NoVerdict, rows[i].RulesOut = compare.Inconclusive, true, nil
+			rows[i].Verdict, rows[i].Unlike, rows[i].NoVerdict, rows[i].RulesOut = compare.Inconclusive, true, true, nil
 			rows[i].Note = "each side ran its own version of the benchmark, as neither builds against the other's code: " +
 				"look at the figures, and pass it with --accept"
 		}

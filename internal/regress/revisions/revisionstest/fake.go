@@ -209,7 +209,7 @@ func (w *World) rows(id compare.ID, before, after Benchmark, request revisions.R
 		timing.Verdict = compare.Inconclusive
 	}
 	if before.own != after.own {
-		timing.OwnChanges = []string{id.Benchmark + " (m_test.go:5)"}
+		timing.OwnChanges, timing.Unlike = []string{id.Benchmark + " (m_test.go:5)"}, timing.Verdict == compare.Inconclusive
 	}
 	if request.Explain && timing.Verdict == compare.Regressed {
 		timing.Why = &compare.Explanation{Unit: timing.Unit, Functions: []compare.Function{{Name: "m.Work", Edited: true, New: 2e-7}}}
