@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/solvebench/impl"
 )
 
 const (
@@ -31,7 +33,7 @@ func javaSpelling() spelling {
 
 func (b *build) java(ctx context.Context) (launcher, error) {
 	if err := b.write(map[string]string{
-		javaFile:    javaImports + withoutJavaPlacement(withoutJavaProject(withoutJavaLibraries(b.source))),
+		javaFile:    javaImports + withoutJavaPlacement(withoutJavaLibraries(b.source)),
 		javaHarness: harness("Harness.java"),
 		javaPair:    harness("Pair.java"),
 	}); err != nil {
@@ -108,15 +110,13 @@ func withoutJavaLibraries(source string) string {
 
 // withoutJavaProject blanks what ties a solution to the rest of its project: the annotations, and a
 // supertype from another file. The JDK's own supertypes take type arguments, but for a few.
-func withoutJavaProject(source string) string {
+func withoutJavaProject(_ impl.Game, source string) string {
 	code := codeOnly(source)
 	for _, at := range javaAnnotation.FindAllStringIndex(code, -1) {
 		source = blankBetween(source, at[0], at[1])
 	}
 	known := strings.Fields("Thread Runnable Comparable Comparator Cloneable Serializable Exception RuntimeException")
-	for _, match := range javaType.FindAllStringSubmatch(code, -1) {
-		known = append(known, match[1])
-	}
+	known = append(known, capturedNames(javaType, code)...)
 	for _, at := range javaSupertype.FindAllStringSubmatchIndex(code, -1) {
 		if !slices.Contains(known, code[at[4]:at[5]]) {
 			source = blankBetween(source, at[2], at[3])

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
+
+	"example.com/solvebench/impl"
 )
 
 // Language is a language that solutions may be written in.
@@ -22,31 +24,38 @@ type Language struct {
 	install    string   // what provides them
 	spelling   spelling
 	syntax     syntax
-	compile    func(*build, context.Context) (launcher, error)
+	// detach, if set, blanks what ties a solution to types in other files of its project.
+	detach  func(game impl.Game, source string) string
+	compile func(*build, context.Context) (launcher, error)
 }
 
 // The languages "python2" and "python3" are Python with the version stated.
 func languages() []Language {
 	split := strings.Fields
+	python := Language{Name: "Python", ids: split("python py"), extensions: split(".py .python"),
+		tools: python3Tools(), install: "Python 3",
+		spelling: pythonSpelling(), syntax: pythonSyntax, detach: withoutImportedBase, compile: (*build).anyPython}
+	python2, python3 := python, python
+	python2.Name, python2.ids, python2.extensions = python2Name, split("python2 py2"), split(".py2 .python2")
+	python2.tools, python2.install = python2Tools(), python2Name
+	python2.spelling, python2.compile = python2Spelling(), (*build).python2
+	python3.ids, python3.extensions, python3.compile = split("python3 py3"), split(".py3 .python3"), (*build).python3
 	return []Language{
-		{"Go", split("go golang"), split(".go"), split("go"), "Go",
-			goSpelling(), goSyntax, (*build).golang},
-		{"Python", split("python py"), split(".py .python"), python3Tools(), "Python 3",
-			pythonSpelling(), pythonSyntax, (*build).anyPython},
-		{"Java", split("java"), split(".java"), split("javac"), "a JDK",
-			javaSpelling(), javaSyntax, (*build).java},
-		{"C++", split("cpp c++"), split(".cpp .cc .cxx .c++"), cppTools(), "g++ or clang++",
-			cppSpelling(), cppSyntax, (*build).cpp},
-		{"JavaScript", split("javascript js"), split(".js .mjs .cjs"), nodeTools(), "Node.js",
-			javaScriptSpelling(), scriptSyntax, (*build).javaScript},
-		{"TypeScript", split("typescript ts"), split(".ts .mts .cts"), nodeTools(), "Node.js",
-			typeScriptSpelling(), scriptSyntax, (*build).typeScript},
-		{"Rust", split("rust rs"), split(".rs"), split("rustc"), "Rust",
-			rustSpelling(), rustSyntax, (*build).rust},
-		{python2Name, split("python2 py2"), split(".py2 .python2"), python2Tools(), python2Name,
-			python2Spelling(), pythonSyntax, (*build).python2},
-		{"Python", split("python3 py3"), split(".py3 .python3"), python3Tools(), "Python 3",
-			pythonSpelling(), pythonSyntax, (*build).python3},
+		{Name: "Go", ids: split("go golang"), extensions: split(".go"), tools: split("go"), install: "Go",
+			spelling: goSpelling(), syntax: goSyntax, compile: (*build).golang},
+		python,
+		{Name: "Java", ids: split("java"), extensions: split(".java"), tools: split("javac"), install: "a JDK",
+			spelling: javaSpelling(), syntax: javaSyntax, detach: withoutJavaProject, compile: (*build).java},
+		{Name: "C++", ids: split("cpp c++"), extensions: split(".cpp .cc .cxx .c++"), tools: cppTools(), install: "g++ or clang++",
+			spelling: cppSpelling(), syntax: cppSyntax, compile: (*build).cpp},
+		{Name: "JavaScript", ids: split("javascript js"), extensions: split(".js .mjs .cjs"), tools: nodeTools(), install: "Node.js",
+			spelling: javaScriptSpelling(), syntax: scriptSyntax, compile: (*build).javaScript},
+		{Name: "TypeScript", ids: split("typescript ts"), extensions: split(".ts .mts .cts"), tools: nodeTools(), install: "Node.js",
+			spelling: typeScriptSpelling(), syntax: scriptSyntax, compile: (*build).typeScript},
+		{Name: "Rust", ids: split("rust rs"), extensions: split(".rs"), tools: split("rustc"), install: "Rust",
+			spelling: rustSpelling(), syntax: rustSyntax, detach: withoutCrateTraits, compile: (*build).rust},
+		python2,
+		python3,
 	}
 }
 

@@ -3,8 +3,11 @@ package lang
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/solvebench/impl"
 )
 
 const (
@@ -62,6 +65,32 @@ func (b *build) pythonImportsLeftOut() []string {
 		}
 	}
 	return imports
+}
+
+var (
+	pythonBase    = regexp.MustCompile(`^class\s+\w+\s*(\((\w+)[\w.]*\))`)
+	pythonSelfUse = regexp.MustCompile(`\bself\s*(?:\.(\w+)|\[)|\bsuper\b`)
+)
+
+// withoutImportedBase blanks the base of the solution's class, if that comes from another module and
+// the class defines every attribute that it uses.
+func withoutImportedBase(game impl.Game, source string) string {
+	var imports []string
+	for _, p := range pythonSyntax.outline(pythonSyntax.mask(source), 0, len(source)) {
+		if p.role == imported {
+			imports = append(imports, p.defines...)
+		}
+		at := pythonBase.FindStringSubmatchIndex(p.code)
+		if at == nil || !slices.Contains(imports, p.code[at[4]:at[5]]) {
+			continue
+		}
+		own := capturedNames(boundName, p.code)
+		inherits := slices.ContainsFunc(capturedNames(pythonSelfUse, p.code), func(name string) bool { return !slices.Contains(own, name) })
+		if findMethods(game, own) != nil && !inherits {
+			source = blankBetween(source, p.from+at[2], p.from+at[3])
+		}
+	}
+	return source
 }
 
 // pythonOwners finds the classes that define the method, by indentation. The harness falls back on

@@ -29,7 +29,6 @@ pub fn solvebench_call(solvebench_row: Vec<i32>, solvebench_numbers: &[i32]) -> 
 // rust checks with a build in which an overflow is a panic with a line, and not an answer that
 // happens to be right. The build that is timed lets arithmetic wrap, as LeetCode's does.
 func (b *build) rust(ctx context.Context) (launcher, error) {
-	b.source = withoutCrateTraits(b.game, b.source)
 	code := codeOnly(b.source)
 	methods := findMethods(b.game, calledNames(code))
 	if methods == nil {

@@ -55,6 +55,9 @@ type reading struct {
 func readings(game impl.Game, language *Language, source string) []reading {
 	var all []reading
 	for _, region := range regions(source) {
+		if language.detach != nil {
+			region = language.detach(game, region)
+		}
 		all = append(all, trim(game, language.syntax, region))
 	}
 	return slices.CompactFunc(append(all, reading{source: source}), func(a, b reading) bool { return a.source == b.source })
@@ -68,8 +71,8 @@ func regions(source string) []string {
 		return []string{source}
 	}
 	inside := strings.Repeat("\n", lineAt(source, at[2])-1) + source[at[2]:at[3]]
-	used, own := identifier.FindAllString(inside, -1), definedNames(inside)
-	for _, name := range definedNames(source) {
+	used, own := identifier.FindAllString(inside, -1), capturedNames(definition, inside)
+	for _, name := range capturedNames(definition, source) {
 		if slices.Contains(used, name) && !slices.Contains(own, name) && name != usualClass {
 			return []string{source, inside} // an interpreter would miss that helper only when it is called
 		}
@@ -77,10 +80,11 @@ func regions(source string) []string {
 	return []string{inside, source}
 }
 
-func definedNames(source string) []string {
+// capturedNames returns what each match of a pattern captures, in whichever of its groups.
+func capturedNames(pattern *regexp.Regexp, text string) []string {
 	var names []string
-	for _, match := range definition.FindAllStringSubmatch(source, -1) {
-		names = append(names, match[1]+match[2])
+	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+		names = append(names, strings.Join(match[1:], ""))
 	}
 	return names
 }
@@ -96,13 +100,7 @@ func codeOnly(source string) string {
 }
 
 // calledNames lists the names in code that may be those of functions.
-func calledNames(code string) []string {
-	var names []string
-	for _, match := range calledName.FindAllStringSubmatch(code, -1) {
-		names = append(names, match[1])
-	}
-	return names
-}
+func calledNames(code string) []string { return capturedNames(calledName, code) }
 
 // blank replaces text with as many spaces, so that no line or column moves.
 func blank(text string) string {

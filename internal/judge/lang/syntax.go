@@ -47,8 +47,8 @@ var goSyntax = syntax{
 	},
 }
 
-// javaModifiers passes over the annotations and the keywords that start a declaration.
-const javaModifiers = `(?:@[\w.]+(?:\s*\([^)]*\))?\s*|(?:public|protected|private|static|final|abstract)\s+)*`
+// javaModifiers passes over the keywords that start a declaration. Annotations have been blanked.
+const javaModifiers = `(?:(?:public|protected|private|static|final|abstract)\s+)*`
 
 var javaSyntax = syntax{
 	commentOrLiteral: commentOrLiteral,
@@ -60,7 +60,7 @@ var javaSyntax = syntax{
 		newForm(statement, `[^=({]*?(?P<names>\w+)[\s\[\]]*=`),
 	},
 	scope:  regexp.MustCompile(`^` + javaModifiers + `class\s[^{]*\{`),
-	driver: regexp.MustCompile(`^@(?:\w*Test|Before\w*|After\w*)\b`),
+	driver: regexp.MustCompile(`\bassert[A-Z]\w*\(`),
 }
 
 var cppSyntax = syntax{
@@ -71,6 +71,8 @@ var cppSyntax = syntax{
 	},
 	forms: []form{
 		newForm(statement, `#\s*define\s+(?P<names>\w+)|#|template\s*<\s*>|[^{]*\b(?:operator|constructor)\b`),
+		newForm(statement, `using\s+(?:namespace\s+)?(?:std|__gnu_\w+)\b`),
+		newForm(declaration, `using\s+(?:namespace\s+)?(?:\w*::)*(?P<names>\w+)[^;]*;$`),
 		newForm(declaration, `(?:template\s*<[^{]*>\s*)?(?P<heading>(?:class|struct)\s+(?P<names>\w+))[^(=]*\{(?s:.*)\}\s*;$`),
 		newForm(declaration, `[^=({]*?(?P<names>\w+)\s*\([^{;]*\{(?s:.*)\}[\s;]*$`),
 		newForm(statement, `[^=({]*?(?P<names>\w+)\s*(?:\[[^=]*)?=`),

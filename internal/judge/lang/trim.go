@@ -63,10 +63,7 @@ func (t *trimmer) drop(isUnwanted func(part) bool) bool {
 var boundName = regexp.MustCompile(`\bdef\s+(\w+)|(\w+)\s*(?:=[^=>]|:\s*function\b)`)
 
 func (t *trimmer) definesMethod(p part) bool {
-	names := slices.Clone(p.defines)
-	for _, match := range boundName.FindAllStringSubmatch(p.code, -1) {
-		names = append(names, match[1]+match[2])
-	}
+	names := append(capturedNames(boundName, p.code), p.defines...)
 	return p.role != imported && (findMethods(t.game, names) != nil || ownersIn(t.game, p.code) != nil)
 }
 
