@@ -14,7 +14,7 @@ import (
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/bench/timing"
 	"example.com/solvebench/internal/bench/workload"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/problem/budget"
 )
 

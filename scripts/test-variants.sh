@@ -2,13 +2,13 @@
 # The tests that `make test` has no time for.
 set -eu
 echo "The portable code"
-scripts/test.sh -short -tags purego ./impl/... ./internal/kernel/...
+scripts/test.sh -short -tags purego ./impl/...
 echo "The race detector"
-scripts/test.sh -short -race ./impl/caniwin ./impl/predictwinner ./internal/kernel/sweep ./internal/kernel/strips ./internal/kernel/layers ./internal/teach/totals
+scripts/test.sh -short -race ./impl/caniwin ./impl/predictwinner ./impl/caniwin/internal/sweep ./impl/predictwinner/internal/strips ./impl/caniwin/internal/layers ./internal/teach/totals
 scripts/test.sh -short -race -run 'TestEverySolverIsRight/(can-i-win|predict)' ./impl/catalog
 if command -v qemu-aarch64-static >/dev/null || [ -n "${SOLVEBENCH_REQUIRE_TOOLS:-}" ]; then
 	echo "The NEON kernels, under emulation"
-	GOARCH=arm64 scripts/test.sh -short -exec qemu-aarch64-static ./internal/kernel/sweep ./internal/kernel/strips
+	GOARCH=arm64 scripts/test.sh -short -exec qemu-aarch64-static ./impl/caniwin/internal/sweep ./impl/predictwinner/internal/strips
 else
 	echo "skipped: the NEON kernels, as qemu-aarch64-static is not installed"
 fi

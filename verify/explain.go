@@ -7,7 +7,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/proc"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/internal/problem/perfect"
 )

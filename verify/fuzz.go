@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/problem/corpus"
 )
 

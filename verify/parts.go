@@ -7,7 +7,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/bigo"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 // complete fills in what a game and a solver may leave out, or says which required part is missing.

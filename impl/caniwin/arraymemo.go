@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/meter"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 func arrayMemo() impl.Solver {

@@ -2,9 +2,9 @@ package caniwin
 
 import (
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/meter"
-	"example.com/solvebench/internal/kernel/sweep"
-	"example.com/solvebench/internal/kernel/tuning"
+	"example.com/solvebench/impl/caniwin/internal/sweep"
+	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 // As in layer-sweep, the players pick from 1 to M-1, and a position is lost when no move leads to a
@@ -19,7 +19,7 @@ import (
 //
 // The sets come in blocks that fit in the cache. Blocks with equally many large numbers are
 // independent and go to separate threads, a block that cannot arise is skipped, and one that has
-// been read for the last time is overwritten. The engine is in internal/kernel/sweep.
+// been read for the last time is overwritten. The engine is in impl/caniwin/internal/sweep.
 func bitSweep(settings tuning.Settings) impl.Solver {
 	return impl.Solver{
 		Name: "bit-sweep", File: "bitsweep.go",

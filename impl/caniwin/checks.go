@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 func checks() impl.Checks {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 // faults are wrong on purpose, each in a way that people really get this game wrong.

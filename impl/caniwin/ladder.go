@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
-	"example.com/solvebench/internal/kernel/meter"
-	"example.com/solvebench/internal/kernel/simd"
-	"example.com/solvebench/internal/kernel/tuning"
+	"example.com/solvebench/impl/internal/simd"
+	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/internal/gamekit"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 func ladder() []impl.Solver {

@@ -2,9 +2,9 @@ package caniwin
 
 import (
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/layers"
-	"example.com/solvebench/internal/kernel/meter"
-	"example.com/solvebench/internal/kernel/tuning"
+	"example.com/solvebench/impl/caniwin/internal/layers"
+	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 // Nobody will bring the total within reach of the largest unused number, so the game is the same
@@ -19,7 +19,7 @@ import (
 //   - Near the end of the game, the numbers that no longer fit do not matter, and one small table
 //     stands in for all those positions.
 //
-// The engine is in internal/kernel/layers.
+// The engine is in impl/caniwin/internal/layers.
 func layerSweep(settings tuning.Settings) impl.Solver {
 	return impl.Solver{
 		Name: "layer-sweep", File: "layersweep.go",

@@ -2,7 +2,7 @@ package caniwin
 
 import (
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 func lesson() impl.Lesson {

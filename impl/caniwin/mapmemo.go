@@ -2,7 +2,7 @@ package caniwin
 
 import (
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/meter"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 func mapMemo() impl.Solver {

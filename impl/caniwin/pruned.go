@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/meter"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 func prunedBitmask() impl.Solver {

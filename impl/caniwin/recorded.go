@@ -3,7 +3,7 @@ package caniwin
 import (
 	_ "embed"
 
-	"example.com/solvebench/internal/kernel/recorded"
+	"example.com/solvebench/impl/internal/recorded"
 )
 
 //go:embed recorded.txt

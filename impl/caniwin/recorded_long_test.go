@@ -7,7 +7,7 @@ import (
 	"runtime/debug"
 	"testing"
 
-	"example.com/solvebench/internal/kernel/recorded/recordedtest"
+	"example.com/solvebench/impl/internal/recorded/recordedtest"
 )
 
 func TestLongRecordedAnswersAreFoundAgain(t *testing.T) {

@@ -3,7 +3,7 @@ package caniwin
 import (
 	"testing"
 
-	"example.com/solvebench/internal/kernel/recorded/recordedtest"
+	"example.com/solvebench/impl/internal/recorded/recordedtest"
 )
 
 func TestCheapRecordedAnswersAreFoundAgain(t *testing.T) {

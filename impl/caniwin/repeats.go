@@ -7,8 +7,8 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/kernel/gamekit"
-	"example.com/solvebench/internal/kernel/meter"
+	"example.com/solvebench/internal/gamekit"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 // repeats is the work that a memo saves the search.

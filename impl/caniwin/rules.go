@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 // In a position, bit x-1 of A says that x is used, and B is what is left of the total.

@@ -8,9 +8,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/meter"
-	"example.com/solvebench/internal/kernel/sweep"
-	"example.com/solvebench/internal/kernel/tuning"
+	"example.com/solvebench/impl/caniwin/internal/sweep"
+	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 func table() *impl.Table {

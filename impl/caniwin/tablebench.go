@@ -5,7 +5,7 @@ import (
 	"hash/fnv"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 // tableBenchmark times the table of totals against one search for each total.

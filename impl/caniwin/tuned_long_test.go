@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/layers"
-	"example.com/solvebench/internal/kernel/meter"
-	"example.com/solvebench/internal/kernel/tuning"
+	"example.com/solvebench/impl/caniwin/internal/layers"
+	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 // No plain method reaches these totals at such an M. But the second player wins them by answering

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/sweep"
-	"example.com/solvebench/internal/kernel/tuning"
+	"example.com/solvebench/impl/caniwin/internal/sweep"
+	"example.com/solvebench/impl/internal/tuning"
 )
 
 // shortcutsFor lets the checks reach the engines with every total that somebody wins.

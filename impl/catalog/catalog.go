@@ -12,7 +12,7 @@ import (
 	"example.com/solvebench/impl/stonegame2"
 	"example.com/solvebench/impl/stonegame3"
 	"example.com/solvebench/impl/stonegame4"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 // Games returns every game, the two main ones first. The caller may change what it gets.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 // These two problems show that another module has all it needs to write one.

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 // Between draws evenly from low to high, inclusive.

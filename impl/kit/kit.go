@@ -8,8 +8,8 @@ import (
 	"strconv"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
-	"example.com/solvebench/internal/kernel/meter"
+	"example.com/solvebench/internal/gamekit"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 // Meter counts the states of one call, on one goroutine. Call its Tick() for each position that

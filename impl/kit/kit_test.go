@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 func TestAdaptersGiveTheAnswerAndTheStates(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 //go:embed *.go

@@ -2,10 +2,10 @@ package predictwinner
 
 import (
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
-	"example.com/solvebench/internal/kernel/meter"
-	"example.com/solvebench/internal/kernel/strips"
-	"example.com/solvebench/internal/kernel/tuning"
+	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/impl/predictwinner/internal/strips"
+	"example.com/solvebench/internal/gamekit"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 // This fills the same n²/2 cells as dp-1d, and only makes each one cheaper:
@@ -20,7 +20,7 @@ import (
 //   - Neighbouring scores are close, however large they grow. So a lane holds only the distance
 //     from a common base, and needs 64 bits in place of 32 only if the numbers lie very far apart.
 //
-// The engine is in internal/kernel/strips.
+// The engine is in impl/predictwinner/internal/strips.
 func dpSIMD(settings tuning.Settings) impl.Solver {
 	return impl.Solver{
 		Name: "dp-simd", File: "dpsimd.go",

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
-	"example.com/solvebench/internal/kernel/tuning"
+	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/internal/gamekit"
 )
 
 // checkEuler477 holds a solver to the first player's score on a row of Project Euler's problem 477.

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/meter"
-	"example.com/solvebench/internal/kernel/tuning"
+	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 // Three neighbours x ≤ m ≥ y can be replaced by x-m+y without changing the value: whoever takes x

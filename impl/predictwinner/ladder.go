@@ -2,9 +2,9 @@ package predictwinner
 
 import (
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
-	"example.com/solvebench/internal/kernel/simd"
-	"example.com/solvebench/internal/kernel/tuning"
+	"example.com/solvebench/impl/internal/simd"
+	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/internal/gamekit"
 )
 
 func ladder() []impl.Solver {

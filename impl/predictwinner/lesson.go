@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 func lesson() impl.Lesson {

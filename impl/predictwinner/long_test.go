@@ -5,7 +5,7 @@ package predictwinner
 import (
 	"testing"
 
-	"example.com/solvebench/internal/kernel/tuning"
+	"example.com/solvebench/impl/internal/tuning"
 )
 
 func TestLongProjectEuler477(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 // In a position, row[A:B] is left.

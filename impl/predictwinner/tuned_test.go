@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
-	"example.com/solvebench/internal/kernel/meter"
-	"example.com/solvebench/internal/kernel/tuning"
+	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/internal/gamekit"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 func TestTunedSolversAgreeWithDP1D(t *testing.T) {

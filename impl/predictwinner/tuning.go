@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/strips"
+	"example.com/solvebench/impl/predictwinner/internal/strips"
 )
 
 //go:embed fusionchunks.go

@@ -8,7 +8,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/predictwinner"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 //go:embed *.go

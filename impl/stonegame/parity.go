@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 // On a row of even length, the first player can take all the even places or all the odd ones.

@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 //go:embed *.go

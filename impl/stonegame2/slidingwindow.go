@@ -2,8 +2,8 @@ package stonegame2
 
 import (
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
-	"example.com/solvebench/internal/kernel/meter"
+	"example.com/solvebench/internal/gamekit"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 // The mover at (i, K) wants the reply that gets the opponent least. Taking X ≤ K piles leads to

@@ -6,7 +6,7 @@ import (
 	"math"
 	"testing"
 
-	"example.com/solvebench/internal/kernel/recorded/recordedtest"
+	"example.com/solvebench/impl/internal/recorded/recordedtest"
 )
 
 func TestLongRecordedAnswersAreFoundAgain(t *testing.T) {

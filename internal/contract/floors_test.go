@@ -47,10 +47,11 @@ var places = map[string]place{
 	"internal/problem": {floor: 2},
 	"internal/gotest":  {floor: 2, anyModule: true},
 
-	"impl":            {floor: 1},
-	"impl/kit":        {floor: 1},
-	"impl/*":          {floor: 1, game: true},
-	"internal/kernel": {floor: 1},
+	"impl":             {floor: 1},
+	"impl/kit":         {floor: 1},
+	"impl/*":           {floor: 1, game: true},
+	"internal/gamekit": {floor: 1},
+	"impl/internal":    {floor: 1},
 
 	"internal/base": {floor: 0},
 	"fuzz":          {floor: 0},
@@ -134,7 +135,7 @@ func TestTheFloorsForbidEachKindOfImport(t *testing.T) {
 		{"internal/judge/lang", "internal/teach/report", "another wing"},
 		{"internal/regress/gate", "impl", "knows no game"},
 		{"internal/teach/explain", "impl/nim", "know the games"},
-		{"internal/kernel/sweep", "impl/nim", "know the games"},
+		{"impl/internal/simd", "impl/nim", "know the games"},
 		{"internal/extra", "impl", "no floor"},
 	} {
 		if why := forbidden(c.importer, c.imported); !strings.Contains(why, c.why) || (why == "") != (c.why == "") {

@@ -1,5 +1,5 @@
 // Asmgen writes the assembly of package simd, which says what each kernel does and how its data is
-// laid out. Run it with `go generate ./internal/kernel/simd`.
+// laid out. Run it with `go generate ./impl/internal/simd`.
 //
 // The AVX2 and AVX-512 kernels come from one description, through avo. Avo has no arm64, so the
 // NEON kernels are printed as text. All three take their tables from tables.go.

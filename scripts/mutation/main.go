@@ -30,11 +30,11 @@ const defaultSample = 300
 var sources = []string{
 	"impl/caniwin/ladder.go",
 	"impl/predictwinner/fusion*.go",
-	"internal/kernel/layers/*.go",
-	"internal/kernel/simd/*.go",
-	"internal/kernel/simd/*_amd64.s",
-	"internal/kernel/strips/*.go",
-	"internal/kernel/sweep/*.go",
+	"impl/caniwin/internal/layers/*.go",
+	"impl/internal/simd/*.go",
+	"impl/internal/simd/*_amd64.s",
+	"impl/predictwinner/internal/strips/*.go",
+	"impl/caniwin/internal/sweep/*.go",
 }
 
 type settings struct {

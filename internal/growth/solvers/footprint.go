@@ -6,7 +6,7 @@ import (
 	"runtime"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/meter"
+	"example.com/solvebench/internal/gamekit/meter"
 	"example.com/solvebench/internal/problem/oracle"
 )
 

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
-	"example.com/solvebench/internal/kernel/meter"
+	"example.com/solvebench/internal/gamekit"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 func TestMeasure(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"unsafe"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/meter"
+	"example.com/solvebench/internal/gamekit/meter"
 )
 
 // stackGauge follows a recursion from within, at every state. Walking the stack each time would

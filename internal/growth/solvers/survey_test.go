@@ -11,9 +11,9 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/base/bigo"
+	"example.com/solvebench/internal/gamekit"
+	"example.com/solvebench/internal/gamekit/meter"
 	"example.com/solvebench/internal/growth"
-	"example.com/solvebench/internal/kernel/gamekit"
-	"example.com/solvebench/internal/kernel/meter"
 	"example.com/solvebench/internal/problem/budget"
 )
 

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 // dialect is a line protocol: a request on stdin, a reply on stdout.

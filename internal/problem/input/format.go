@@ -8,7 +8,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 )
 
 // Format writes the whole input so that [Parse] reads it back: "[1,5,2]", "10 11" or "[1,2,5] 11".

@@ -21,7 +21,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/webpage/browsertest"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/teach/report/runfile"
 )
 

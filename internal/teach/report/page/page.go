@@ -15,7 +15,7 @@ import (
 	"example.com/solvebench/internal/base/chart"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/webpage"
-	"example.com/solvebench/internal/kernel/gamekit"
+	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/internal/teach/report/runfile"
 )
