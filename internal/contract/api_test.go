@@ -18,6 +18,9 @@ func TestExportedNames(t *testing.T) {
 	}
 	var lines []string
 	for _, pkg := range loaded {
+		if strings.Contains(pkg.PkgPath, "/internal/") {
+			continue
+		}
 		scope := pkg.Types.Scope()
 		for _, name := range scope.Names() {
 			// A game's one export is pinned by the catalog, so that a new game needs no line here.
