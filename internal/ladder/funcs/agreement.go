@@ -44,7 +44,7 @@ const unsteadyGenerator = noVerdict("The generator gave different inputs for one
 	"must not depend on the order of a map, and must return new values each time.")
 
 func (c *checker) extentOf(in harness.Input) extent {
-	e := extent{in.Size, min(in.Bits, c.traits.IntBits)}
+	e := extent{in.Size, min(in.Bits, c.traits.IntBits), in.Only > 0}
 	if c.generated {
 		e.bits = 0
 	} else if c.traits.Depth == 0 {
@@ -237,7 +237,9 @@ func (c *checker) noteSpeeds(active []*version, runs []run, inputs []harness.Inp
 			return
 		}
 		e := c.extentOf(inputs[0])
-		v.compared = extent{max(v.compared.size, e.size), max(v.compared.bits, e.bits)}
+		if !e.lopsided {
+			v.compared = extent{size: max(v.compared.size, e.size), bits: max(v.compared.bits, e.bits)}
+		}
 		var total time.Duration
 		for i, in := range inputs {
 			took := runs[k].replies[i].Took
@@ -246,7 +248,7 @@ func (c *checker) noteSpeeds(active []*version, runs []run, inputs []harness.Inp
 			}
 			total, v.longest = total+took, max(v.longest, took)
 		}
-		if mean := max(total/time.Duration(len(inputs)), 1); v.took[e.size] == 0 || mean < v.took[e.size] {
+		if mean := max(total/time.Duration(len(inputs)), 1); !e.lopsided && (v.took[e.size] == 0 || mean < v.took[e.size]) {
 			v.took[e.size] = mean
 		}
 		if total >= c.slowCall && total > c.slowCall/8*time.Duration(len(inputs)) && !v.isQuickAt(e) {

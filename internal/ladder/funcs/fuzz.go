@@ -99,7 +99,7 @@ func (c *checker) runFuzzer(ctx context.Context, w *worker, plan harness.FuzzPla
 		return nil, err
 	}
 	cmd := w.command("-test.run=^$", "-test.fuzz=^"+subject.FuzzTarget+"$", "-test.fuzzcachedir="+cache,
-		"-test.fuzztime="+budget.String(), "-test.fuzzminimizetime=0x", fmt.Sprint("-test.parallel=", min(runtime.NumCPU(), 4)))
+		"-test.fuzztime="+max(budget, 100*time.Millisecond).String(), "-test.fuzzminimizetime=0x", fmt.Sprint("-test.parallel=", min(runtime.NumCPU(), 4)))
 	cmd.Env, cmd.Stderr = append(cmd.Env, harness.FuzzPlanVariable+"="+planFile, "TMPDIR="+temp), &output
 	limited, cancel := context.WithTimeout(ctx, 2*budget+10*time.Second)
 	defer cancel()

@@ -14,6 +14,7 @@ import (
 
 const (
 	everyLengthTo = 300     // every length up to this is drawn
+	alwaysTo      = 130     // and up to this, whatever the budget
 	largestSize   = 1 << 16 // of the powers of two around which lengths are drawn
 	largestNamed  = 1 << 20 // of the constants in the source around which lengths are drawn
 	mostRounds    = 12
@@ -48,9 +49,6 @@ func (c *checker) sizes() (sizes []int) {
 	return slices.Compact(sizes)
 }
 
-// isNamedSize reports whether the source has a size as a constant.
-func (c *checker) isNamedSize(size int) bool { return slices.Contains(c.constants.Ints, int64(size)) }
-
 // draws returns random inputs whose seeds depend only on the run's seed and on the arguments.
 func (c *checker) draws(round, size, bits, count int) (inputs []harness.Input) {
 	source := harness.Stream{State: harness.Digest(fmt.Appendln(nil, c.seed, round, size, bits))}
@@ -81,11 +79,11 @@ func (c *checker) checkSmallest(ctx context.Context) error {
 }
 
 // checkMagnitudes compares the versions on short inputs with ever larger integers.
-func (c *checker) checkMagnitudes(ctx context.Context, round int, deadline time.Time) error {
+func (c *checker) checkMagnitudes(ctx context.Context, round int) error {
 	for _, bits := range bitSteps {
 		inputs := c.draws(round, 4, bits, 192)
 		e := c.extentOf(inputs[0])
-		if e.bits < bits || time.Now().After(deadline) || round > 0 && len(c.quickAt(e)) < 2 {
+		if e.bits < bits || round > 0 && len(c.quickAt(e)) < 2 {
 			break
 		}
 		if _, err := c.check(ctx, inputs); err != nil {
@@ -115,36 +113,59 @@ func (c *checker) bitsFor(size, versions int) int {
 }
 
 // checkRounds goes through the magnitudes and the sizes again and again. The first round may go on
-// until the deadline. Later ones leave out the costly sizes, and stop at enough.
+// until the deadline, and always covers the short lengths. Later ones leave out the costly sizes,
+// and stop at enough.
 func (c *checker) checkRounds(ctx context.Context, enough, deadline time.Time, report func(string)) error {
 	const shareOfRound = 10 * time.Millisecond
 	spent := map[int]time.Duration{}
-	for round := 0; round < mostRounds && time.Now().Before(deadline); round++ {
-		if err := c.checkMagnitudes(ctx, round, deadline); err != nil {
+	for round := 0; round == 0 || round < mostRounds && time.Now().Before(enough); round++ {
+		if err := c.checkMagnitudes(ctx, round); err != nil {
 			return err
 		}
 		for _, size := range c.sizes() {
-			if time.Now().After(deadline) || spent[size] > time.Duration(round)*shareOfRound {
+			if round == 0 && size > alwaysTo && time.Now().After(deadline) {
+				c.notes["The budget ran out at size "+display.Count(size)+", so few larger inputs were compared. Raise --budget."] = true
+				break
+			}
+			if round > 0 && time.Now().After(enough) || spent[size] > time.Duration(round)*shareOfRound {
 				continue
 			}
-			report(fmt.Sprintf("comparing at size %s", display.Count(size)))
-			// Every other batch has integers that only two of the versions need to manage.
-			bits := c.bitsFor(size, max(2, len(c.versions)*((round+size)%2)))
-			replies, err := c.check(ctx, c.draws(round, size, bits, drawsAt(size)))
+			report("comparing at size " + display.Count(size))
+			took, err := c.checkSize(ctx, round, size)
 			if _, panicked := errors.AsType[helperPanic](err); panicked && size <= 1 && c.generated {
 				c.smallestSize = max(c.smallestSize, size+1) // a generator may well take r.IntN(n - 1)
-				continue
-			}
-			if err != nil {
+			} else if err != nil {
 				return err
 			}
-			for _, reply := range replies {
-				spent[size] += reply.Took
-			}
+			spent[size] += took
 		}
-		deadline = enough
 	}
 	return nil
+}
+
+// checkSize compares the versions on random inputs of one size, and returns how long the most
+// trusted took. Where long lists are too slow together, one long list among short ones may not be.
+func (c *checker) checkSize(ctx context.Context, round, size int) (took time.Duration, err error) {
+	// Every other batch has integers that only two of the versions need to manage.
+	bits := c.bitsFor(size, max(2, len(c.versions)*((round+size)%2)))
+	batches := [][]harness.Input{c.draws(round, size, bits, drawsAt(size))}
+	if lists := c.traits.Lists; len(lists) > 1 && size > everyLengthTo && !c.generated {
+		lopsided := c.draws(round, size, bits, 2*len(lists))
+		for i := range lopsided {
+			lopsided[i].Only = lists[i%len(lists)]
+		}
+		batches = append(batches, lopsided)
+	}
+	for _, inputs := range batches {
+		replies, err := c.check(ctx, inputs)
+		if err != nil {
+			return 0, err
+		}
+		for _, reply := range replies {
+			took += reply.Took
+		}
+	}
+	return took, nil
 }
 
 // timedInputs is how many inputs of one size are timed in turn, so that the processor cannot learn

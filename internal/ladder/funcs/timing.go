@@ -129,18 +129,20 @@ func (s *session) findCells(ctx context.Context, workers []*worker, sizes []time
 func (s *session) sampleInTurns(ctx context.Context, workers []*worker, rows [][]*cell) error {
 	count, cells := cmp.Or(s.Count, defaultCount), slices.Concat(rows...)
 	left := max(time.Until(s.started.Add(s.Budget)), s.Budget/4) * 2 / 3
-	length := cmp.Or(s.Benchtime, min(max(left/time.Duration(count*len(cells)), shortestSample), longestSample))
+	length := cmp.Or(s.Benchtime, min(max(left/time.Duration((count+1)*len(cells)), shortestSample), longestSample))
 	for _, row := range rows {
 		s.report("timing at size " + display.Count(row[0].size.n))
 		stopAll(workers) // the heap of one size must not set the collector's pace for the next
-		for round := range count {
+		for round := range count + 1 {
 			for turn := range row {
 				c := row[(round+turn)%len(row)]
 				reply, err := workers[c.version].askOne(ctx, c.request(harness.OpTime, length), time.Minute+20*length)
 				if err != nil {
 					return fmt.Errorf("while timed at size %d, %s %w", c.size.n, s.versions[c.version].name, err)
 				}
-				c.samples = append(c.samples, reply.Sample)
+				if round > 0 { // the first warms up, and settles the number of calls
+					c.samples = append(c.samples, reply.Sample)
+				}
 			}
 		}
 	}

@@ -13,9 +13,15 @@ import (
 
 // An extent is how large an input is in the two ways that make a call slow: the length of its
 // lists, and the bits of its integers. One that a signature lacks is 0.
-type extent struct{ size, bits int }
+type extent struct {
+	size, bits int
+	lopsided   bool // only one argument is long
+}
 
-func (e extent) covers(other extent) bool { return e.size >= other.size && e.bits >= other.bits }
+// covers reports whether an input at e is at least as large as one at other.
+func (e extent) covers(other extent) bool {
+	return e.size >= other.size && e.bits >= other.bits && (!e.lopsided || other.lopsided)
+}
 
 // A version is one of the functions, with what the check has learnt of its speed.
 type version struct {

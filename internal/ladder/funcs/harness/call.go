@@ -25,6 +25,7 @@ type Input struct {
 	Seed     uint64
 	Size     int    // about the length of the longest list or text
 	Bits     int    // that an integer may take
+	Only     int    // if not 0, the number of the one argument that has this size; the others are short
 	Alphabet int    // of a Typical input, as an index of Alphabets
 	Scalar   bool   // a Typical input has no list, so its integers are Size
 	Tape     []byte // also the first random words for a generator
@@ -85,8 +86,12 @@ func (s *Suite) arguments(version int, in Input) []reflect.Value {
 		}
 	default:
 		d := newDrawer(in, s.Constants)
-		for _, arg := range args {
-			d.fill(arg, in.Size, false)
+		for i, arg := range args {
+			if in.Only == 0 || in.Only == i+1 {
+				d.fill(arg, in.Size, false)
+			} else {
+				d.fill(arg, d.pick(4), false)
+			}
 		}
 	}
 	return args

@@ -13,7 +13,7 @@ import "embed"
 // Source holds the files of this package.
 //
 //go:embed call.go clock_other.go clock_unix.go compare.go draw.go fuzz.go literal.go
-//go:embed rebuild.go serve.go stopwatch.go tape.go types.go value.go wire.go
+//go:embed rebuild.go serve.go stopwatch.go tape.go traits.go types.go value.go wire.go
 var Source embed.FS
 
 // Shared names the files that a check within one process needs, in the order of reading.

@@ -32,6 +32,10 @@ var edgeText = strings.Split("\x00|\t|\n|\v|\f|\r\n| |\x7f|\u0080|\u0085|\u00a0|
 	"\u200b|\ufeff|é|É|ß|İ|ı|ſ|\u212a|ǅ|Σ|ς|e\u0301|٣|世|\u07ff|\u0800|\ufffd|\uffff|\U00010000|😀|\U0010ffff|"+
 	"\x80|\xff|\xc3|\xc0\x80|\xe2\x82|\xed\xa0\x80|\xf4\x90\x80\x80", "|")
 
+// commonWords are words of common formats, which a parser often spells out letter by letter.
+var commonWords = strings.Fields(`true false null nil NaN Inf 0x1F 1e5 -0.5 "a" \u00e9 \n [1,2] {"a":1} <a> &amp; %20 ` +
+	`../ v1.2.3 10.0.0.1 ::1 a@b.c http://a.b/c?d=e 2024-02-29 23:59:59 1h30m`)
+
 var edgeFloats = []float64{
 	0, math.Copysign(0, -1), 1, -1, 0.5, -0.5, 1.5, 2.5, 0.1, math.NaN(), math.Inf(1), math.Inf(-1),
 	1e-7, 1e-6, 1e9, 1 << 31, 1 << 53, 1 << 63, 1e21, math.MaxFloat32, math.SmallestNonzeroFloat32,
@@ -64,7 +68,7 @@ func newDrawer(in Input, constants Constants) *drawer {
 		d.oneLength, d.sign, d.span = true, 1, 4*in.Size+1
 		d.alphabet = strings.Split(Alphabets[in.Alphabet], "")
 	default:
-		d.oneLength = d.pick(2) == 0
+		d.oneLength = d.pick(2) == 0 || in.Only > 0
 		d.sign = []int{0, 0, 0, 1, 1, -1}[d.pick(6)]
 		d.span = []int{0, 0, 0, 2, 4, in.Size + 1, in.Size + 1, 256}[d.pick(8)]
 		d.edgeOdds = []int{0, 0, 2, 8, in.Size + 1}[d.pick(5)]
@@ -356,6 +360,8 @@ func (d *drawer) text(n int, inList bool) string {
 		text = d.vary(d.texts[d.pick(len(d.texts))])
 	case len(known) > 0 && d.Size <= 16 && d.Size > 2 && d.chance(4):
 		text = d.vary(known[d.pick(len(known))])
+	case d.Size <= 16 && d.Size > 2 && d.chance(16):
+		text = d.vary(commonWords[d.pick(len(commonWords))])
 	default:
 		var b strings.Builder
 		for b.Len() < n {
@@ -387,6 +393,8 @@ func (d *drawer) edgePiece() string {
 			return string([]byte{byte(code)})
 		}
 		return string(rune(code))
+	case kind == 6:
+		return commonWords[d.pick(len(commonWords))]
 	case kind == 5:
 		return string(rune(d.pick(1 << (7 + d.pick(11)))))
 	}

@@ -72,36 +72,6 @@ func (r Reply) Outcome() Outcome {
 	return o
 }
 
-// Traits are the ways in which the arguments of a function can be large.
-type Traits struct {
-	Depth   int  // of lists within lists, with text as one
-	Text    bool // whether there are strings or bytes
-	IntBits int  // of the widest integer, or 0
-}
-
-func traitsOf(f reflect.Type) (traits Traits) {
-	seen := map[reflect.Type]bool{}
-	var visit func(t reflect.Type)
-	visit = func(t reflect.Type) {
-		switch {
-		case seen[t] || staysZero(t) || t == reflect.TypeOf(time.Time{}):
-		case t.Kind() == reflect.String || t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8:
-			traits.Text, traits.Depth = true, max(traits.Depth, 1)
-		case t.Kind() >= reflect.Int && t.Kind() <= reflect.Uintptr:
-			traits.IntBits = max(traits.IntBits, t.Bits())
-		default:
-			seen[t], traits.Depth = true, max(traits.Depth, factsOf(t).depth)
-			for _, part := range parts(t) {
-				visit(part)
-			}
-		}
-	}
-	for i := 0; i < f.NumIn(); i++ {
-		visit(f.In(i))
-	}
-	return traits
-}
-
 // A Worker runs a suite in the user's test binary, on behalf of another process.
 type Worker struct {
 	Suite

@@ -106,6 +106,9 @@ func (w *Worker) sample(r Request) (s Sample) {
 	start := time.Now()
 	run(s.Calls)
 	s.Elapsed = time.Since(start)
+	if w.timed.run != nil { // a pause may have lengthened the first estimate
+		w.timed.perRound = min(w.timed.perRound, s.Elapsed/time.Duration(rounds))
+	}
 	runtime.ReadMemStats(&after)
 	s.Allocs, s.Bytes, s.Threads = after.Mallocs-before.Mallocs, after.TotalAlloc-before.TotalAlloc, threadClocks()
 	for id, now := range s.Threads {

@@ -225,6 +225,9 @@ func inputLiteral(in harness.Input, prefix string) string {
 	if in.Alphabet != 0 {
 		text += fmt.Sprint(", Alphabet: ", in.Alphabet)
 	}
+	if in.Only != 0 {
+		text += fmt.Sprint(", Only: ", in.Only)
+	}
 	if in.Scalar {
 		text += ", Scalar: true"
 	}

@@ -4,6 +4,7 @@ package cases
 import (
 	"math"
 	"math/big"
+	"math/bits"
 	"os"
 	"slices"
 )
@@ -106,4 +107,13 @@ func totalInBlocks(xs []int) int {
 		return Total(xs[:block]) + totalInBlocks(xs[block+1:])
 	}
 	return Total(xs)
+}
+
+func bitCount(x int32) int { return bits.OnesCount32(uint32(x)) }
+
+func bitCountHanging(x int32) (n int) {
+	for ; x != 0; x >>= 1 {
+		n += int(x & 1)
+	}
+	return n
 }

@@ -1,0 +1,55 @@
+//go:build tools || long
+
+package funcs
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/solvebench/internal/ladder/funcs/subject"
+)
+
+// A testCase names functions of testdata/cases, and a pattern that the output must match.
+type testCase struct {
+	funcs, gen, equal string
+	want              Verdict
+	says              string
+}
+
+func runCases(t *testing.T, budget time.Duration, cases []testCase) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata/cases")); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range cases {
+		t.Run(c.funcs, func(t *testing.T) {
+			names := subject.Names{Funcs: subject.SplitNames(c.funcs), Gen: c.gen, Equal: c.equal}
+			result, err := Run(t.Context(), Options{Names: names, Dir: dir, Budget: budget, NoTiming: true})
+			if err != nil {
+				t.Fatal(err)
+			}
+			text := strings.Join(strings.Fields(result.Text()), " ")
+			if result.Verdict != c.want || !regexp.MustCompile(c.says).MatchString(text) {
+				t.Errorf("want %s and %s, got:\n%s", c.want, c.says, result.Text())
+			}
+		})
+	}
+	if text, _ := os.ReadFile(dir + "/go.mod"); len(text) == 0 {
+		t.Error("a function wrote to the user's go.mod")
+	}
+}
+
+func TestToolsVerdicts(t *testing.T) {
+	runCases(t, time.Millisecond, []testCase{
+		{funcs: "fibRecursive,fibLoop", want: Agree, says: `fibRecursive: compared up to \d-bit integers, where it grew too slow`},
+		{funcs: "digitsWriting,digitsExiting", want: Differ, says: `\(-101\) .* digitsExiting ends the program`},
+		{funcs: "bitCount,bitCountHanging", want: Differ, says: `\(-1\) .* bitCountHanging does not return`},
+		{funcs: "upper,upperCached", want: Differ, says: `after a call with \("."\) arguments \("."\)`},
+		{funcs: "first,anyOfThem", gen: "sortedRow", want: Differ, says: `arguments \(\[\]int\{0, 0\}, 0\)`},
+		{funcs: "words,wordsInAnyOrder", want: NoVerdict, says: `wordsInAnyOrder does not repeat .* --equal`},
+		{funcs: "payload,payloadWrong", want: NoVerdict, says: `text.go:\d+ never ran.* --gen`},
+	})
+}

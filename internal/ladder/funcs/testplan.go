@@ -1,0 +1,62 @@
+package funcs
+
+import (
+	"slices"
+	"time"
+
+	"example.com/solvebench/internal/ladder/funcs/harness"
+	"example.com/solvebench/internal/ladder/funcs/subject"
+)
+
+// writeTest puts the check into the result as a test file.
+func (s *session) writeTest(result *Result, timed []timedSize) (err error) {
+	plan := subject.TestPlan{Constants: s.constants, Bits: s.bitsFor(4, len(s.versions)), FuzzSize: s.fuzzPlan().Size}
+	for _, v := range s.versions {
+		plan.Names, plan.Largest = append(plan.Names, benchmarkName(v.name)), append(plan.Largest, s.largestForTest(v, plan.Bits))
+	}
+	if example := result.Counterexample; example != nil && len(example.found) <= 16 {
+		plan.Known = example.found
+		for i, v := range s.versions {
+			for _, in := range example.found {
+				if slices.Contains(example.Versions[:], v.name) {
+					plan.Largest[i] = max(plan.Largest[i], in.Size)
+				}
+			}
+		}
+		result.Notes = append(result.Notes, "The written test fails on this difference, and goes only as far as the check came. "+
+			"Write it again once the versions agree.")
+	}
+	for _, size := range s.sizes() {
+		atBoundary := size <= everyLengthTo && (size+1)%16 <= 2 || (size-1)%512 == 0 || slices.Contains(s.constants.Ints, int64(size-1))
+		if size >= s.smallestSize && size <= slices.Max(plan.Largest) && (size <= 20 || atBoundary) {
+			plan.Sizes = append(plan.Sizes, size)
+		}
+	}
+	if timed == nil {
+		for _, n := range s.timedSizes() {
+			timed = append(timed, timedSize{n, s.typical(n, 0)})
+		}
+	}
+	for _, size := range timed {
+		plan.Timed = append(plan.Timed, size.inputs[0])
+	}
+	if s.base != nil && !s.base.Freezes() {
+		result.Notes = append(result.Notes, "The written test holds the base's code of this package only. "+
+			"Both versions in it use today's code of other packages.")
+	}
+	result.TestFile, err = s.head.TestFile(s.TestFile, s.base, plan)
+	return err
+}
+
+// largestForTest returns the largest size at which a version was seen to be quick enough for a test.
+func (s *session) largestForTest(v *version, bits int) int {
+	const slowestCall = 5 * time.Millisecond
+	largest := 4
+	for _, size := range s.sizes() {
+		e := s.extentOf(harness.Input{Size: size, Bits: bits})
+		if took := v.took[e.size]; took > 0 && took < slowestCall && v.reaches(e) {
+			largest = max(largest, size)
+		}
+	}
+	return largest
+}
