@@ -123,7 +123,7 @@ func (c *checker) checkRounds(ctx context.Context, enough, deadline time.Time, r
 			return err
 		}
 		for _, size := range c.sizes() {
-			if round == 0 && size > alwaysTo && time.Now().After(deadline) {
+			if round == 0 && c.extentOf(harness.Input{Size: size}).size > alwaysTo && time.Now().After(deadline) {
 				c.notes["The budget ran out at size "+display.Count(size)+", so few larger inputs were compared. Raise --budget."] = true
 				break
 			}

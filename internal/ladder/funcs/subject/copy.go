@@ -58,7 +58,7 @@ func (c *copier) copy(p *Package, d *declaration) {
 	var text string
 	done := 0
 	ast.Inspect(d.node, func(n ast.Node) bool {
-		if id, ok := n.(*ast.Ident); ok && source != "" {
+		if id, ok := n.(*ast.Ident); ok {
 			at := int(id.Pos() - start)
 			text, done = text+source[done:at]+c.nameOf(id, d), at+len(id.Name)
 		}

@@ -20,6 +20,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/tools/go/packages"
 
@@ -77,6 +78,7 @@ type Package struct {
 	harness  *packages.Package
 	decls    map[types.Object]*declaration
 	standard map[string]bool // by import path
+	sources  sync.Map        // the text of each file by its path, since some files are later renamed
 }
 
 // A Function is a named function, with all that it refers to.
@@ -201,6 +203,7 @@ func (p *Package) loadPackages(ctx context.Context) (*ast.File, error) {
 		Mode: packages.LoadAllSyntax | packages.NeedModule,
 		ParseFile: func(fset *token.FileSet, path string, source []byte) (*ast.File, error) {
 			file, err := parser.ParseFile(fset, path, source, parser.ParseComments|parser.SkipObjectResolution)
+			p.sources.Store(path, string(source))
 			dir, standard := strings.CutPrefix(filepath.Dir(path), library)
 			if standard && !slices.Contains(p.imports, filepath.ToSlash(dir)) {
 				dropBodies(file)

@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -131,11 +130,8 @@ func (p *Package) span(d *declaration) (text string, start token.Pos) {
 		start = doc.Pos()
 	}
 	file := p.fset.File(start)
-	source, err := os.ReadFile(file.Name())
-	if err != nil || len(source) != file.Size() {
-		return "", start
-	}
-	return string(source[file.Offset(start):file.Offset(d.node.End())]), start
+	source, _ := p.sources.Load(file.Name())
+	return source.(string)[file.Offset(start):file.Offset(d.node.End())], start
 }
 
 // Source returns where a function is declared, and its text with that of its nearest helpers.
