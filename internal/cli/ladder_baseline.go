@@ -142,8 +142,7 @@ func (l *gameLadder) gateOptions(confirmed bench.Results) gate.Options {
 	var names []string
 	for _, benchmark := range suite.NewDocument(confirmed).Benchmarks {
 		if benchmark.LeftOut == "" {
-			_, name, _ := strings.Cut(benchmark.Name, "/")
-			names = append(names, "./^"+strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^")+"$")
+			names = append(names, "^"+strings.ReplaceAll(regexp.QuoteMeta(benchmark.Name), "/", "$/^")+"$")
 		}
 	}
 	os.Setenv(workload.InputsVariable, strings.Join(l.inputs, ","))
