@@ -64,13 +64,26 @@ func (e *BuildError) Unwrap() error { return e.Err }
 // machineFault matches the errors of the go command that say nothing about the code.
 var machineFault = regexp.MustCompile(`(?i)no space left|disk quota|not enough space|read-only file system|input/output error|` +
 	`permission denied|too many open files|out of memory|cannot allocate|resource temporarily unavailable|signal: |` +
-	`executable file not found|toolchain not available|requires go >=|module lookup disabled|https?://\S+"?: `)
+	`executable file not found|toolchain not available|requires go >=|module lookup disabled|fatal error: \S+: No such file|https?://\S+"?: `)
+
+// MachineError says that one side could not be built for a reason that may lie outside its code.
+type MachineError struct {
+	Head bool // and not the base
+	Err  error
+}
+
+func (e *MachineError) Error() string { return e.Err.Error() }
+
+func (e *MachineError) Unwrap() error { return e.Err }
 
 // BuildFailure returns the error for a build of one side that failed with err: a [*BuildError],
-// unless the machine is at fault.
+// or a [*MachineError] if the machine may be at fault.
 func (w *Workspace) BuildFailure(side *Side, err error) error {
-	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) || machineFault.MatchString(err.Error()) {
+	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return err
+	}
+	if machineFault.MatchString(err.Error()) {
+		return &MachineError{Head: side == w.Head, Err: err}
 	}
 	return &BuildError{Head: side == w.Head, Revision: side.Revision, Err: err}
 }

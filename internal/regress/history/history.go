@@ -78,6 +78,9 @@ func Run(ctx context.Context, engine revisions.Engine, options Options) (*Result
 	r.conclude(from, to)
 	if err != nil {
 		r.result.gap = &gap{summary: "the run ended early", cause: err}
+		if errors.Is(err, context.Canceled) {
+			r.result.gap = &gap{summary: "the run was interrupted"}
+		}
 	}
 	if err := errors.Join(err, r.drawPage(context.WithoutCancel(ctx))); err != nil {
 		return nil, err

@@ -40,10 +40,8 @@ func (g Gate) Compare(ctx context.Context, request Request) (*Comparison, error)
 var (
 	// fullDisk matches what Unix and Windows say, in the output of any program.
 	fullDisk = regexp.MustCompile(`(?i).*(no space left on device|dis[ck] quota exceeded|not enough space on the disk).*`)
-	// diagnostic matches a message about a line of Go source, and machineFault those that have that
-	// form too, but are about a download, a file that cannot be read or a missing C header.
-	diagnostic   = regexp.MustCompile(`(?m)^\S.*\.go:\d+:\d+: `)
-	machineFault = regexp.MustCompile(`://|could not import|fatal error|lookup disabled|permission denied|signal: `)
+	// diagnostic matches a message about a line of Go source.
+	diagnostic = regexp.MustCompile(`(?m)^\S.*\.go:\d+:\d+: `)
 )
 
 // classify turns an error of the gate into one of an [Engine].
@@ -53,9 +51,11 @@ func classify(request Request, err error) error {
 	}
 	commitOf := map[bool]string{false: request.Base, true: request.Head}
 	if failed, ok := errors.AsType[*gotest.BuildError](err); ok {
-		output := failed.Err.Error()
-		inSource := diagnostic.MatchString(output) && !machineFault.MatchString(output)
+		inSource := diagnostic.MatchString(failed.Err.Error())
 		return &UnusableError{Commit: commitOf[failed.Head], Reason: "does not build", Err: failed.Err, InSource: inSource}
+	}
+	if failed, ok := errors.AsType[*gotest.MachineError](err); ok {
+		return &UnusableError{Commit: commitOf[failed.Head], Reason: "could not be built on this machine", Err: failed.Err}
 	}
 	if failed, ok := errors.AsType[*gate.BenchmarkError](err); ok {
 		return &UnusableError{Commit: commitOf[failed.Head], Reason: "has a benchmark that fails", Err: err}

@@ -10,15 +10,17 @@ import (
 )
 
 func TestOnlyACompilersDiagnosticBlamesTheSource(t *testing.T) {
+	w := &gotest.Workspace{Head: &gotest.Side{}}
 	for output, want := range map[string]bool{
 		"# m\n./p.go:12:2: undefined: oops":                                          true,
 		"# m\np_test.go:3:1: expected declaration, found oops":                       true,
 		`p.go:4:2: x.org/y@v1.0.0: Get "https://x.org/y.zip": dial tcp: i/o timeout`: false,
 		"p.go:4:2: module lookup disabled by GOPROXY=off":                            false,
 		"# m\n./p.go:4:10: fatal error: zlib.h: No such file or directory":           false,
+		"go: errors parsing go.mod":                                                  false,
 		"m: compile: signal: killed":                                                 false,
 	} {
-		err := classify(Request{Base: "a", Head: "b"}, &gotest.BuildError{Head: true, Err: errors.New(output)})
+		err := classify(Request{Base: "a", Head: "b"}, w.BuildFailure(w.Head, errors.New(output)))
 		if unusable, ok := errors.AsType[*UnusableError](err); !ok || unusable.Commit != "b" || unusable.InSource != want {
 			t.Errorf("%q gives %#v", output, err)
 		}
