@@ -48,7 +48,7 @@ func (f *engineFlags) complete(cmd *cobra.Command, packages, testFlags []string)
 		return err
 	}
 	if options.Settings, err = f.settings(cmd, packages); err == nil {
-		options.Threshold = options.Settings.Threshold
+		options.Threshold, options.Floor = options.Settings.Threshold, options.Settings.Floor
 	}
 	return err
 }

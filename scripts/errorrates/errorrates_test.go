@@ -42,7 +42,7 @@ func TestALogResumesAndAddsUp(t *testing.T) {
 	for _, b := range sample.remaining(o, nil, quiet)[1:4] {
 		done := trial{
 			Version: logVersion, Subject: sample.name, Condition: quiet, Kind: b.kind, Change: b.name,
-			Gate: b.slows != "", Recipe: &recipeAlarms{Benchstat: true}, SameCode: 1, Timed: 4, Undecided: 1,
+			Gate: b.slows != "", Recipe: &recipeAlarms{Benchstat: true}, NoVerdict: true, Timed: 4, Undecided: 1,
 		}
 		if err := appendLog(t.Context(), path, done); err != nil {
 			t.Fatal(err)
@@ -62,7 +62,7 @@ func TestALogResumesAndAddsUp(t *testing.T) {
 		}
 	}
 	for _, want := range []string{
-		"| sample | harmless edits | quiet | 2 | 0 |  | 2 | 8 | 2 |", "| sample | 3% more iterations | quiet | 1 | 1 |",
+		"| sample | harmless edits | quiet | 2 | 0 | 2 |  | 8 | 2 |", "| sample | 3% more iterations | quiet | 1 | 1 |",
 		"| harmless edits | quiet | 2 | 0 | 2 | 0 |",
 	} {
 		if got := summarise(done); !strings.Contains(got, want) {

@@ -125,19 +125,16 @@ func (l *lab) judge(ctx context.Context, comparison *gate.Comparison) (*compare.
 
 func (t *trial) read(report *compare.Report, c change) {
 	t.Gate = c.isFlaggedIn(report.Rows)
-	t.Timed, t.Undecided = len(report.NotJudged), len(report.NotJudged)
+	status, _ := report.Outcome(false)
+	t.NoVerdict = status == compare.NoVerdict
 	for _, row := range report.Rows {
 		if row.Verdict == compare.Regressed && c.slows == "" {
 			t.Alarms = append(t.Alarms, fmt.Sprint(row.Benchmark, " ", row.Unit, " ", row.Delta))
 		}
-		if row.Unit != benchfile.Time {
+		if row.Unit != benchfile.Time || row.SameCode {
 			continue
 		}
-		if row.SameCode {
-			t.SameCode++
-			continue
-		}
-		if t.Timed++; row.Verdict == compare.Inconclusive {
+		if t.Timed++; row.Verdict == compare.Inconclusive && (row.RulesOut == nil || *row.RulesOut > config.DefaultThreshold) {
 			t.Undecided++
 		}
 		if row.Benchmark == "Benchmark"+c.slows {
@@ -156,7 +153,7 @@ func (c change) isFlaggedIn(rows []compare.Row) bool {
 
 func (l *lab) askProgram(ctx context.Context, args ...string) (*compare.Report, error) {
 	document, err := output(ctx, l.repository, slices.Concat([]string{l.solvebench}, args, []string{"--json"})...)
-	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && !(ok && exit.ExitCode() == 1) {
+	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && !(ok && exit.ExitCode() > 0 && len(document) > 0) {
 		return nil, err
 	}
 	var report compare.Report

@@ -11,7 +11,7 @@ import (
 	"example.com/solvebench/internal/base/files"
 )
 
-const logVersion = 2
+const logVersion = 3
 
 // trial is one line of the log.
 type trial struct {
@@ -21,13 +21,13 @@ type trial struct {
 	Kind      string `json:"kind"`
 	Change    string `json:"change,omitempty"`
 
-	Gate     bool     `json:"gate"`                   // raised the alarm
-	Alarms   []string `json:"false_alarms,omitempty"` // the rows behind a false one
-	Slowdown float64  `json:"slowdown_percent"`       // as the gate timed it
+	Gate      bool     `json:"gate"`                   // raised the alarm
+	Alarms    []string `json:"false_alarms,omitempty"` // the rows behind a false one
+	NoVerdict bool     `json:"no_verdict"`             // the exit status was 2
+	Slowdown  float64  `json:"slowdown_percent"`       // as the gate timed it
 	// These count benchmarks, by their row of time.
-	SameCode  int `json:"same_code"`
 	Timed     int `json:"timed"`
-	Undecided int `json:"undecided"`
+	Undecided int `json:"undecided"` // a loss beyond the threshold is left open
 
 	Seconds float64       `json:"gate_seconds"`
 	Built   bool          `json:"built"` // the seconds include checking out and building

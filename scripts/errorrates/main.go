@@ -38,7 +38,7 @@ type options struct {
 
 func main() {
 	o := options{only: regexp.MustCompile("")}
-	flag.StringVar(&o.log, "log", "results/local/gate-error-rates-2.jsonl", "append trials to this `file`, and resume from it")
+	flag.StringVar(&o.log, "log", "results/local/gate-error-rates-3.jsonl", "append trials to this `file`, and resume from it")
 	flag.StringVar(&o.condition, "condition", "both", "quiet, busy, both, or none to only print the log")
 	flag.Func("only", "try only where \"module: change\" matches this `regexp`", func(text string) (err error) {
 		o.only, err = regexp.Compile(text)

@@ -10,7 +10,7 @@ import (
 
 // summarise returns Markdown tables of the gate's alarms, of the recipe's, and of the gate's running time.
 func summarise(trials []trial) string {
-	alarms := display.NewTable("Module", "Change", "Machine", "Runs", "Alarms", "Time change", "Same code", "Timed", "Undecided").
+	alarms := display.NewTable("Module", "Change", "Machine", "Runs", "Alarms", "No verdict", "Time change", "Timed", "Undecided").
 		AlignRight(3, 4, 5, 6, 7, 8)
 	recipe := display.NewTable("Change", "Machine", "Runs", "gate", "benchstat", "compare").AlignRight(2, 3, 4, 5)
 	for _, s := range subjects {
@@ -33,10 +33,10 @@ func summarise(trials []trial) string {
 }
 
 func figures(runs []trial, c change) []string {
-	var sameCode, timed, undecided int
+	var timed, undecided int
 	var slowdowns []float64
 	for _, t := range runs {
-		sameCode, timed, undecided = sameCode+t.SameCode, timed+t.Timed, undecided+t.Undecided
+		timed, undecided = timed+t.Timed, undecided+t.Undecided
 		slowdowns = append(slowdowns, t.Slowdown)
 	}
 	slowdown := ""
@@ -44,8 +44,8 @@ func figures(runs []trial, c change) []string {
 		slowdown = fmt.Sprintf("%+.1f%%", benchfile.Median(slowdowns))
 	}
 	return []string{
-		fmt.Sprint(len(runs)), count(runs, func(t trial) bool { return t.Gate }), slowdown,
-		fmt.Sprint(sameCode), fmt.Sprint(timed), fmt.Sprint(undecided),
+		fmt.Sprint(len(runs)), count(runs, func(t trial) bool { return t.Gate }), count(runs, func(t trial) bool { return t.NoVerdict }),
+		slowdown, fmt.Sprint(timed), fmt.Sprint(undecided),
 	}
 }
 

@@ -97,6 +97,12 @@ func (r *Report) remarks(name func(ID) string, most int) []string {
 			lines = append(lines, title+": "+items)
 		}
 	}
+	noted := r.rowsWhere(func(row Row) bool { return row.Verdict == Unchanged && row.Unit == benchfile.Time && row.Note != "" })
+	for i, rows := range grouped(noted, func(row Row) string { return row.Note }) {
+		if i < most {
+			add(string(Unchanged), list(rows, most, func(row Row) string { return name(row.ID) })+": "+rows[0].Note)
+		}
+	}
 	edited := grouped(r.rowsWhere(func(row Row) bool { return row.Verdict == Unchanged && len(row.OwnChanges) > 0 }),
 		func(row Row) ID { return row.ID })
 	add("the benchmark itself was edited", list(edited, most, func(rows []Row) string { return name(rows[0].ID) }))

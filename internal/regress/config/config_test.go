@@ -142,3 +142,20 @@ func TestTrailers(t *testing.T) {
 		}
 	}
 }
+
+func TestCopyingAndTheFloor(t *testing.T) {
+	s, err := Parse("prepare = ' make tools '\ncopy_limit = '2 GiB'\n")
+	if got := s.Copying(); err != nil || got.Prepare != "make tools" || got.CopyLimit != 2<<30 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	for value, want := range map[string]string{`2`: "2.0", `0.5`: "0.5", `"2ns"`: "2.0", `"1.5 µs"`: "1500.0"} {
+		if s, err := Parse("floor = " + value); err != nil || fmt.Sprintf("%.1f", s.Floor*1e9) != want {
+			t.Errorf("floor = %s: got %+v, %v; want %s ns", value, s, err, want)
+		}
+	}
+	for text, want := range map[string]string{`floor = "2%"`: "such as 2ns", `copy_limit = 512`: "with its unit"} {
+		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}

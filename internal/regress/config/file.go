@@ -174,6 +174,11 @@ func (d *Direction) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// MarshalText is the inverse of UnmarshalText. It writes nothing for a direction that is not known.
+func (d Direction) MarshalText() ([]byte, error) {
+	return []byte(map[Direction]string{Lower: "lower", Higher: "higher"}[d]), nil
+}
+
 // percent takes 5, 2.5 and "5%" alike.
 type percent float64
 

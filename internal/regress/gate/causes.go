@@ -40,7 +40,7 @@ func (r *run) findCauses(ctx context.Context) error {
 			if err := r.profile(ctx, regressed, i+1, left/time.Duration(min(3, len(regressions)-i))); ctx.Err() != nil {
 				return ctx.Err()
 			} else if err != nil {
-				r.record.Report.Warn("%s could not be profiled: %s", regressed.Benchmark, firstLine(err))
+				r.record.report().Warn("%s could not be profiled: %s", regressed.Benchmark, firstLine(err))
 			}
 		}
 		if name := regressed.blamedEdit(); name != "" {
@@ -123,7 +123,7 @@ func (r *run) likelyEdits(g *regression, all []*regression, blamed map[string]bo
 	if candidates == nil {
 		in := inputsOf(r.sides[headSide], g.group.linked)
 		candidates = slices.DeleteFunc(slices.Sorted(maps.Keys(r.edits.functions)), func(name string) bool {
-			return !in.compile(r.edits.functions[name].File) || slices.Contains(r.record.Report.NotBenchmarked, r.edits.functions[name])
+			return !in.compile(r.edits.functions[name].File) || slices.Contains(r.record.report().NotBenchmarked, r.edits.functions[name])
 		})
 	}
 	var lines []compare.Line

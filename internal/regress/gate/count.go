@@ -130,7 +130,7 @@ func (r *run) count(ctx context.Context, b *benchmark, binaries [2]gotest.Binary
 		return
 	}
 	b.Work = &verdict.Work{Old: rates[baseSide].Total(), New: rates[headSide].Total(), Rising: r.risingFunctions(rates)}
-	if !b.isRegressed() && slices.ContainsFunc(b.Work.Rising, func(f compare.Function) bool { return !f.Edited }) {
+	if !b.isRegressed() && slices.ContainsFunc(b.Work.Rising, func(f compare.Function) bool { return !f.Edited && f.Old > 0 }) {
 		binary := b.group.built[0][headSide]
 		profile := binary.Path + ".pprof"
 		if m, err := binary.Once(ctx, b.name, b.iterationsFor(profiledRun), b.onceSettings(r.options, "-test.cpuprofile="+profile)); err == nil {
@@ -152,7 +152,7 @@ func (r *run) risingFunctions(rates [2]work.Rates) (rising []compare.Function) {
 		if after.Stable && (!ran || before.Stable) && compare.Change(before.Runs, after.Runs) > verdict.LeastRise {
 			place := r.edits.functions[name]
 			rising = append(rising, compare.Function{
-				Name: name, Edited: before.Digest != after.Digest, Old: before.Runs, New: after.Runs, File: place.File, Line: place.Line,
+				Name: name, Edited: r.edits.has(name), Old: before.Runs, New: after.Runs, File: place.File, Line: place.Line,
 			})
 		}
 	}
@@ -187,6 +187,6 @@ func (r *run) findNotBenchmarked(ctx context.Context, unrun map[string]compare.P
 		maps.DeleteFunc(unrun, func(name string, _ compare.Place) bool { return len(counts.Functions[name].Runs) > 0 })
 	}
 	for _, name := range slices.Sorted(maps.Keys(unrun)) {
-		r.record.Report.NotBenchmarked = append(r.record.Report.NotBenchmarked, unrun[name])
+		r.record.report().NotBenchmarked = append(r.record.report().NotBenchmarked, unrun[name])
 	}
 }

@@ -22,7 +22,7 @@ const keepFreedPages = "madvdontneed=0"
 
 // discover finds the benchmarks that both sides have, and reports the others.
 func (r *run) discover(ctx context.Context) error {
-	report := r.record.Report
+	report := r.record.report()
 	for i, s := range r.suites {
 		r.options.progress(i, len(r.suites), "of discovery, running "+s.path)
 		switch {
@@ -66,7 +66,7 @@ func (r *run) noteSameCode(s *suite) {
 	}
 	for _, id := range ids {
 		if r.options.Settings.Skips(id.Package, id.Benchmark) {
-			r.record.Report.Skipped = append(r.record.Report.Skipped, id)
+			r.record.report().Skipped = append(r.record.report().Skipped, id)
 		} else {
 			r.record.SameCode = append(r.record.SameCode, id)
 		}
@@ -88,7 +88,7 @@ func (r *run) discoverSuite(ctx context.Context, s *suite) error {
 		r.match(g, listings)
 	}
 	if s.version == basesTests {
-		r.record.Report.Added = append(r.record.Report.Added, s.missingFrom(s.functions[headSide], s.functions[baseSide])...)
+		r.record.report().Added = append(r.record.report().Added, s.missingFrom(s.functions[headSide], s.functions[baseSide])...)
 	}
 	return nil
 }
@@ -130,7 +130,7 @@ func (r *run) walkBoth(ctx context.Context, g *group) (listings [2]gotest.Listin
 			return listings, &BenchmarkError{ID: id, Head: side == headSide, Err: failure, where: r.options.nameOf(side), hint: r.missingFiles(side)}
 		}
 	}
-	r.record.Report.Skipped = append(r.record.Report.Skipped, bySettings[headSide]...)
+	r.record.report().Skipped = append(r.record.report().Skipped, bySettings[headSide]...)
 	return listings, nil
 }
 
@@ -175,7 +175,7 @@ func (r *run) match(g *group, listings [2]gotest.Listing) {
 
 // noteMissing reports a benchmark that gave a result only on the other side.
 func (r *run) noteMissing(g *group, name string, side int, listing gotest.Listing) {
-	top, report := gotest.TopLevel(name), r.record.Report
+	top, report := gotest.TopLevel(name), r.record.report()
 	within := func(parent string) bool { return gotest.IsWithin(name, parent) }
 	declared := slices.Contains(g.functions[side], top)
 	what := ""
@@ -225,7 +225,7 @@ func (r *run) newBenchmark(g *group, leaves [2]gotest.Leaf) *benchmark {
 }
 
 func (r *run) checkFound() error {
-	report := r.record.Report
+	report := r.record.report()
 	switch {
 	case len(r.benchmarks)+len(r.record.SameCode)+len(report.NotJudged) > 0:
 		return nil
@@ -236,7 +236,7 @@ func (r *run) checkFound() error {
 }
 
 func (r *run) keepShard() {
-	all, report := slices.Clone(r.record.SameCode), r.record.Report
+	all, report := slices.Clone(r.record.SameCode), r.record.report()
 	for _, b := range r.benchmarks {
 		all = append(all, b.ID)
 	}

@@ -23,14 +23,18 @@ const (
 
 // Record is all that a run found. Its report follows from it alone.
 type Record struct {
-	Version int `json:"version"`
-	// Report has all but the rows.
-	Report     *compare.Report     `json:"report"`
+	Version    int                 `json:"version"`
+	Report     *unjudged           `json:"report"`
 	SameCode   []compare.ID        `json:"same_code,omitempty"`
 	Benchmarks []*verdict.Evidence `json:"benchmarks,omitempty"`
 	Causes     []Cause             `json:"causes,omitempty"`
 	Waivers    []Waiver            `json:"waivers,omitempty"`
 }
+
+// unjudged is a report without rows, and without the verdict that a report writes into its JSON.
+type unjudged compare.Report
+
+func (r *Record) report() *compare.Report { return (*compare.Report)(r.Report) }
 
 // Cause is what lies behind one regressed row.
 type Cause struct {
@@ -48,7 +52,7 @@ type Waiver struct {
 }
 
 func newRecord(report *compare.Report, waivers []config.Waiver) *Record {
-	record := &Record{Version: recordVersion, Report: report}
+	record := &Record{Version: recordVersion, Report: (*unjudged)(report)}
 	for _, w := range waivers {
 		record.Waivers = append(record.Waivers, Waiver{w.Pattern, w.Reason, w.Commit})
 	}
@@ -57,7 +61,7 @@ func newRecord(report *compare.Report, waivers []config.Waiver) *Record {
 
 // Judge gives the verdicts on the record.
 func (r *Record) Judge() *compare.Report {
-	report := *r.Report
+	report := *r.report()
 	report.Rows, report.Warnings, report.NotJudged = []compare.Row{}, slices.Clone(report.Warnings), slices.Clone(report.NotJudged)
 	for _, id := range r.SameCode {
 		report.Rows = append(report.Rows, compare.Row{ID: id, Unit: benchfile.Time, Verdict: compare.Unchanged, SameCode: true, RulesOut: new(compare.Percent(0))})

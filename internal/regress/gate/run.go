@@ -74,7 +74,7 @@ func (r *run) build(ctx context.Context) error {
 func (r *run) clock() time.Duration { return time.Since(r.started) }
 
 func (r *run) notJudged(id compare.ID, reason string) {
-	r.record.Report.NotJudged = append(r.record.Report.NotJudged, compare.NotJudged{ID: id, Reason: reason})
+	r.record.report().NotJudged = append(r.record.report().NotJudged, compare.NotJudged{ID: id, Reason: reason})
 }
 
 // noteUnfinished lists the benchmarks that a run did not get to.
@@ -83,7 +83,7 @@ func (r *run) noteUnfinished(cause error) {
 	if errors.Is(cause, errTimeLimit) {
 		reason = cause.Error() + ": raise it, or use --shard"
 	}
-	r.record.Report.Warn("the report is partial, as %s", reason)
+	r.record.report().Warn("the report is partial, as %s", reason)
 	for _, s := range r.undone {
 		for _, name := range s.functions[headSide] {
 			r.notJudged(compare.ID{Package: s.path, Benchmark: name}, reason)
@@ -98,7 +98,7 @@ func (r *run) noteUnfinished(cause error) {
 
 // noteSetup says why the benchmarks were measured, and what the sides lack or share.
 func (r *run) noteSetup() {
-	report, w := r.record.Report, r.workspace
+	report, w := r.record.report(), r.workspace
 	report.Warnings = append(report.Warnings, r.warnings...)
 	if warning := w.LeftOut(); warning != "" && len(r.measured()) > 0 {
 		report.Warn("%s", warning)
@@ -144,7 +144,7 @@ func (r *run) noteGenerated() {
 		text, _ := os.ReadFile(filepath.Join(r.sides[headSide].Root, c.name))
 		for _, name := range shared[:min(len(shared), mostSearched)] {
 			if path.Ext(name) != "" && path.Base(c.name) != ".gitignore" && c.owner == "" && strings.Contains(string(text), path.Base(name)) {
-				r.record.Report.Warn("both sides have the working tree's %s, which git ignores; if %s generates it, %s", name, c.name, cure)
+				r.record.report().Warn("both sides have the working tree's %s, which git ignores; if %s generates it, %s", name, c.name, cure)
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package verdict
 
 import (
-	"cmp"
 	"strings"
 
 	"example.com/solvebench/internal/base/benchfile"
@@ -61,14 +60,14 @@ func (t test) row(f finding) compare.Row {
 	if s.constant() || enough(s) {
 		row.Bound(unit, t.threshold)
 	}
-	var remarks []string
+	notes := []string{f.note}
 	if row.Verdict == compare.Unchanged && t.threshold > t.unit.Threshold && row.Delta.Size() > float64(t.unit.Threshold) {
-		remarks = append(remarks, "within the floor of "+display.Seconds(t.Floor))
+		notes = append(notes, "within the floor of "+display.Seconds(t.Floor))
 	}
 	if t.isTime() && t.IgnoresN {
-		remarks = append(remarks, "its time does not depend on b.N, so one call counts as an operation")
+		notes = append(notes, "its time does not depend on b.N, so one call counts as an operation")
 	}
-	row.Note = cmp.Or(row.Note, strings.Join(remarks, "; "))
+	row.Note = strings.TrimPrefix(strings.Join(notes, "; "), "; ")
 	return row
 }
 

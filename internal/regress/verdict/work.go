@@ -23,7 +23,7 @@ type Work struct {
 	Shares map[string]float64 `json:"shares,omitempty"`
 }
 
-// culprit returns a function with unchanged source that runs more often and takes a material part of
+// culprit returns a function with unchanged source that ran before, runs more often and takes a material part of
 // the time, with the loss that this predicts.
 func (w *Work) culprit() (predicted compare.Percent, found bool) {
 	rising := 0.0
@@ -34,7 +34,7 @@ func (w *Work) culprit() (predicted compare.Percent, found bool) {
 		// A profile may credit the time of a small inlined function to its caller.
 		material := w.Shares[f.Name] >= materialShare || f.New/w.New >= materialShare && rising >= materialShare
 		movedHere := w.New-w.Old < (f.New-f.Old)/2
-		if !f.Edited && material && !movedHere {
+		if !f.Edited && f.Old > 0 && material && !movedHere {
 			return compare.Change(1-w.Shares[f.Name]*(1-f.Old/f.New), 1), true
 		}
 	}
