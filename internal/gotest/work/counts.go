@@ -27,8 +27,7 @@ type Counts struct {
 
 // Blocks are the counters of one function, in the order of its source.
 type Blocks struct {
-	Digest source.Digest // of its source
-	Runs   []int
+	Runs []int
 }
 
 // ReadCounts reads the coverage profile of a run of so many iterations.
@@ -38,7 +37,7 @@ func (s *Source) ReadCounts(profile string, iterations int) (Counts, error) {
 	for _, file := range files {
 		for _, block := range file.Blocks {
 			if f, found := s.AtBlock(file.FileName, block.StartLine, block.StartCol); found {
-				counts.Functions[f.Name] = Blocks{f.Digest, append(counts.Functions[f.Name].Runs, block.Count)}
+				counts.Functions[f.Name] = Blocks{append(counts.Functions[f.Name].Runs, block.Count)}
 			}
 		}
 	}
@@ -53,7 +52,6 @@ func (c Counts) SameRuns(other Counts) bool {
 
 // Rate is the work of one function in one operation.
 type Rate struct {
-	Digest source.Digest
 	Runs   float64 // of its hottest block
 	Stable bool    // exactly the same between every two processes
 }
@@ -65,7 +63,7 @@ type Rates map[string]Rate
 func PerOperation(runs []Counts) Rates {
 	rates := Rates{}
 	for name, blocks := range runs[len(runs)-1].Functions {
-		hottest := Rate{Digest: blocks.Digest}
+		var hottest Rate
 		for block := range blocks.Runs {
 			if slope, stable := slopeOf(runs, name, block); slope > hottest.Runs {
 				hottest.Runs, hottest.Stable = slope, stable
