@@ -145,7 +145,8 @@ func identical(a, b harness.Reply) bool {
 }
 
 // compare compares a reply of the trusted version with another for the same input.
-func (c *checker) compare(ctx context.Context, trusted *version, in harness.Input, want, got harness.Reply) (harness.Comparison, error) {
+func (c *checker) compare(ctx context.Context, trusted *version, in harness.Input,
+	want, got harness.Reply) (harness.Comparison, error) {
 	if identical(want, got) {
 		return harness.Comparison{}, nil
 	}
@@ -225,7 +226,11 @@ func (c *checker) unrepeatable(ctx context.Context, finding string, in harness.I
 }
 
 func (c *checker) describe(ctx context.Context, in harness.Input) (harness.Reply, error) {
-	return c.helper.askOne(ctx, harness.Request{Op: harness.OpDescribe, Inputs: []harness.Input{in}}, time.Minute)
+	reply, err := c.helper.askOne(ctx, harness.Request{Op: harness.OpDescribe, Inputs: []harness.Input{in}}, 4*longPatience)
+	if failed, ok := errors.AsType[*failure](err); ok {
+		err = fmt.Errorf("drawing an input of size %d %s", in.Size, failed.what)
+	}
+	return reply, err
 }
 
 // noteSpeeds records how long the calls took on inputs that all versions answered. A version drops

@@ -194,12 +194,12 @@ func (s *session) build(ctx context.Context) error {
 		pkg.AddConstants(&s.constants)
 	}
 	builds, ctx := errgroup.WithContext(ctx)
-	for _, pkg := range s.sides() {
+	for side, pkg := range s.sides() {
 		labels := subject.Labels(s.Funcs)
 		for i, f := range pkg.Versions {
 			v := &version{name: labels[i], pkg: pkg, function: f, slowest: map[extent]timedInput{}, took: map[int]time.Duration{}}
 			if s.base != nil {
-				v.name = map[*subject.Package]string{s.base: "base", s.head: "head"}[pkg]
+				v.name = []string{"base", "head"}[side]
 			}
 			covered := filepath.Join(s.workspace.Temp, fmt.Sprint("covered", len(s.versions)))
 			v.worker = &worker{binary: s.binary(pkg, "checking"), folder: pkg.Folder, version: i, covered: covered}

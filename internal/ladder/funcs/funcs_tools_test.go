@@ -3,6 +3,7 @@
 package funcs
 
 import (
+	"cmp"
 	"os"
 	"regexp"
 	"strings"
@@ -21,7 +22,8 @@ type testCase struct {
 
 func runCases(t *testing.T, budget time.Duration, cases []testCase) {
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS("testdata/cases")); err != nil {
+	if err := cmp.Or(os.CopyFS(dir, os.DirFS("testdata/cases")),
+		os.WriteFile(dir+"/go.mod", []byte("module example.com/cases\n\ngo 1.24\n"), 0o666)); err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range cases {

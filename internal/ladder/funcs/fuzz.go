@@ -91,7 +91,8 @@ var (
 )
 
 // runFuzzer returns the tapes that the fuzzer saved, with one that failed first.
-func (c *checker) runFuzzer(ctx context.Context, w *worker, plan harness.FuzzPlan, temp string, budget time.Duration) ([][]byte, error) {
+func (c *checker) runFuzzer(ctx context.Context, w *worker, plan harness.FuzzPlan, temp string,
+	budget time.Duration) ([][]byte, error) {
 	var encoded, output bytes.Buffer
 	gob.NewEncoder(&encoded).Encode(plan)
 	planFile, cache := filepath.Join(temp, "fuzz-plan"), filepath.Join(temp, "fuzz-cache")
@@ -99,7 +100,8 @@ func (c *checker) runFuzzer(ctx context.Context, w *worker, plan harness.FuzzPla
 		return nil, err
 	}
 	cmd := w.command("-test.run=^$", "-test.fuzz=^"+subject.FuzzTarget+"$", "-test.fuzzcachedir="+cache,
-		"-test.fuzztime="+max(budget, 100*time.Millisecond).String(), "-test.fuzzminimizetime=0x", fmt.Sprint("-test.parallel=", min(runtime.NumCPU(), 4)))
+		"-test.fuzztime="+max(budget, 100*time.Millisecond).String(), "-test.fuzzminimizetime=0x",
+		fmt.Sprint("-test.parallel=", min(runtime.NumCPU(), 4)))
 	cmd.Env, cmd.Stderr = append(cmd.Env, harness.FuzzPlanVariable+"="+planFile, "TMPDIR="+temp), &output
 	limited, cancel := context.WithTimeout(ctx, 2*budget+10*time.Second)
 	defer cancel()

@@ -152,7 +152,8 @@ func (s *session) unreached(r *Result) string {
 	measured := slices.DeleteFunc(slices.Clone(r.Versions), func(v Version) bool { return v.Coverage == nil })
 	mostlyRan := func(v Version) bool { return 2*v.Coverage.Ran >= v.Coverage.Statements }
 	if len(measured) == len(r.Versions) && !slices.ContainsFunc(measured, mostlyRan) {
-		return fmt.Sprintf("The versions gave only %d results for %s, and most of their code never ran. %s", len(s.results), inputs, s.advice())
+		return fmt.Sprintf("The versions gave only %d results for %s, and most of their code never ran. %s",
+			len(s.results), inputs, s.advice())
 	}
 	return ""
 }

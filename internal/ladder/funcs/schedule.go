@@ -134,6 +134,8 @@ func (c *checker) checkRounds(ctx context.Context, enough, deadline time.Time, r
 			took, err := c.checkSize(ctx, round, size)
 			if _, panicked := errors.AsType[helperPanic](err); panicked && size <= 1 && c.generated {
 				c.smallestSize = max(c.smallestSize, size+1) // a generator may well take r.IntN(n - 1)
+			} else if panicked {
+				return fmt.Errorf("at size %d, %w", size, err)
 			} else if err != nil {
 				return err
 			}
@@ -189,7 +191,8 @@ func (c *checker) timedSizes() (sizes []int) {
 	for _, n := range []int{1, 2, 4, 6, 8, 12, 16, 20, 24, 32, 64, 128, 256, 512, 1 << 10, 1 << 12, 1 << 14, 1 << 16} {
 		dropsBy := func(size int) bool { return len(c.reaching(c.extentOf(c.typical(size, 0)[0]))) < len(c.versions) }
 		powerOfTwo, powerOfFour := n&(n-1) == 0, n&(n-1) == 0 && bits.Len(uint(n))%2 == 1
-		if n >= c.smallestSize && n <= largest && (powerOfFour || powerOfTwo && (largest <= 256 || dropsBy(1024) && !dropsBy(n)) || n < 32 && dropsBy(64)) {
+		wanted := powerOfFour || powerOfTwo && (largest <= 256 || dropsBy(1024) && !dropsBy(n)) || n < 32 && dropsBy(64)
+		if wanted && n >= c.smallestSize && n <= largest {
 			sizes = append(sizes, n)
 		}
 	}

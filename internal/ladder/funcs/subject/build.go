@@ -220,7 +220,7 @@ func (p *Package) BuildChecking(ctx context.Context, path string) error {
 			}
 		}
 	}
-	flags := []string{"-covermode=set", "-coverpkg=" + strings.Join(paths, ",")}
+	flags := []string{"-cover", "-coverpkg=" + strings.Join(paths, ",")}
 	if runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64" {
 		for _, path := range paths {
 			flags = append(flags, "-gcflags="+path+"=-d=libfuzzer") // what `go test -fuzz` gives every package

@@ -50,6 +50,9 @@ func (p *Package) checkSignatures() error {
 				first.Name, p.typeName(first.Signature), f.Name, p.typeName(f.Signature))
 		}
 	}
+	if len(params)+len(results) == 0 {
+		return fmt.Errorf("%s has no arguments and no results, so there is nothing to compare", first.Name)
+	}
 	for _, t := range results {
 		switch t.Underlying().(type) {
 		case *types.Signature, *types.Chan:

@@ -1,3 +1,0 @@
-module example.com/cases
-
-go 1.24
