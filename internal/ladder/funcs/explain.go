@@ -122,8 +122,9 @@ func (c *checker) explainDifference(ctx context.Context, pair []*version, in har
 // repeats reports whether a version gives the same outcomes in two new processes, over many calls
 // with one input. State that it keeps between calls is the same in both, and chance is not.
 func (c *checker) repeats(ctx context.Context, v *version, in harness.Input) (bool, error) {
-	const calls = 64                                                                           // a range over a map of two entries goes the same way seven times in eight
-	workers := freshWorkers([]*version{v, v}, "GOMAXPROCS=1", "GOGC=off", "GOMEMLIMIT=512MiB") // keeps a sync.Pool steady
+	const calls = 64 // a range over a map of two entries goes the same way seven times in eight
+	// With one processor and no collections, a sync.Pool behaves the same each time.
+	workers := freshWorkers([]*version{v, v}, "GOMAXPROCS=1", "GOGC=off", "GOMEMLIMIT=512MiB")
 	defer stopAll(workers)
 	request := harness.Request{Inputs: slices.Repeat(sequence{in}, calls), Limit: c.slowCall}
 	runs, err := callAll(ctx, workers, request, always(longPatience))

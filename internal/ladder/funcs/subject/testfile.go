@@ -206,12 +206,18 @@ func (p *Package) freePrefix(file string) string {
 	for _, part := range regexp.MustCompile(`[A-Za-z][A-Za-z0-9]*`).FindAllString(strings.TrimSuffix(file, "_test.go"), -1) {
 		prefix += capitalised(part)
 	}
-	scope := p.root.Types.Scope()
-	for prefix == "" || slices.ContainsFunc(scope.Names(), func(name string) bool {
-		rest, found := strings.CutPrefix(capitalised(name), prefix)
-		clashes := found && rest != "" || name == "Test"+prefix || name == "Fuzz"+prefix || name == "Benchmark"+prefix
-		return clashes && filepath.Base(p.fset.Position(scope.Lookup(name).Pos()).Filename) != file
-	}) {
+	endings := append(p.harness.Types.Scope().Names(), "Versions", "Largest", "Bits", "Agree", "Loop", "LoopVariadic", "Min", "Max")
+	clashes := func() bool {
+		names := []string{"Test" + prefix, "Fuzz" + prefix, "Benchmark" + prefix}
+		for _, ending := range endings {
+			names = append(names, strings.ToLower(prefix[:1])+prefix[1:]+capitalised(ending))
+		}
+		return slices.ContainsFunc(names, func(name string) bool {
+			obj := p.root.Types.Scope().Lookup(name)
+			return obj != nil && filepath.Base(p.fset.Position(obj.Pos()).Filename) != file
+		})
+	}
+	for prefix == "" || clashes() {
 		prefix += "Ladder"
 	}
 	return strings.ToLower(prefix[:1]) + prefix[1:]
