@@ -36,7 +36,7 @@ func reportOf(words string) *compare.Report {
 			case "rewritten":
 				row.OwnChanges = []string{name}
 			case "unlike":
-				row.OwnChanges, row.Verdict = []string{name}, compare.Inconclusive
+				row.OwnChanges, row.Unlike, row.Verdict = []string{name}, true, compare.Inconclusive
 			}
 		}
 		switch kinds {

@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/regress/gate"
 )
 
 func TestOnlyACompilersDiagnosticBlamesTheSource(t *testing.T) {
-	w := &gotest.Workspace{Head: &gotest.Side{}}
+	w := &gotest.Workspace{Head: &gotest.Side{Side: &checkout.Side{}}}
 	for output, want := range map[string]bool{
 		"# m\n./p.go:12:2: undefined: oops":                                          true,
 		"# m\np_test.go:3:1: expected declaration, found oops":                       true,
