@@ -2,12 +2,9 @@ package benchmarks
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"example.com/solvebench/internal/gotest"
@@ -31,22 +28,24 @@ type operation struct {
 // discover runs each benchmark once, since sub-benchmarks exist only at run time. After one that
 // passes the timeout, it starts again and skips those that it has seen.
 func (p *packageRun) discover(ctx context.Context) (map[string]*operation, []string, error) {
-	operations, settings := map[string]*operation{}, p.settings
+	operations := map[string]*operation{}
 	var names []string
+	add := func(name string, tooSlow bool) {
+		operations[name], names = &operation{Benchmark: name, TooSlow: tooSlow}, append(names, name)
+	}
 	for {
-		listed, err := p.plain.List(ctx, settings)
-		failure, failed := errors.AsType[*gotest.Failure](err)
-		hung := failed && failure.Hung && failure.Benchmark != "" && operations[failure.Benchmark] == nil
-		if hung {
-			listed = append(listed, failure.Benchmark)
+		listing, err := p.plain.Walk(ctx, p.settings, func(name string) bool { return operations[name] == nil }, false)
+		for _, leaf := range listing.Leaves {
+			add(leaf.Name, false)
 		}
-		for i, name := range listed {
-			operations[name], names = &operation{Benchmark: name, TooSlow: hung && i == len(listed)-1}, append(names, name)
-			settings.Skip += "|^" + strings.ReplaceAll(regexp.QuoteMeta(name), "/", "$/^") + "$"
-		}
-		if settings.Skip = strings.TrimPrefix(settings.Skip, "|"); !hung {
+		if err != nil || len(listing.Failures) == 0 {
 			return operations, names, err
 		}
+		failure := listing.Failures[0]
+		if !failure.Hung || operations[failure.Benchmark] != nil {
+			return nil, nil, failure
+		}
+		add(failure.Benchmark, true)
 	}
 }
 
@@ -86,41 +85,28 @@ func (op *operation) addTiming(m gotest.Measurement) {
 	op.Seconds = slices.Min(op.timings)
 }
 
-const (
-	// shortestTiming is long enough to include the collector.
-	shortestTiming = 20 * time.Millisecond
-	// A benchmark may time its own setup, which grows with the size. A timing of this many times a
-	// single operation's keeps that to a share too small to pass for growth.
-	overSetup = 5
-	// A benchmark that stops its timer may take far longer than it reports.
-	longestRun = 200 * time.Millisecond
-	// mostIterations is the testing package's own limit.
-	mostIterations = 1_000_000_000
-)
-
 // calibrate chooses the iterations of a timing, takes a first one, and weighs the allocations.
 func (op *operation) calibrate(run runFunc) error {
+	const shortest, overSetup, doubled = 20 * time.Millisecond, 7, 1.7
 	one, err := run(1)
-	last, target := one, max(shortestTiming, overSetup*one.Timed)
-	for n := 2; err == nil; {
-		if last, err = run(n); err != nil {
-			break
-		}
-		added := max(last.Elapsed-one.Elapsed, 1)
-		onlyOperations := last.Timed >= shortestTiming && float64(last.Timed) > 0.85*float64(n)*float64(one.Timed)
-		if onlyOperations || last.Timed >= target || added >= max(longestRun, overSetup*one.Elapsed) {
-			op.iterations, op.Bytes = n, math.Round(max(0, float64(last.Bytes)-float64(one.Bytes))/float64(n-1))
-			op.addTiming(last)
-			return nil
-		}
-		if n == mostIterations { // it ignores b.N, so one run is one operation
+	if err != nil {
+		return err
+	}
+	last, err := run(2)
+	// A benchmark may time its own setup, which grows with the size. A timing of several times that
+	// keeps it to a share too small to pass for growth.
+	if err == nil && (last.Timed < shortest || float64(last.Timed) < doubled*float64(one.Timed)) {
+		var c gotest.Calibration
+		if c, err = gotest.Calibrate(max(shortest, overSetup*one.Timed), run); c.IgnoresN {
 			op.iterations, op.Bytes = 1, float64(one.Bytes)
 			op.addTiming(one)
-			return nil
+			return err
+		} else if c.Last.Iterations > last.Iterations {
+			last = c.Last
 		}
-		const leastGrowth, mostGrowth, margin = 2, 30, 1.2
-		growth := min(max(margin*float64(target)/float64(added), leastGrowth), mostGrowth)
-		n = int(min(float64(n)*growth, mostIterations))
 	}
+	op.iterations = max(2, last.Iterations)
+	op.Bytes = math.Round(max(0, float64(last.Bytes)-float64(one.Bytes)) / float64(op.iterations-1))
+	op.addTiming(last)
 	return err
 }
