@@ -8,14 +8,17 @@ import (
 	"example.com/solvebench/internal/base/bigo"
 )
 
+// rising is the power of n from which an excess over a bound is more than a logarithm or a small term.
+const rising = 0.25
+
 // testCosts holds times or bytes against a bound. They break it only if they far outgrow it, and
 // leave it undecided if they rise by more than the machine can explain.
 func (e Evidence) testCosts(measure Measure, bound bigo.Bound) Verdict {
 	const (
-		rising, steep  = 0.25, 0.8 // powers of n
-		fewBytes       = 1 << 10   // may be the runtime's own
-		timeFactor     = 2         // for noise, and for the collector
-		roundingFactor = 3         // for slices and maps that grow by steps
+		steep          = 0.8     // a power of n
+		fewBytes       = 1 << 10 // may be the runtime's own
+		timeFactor     = 2       // for noise, and for the collector
+		roundingFactor = 3       // for slices and maps that grow by steps
 	)
 	s := e.seriesWithTimeout(measure)
 	t, factor, excused := s.upper().stretch(), float64(roundingFactor), float64(fewBytes)
@@ -57,12 +60,16 @@ func (e Evidence) typicalBelowLast(least series, measure Measure) series {
 // that the smaller sizes did not have. A step stalls for longer the more data there is, up to a
 // few trips to main memory. Copying or scanning that data in each step costs more at any size.
 func (e Evidence) stalls(size int64, bound bigo.Bound) float64 {
-	const shortest, perItem, longest, itemBytes = 6e-9, 1e-12, 300e-9, 16
+	const shortest, perItem, longest, itemBytes = 6e-9, 1e-12, 500e-9, 16
+	const nearCaches = 1 << 15 // items
 	p, units := e.at(size), math.Exp(bound.Log(size))
 	items := max(float64(size), min(p.Steps, units), p.Bytes/itemBytes)
 	steps := min(units, items*math.Log2(items+1)) // which the counters may have missed
 	if !e.Untimed {
 		steps = max(steps, p.Steps)
+	}
+	if items > nearCaches {
+		items *= 2
 	}
 	return steps * min(max(shortest, perItem*items), longest)
 }

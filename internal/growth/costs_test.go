@@ -48,6 +48,7 @@ func TestCostsCanOverruleTheSteps(t *testing.T) {
 		{"a copy at sizes that outgrow the caches", timed(large[1:], 50, 500, 9000), Broken, "The time grows roughly like n²"},
 		{"times alone", timed(decades, 3, 2, 2, 2).with(uncounted), Tight, "Times cannot show a factor of log n"},
 		{"quadratic times alone", timed(decades, 10, 100, 1000, 1e4).with(uncounted), Broken, "roughly like n²"},
+		{"two counts against the times", timed(decades[:3], 3, 2, 2).with(func(p *Point, n float64) { p.Steps = n * n * min(1, 1000-n) }), Undecided, "the work by 4.0"},
 		{"one slow timing", timed(decades, 3, 2, 2, 2).with(func(p *Point, n float64) { p.Seconds = append(p.Seconds, n*n) }), Tight, "holds"},
 		{"a slice that grows", timed(decades, 3, 2, 2, 2).with(func(p *Point, n float64) { p.Bytes = n * (20 + n/500) }), Tight, "holds"},
 		{"a string that is rebuilt", timed(decades, 3, 2, 2, 2).with(func(p *Point, n float64) { p.Bytes = n * n }), Broken, "the allocated memory by 4.0"},

@@ -129,6 +129,9 @@ func (e Evidence) test(claim bigo.Bound, c Conclusion) ruling {
 		if e.Untimed && r.verdict == Broken {
 			r.verdict = Undecided // the excess may lie in the work that is not timed
 		}
+	} else if len(steps) == 2 && !e.Untimed && excessPower(steps[0], steps[1], claim) > rising {
+		// Two counts break no claim, but they are reason enough not to trust times that bear it out.
+		r = ruling{verdict: Undecided, measure: BySteps, series: steps}
 	}
 	for _, measure := range []Measure{ByTime, ByBytes} {
 		s := e.seriesWithTimeout(measure)

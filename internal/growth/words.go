@@ -91,8 +91,11 @@ type change struct {
 
 func (e Evidence) changeOf(s series, bound bigo.Bound) change {
 	const small = 100
-	t := s.upper().stretch()
-	steep := t.fitted().Explosive() || bound.Explosive() && t[2].size < small
+	t := stretch{s[0], s[0], s.last()}
+	if s.spans() {
+		t = s.upper().stretch()
+	}
+	steep := s.spans() && t.fitted().Explosive() || bound.Explosive() && t[2].size < small
 	return change{t[1], t[2], e.SizeName, steep}
 }
 
