@@ -18,6 +18,8 @@ type operation struct {
 	Seconds   float64 `json:"seconds,omitempty"` // the least of its timings
 	TooSlow   bool    `json:"too_slow,omitempty"`
 
+	order      int                // in the binary
+	plain      bool               // see [gotest.Leaf]
 	iterations int                // of a timing
 	timings    []float64          // in seconds
 	parts      map[string]float64 // the steps of each function
@@ -30,13 +32,14 @@ type operation struct {
 func (p *packageRun) discover(ctx context.Context) (map[string]*operation, []string, error) {
 	operations := map[string]*operation{}
 	var names []string
-	add := func(name string, tooSlow bool) {
-		operations[name], names = &operation{Benchmark: name, TooSlow: tooSlow}, append(names, name)
+	add := func(op *operation) {
+		op.order = len(names)
+		operations[op.Benchmark], names = op, append(names, op.Benchmark)
 	}
 	for {
 		listing, err := p.plain.Walk(ctx, p.settings, func(name string) bool { return operations[name] == nil }, false)
 		for _, leaf := range listing.Leaves {
-			add(leaf.Name, false)
+			add(&operation{Benchmark: leaf.Name, plain: leaf.Plain})
 		}
 		if err != nil || len(listing.Failures) == 0 {
 			return operations, names, err
@@ -45,16 +48,23 @@ func (p *packageRun) discover(ctx context.Context) (map[string]*operation, []str
 		if !failure.Hung || operations[failure.Benchmark] != nil {
 			return nil, nil, failure
 		}
-		add(failure.Benchmark, true)
+		add(&operation{Benchmark: failure.Benchmark, TooSlow: true})
 	}
 }
 
-// timeRound adds a timing to each operation.
+// timeRound adds a timing to each operation. In the binary's own order, one process serves them all,
+// and the setup of their parents is paid once.
 func (p *packageRun) timeRound(ctx context.Context, operations []*operation) error {
+	session := gotest.Session{Binary: p.plain, Settings: p.settings}
+	defer session.Close()
+	slices.SortFunc(operations, func(a, b *operation) int { return a.order - b.order })
 	for _, op := range operations {
 		p.progress("timing " + op.Benchmark)
 		run := func(iterations int) (gotest.Measurement, error) {
-			return p.plain.Once(ctx, op.Benchmark, iterations, p.settings)
+			if op.plain {
+				return p.plain.Once(ctx, op.Benchmark, iterations, p.settings)
+			}
+			return session.Run(ctx, op.Benchmark, iterations)
 		}
 		if err := op.time(run); err != nil {
 			return fmt.Errorf("%s %w", op.Benchmark, err)
