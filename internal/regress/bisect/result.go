@@ -90,7 +90,7 @@ func (r *Result) Text() string {
 	line("")
 	line("%s %s %s against %s", r.Step.Benchmark, r.Step.Unit, r.Step.Delta, r.LastFast.Short())
 	line("    %s", r.Step.Figures())
-	if len(r.Step.OwnChanges) > 0 {
+	if r.Step.Unlike {
 		line("    the benchmark itself changed, so the code may not be to blame: %s", strings.Join(r.Step.OwnChanges, ", "))
 	}
 	for _, cause := range r.Step.Causes() {

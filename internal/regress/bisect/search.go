@@ -252,10 +252,10 @@ func (s *search) loss(row compare.Row) float64 {
 	return change * math.Copysign(1, float64(s.result.Total.Delta))
 }
 
-// isLoss also takes a clear rise in a benchmark that was itself edited. The gate does not blame the
+// isLoss also takes a clear rise where each side ran its own version of the benchmark. The gate does not blame the
 // code for that, but the commit in which it happened is still what the user asked for.
 func (s *search) isLoss(row compare.Row) bool {
-	if row.Verdict == compare.Inconclusive && len(row.OwnChanges) > 0 {
+	if row.Unlike {
 		verdict, _ := compare.DescribeUnit(row.Unit, nil).Judge(row.Delta)
 		threshold := *cmp.Or(row.Threshold, &s.threshold)
 		return verdict == compare.Regressed && (row.Interval.IsPast(threshold) || row.Interval == nil && row.Delta.Size() > threshold)
