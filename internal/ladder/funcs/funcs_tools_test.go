@@ -26,6 +26,11 @@ func runCases(t *testing.T, budget time.Duration, cases []testCase) {
 		os.WriteFile(dir+"/go.mod", []byte("module example.com/cases\n\ngo 1.24\n"), 0o666)); err != nil {
 		t.Fatal(err)
 	}
+	// Some editors start a file with a byte-order mark, and end its lines with CR LF.
+	source, _ := os.ReadFile(dir + "/text.go")
+	if err := os.WriteFile(dir+"/text.go", []byte("\ufeff"+strings.ReplaceAll(string(source), "\n", "\r\n")), 0o666); err != nil {
+		t.Fatal(err)
+	}
 	for _, c := range cases {
 		t.Run(c.funcs, func(t *testing.T) {
 			names := subject.Names{Funcs: subject.SplitNames(c.funcs), Gen: c.gen, Equal: c.equal}

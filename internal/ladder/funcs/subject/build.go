@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -213,11 +214,17 @@ func (p *Package) BuildPlain(ctx context.Context, path string) error { return p.
 // the fuzzer.
 func (p *Package) BuildChecking(ctx context.Context, path string) error {
 	paths := []string{p.ImportPath}
+	dirs := []string{p.Dir}
 	for _, f := range p.Versions {
 		for _, d := range f.reach {
 			if p.measured(d) && !slices.Contains(paths, d.pkg.PkgPath) {
-				paths = append(paths, d.pkg.PkgPath)
+				paths, dirs = append(paths, d.pkg.PkgPath), append(dirs, filepath.Dir(d.path))
 			}
+		}
+	}
+	for _, dir := range dirs {
+		if err := p.dropByteOrderMarks(dir); err != nil {
+			return err
 		}
 	}
 	flags := []string{"-cover", "-coverpkg=" + strings.Join(paths, ",")}
@@ -227,6 +234,24 @@ func (p *Package) BuildChecking(ctx context.Context, path string) error {
 		}
 	}
 	return p.build(ctx, path, append(flags, "-ldflags=-s -w")...)
+}
+
+// dropByteOrderMarks mends the Go files in a folder of the copy, since Go's cover tool fails on one
+// that starts with that mark.
+func (p *Package) dropByteOrderMarks(dir string) error {
+	if !p.Side.Holds(dir) {
+		return nil
+	}
+	names, _ := fs.Glob(os.DirFS(dir), "*.go")
+	for _, name := range names {
+		source, _ := os.ReadFile(filepath.Join(dir, name))
+		if text, marked := strings.CutPrefix(string(source), "\ufeff"); marked {
+			if err := replaceFile(filepath.Join(dir, name), text); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (p *Package) build(ctx context.Context, path string, flags ...string) error {

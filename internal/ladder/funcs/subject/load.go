@@ -144,9 +144,10 @@ func (p *Package) clause() string {
 
 func (p *Package) harnessPath() string { return p.ImportPath + "/" + harnessFolder }
 
-// write replaces a file of the copy. It never writes through a link, which may lead out of it.
-func (f Folder) write(name, text string) error {
-	path := filepath.Join(f.Dir, name)
+func (f Folder) write(name, text string) error { return replaceFile(filepath.Join(f.Dir, name), text) }
+
+// replaceFile never writes through a link, which may lead out of the copy.
+func replaceFile(path, text string) error {
 	os.Remove(path)
 	return os.WriteFile(path, []byte(text), 0o666)
 }

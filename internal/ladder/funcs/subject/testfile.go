@@ -74,10 +74,12 @@ func FuzzPre(f *testing.F) {
 	})
 }
 
+// preLoops call each version without reflection.
+var preLoops = []func([][]reflect.Value) func(int){LOOPS}
+
 // BenchmarkPre times the versions at rising sizes. To compare them, save its output with
 // -count 10, and give the file to solvebench ladder --from.
 func BenchmarkPre(b *testing.B) {
-	loops := []func([][]reflect.Value) func(int){LOOPS}
 	for _, in := range []preInput{
 		TIMED} {
 		for version, name := range preVersions.Names {
@@ -90,7 +92,7 @@ func BenchmarkPre(b *testing.B) {
 				_, after := preVersions.call(version, args)
 				before := new(preRecorder).recordAll(preVersions.arguments(version, in))
 				if REUSABLE {
-					run := loops[version]([][]reflect.Value{args})
+					run := preLoops[version]([][]reflect.Value{args})
 					b.ResetTimer()
 					run(b.N)
 					return
@@ -103,7 +105,7 @@ func BenchmarkPre(b *testing.B) {
 					for ; left > 0 && len(calls)*(in.Size+1) < 1<<14; left-- {
 						calls = append(calls, preVersions.arguments(version, in))
 					}
-					run := loops[version](calls)
+					run := preLoops[version](calls)
 					b.StartTimer()
 					run(len(calls))
 				}
@@ -206,7 +208,7 @@ func (p *Package) freePrefix(file string) string {
 	for _, part := range regexp.MustCompile(`[A-Za-z][A-Za-z0-9]*`).FindAllString(strings.TrimSuffix(file, "_test.go"), -1) {
 		prefix += capitalised(part)
 	}
-	endings := append(p.harness.Types.Scope().Names(), "Versions", "Largest", "Bits", "Agree", "Loop", "LoopVariadic", "Min", "Max")
+	endings := append(p.harness.Types.Scope().Names(), "Versions", "Largest", "Bits", "Agree", "Loop", "Loops", "LoopVariadic", "Min", "Max")
 	clashes := func() bool {
 		names := []string{"Test" + prefix, "Fuzz" + prefix, "Benchmark" + prefix}
 		for _, ending := range endings {
