@@ -8,36 +8,44 @@ import (
 	"example.com/solvebench/internal/base/bigo"
 )
 
-// rising is the power of n from which an excess over a bound is more than a logarithm or a small term.
-const rising = 0.25
+// allowance is how far the cost of the largest size may exceed what a smaller size predicts.
+type allowance struct {
+	factor float64
+	excess float64 // in seconds or bytes, on top of the factor
+	power  float64 // of n; a cost that now rises more slowly than this has levelled off
+}
+
+// Slices and maps grow by steps, and the runtime allocates a little of its own.
+var bytesAllowance = allowance{factor: 3, excess: 1 << 10, power: 0.25}
 
 // testCosts holds times or bytes against a bound. They break it only if they far outgrow it, and
 // leave it undecided if they rise by more than the machine can explain.
 func (e Evidence) testCosts(measure Measure, bound bigo.Bound) Verdict {
-	const (
-		steep          = 0.8     // a power of n
-		fewBytes       = 1 << 10 // may be the runtime's own
-		timeFactor     = 2       // for noise, and for the collector
-		roundingFactor = 3       // for slices and maps that grow by steps
-	)
-	s := e.seriesWithTimeout(measure)
-	t, factor, excused := s.upper().stretch(), float64(roundingFactor), float64(fewBytes)
+	const steep, falling = 0.8, -0.25 // powers of n
+	s, allowed := e.seriesWithTimeout(measure), bytesAllowance
+	t, last := s.upper().stretch(), s.last()
 	if measure == ByTime {
-		factor, excused = timeFactor, e.stalls(s.last().size, bound)
+		allowed = e.timeAllowance(last.size, bound)
 	}
-	// predicted is the least that any smaller size leads one to expect at the largest.
-	last, predicted := s.last(), math.Inf(1)
+	// predicted is the least that any smaller size leads one to expect. Where the steps themselves rise
+	// a little faster than the bound, through a lower-order term, the cost may follow them.
+	predicted := math.Inf(1)
 	for _, from := range s[:len(s)-1] {
-		predicted = min(predicted, last.value/math.Exp(excess(from, last, bound)))
+		factor := math.Exp(bound.Log(last.size) - bound.Log(from.size))
+		if steps := e.at(from.size).Steps; steps > 0 && !e.Untimed {
+			factor = min(max(factor, e.at(last.size).Steps/steps), 2*factor)
+		}
+		predicted = min(predicted, from.value*factor)
 	}
 	early, late := excessPower(t[0], t[1], bound), excessPower(t[1], t[2], bound)
-	unexplained := last.value > factor*predicted+excused && late > rising
+	rises := last.value > allowed.factor*predicted && late > allowed.power
+	unexplained := rises && last.value > allowed.factor*predicted+allowed.excess
 	switch {
 	case unexplained && e.typicalBelowLast(s, measure).farOutgrows(bound):
 		return Broken
-	case unexplained, min(early, late) > steep && last.value > factor*predicted && (measure == ByTime || last.value > fewBytes):
+	case unexplained, rises && measure == ByTime && min(early, late) > steep:
 		return Undecided
-	case late < -rising && excess(t[0], t[2], bound) < -math.Log(roundingFactor):
+	case late < falling && excess(t[0], t[2], bound) < -math.Log(bytesAllowance.factor):
 		return Loose
 	}
 	return Tight
@@ -56,22 +64,27 @@ func (e Evidence) typicalBelowLast(least series, measure Measure) series {
 	return s
 }
 
-// stalls returns the seconds that an operation may lose to mispredicted branches and to cache misses
-// that the smaller sizes did not have. A step stalls for longer the more data there is, up to a
-// few trips to main memory. Copying or scanning that data in each step costs more at any size.
-func (e Evidence) stalls(size int64, bound bigo.Bound) float64 {
-	const shortest, perItem, longest, itemBytes = 6e-9, 1e-12, 500e-9, 16
-	const nearCaches = 1 << 15 // items
+// timeAllowance excuses the mispredicted branches and cache misses that the smaller sizes did not
+// have. A step stalls for longer the more data there is, up to a few trips to main memory. Copying or
+// scanning that data in each step costs more at any size.
+func (e Evidence) timeAllowance(size int64, bound bigo.Bound) allowance {
+	const (
+		itemBytes, firstCache, nearCaches  = 16, 1 << 12, 1 << 15
+		shortest, branch, perItem, longest = 1.5e-9, 6e-9, 1e-12, 500e-9 // seconds of a stall
+	)
 	p, units := e.at(size), math.Exp(bound.Log(size))
 	items := max(float64(size), min(p.Steps, units), p.Bytes/itemBytes)
 	steps := min(units, items*math.Log2(items+1)) // which the counters may have missed
 	if !e.Untimed {
 		steps = max(steps, p.Steps)
 	}
-	if items > nearCaches {
-		items *= 2
+	switch {
+	case items <= firstCache:
+		return allowance{factor: 1.5, excess: steps * shortest, power: 0.18}
+	case items <= nearCaches:
+		return allowance{factor: 2, excess: steps * max(branch, perItem*items), power: 0.25}
 	}
-	return steps * min(max(shortest, perItem*items), longest)
+	return allowance{factor: 2, excess: steps * min(2*perItem*items, longest), power: 0.25}
 }
 
 func (e Evidence) at(size int64) Point {

@@ -45,6 +45,8 @@ func TestCostsCanOverruleTheSteps(t *testing.T) {
 		{"branches that are no longer predicted", timed(decades, 1, 1, 1.5, 7), Tight, "holds"},
 		{"a copy in each step", timed(decades, 3, 5, 40, 500), Broken, "multiplies the time by 4.3, but n allows only 2.0"},
 		{"a copy that only starts to show", timed(decades[:3], 3, 5, 25), Undecided, "Add n = 10000"},
+		{"a scan that doubles the time of a small size", timed(decades[:3], 5.4, 6.8, 13.8), Undecided, "Add n = 10000"},
+		{"a small map", timed(decades[:3], 57, 67, 82), Tight, "holds"},
 		{"a copy at sizes that outgrow the caches", timed(large[1:], 50, 500, 9000), Broken, "The time grows roughly like n²"},
 		{"times alone", timed(decades, 3, 2, 2, 2).with(uncounted), Tight, "Times cannot show a factor of log n"},
 		{"quadratic times alone", timed(decades, 10, 100, 1000, 1e4).with(uncounted), Broken, "roughly like n²"},

@@ -105,6 +105,14 @@ func (s series) keeps(bound bigo.Bound) Verdict {
 	return Tight
 }
 
+// pairOutgrows reports whether two counts rise by over half of the way to the next class. If they
+// include work that is not timed, a rise by a whole power of n is left to the times, which can show it.
+func (s series) pairOutgrows(bound bigo.Bound, untimed bool) bool {
+	next := nextFactor(bound)
+	allowed := (next.Log(s[1].size)-next.Log(s[0].size))/2 + 1/float64(s[0].size)
+	return excess(s[0], s[1], bound) > allowed && (!untimed || excessPower(s[0], s[1], bound) < 0.5)
+}
+
 // nextFactor returns the factor that leads to the next class: log n, or n for an exponential.
 func nextFactor(bound bigo.Bound) bigo.Bound {
 	if bound.Explosive() {

@@ -129,7 +129,7 @@ func (e Evidence) test(claim bigo.Bound, c Conclusion) ruling {
 		if e.Untimed && r.verdict == Broken {
 			r.verdict = Undecided // the excess may lie in the work that is not timed
 		}
-	} else if len(steps) == 2 && !e.Untimed && excessPower(steps[0], steps[1], claim) > rising {
+	} else if len(steps) == 2 && steps.pairOutgrows(claim, e.Untimed) {
 		// Two counts break no claim, but they are reason enough not to trust times that bear it out.
 		r = ruling{verdict: Undecided, measure: BySteps, series: steps}
 	}

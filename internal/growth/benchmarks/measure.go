@@ -46,7 +46,7 @@ func (p *packageRun) discover(ctx context.Context) (map[string]*operation, []str
 		}
 		failure := listing.Failures[0]
 		if !failure.Hung || operations[failure.Benchmark] != nil {
-			return nil, nil, failure
+			return nil, nil, fmt.Errorf("%s %w", failure.Benchmark, failure)
 		}
 		add(&operation{Benchmark: failure.Benchmark, TooSlow: true})
 	}
