@@ -12,7 +12,7 @@ const (
 	// A sample takes fixedCostFactor times as long as one iteration does, or it could mostly time what
 	// does not depend on b.N, such as starting workers.
 	fixedCostFactor = 4
-	// untimedFactor limits the work that a sample does with its timer stopped, in sample lengths.
+	// untimedFactor limits the work that a sample does with its timer stopped, in sample lengths, up to FullLength.
 	untimedFactor = 3
 	// Beside a heap larger than smallHeap, a sample includes so many collections.
 	smallHeap, collections = 8 << 20, 3
@@ -81,7 +81,7 @@ func (c Calibration) growth(goal time.Duration) float64 {
 	if m.Iterations > 1 { // one run cannot tell setup from work with the timer stopped
 		untimed -= c.elapsedFloor - c.timedFloor
 	}
-	if factor = min(factor, float64(max(untimedFactor*goal, 2*c.elapsedFloor))/float64(max(1, untimed))); factor < 1.5 {
+	if factor = min(factor, float64(max(min(untimedFactor*goal, max(goal, FullLength)), 2*c.elapsedFloor))/float64(max(1, untimed))); factor < 1.5 {
 		return 1
 	}
 	return factor

@@ -90,7 +90,7 @@ func (s *sampler) take(need verdict.Need) (err error) {
 	case verdict.Confirm:
 		iterations := s.short.Iterations
 		// Longer samples weigh less what is paid once, which must not pass for a loss.
-		if need.Urgent && !s.IgnoresN && (s.short.Length() < gotest.FullLength/verdict.LengthRatio || s.suspectsMemory()) {
+		if need.Urgent && !s.IgnoresN && (s.short.Cost() < gotest.FullLength/verdict.LengthRatio || s.suspectsMemory()) {
 			iterations *= verdict.LengthRatio
 		}
 		round, err := s.round(iterations, false)

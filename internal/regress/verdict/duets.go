@@ -24,17 +24,20 @@ func (t test) duetsOr(pairs series, rounds []Round) series {
 			}
 		}
 	}
-	if !enough(duets) || !enough(pairs) || !t.keepsItsCores(rounds) {
+	if !enough(duets) || !enough(pairs) || !IsBusy(rounds) {
 		return pairs
 	}
 	estimate, ofPairs, ofDuets := duets.estimate(), pairs.interval(reportAlpha), duets.interval(reportAlpha)
 	strict := pairs.interval(confirmAlpha)
 	contradicted := estimate < strict.Low-t.threshold/2 || estimate > strict.High+t.threshold/2
 	steadier := logRatio(ofDuets.High)-logRatio(ofDuets.Low) < logRatio(ofPairs.High)-logRatio(ofPairs.Low)
+	drift, drifts := coreDrift(rounds)
+	steady := drift <= float64(t.threshold/2)
 	// Duets miss contention between cores, so they can show a loss in any benchmark, but clear only a
 	// serial one. Even then the pairs must rule out a doubling by themselves.
-	mayClear := t.isSerial(rounds) && ofPairs.High < compare.Doubling
-	if contradicted || !steadier || estimate <= t.threshold && !mayClear {
+	showsLoss := estimate > t.threshold && (steady || !drifts)
+	clears := estimate <= t.threshold && steady && isSerial(rounds) && ofPairs.High < compare.Doubling
+	if contradicted || !steadier || !showsLoss && !clears {
 		return pairs
 	}
 	duets.base, duets.head = pairs.base, pairs.head // the times that a program would see
@@ -50,14 +53,17 @@ func IsBusy(rounds []Round) bool {
 	return min(benchfile.Median(cores.base), benchfile.Median(cores.head)) >= 1-coreSlack
 }
 
-// keepsItsCores reports whether both sides never wait, and keep as many cores busy. The collector's
-// background work moves only one of the two figures; a new wait or a lost worker moves both.
-func (t test) keepsItsCores(rounds []Round) bool {
-	drift := min(seriesOf(rounds, allCores).estimate().Size(), seriesOf(rounds, ownCores).estimate().Size())
-	return IsBusy(rounds) && drift <= float64(t.threshold/2)
+// coreDrift returns by how many percent the sides differ in their busy cores, and whether that looks
+// like more than chance. The collector's background work moves only one of the two figures; a new
+// wait or a lost worker moves both.
+func coreDrift(rounds []Round) (percent float64, beyondChance bool) {
+	const hintAlpha = 0.2
+	all, own := seriesOf(rounds, allCores), seriesOf(rounds, ownCores)
+	leans := func(s series) bool { return new(s.interval(hintAlpha)).IsPast(0) }
+	return min(all.estimate().Size(), own.estimate().Size()), leans(all) && leans(own)
 }
 
-func (t test) isSerial(rounds []Round) bool {
+func isSerial(rounds []Round) bool {
 	cores := seriesOf(rounds, ownCores)
 	return max(benchfile.Median(cores.base), benchfile.Median(cores.head)) <= 1+coreSlack
 }

@@ -24,6 +24,8 @@ const (
 	hugeFactor = 3
 )
 
+const tooNoisy = "too noisy, or too near the threshold: raise --budget, or use a quieter machine"
+
 // test is the rules for one unit of one benchmark.
 type test struct {
 	*Evidence
@@ -109,7 +111,7 @@ func (t test) decide() finding {
 	case t.isChanged(first, reportAlpha, 0):
 		f = t.confirm(first)
 	default:
-		f.note = "too noisy, or too near the threshold: raise --budget, or use a quieter machine"
+		f.note = tooNoisy
 	}
 	if t.isTime() {
 		return t.checkLength(f)
@@ -144,11 +146,19 @@ func (t test) confirm(first series) finding {
 	case settled:
 		f.shown = second
 	}
-	f.note = "a gain is likely, but not confirmed"
-	if f.suspected = t.isLoss(f.shown.estimate()); f.suspected {
-		f.note = "a loss is suspected, but not confirmed: raise --budget, or narrow --bench"
-		f.unanswered = t.isChanged(f.shown, confirmAlpha, t.threshold)
+	latest := f.shown
+	if enough(second) {
+		latest = second
 	}
+	switch {
+	case !t.beyond(latest.estimate()) && !t.exact(latest):
+		f.note = tooNoisy
+	case t.isLoss(latest.estimate()):
+		f.note, f.suspected = "a loss is suspected, but not confirmed: raise --budget, or narrow --bench", true
+	default:
+		f.note = "a gain is likely, but not confirmed"
+	}
+	f.unanswered = t.isLoss(f.shown.estimate()) && t.isChanged(f.shown, confirmAlpha, t.threshold)
 	return f
 }
 
