@@ -239,7 +239,7 @@ func (s *session) compareAll(ctx context.Context) ([]timedSize, error) {
 	if s.NoTiming {
 		share = s.Budget / 4
 	}
-	if err := s.checkRounds(ctx, s.started.Add(2*share), s.started.Add(s.Budget), s.report); err != nil {
+	if err := s.checkRounds(ctx, s.started.Add(2*share), s.started.Add(5*share), s.report); err != nil {
 		return nil, err
 	}
 	s.report("fuzzing")

@@ -75,11 +75,12 @@ func (s *session) conclude(end error) (*Result, error) {
 			r.Refused++
 		}
 	}
+	largest := s.extentOf(harness.Input{Size: largestSize, Bits: 64})
 	for _, v := range s.versions {
 		place, _ := v.pkg.Source(v.function)
 		r.Versions = append(r.Versions, Version{
 			Name: v.name, Place: place, Size: v.compared.size, Bits: v.compared.bits,
-			TooSlow:  !v.reaches(s.extentOf(harness.Input{Size: largestSize - 1, Bits: 64})),
+			TooSlow:  !v.reaches(largest) && !v.compared.covers(largest),
 			Coverage: v.pkg.Coverage(v.function, profilesIn(v.worker.covered)),
 		})
 	}

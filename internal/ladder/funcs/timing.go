@@ -36,6 +36,7 @@ const (
 type cell struct {
 	version int
 	size    timedSize
+	call    time.Duration // about how long one takes
 	samples []harness.Sample
 }
 
@@ -110,7 +111,7 @@ func (s *session) findCells(ctx context.Context, workers []*worker, sizes []time
 				return nil, err
 			}
 			if dropped[i] = err != nil || reply.Took > limit; !dropped[i] {
-				row, slowest = append(row, &cell{version: i}), max(slowest, reply.Took)
+				row, slowest = append(row, &cell{version: i, call: reply.Took}), max(slowest, reply.Took)
 			}
 		}
 		size.inputs = size.inputs[:min(len(size.inputs), 1+int(limit/8/max(slowest, 1)))]
@@ -128,8 +129,8 @@ func (s *session) findCells(ctx context.Context, workers []*worker, sizes []time
 // so that a change in the machine's speed meets all alike.
 func (s *session) sampleInTurns(ctx context.Context, workers []*worker, rows [][]*cell) error {
 	count, cells := cmp.Or(s.Count, defaultCount), slices.Concat(rows...)
-	left := max(time.Until(s.started.Add(s.Budget)), s.Budget/4) * 2 / 3
-	length := cmp.Or(s.Benchtime, min(max(left/time.Duration((count+1)*len(cells)), shortestSample), longestSample))
+	left := max(time.Until(s.started.Add(s.Budget)), s.Budget/4) * 3 / 4
+	length := cmp.Or(s.Benchtime, sampleLength(cells, left/time.Duration(count+1)))
 	for _, row := range rows {
 		s.report("timing at size " + display.Count(row[0].size.n))
 		stopAll(workers) // the heap of one size must not set the collector's pace for the next
@@ -147,6 +148,21 @@ func (s *session) sampleInTurns(ctx context.Context, workers []*worker, rows [][
 		}
 	}
 	return nil
+}
+
+// sampleLength returns the longest sample with which a round of all cells fits into the given time.
+// A slow cell takes longer than that length, since it calls each of its inputs at least once.
+func sampleLength(cells []*cell, round time.Duration) time.Duration {
+	for length := longestSample; length > shortestSample; length = length * 7 / 8 {
+		var total time.Duration
+		for _, c := range cells {
+			total += max(length, c.call*time.Duration(len(c.size.inputs)))
+		}
+		if total <= round {
+			return length
+		}
+	}
+	return shortestSample
 }
 
 // profile returns two profiles of each version at its largest size, by file name.
