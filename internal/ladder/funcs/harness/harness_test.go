@@ -163,6 +163,8 @@ func TestLiteralsAreGo(t *testing.T) {
 		`[]byte("a\xff")`:                                          []byte("a\xff"),
 		`map[string][]int{"a": {1}, "b": nil}`:                     map[string][]int{"b": nil, "a": {1}},
 		`&node{key: -1, children: []*node{&node{}, nil}}`:          &node{key: -1, children: []*node{{}, nil}},
+		`record{scores: map[string][]float32{}, tree: &node{}}`:    record{scores: map[string][]float32{}, when: time.Time{}, tree: &node{}},
+		`record{grid: [2][]uint16{{1}, nil}}`:                      record{grid: [2][]uint16{{1}}},
 		`&[]int{0}[0]`:                                             new(int),
 		`[]any{1, uint8(2), "a", ([]int)(nil)}`:                    []any{1, uint8(2), "a", []int(nil)},
 		`record{number: big.NewInt(7)}`:                            record{number: big.NewInt(7)},
