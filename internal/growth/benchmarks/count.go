@@ -85,20 +85,26 @@ func (p *packageRun) countOne(ctx context.Context, binary gotest.Binary, source 
 // setSteps keeps the functions whose work is about the same in each difference between the runs, if
 // they do nearly all of it.
 func (op *operation) setSteps(runs []work.Counts) {
-	const alike, most, fewest = 0.25, 0.9, 0.5
-	const harness = 5000 // steps by which the testing package's own calls may differ between runs
-	rates, early, late := work.PerOperation(runs), work.PerOperation(runs[:2]), work.PerOperation(runs[len(runs)-2:])
-	steady, parts := work.Rates{}, map[string]float64{}
-	for name, rate := range rates {
-		if math.Abs(late[name].Runs-early[name].Runs) <= alike*rate.Runs {
+	const alike, most = 0.25, 0.9
+	// The testing package calls counted code too, and not equally often in each run. So fewer calls
+	// than this are believed only if they repeat exactly.
+	const stray = 2000
+	last := len(runs) - 1
+	early, late := work.PerOperation(runs[:2]), work.PerOperation(runs[last-1:])
+	all, steady, parts := work.PerOperation(runs), work.Rates{}, map[string]float64{}
+	for name, rate := range all {
+		repeats := rate.Stable && len(runs) > 2 && rate.Runs >= 0.5
+		if !repeats && rate.Runs*float64(runs[last].Iterations-runs[0].Iterations) < stray {
+			delete(all, name)
+		} else if math.Abs(late[name].Runs-early[name].Runs) <= alike*rate.Runs {
 			steady[name], parts[name] = rate, rate.Runs
 		}
 	}
 	switch {
-	case steady.Total() < most*rates.Total()-harness/float64(runs[len(runs)-1].Iterations-runs[0].Iterations):
-		op.uncounted = varies
-	case steady.Total() < fewest:
+	case len(all) == 0:
 		op.uncounted = unseen
+	case steady.Total() < most*all.Total():
+		op.uncounted = varies
 	default:
 		op.uncounted, op.parts, op.Steps, op.stopsTimer = "", parts, steady.Total(), work.StopsTimer(runs)
 	}

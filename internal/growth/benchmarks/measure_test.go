@@ -23,10 +23,10 @@ func TestOnlyStepsThatRepeatAreCounted(t *testing.T) {
 		want   float64
 	}{
 		"setup cancels":            {map[string][3]int{"setup": {900, 900, 900}, "loop": {50, 550, 1050}}, 50},
-		"random inputs average":    {map[string][3]int{"loop": {50, 530, 1050}}, 50},
+		"random inputs average":    {map[string][3]int{"loop": {500, 5300, 10500}}, 500},
 		"a pool that refills once": {map[string][3]int{"pool": {1, 1, 9}, "loop": {50, 550, 1050}}, 50},
 		"work that piles up":       {map[string][3]int{"loop": {100, 12100, 44100}}, 0},
-		"only the harness":         {map[string][3]int{"fmt": {70, 71, 72}}, 0},
+		"only the harness":         {map[string][3]int{"fmt": {70, 171, 273}}, 0},
 	} {
 		var op operation
 		if op.setSteps(runs(c.counts)); op.Steps != c.want || (op.uncounted == "") != (c.want > 0) {
