@@ -38,7 +38,13 @@ func (r *run) discover(ctx context.Context) error {
 		r.undone = r.undone[1:]
 	}
 	for _, s := range slices.Concat(r.suites, r.removed) {
-		report.Removed = append(report.Removed, s.missingFrom(s.functions[baseSide], s.functions[headSide])...)
+		for _, id := range s.missingFrom(s.functions[baseSide], s.functions[headSide]) {
+			report.Removed = append(report.Removed, id)
+			// Its code may have moved with it, and changed on the way.
+			if i := slices.IndexFunc(report.Added, func(added compare.ID) bool { return added.Benchmark == id.Benchmark }); i >= 0 {
+				r.notJudged(report.Added[i], "it moved from "+id.Package+", and does not build against the base: pass it with --accept")
+			}
+		}
 	}
 	if err := r.checkFound(); err != nil {
 		return err
@@ -180,22 +186,19 @@ func (r *run) noteMissing(g *group, name string, side int, listing gotest.Listin
 	declared := slices.Contains(g.functions[side], top)
 	what := ""
 	switch {
-	case !declared && g.version == ownTests, side == baseSide && !declared:
+	case side == baseSide && !declared:
 	case slices.ContainsFunc(listing.Failures, func(f *gotest.Failure) bool { return gotest.TopLevel(f.Benchmark) == top }):
 		what = "fails or hangs"
 	case slices.ContainsFunc(listing.Skipped, within):
 		what = "skips itself"
-	case !slices.ContainsFunc(listing.Leaves, func(leaf gotest.Leaf) bool { return gotest.IsWithin(leaf.Name, top) }):
+	case side == headSide || !slices.ContainsFunc(listing.Leaves, func(leaf gotest.Leaf) bool { return gotest.IsWithin(leaf.Name, top) }):
 		what = "gives no result"
 	}
-	switch {
-	case what != "":
-		r.notJudged(g.id(name), fmt.Sprintf("it %s in %s only: if that is as intended, pass it with --accept%s", what, r.options.nameOf(side), r.missingFiles(side)))
-	case side == baseSide:
+	if what == "" {
 		report.Added = append(report.Added, g.id(name))
-	case declared:
-		report.Removed = append(report.Removed, g.id(name))
+		return
 	}
+	r.notJudged(g.id(name), fmt.Sprintf("it %s in %s only: if that is as intended, pass it with --accept%s", what, r.options.nameOf(side), r.missingFiles(side)))
 }
 
 func (r *run) newBenchmark(g *group, leaves [2]gotest.Leaf) *benchmark {

@@ -35,12 +35,12 @@ func findDoubt(w *gotest.Workspace, s *suite, changes []change, settings *config
 	built := namesOf(changes, func(c change) bool { return in.compile(c.name) || in.mayHaveEmbedded(c.name) || setsModules(c.name) })
 	own := namesOf(changes, func(c change) bool { return c.owner == s.dir })
 	other := namesOf(changes, func(c change) bool { return !c.isTestSource() })
-	switch {
-	case len(changes) == 0:
-		return doubt{}
+	switch generated := s.ignoredInputs(w, settings); {
 	case len(built) > 0:
 		onlyShown := !slices.ContainsFunc(built, func(name string) bool { return !settings.IsListing(name) || !differsOnlyInComments(w, name) })
 		return doubt{differ(built), onlyShown}
+	case len(generated) > 0:
+		return doubt{reason: "git ignores " + display.SomeOf(generated) + ", so the base's is not known"}
 	case len(own) > 0:
 		return doubt{differ(own), true}
 	case len(other) == 0:
@@ -56,9 +56,6 @@ func findDoubt(w *gotest.Workspace, s *suite, changes []change, settings *config
 		if way := wayOut(pkg, pkg.ImportPath == s.path, standard); way != "" {
 			return doubt{fmt.Sprintf("%s, which %s may read through %s", differ(other), pkg.ImportPath, way), true}
 		}
-	}
-	if generated := s.ignoredInputs(w); len(generated) > 0 {
-		return doubt{reason: differ(other) + ", from which " + generated[0] + " may be generated"}
 	}
 	return doubt{}
 }
@@ -109,9 +106,15 @@ func wayOut(pkg gotest.Package, withTests bool, standard map[string]bool) string
 	return ""
 }
 
-// ignoredInputs returns the files in the suite's binary that git ignores. The base has no version of
-// its own of these, unless prepare makes one.
-func (s *suite) ignoredInputs(w *gotest.Workspace) []string {
-	in := inputsOf(w.Head, s.linked)
-	return slices.DeleteFunc(slices.Concat(w.Ignored.Shared, w.Ignored.Built), func(name string) bool { return !in.compile(name) })
+// ignoredInputs returns the files in the suite's binary that git ignores, and of which prepare gave
+// the base no version of its own.
+func (s *suite) ignoredInputs(w *gotest.Workspace, settings *config.Settings) []string {
+	in, prepared := inputsOf(w.Head, s.linked), settings.Copying().Prepare != ""
+	return slices.DeleteFunc(slices.Concat(w.Ignored.Shared, w.Ignored.Built), func(name string) bool {
+		if !in.compile(name) {
+			return true
+		}
+		_, err := os.Stat(filepath.Join(w.Base.Root, name))
+		return prepared && err == nil
+	})
 }

@@ -80,16 +80,17 @@ BENCHMARK
 `, "BENCHMARK", "package p"+benchmarkSource)
 
 func TestOnlyAProofSparesAPackageItsMeasurement(t *testing.T) {
+	// The package that embeds an ignored file never has a proof.
 	const anyFile = "generated reads starts"
 	for name, c := range map[string]struct{ edit, measured, testFiles string }{
-		"no edit":                    {"", "", ""},
-		"a comment":                  {"-- lib/lib.go --\npackage lib\n\n// N is one.\nconst N = 1\n", "", ""},
+		"no edit":                    {"", "generated", ""},
+		"a comment":                  {"-- lib/lib.go --\npackage lib\n\n// N is one.\nconst N = 1\n", "generated", ""},
 		"a comment that is embedded": {"-- embeds/p.go --\npackage p // more\nimport _ \"embed\"\n//go:embed p.go\nvar source string\n", "embeds " + anyFile, ""},
 		"a dependency":               {"-- lib/lib.go --\npackage lib\nconst N = 2\n", "generated imports reads starts", ""},
 		"a program":                  {"-- tool/main.go --\npackage main\nfunc main() {}\n", anyFile, ""},
 		"a file":                     {"-- notes.txt --\nmore\n", anyFile, ""},
 		"the target of a link":       {"-- lib/source.txt --\npackage p\nconst N = 2\n", "generated imports reads starts", ""},
-		"a test":                     {"-- sealed/new_test.go --\npackage p\n", "sealed", "sealed/new_test.go"},
+		"a test":                     {"-- sealed/new_test.go --\npackage p\n", "generated sealed", "sealed/new_test.go"},
 		"test data":                  {"-- data/testdata/in --\n2\n-- data/large.json --\n2\n", "data " + anyFile, "data/large.json data/testdata/in"},
 		"go.mod":                     {"-- go.mod --\nmodule example.com/m\ngo 1.23\n", "data embeds generated imports reads sealed starts", ""},
 	} {

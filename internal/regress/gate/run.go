@@ -112,6 +112,7 @@ func (r *run) noteSetup() {
 	if len(reasons) > 0 {
 		report.MeasuredBecause, report.Remarks = strings.Join(reasons[:min(2, len(reasons))], "; "), r.describeTests()
 	}
+	r.noteGenerated()
 	if len(r.changes) == 0 {
 		return
 	}
@@ -122,21 +123,26 @@ func (r *run) noteSetup() {
 			report.Warn("the benchmarks in %s are left out, as on both sides %s", dir, reason)
 		}
 	}
-	if r.options.Settings.Copying().Prepare == "" {
-		r.noteGenerated()
-	}
 }
 
 // noteGenerated names the files that git ignores and that the base may need its own version of.
 func (r *run) noteGenerated() {
 	const cure = "set prepare in .solvebench.toml to the command that makes it"
 	for _, s := range r.measured() {
-		if generated := s.ignoredInputs(r.workspace); len(generated) > 0 {
+		generated := s.ignoredInputs(r.workspace, r.options.Settings)
+		reason := fmt.Sprintf("it is built with %s, which git ignores, so the base has no version of its own: %s", display.SomeOf(generated), cure)
+		switch {
+		case len(generated) == 0:
+		case len(r.changes) == 0: // from which to generate another
+			r.record.report().Warn("%s: %s", s.path, reason)
+		default:
 			for _, name := range s.functions[headSide] {
-				r.notJudged(compare.ID{Package: s.path, Benchmark: name},
-					fmt.Sprintf("it is built with %s, which git ignores, so the base has no version of its own: %s", display.SomeOf(generated), cure))
+				r.notJudged(compare.ID{Package: s.path, Benchmark: name}, reason)
 			}
 		}
+	}
+	if r.options.Settings.Copying().Prepare != "" {
+		return
 	}
 	const mostSearched = 1000 // more files than that are a corpus, and not the output of a script
 	shared := r.workspace.Ignored.Shared

@@ -151,6 +151,9 @@ func BenchmarkWork(b *testing.B) { for b.Loop() { Work() } }
 			compare.Failed, "both sides ran the base's: m_test.go",
 		},
 		"each its own": {strings.ReplaceAll(module, "Work()", "Renamed()"), compare.NoVerdict, "each ran its own: m_test.go"},
+		"one that moved with its code": {
+			"-- m_test.go --\npackage m\n" + strings.ReplaceAll(module, "-- m", "-- moved/m"), compare.NoVerdict, "it moved from example.com/m,",
+		},
 		"one that skips": {
 			strings.NewReplacer("Kept []byte", "Kept = []byte{1}", "{ for", "{ if len(Kept) == 1 { b.Skip() }; for").Replace(module),
 			compare.NoVerdict, "skips itself in the working tree only",

@@ -11,7 +11,7 @@ import (
 
 const (
 	// A long pair contradicts an estimate if it is off by more than longNoise, as a ratio, and by more
-	// than half of the change.
+	// than half of the change or a factor of two.
 	longNoise = 1.25
 	// leastLongPairs must do so alike, as one may have been disturbed.
 	leastLongPairs = 2
@@ -47,7 +47,7 @@ func (t test) checkLength(f finding) finding {
 // contradicts reports whether every long pair lies far from the estimate, on the same side of it.
 func contradicts(long series, estimate compare.Percent) bool {
 	short := logRatio(estimate)
-	allowed := max(math.Log(longNoise), math.Abs(short)/2)
+	allowed := max(math.Log(longNoise), min(math.Abs(short)/2, math.Ln2))
 	return logRatio(long.percent(slices.Min(long.changes))) > short+allowed || logRatio(long.percent(slices.Max(long.changes))) < short-allowed
 }
 
