@@ -33,7 +33,6 @@ type regression struct {
 func (r *run) findCauses(ctx context.Context) error {
 	regressions := r.regressions()
 	deadline := r.clock() + profilingTime
-	blamed := map[string]bool{}
 	for i, regressed := range regressions {
 		if left := deadline - r.clock(); left > 0 && !r.options.NoWhy && regressed.isWorthProfiling() {
 			r.options.progress(i, len(regressions), "of the regressions, profiling "+regressed.Benchmark)
@@ -43,8 +42,11 @@ func (r *run) findCauses(ctx context.Context) error {
 				r.record.report().Warn("%s could not be profiled: %s", regressed.Benchmark, firstLine(err))
 			}
 		}
-		if name := regressed.blamedEdit(); name != "" {
-			blamed[name] = true
+	}
+	blamed := map[string]bool{}
+	for _, regressed := range regressions {
+		if edited := r.likelyEdits(regressed, regressions, nil); len(edited) == 1 {
+			blamed[edited[0]] = true
 		}
 	}
 	for _, regressed := range regressions {
@@ -117,7 +119,7 @@ func (g *regression) blamedEdit() string {
 }
 
 // likelyEdits narrows the edited functions that a benchmark runs down to those that its own profiles
-// blame or call, or else those that the profiles of other benchmarks blame.
+// blame or call, and then to those that are the one cause of another regression.
 func (r *run) likelyEdits(g *regression, all []*regression, blamed map[string]bool) []string {
 	candidates := g.editsRun
 	if candidates == nil {
@@ -142,7 +144,7 @@ func (r *run) likelyEdits(g *regression, all []*regression, blamed map[string]bo
 	}
 	for _, likely := range []func(string) bool{isCalled, func(name string) bool { return blamed[name] }} {
 		if narrowed := slices.DeleteFunc(slices.Clone(candidates), func(name string) bool { return !likely(name) }); len(narrowed) > 0 {
-			return narrowed
+			candidates = narrowed
 		}
 	}
 	return candidates
