@@ -90,6 +90,7 @@ func (s *Suite) arguments(version int, in Input) []reflect.Value {
 			if in.Only == 0 || in.Only == i+1 {
 				d.fill(arg, in.Size, false)
 			} else {
+				d.texts = nil // or it might resemble the long one
 				d.fill(arg, d.pick(4), false)
 			}
 		}

@@ -98,6 +98,16 @@ func TestDrawsHoldTheEdgeValuesAndTheConstants(t *testing.T) {
 	}
 }
 
+func TestOnlyOneArgumentIsLongInALopsidedInput(t *testing.T) {
+	s := suiteOf(func(a, b string) {})
+	for seed := uint64(0); seed < 50; seed++ {
+		args := s.arguments(0, Input{Seed: seed, Size: 500, Only: 1})
+		if a, b := args[0].Len(), args[1].Len(); a != 500 || b > 30 {
+			t.Fatalf("seed %d gave lengths %d and %d", seed, a, b)
+		}
+	}
+}
+
 func TestWhatCountsAsADifference(t *testing.T) {
 	forwards := func(xs []float64) (sum float64) {
 		for _, x := range xs {
