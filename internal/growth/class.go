@@ -95,21 +95,23 @@ func (t stretch) fitted() bigo.Bound {
 	return bigo.Bound{Power: max(0, math.Round(10*power)/10)}
 }
 
-// nearestPower rounds the fitted power of times or bytes to a whole one where it can. Caches add to
-// it more often than a fixed cost takes from it.
+// nearestPower rounds the power of times or bytes to a whole one where it can. Caches add to it more
+// often than a fixed cost takes from it. If the largest sizes give none, the whole stretch may.
 func (t stretch) nearestPower() bigo.Bound {
 	const below, above, logarithm = 0.25, 0.35, 0.15
-	bound := t.fitted()
-	switch whole := math.Floor(bound.Power + below); {
-	case bound.Explosive() || bound.Power > whole+above:
-		return bound
-	case bound.Power < logarithm:
-		return bigo.Bound{}
-	case whole == 0:
-		return bigo.Bound{Logs: 1}
-	default:
-		return bigo.Bound{Power: whole}
+	fitted := t.fitted()
+	for _, power := range []float64{fitted.Power, excessPower(t[0], t[2], bigo.Bound{})} {
+		switch whole := math.Floor(power + below); {
+		case fitted.Explosive() || power > whole+above:
+		case power < logarithm:
+			return bigo.Bound{}
+		case whole == 0:
+			return bigo.Bound{Logs: 1}
+		default:
+			return bigo.Bound{Power: whole}
+		}
 	}
+	return fitted
 }
 
 // Part is a function, and how its steps grow.

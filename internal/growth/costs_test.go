@@ -89,3 +89,12 @@ func TestTimesAreNamedApartFromTheCostOfACall(t *testing.T) {
 		}
 	}
 }
+
+func TestOneOddTimeDoesNotRenameTheGrowth(t *testing.T) {
+	for _, nanoseconds := range [][]float64{{0.34, 0.48, 0.32}, {410, 574, 940}} {
+		e := timed([]int64{4096, 16384, 65536}, nanoseconds...).with(uncounted)
+		if got := Analyse(e, nil).Class.Name("n"); got != "roughly n" {
+			t.Errorf("%v: got %s", nanoseconds, got)
+		}
+	}
+}

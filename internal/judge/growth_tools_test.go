@@ -80,6 +80,7 @@ func TestToolsWorkInsideALibraryBreaksAClaim(t *testing.T) {
 		t.Run(file.Name, func(t *testing.T) {
 			game, options := findGame(t, path.Dir(path.Dir(file.Name))), DefaultOptions()
 			options.Budget = 100 * time.Millisecond
+			game.LeetCode.Limits.MaxSize = min(game.LeetCode.Limits.MaxSize, 16_000)
 			options.Claim, _ = solvers.ParseClaim(game, path.Base(path.Dir(file.Name)))
 			result, err := Run(t.Context(), game, Submission{Path: langtest.Save(t, path.Base(file.Name), string(file.Data))}, options)
 			if err != nil || result.Claim == nil || result.Claim.Verdict.Holds() {
