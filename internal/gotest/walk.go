@@ -151,7 +151,8 @@ func (w *walk) plain(ctx context.Context, top string) error {
 	if settings.Pattern = PatternWithin(cmp.Or(settings.Pattern, "."), top); settings.Pattern == "" || !w.wanted(top) {
 		return nil
 	}
-	listing, err := w.runPlain(ctx, settings, iterationsFlag(1))
+	// With one iteration, go test can print a result and exit before a panic in it ends the process.
+	listing, err := w.runPlain(ctx, settings, iterationsFlag(2))
 	if failure, failed := errors.AsType[*Failure](err); failed && failure.Benchmark != "" {
 		w.found.Failures, err = append(w.found.Failures, failure), nil
 	}

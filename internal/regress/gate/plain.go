@@ -35,7 +35,7 @@ func (r *run) gatherPlain(ctx context.Context, batch []task, binaries [2]gotest.
 				return ctx.Err()
 			} else if err != nil {
 				for _, t := range batch {
-					t.failure = fmt.Sprintf("in %s it %s: mend it, or leave it out with --skip", r.options.nameOf(side), oneLine(err))
+					t.failure = fmt.Sprintf("in %s it %.200s: mend it, or leave it out with --skip", r.options.nameOf(side), oneLine(err))
 				}
 				return nil
 			}
