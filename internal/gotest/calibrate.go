@@ -116,6 +116,6 @@ func (c Calibration) IterationsFor(length time.Duration) int {
 	if c.IgnoresN {
 		return 1
 	}
-	took := max(1, c.Last.Timed, c.Last.Elapsed-c.elapsedFloor)
+	took := max(1, c.Last.Timed, c.Last.Elapsed-c.Last.Waited-c.elapsedFloor)
 	return int(min(max(1, float64(c.Last.Iterations)*float64(length)/float64(took)), mostIterations))
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -37,7 +38,7 @@ func (b Binary) runPlain(ctx context.Context, settings Settings, benchtime strin
 	defer cancel(nil)
 	watchdog := time.AfterFunc(settings.timeout(), func() { cancel(hung) })
 	defer watchdog.Stop()
-	output := &plainOutput{log: newDriverOutput("\x00"), seen: map[string]int{}, progressed: func() { watchdog.Reset(settings.timeout()) }}
+	output := &plainOutput{functions: b.functions, log: newDriverOutput("\x00"), seen: map[string]int{}, progressed: func() { watchdog.Reset(settings.timeout()) }}
 	// Only under -v is each name printed apart from what the benchmark prints, and each skip.
 	cmd := b.command(settings, cmp.Or(settings.Pattern, "."), benchtime, "-test.v", "-test.benchmem")
 	cmd.Stdout, cmd.Stderr = output, output
@@ -55,6 +56,7 @@ func (b Binary) runPlain(ctx context.Context, settings Settings, benchtime strin
 
 // plainOutput reads what `go test -v -bench` prints.
 type plainOutput struct {
+	functions  []string // which tell a name from other text
 	listing    Listing
 	log        *driverOutput
 	progressed func()
@@ -94,7 +96,7 @@ func (o *plainOutput) take(line string) {
 			m.Procs, _ = strconv.Atoi(result[1])
 			o.listing.Leaves = append(o.listing.Leaves, Leaf{Name: o.current, First: m, Plain: true})
 		}
-	case plainName.MatchString(line) && !strings.HasPrefix(line, " ") && !strings.Contains(line, "--- "):
+	case slices.Contains(o.functions, TopLevel(plainName.FindString(line))) && !strings.HasPrefix(line, " ") && !strings.Contains(line, "--- "):
 		if _, sub, isSub := strings.Cut(plainName.FindString(line), "/"); isSub {
 			o.current = o.top + "/" + sub
 		} else {

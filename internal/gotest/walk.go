@@ -142,8 +142,15 @@ func (w *walk) retry(ctx context.Context, failure *Failure) error {
 		w.found.Failures = append(w.found.Failures, failure)
 		return nil
 	}
-	w.found.Leaves = slices.DeleteFunc(w.found.Leaves, func(leaf Leaf) bool { return IsWithin(leaf.Name, top) })
-	return w.plain(ctx, top)
+	inTop := func(leaf Leaf) bool { return IsWithin(leaf.Name, top) }
+	w.found.Leaves = slices.DeleteFunc(w.found.Leaves, inTop)
+	failures := len(w.found.Failures)
+	err := w.plain(ctx, top)
+	// go test can exit with status 0 before a panic ends it, so only a result shows that the benchmark works.
+	if len(w.found.Failures) == failures && !slices.ContainsFunc(w.found.Leaves, inTop) {
+		w.found.Failures = append(w.found.Failures, failure)
+	}
+	return err
 }
 
 func (w *walk) plain(ctx context.Context, top string) error {

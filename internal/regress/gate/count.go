@@ -131,13 +131,25 @@ func (r *run) count(ctx context.Context, b *benchmark, binaries [2]gotest.Binary
 	}
 	b.Work = &verdict.Work{Old: rates[baseSide].Total(), New: rates[headSide].Total(), Rising: r.risingFunctions(rates)}
 	if !b.isRegressed() && slices.ContainsFunc(b.Work.Rising, func(f compare.Function) bool { return !f.Edited && f.Old > 0 }) {
-		binary := b.group.built[0][headSide]
-		profile := binary.Path + ".pprof"
-		if m, err := binary.Once(ctx, b.name, b.iterationsFor(profiledRun), b.onceSettings(r.options, "-test.cpuprofile="+profile)); err == nil {
-			b.Work.Shares, _ = sources[headSide].ReadShares(profile, m.Timed, rates[headSide])
-		}
+		b.Work.Shares = r.sharesOfTime(ctx, b, sources[headSide], rates[headSide])
 	}
 	r.rejudge(b)
+}
+
+// sharesOfTime profiles the head, and for longer if the profile is too thin. It returns nil if it cannot.
+func (r *run) sharesOfTime(ctx context.Context, b *benchmark, source *work.Source, rates work.Rates) (shares work.Shares) {
+	binary := b.group.built[0][headSide]
+	profile := binary.Path + ".pprof"
+	for _, length := range []time.Duration{profiledRun, 4 * profiledRun} {
+		m, err := binary.Once(ctx, b.name, b.iterationsFor(length), b.onceSettings(r.options, "-test.cpuprofile="+profile))
+		if err != nil {
+			return nil
+		}
+		if shares, _ = source.ReadShares(profile, m.Timed, rates); shares != nil {
+			break
+		}
+	}
+	return shares
 }
 
 func (r *run) editsAmong(functions []string) []string {
