@@ -22,6 +22,7 @@ var bytesAllowance = allowance{factor: 3, excess: 1 << 10, power: 0.25}
 // leave it undecided if they rise by more than the machine can explain.
 func (e Evidence) testCosts(measure Measure, bound bigo.Bound) Verdict {
 	const steep, falling = 0.8, -0.25 // powers of n
+	const beyondRounding = 2.2        // a table that doubles may be half empty
 	s, allowed := e.seriesWithTimeout(measure), bytesAllowance
 	t, last := s.upper().stretch(), s.last()
 	if measure == ByTime {
@@ -45,7 +46,7 @@ func (e Evidence) testCosts(measure Measure, bound bigo.Bound) Verdict {
 		return Broken
 	case unexplained, rises && measure == ByTime && min(early, late) > steep:
 		return Undecided
-	case late < falling && excess(t[0], t[2], bound) < -math.Log(bytesAllowance.factor):
+	case late < falling && excess(t[0], t[2], bound) < -math.Log(beyondRounding):
 		return Loose
 	}
 	return Tight

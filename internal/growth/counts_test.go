@@ -66,6 +66,7 @@ func TestExactCounts(t *testing.T) {
 		{"a loop", decades, func(n float64) float64 { return n + 3 }, "n", verdicts{"n": Tight, "n log n": Loose, "log n": Broken}},
 		{"a loop from 1", []int64{4, 16, 64}, func(n float64) float64 { return n - 1 }, "n", verdicts{"n": Tight}},
 		{"a short loop", leetCode, func(n float64) float64 { return 40 + 3*n }, "n", verdicts{"n": Tight, "1": Broken}},
+		{"the depth of a search", sizes(4, 14, 14), linear, "n", verdicts{"n": Tight, "1": Broken}},
 		{"a loop after a table", sizes(1, 32, 50_000), func(n float64) float64 { return 1e6 + 5*n }, "n", verdicts{"n": Tight, "sqrt n": Broken}},
 		{"a sort", decades[:3], linearithmic, "n log n", verdicts{"n": Broken, "n log n": Tight, "n^2": Loose}},
 		{"a sort of long rows", []int64{1e3, 1e4, 1e5}, linearithmic, "n log n", verdicts{"n": Broken, "n log n": Tight}},

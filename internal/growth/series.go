@@ -101,11 +101,15 @@ func (s series) worstCases() series {
 
 func (s series) last() sample { return s[len(s)-1] }
 
-// spans reports whether the series is long and wide enough to show growth. Exponential values are
-// wide enough on sizes that lie close together.
+// spans reports whether the series is long and wide enough to show growth. Many sizes may lie a little
+// closer together, and those of exponential values much closer.
 func (s series) spans() bool {
-	return len(s) >= fewestSizes &&
-		(s.last().size >= narrowestSpan*s[0].size || s.last().value >= narrowestSpan*narrowestSpan*s[0].value)
+	if len(s) < fewestSizes {
+		return false
+	}
+	span := s.last().size / s[0].size
+	return span >= narrowestSpan || span >= narrowestSpan-1 && len(s) >= manySizes ||
+		s.last().value >= narrowestSpan*narrowestSpan*s[0].value
 }
 
 // stretch is the first, the middle and the last sample of a part of a series.
