@@ -45,8 +45,10 @@ func (r *run) findCauses(ctx context.Context) error {
 	}
 	blamed := map[string]bool{}
 	for _, regressed := range regressions {
-		if edited := r.likelyEdits(regressed, regressions, nil); len(edited) == 1 {
-			blamed[edited[0]] = true
+		if edited := r.likelyEdits(regressed, regressions, nil); len(edited) == 1 || regressed.why != nil && len(regressed.blamedEdits()) > 0 {
+			for _, name := range edited {
+				blamed[name] = true
+			}
 		}
 	}
 	for _, regressed := range regressions {
@@ -110,16 +112,20 @@ func (r *run) profile(ctx context.Context, g *regression, number int, limit time
 	return nil
 }
 
-// blamedEdit returns the edited function that the profiles blame, or "".
-func (g *regression) blamedEdit() string {
-	if g.why != nil && len(g.why.Functions) > 0 && g.why.Functions[0].Edited {
-		return g.why.Functions[0].Name
+// blamedEdits returns the edited functions that the profiles blame most. An edited caller and an edited
+// callee are blamed alike.
+func (g *regression) blamedEdits() (names []string) {
+	const nearly = 0.8
+	for _, f := range g.why.Functions {
+		if first := g.why.Functions[0]; f.Edited && f.New-f.Old >= nearly*(first.New-first.Old) {
+			names = append(names, f.Name)
+		}
 	}
-	return ""
+	return names
 }
 
 // likelyEdits narrows the edited functions that a benchmark runs down to those that its own profiles
-// blame or call, and then to those that are the one cause of another regression.
+// blame or call, and then to those that are known to cause another regression.
 func (r *run) likelyEdits(g *regression, all []*regression, blamed map[string]bool) []string {
 	candidates := g.editsRun
 	if candidates == nil {
@@ -133,8 +139,8 @@ func (r *run) likelyEdits(g *regression, all []*regression, blamed map[string]bo
 		if other.benchmark != g.benchmark || other.why == nil {
 			continue
 		}
-		if name := other.blamedEdit(); r.edits.has(name) {
-			return []string{name}
+		if names := r.editsAmong(other.blamedEdits()); len(names) > 0 {
+			return names
 		}
 		lines = append(lines, other.why.Lines...)
 	}

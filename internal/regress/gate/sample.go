@@ -104,10 +104,11 @@ func (s *sampler) take(need verdict.Need) (err error) {
 		}
 		return err
 	}
-	if row := s.timeRow(); verdict.IsHuge(row.Delta) || s.budget.long == 0 && s.short.Length() > gotest.FullLength/100 {
+	if verdict.IsHuge(s.timeRow().Delta) {
 		return s.runLong(gotest.FullLength)
 	}
-	return s.runLong(max(s.budget.long, min(100*s.budget.sample, gotest.FullLength/10)))
+	const longRatio = 10 // of the least long pair to a short one
+	return s.runLong(min(max(s.long.Length(), longRatio*s.short.Length()), gotest.FullLength))
 }
 
 func (b *benchmark) suspectsMemory() bool {
@@ -143,13 +144,16 @@ func (s *sampler) screen() (err error) {
 		return err
 	}
 	s.Screening = append(s.Screening, round)
-	if len(s.Screening) != firstRounds || s.FullLength || s.budget.long < 2*s.short.Length() {
+	// On a loaded machine, the same part of the budget buys a shorter pair.
+	m := s.last[headSide]
+	long := min(time.Duration(float64(s.budget.long)*float64(m.Elapsed-m.Waited)/float64(max(1, m.Elapsed))), gotest.FullLength)
+	if len(s.Screening) != firstRounds || s.FullLength || long < 2*s.short.Length() {
 		return nil
 	}
 	if s.rows, s.needs = s.Judge(); verdict.IsHuge(s.timeRow().Delta) { // which needs a longer one still
 		return nil
 	}
-	return s.runLong(s.budget.long)
+	return s.runLong(long)
 }
 
 // runLong adds a long pair. Those that are shorter than length give way to it.
@@ -225,9 +229,8 @@ func (s *sampler) isNoisy(pairs []verdict.Pair) bool {
 // suitsDuets reports whether processor time can stand for the benchmark's time, and is worth taking.
 func (s *sampler) suitsDuets(pairs []verdict.Pair) bool {
 	const clockCost, plainChange = time.Microsecond, 50 // a duet reads the clock at each stop of the timer
-	_, ownClock := s.first.Metrics[benchfile.Time]
 	m := s.last[headSide]
-	return !s.noDuets && !ownClock && !s.IgnoresN && time.Duration(m.Stops)*clockCost < m.Timed/50 && s.short.Cost() < gotest.FullLength/2 &&
+	return !s.noDuets && !s.IgnoresN && time.Duration(m.Stops)*clockCost < m.Timed/50 && s.short.Cost() < gotest.FullLength/2 &&
 		s.timeRow().Delta.Size() < plainChange && verdict.IsBusy(append(slices.Clone(s.Screening), verdict.Round{Pairs: pairs}))
 }
 
@@ -249,7 +252,10 @@ func (s *sampler) duets(iterations, count int) (duets []verdict.Duet) {
 
 func pairOf(measured [2]gotest.Measurement) (pair verdict.Pair) {
 	for side, m := range measured {
-		pair[side] = verdict.Sample{Iterations: m.Iterations, Values: m.Values(), Cores: m.BusyCores(), OwnCores: m.BusyCoresLessCollector()}
+		pair[side] = verdict.Sample{Iterations: m.Iterations, Values: m.Values()}
+		if _, ownClock := m.Metrics[benchfile.Time]; !ownClock { // the cores say nothing about such a time
+			pair[side].Cores, pair[side].OwnCores = m.BusyCores(), m.BusyCoresLessCollector()
+		}
 	}
 	return pair
 }

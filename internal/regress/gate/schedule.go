@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
-	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
 	"example.com/solvebench/internal/regress/verdict"
@@ -34,8 +33,8 @@ const (
 type budget struct {
 	soft time.Duration // for making bounds tighter and confirming gains
 	hard time.Duration // for the work on which the exit status depends
-	// sample is the length of an ordinary sample. long is that of the long pair which every benchmark
-	// gets, or 0 in a suite that is too large for any.
+	// sample is the length of an ordinary sample. long is what can be afforded for the long pair that
+	// every benchmark gets, or 0 in a suite that is too large for any.
 	sample, long time.Duration
 }
 
@@ -50,7 +49,7 @@ func newBudget(options Options, benchmarks []*benchmark) budget {
 	each := b.soft / time.Duration(max(1, len(benchmarks)))
 	b.sample = cmp.Or(options.Benchtime, min(max(each/samplesEach, shortestSample), longestSample))
 	const longPart = 8 // with its calibration, a long pair then takes a third of the budget
-	if long := min(each/longPart, gotest.FullLength); long > 2*max(longestSample, b.sample) && !options.AllocsOnly {
+	if long := each / longPart; long > 2*max(longestSample, b.sample) && !options.AllocsOnly {
 		b.long = long
 	}
 	return b

@@ -13,7 +13,7 @@
 // raise a suspicion. Only new samples can confirm a suspicion. Those of a time come from binaries with
 // different layouts, since a harmless edit can move a loop to a slower address. Long samples check
 // that the short ones show what go test would (long.go). Duets stand in for noisy pairs where both
-// measure the same thing (duets.go). A cost in memory that is paid only once is no loss (memory.go),
+// measure the same thing (duets.go, cores.go). A cost in memory that is paid only once is no loss (memory.go),
 // and more runs of unchanged code are one (work.go).
 //
 // Each rule also says which evidence would settle an open row. The caller decides whether there is

@@ -23,7 +23,7 @@ func (t test) checkLength(f finding) finding {
 	if t.FullLength {
 		return f
 	}
-	long := seriesOf([]Round{{Pairs: t.Long}}, valueOf(t.unit.Name))
+	long := seriesOf([]Round{{Pairs: t.Long}}, t.figure())
 	estimate := f.shown.estimate()
 	open := finding{verdict: compare.Inconclusive, shown: f.shown, next: RunLong}
 	switch {
@@ -53,6 +53,6 @@ func contradicts(long series, estimate compare.Percent) bool {
 
 // hasRareCost reports whether the samples that the estimate leaves out would double it.
 func (t test) hasRareCost(estimate compare.Percent) bool {
-	all := seriesOf(t.Screening, valueOf(t.unit.Name))
+	all := seriesOf(t.Screening, t.figure())
 	return logRatio(compare.Change(floats.Sum(all.base), floats.Sum(all.head))) >= logRatio(max(0, estimate))+math.Ln2
 }

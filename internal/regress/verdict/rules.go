@@ -56,7 +56,7 @@ func (t test) isTime() bool { return t.unit.Name == benchfile.Time }
 
 // series returns the measurements by which the unit is judged in some rounds.
 func (t test) series(rounds []Round) series {
-	pairs := seriesOf(rounds, valueOf(t.unit.Name))
+	pairs := seriesOf(rounds, t.figure())
 	if t.isTime() {
 		return t.duetsOr(pairs, rounds)
 	}
