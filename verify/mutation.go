@@ -19,12 +19,12 @@ func FirstFailure(ctx context.Context, game impl.Game, solver impl.Solver) (laye
 	}
 	c := newChecker(ctx, game, solver, Options{})
 	c.undiagnosed = true
-	stages := c.stages()
+	stages := slices.DeleteFunc(c.schedule(), func(s stage) bool { return s.byCost == nil })
 	for _, stage := range slices.Concat(stages[len(stages)-1:], stages[:len(stages)-1]) {
-		layer := c.layer(stage.name)
-		err := stage.run(c, layer)
-		if failure := cmp.Or(layer.Failure, c.report.PeerFailure); failure != nil || err != nil {
-			return stage.name, failure, err
+		layer := c.layer(stage.layer)
+		err := stage.byCost(c, layer)
+		if failure := cmp.Or(layer.Failure, c.report.PeerFailure, c.wrongRefusal()); failure != nil || err != nil {
+			return stage.layer, failure, err
 		}
 	}
 	return "", nil, nil
