@@ -15,4 +15,4 @@ fi
 echo "The slow tests, with real compilers, browsers and timing"
 # Only the packages with such tests, as each of the others would link a binary to run nothing.
 packages=$(grep -rl --include='*_test.go' --exclude-dir=testdata '^func Test[[:alnum:]_]*Tools' . | xargs dirname | sort -u)
-scripts/test.sh -tags tools -run Tools $packages
+scripts/test.sh -tags tools -timeout 20m -run Tools $packages

@@ -23,6 +23,7 @@ type sampler struct {
 	ctx      context.Context
 	sessions [2]*gotest.Session
 	budget   budget
+	late     bool // past the budget, so that only what the exit status needs is taken
 	last     [2]gotest.Measurement
 	turn     int // alternates the side that goes first
 }
@@ -38,7 +39,8 @@ func (r *run) gatherDriven(ctx context.Context, batch []task, binaries [2]gotest
 			continue
 		}
 		r.progress(t)
-		s := sampler{benchmark: t.benchmark, ctx: ctx, sessions: sessions, budget: r.budget, turn: len(t.Screening) + len(t.Confirmation)}
+		s := sampler{benchmark: t.benchmark, ctx: ctx, sessions: sessions, budget: r.budget}
+		s.late, s.turn = r.clock() > r.budget.soft, len(t.Screening)+len(t.Confirmation)
 		err := s.take(t.Need)
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -147,7 +149,7 @@ func (s *sampler) screen() (err error) {
 	// On a loaded machine, the same part of the budget buys a shorter pair.
 	m := s.last[headSide]
 	long := min(time.Duration(float64(s.budget.long)*float64(m.Elapsed-m.Waited)/float64(max(1, m.Elapsed))), gotest.FullLength)
-	if len(s.Screening) != firstRounds || s.FullLength || long < 2*s.short.Length() {
+	if len(s.Screening) != firstRounds || s.FullLength || s.late || long < 2*s.short.Length() {
 		return nil
 	}
 	if s.rows, s.needs = s.Judge(); verdict.IsHuge(s.timeRow().Delta) { // which needs a longer one still
@@ -178,7 +180,7 @@ func (s *sampler) round(iterations int, screening bool) (round verdict.Round, er
 	count := fewest
 	if cost := s.short.Cost(); screening && cost > longestSample/10 && cost < gotest.FullLength/10 {
 		count = min(max(usual, int((s.setup+s.first.Elapsed)/(2*cost))), most)
-	} else if !screening && cost > gotest.FullLength/2 {
+	} else if len(s.Screening) > 0 && cost > gotest.FullLength/2 {
 		count = 1
 	}
 	if screening && len(s.Screening) == 0 && s.last[headSide].Iterations == iterations && iterations == 1 {
@@ -223,7 +225,7 @@ func (s *sampler) isNoisy(pairs []verdict.Pair) bool {
 	if len(s.Screening) >= firstRounds {
 		return s.timeRow().Verdict == compare.Inconclusive
 	}
-	return s.budget.sample >= longestSample/2 && slices.Max(changes)-slices.Min(changes) > s.Units[0].Threshold/2
+	return !s.late && s.budget.sample >= longestSample/2 && slices.Max(changes)-slices.Min(changes) > s.Units[0].Threshold/2
 }
 
 // suitsDuets reports whether processor time can stand for the benchmark's time, and is worth taking.

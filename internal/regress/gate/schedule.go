@@ -25,6 +25,8 @@ const (
 
 	firstRounds                                 = 2 // that every benchmark gets before any gets more
 	mostRounds, mostOtherRounds, mostConfirming = 40, 4, 16
+	// A benchmark whose one run takes slowBenchmark waits for the others, so that it cannot starve them.
+	slowBenchmark = 500 * time.Millisecond
 	// suspectsAtOnce keeps the first confirmation early where many benchmarks are slower.
 	suspectsAtOnce = 8
 )
@@ -81,12 +83,14 @@ func (t task) layout(options Options) int {
 // rank is lower for a task that comes sooner.
 func (t task) rank() int {
 	switch {
-	case len(t.Screening) < firstRounds:
+	case len(t.Screening) < firstRounds && t.first.Elapsed < slowBenchmark:
 		return 0
-	case t.Urgent:
+	case len(t.Screening) < firstRounds:
 		return 1
+	case t.Urgent:
+		return 2
 	}
-	return 2
+	return 3
 }
 
 // next returns the most pressing of the benchmark's needs that more samples can still meet.

@@ -22,6 +22,8 @@ func waiting(name string, rounds int, step verdict.Step, urgent bool, change com
 func TestTheOrderOfWork(t *testing.T) {
 	fresh, noisy := waiting("fresh", 1, verdict.Screen, true, 0), waiting("noisy", 3, verdict.Screen, false, 0)
 	suspect, gain := waiting("suspect", 2, verdict.Confirm, true, 20), waiting("gain", 2, verdict.Confirm, false, -20)
+	slow := waiting("slow", 0, verdict.Screen, true, 0)
+	slow.first.Elapsed = 3 * time.Second
 	var many []*benchmark
 	for i := range 10 {
 		many = append(many, waiting(fmt.Sprint(i), 2, verdict.Confirm, true, compare.Percent(10+i)))
@@ -33,6 +35,7 @@ func TestTheOrderOfWork(t *testing.T) {
 		want       string
 	}{
 		{"every benchmark gets its first rounds before any gets more", []*benchmark{suspect, fresh, noisy}, 0, "fresh"},
+		{"the quick ones first", []*benchmark{slow, fresh}, 0, "fresh"},
 		{"then comes what the exit status depends on", []*benchmark{noisy, suspect, gain}, 0, "suspect"},
 		{"then the rest", []*benchmark{noisy, gain}, 0, "noisy gain"},
 		{"the budget ends the rest", []*benchmark{noisy, gain}, 40 * time.Second, ""},
