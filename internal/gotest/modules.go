@@ -3,7 +3,6 @@ package gotest
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"go/build"
 	"io/fs"
@@ -121,7 +120,7 @@ func (w *Workspace) listModule(ctx context.Context, side *Side, dir string, patt
 	for _, pkg := range listed {
 		// A package that the base lacks is new, but one that the head lacks is a slip of the user's.
 		if pkg.Error != nil && side == w.Head {
-			return errors.New(pkg.Error.Err)
+			return tree.errorOf(pkg.Error.Err)
 		}
 		if pkg.Dir != "" && !side.Holds(pkg.Dir) { // its benchmarks must not run in the original folder
 			if pkg.runIn, err = side.Include(ctx, pkg.Dir); err != nil {

@@ -107,13 +107,17 @@ func (t *Tree) run(ctx context.Context, goProgram string, env, args []string) ([
 	cmd.Env = slices.Concat(t.environ(t.Dir), env)
 	err := proc.Run(ctx, cmd)
 	if err != nil && stderr.Len() > 0 && ctx.Err() == nil {
-		message := strings.TrimSpace(stderr.String())
-		if t.side != nil { // the copy will be gone when the user reads this
-			message = strings.ReplaceAll(message, t.side.Root, t.side.Original(t.side.Root))
-		}
-		err = errors.New(message)
+		err = t.errorOf(stderr.String())
 	}
 	return stdout.Bytes(), err
+}
+
+// errorOf returns a message of the go command with the user's paths, as the copy will be gone when it is read.
+func (t *Tree) errorOf(message string) error {
+	if t.side != nil {
+		message = strings.ReplaceAll(message, t.side.Root, t.side.Original(t.side.Root))
+	}
+	return errors.New(strings.TrimSpace(message))
 }
 
 // environ returns the environment of a program that runs in dir.

@@ -105,7 +105,7 @@ func TestPatternsReachIntoNestedModules(t *testing.T) {
 		t.Errorf("./nested/p names %s", got)
 	}
 	_, err := Open(t.Context(), Request{Dir: repo.Root, Base: lastCommit, Packages: []string{"./typo"}})
-	if failed, ok := errors.AsType[*BuildError](err); !ok || !failed.Head {
+	if failed, ok := errors.AsType[*BuildError](err); !ok || !failed.Head || !strings.Contains(err.Error(), " "+filepath.Join(repo.Root, "typo")) {
 		t.Errorf("a missing folder gave %v", err)
 	}
 }
