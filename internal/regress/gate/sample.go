@@ -257,6 +257,7 @@ func pairOf(measured [2]gotest.Measurement) (pair verdict.Pair) {
 		pair[side] = verdict.Sample{Iterations: m.Iterations, Values: m.Values()}
 		if _, ownClock := m.Metrics[benchfile.Time]; !ownClock { // the cores say nothing about such a time
 			pair[side].Cores, pair[side].OwnCores = m.BusyCores(), m.BusyCoresLessCollector()
+			pair[side].Waited = float64(m.Waited) / float64(max(1, m.Elapsed))
 		}
 	}
 	return pair

@@ -39,10 +39,10 @@ func (e *Evidence) isSerial() bool {
 }
 
 // figure returns how the unit is read from a sample. A serial benchmark cannot have taken less than
-// its own processor time.
+// its own processor time, so it gets back as much of the wait as that calls for.
 func (t test) figure() func(Sample) float64 {
 	if t.isTime() && t.isSerial() {
-		return func(s Sample) float64 { return s.Values[t.unit.Name] * max(1, s.OwnCores) }
+		return func(s Sample) float64 { return s.Values[t.unit.Name] * min(max(1, s.OwnCores), 1/(1-s.Waited)) }
 	}
 	return valueOf(t.unit.Name)
 }

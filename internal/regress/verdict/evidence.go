@@ -69,6 +69,8 @@ type Sample struct {
 	// where that is not known.
 	Cores    float64 `json:"cores,omitempty"`
 	OwnCores float64 `json:"own_cores,omitempty"`
+	// Waited is the part of the run, from 0 to 1, that was taken out of its time as a wait for a processor.
+	Waited float64 `json:"waited,omitempty"`
 }
 
 // Duet is the processor time of one operation in the base and in the head, in seconds.
