@@ -38,9 +38,14 @@ func iterationsOf(rounds []Round) series {
 	return seriesOf(rounds, func(s Sample) float64 { return float64(s.Iterations) })
 }
 
+// sampleLengths returns the typical iterations of screening and of confirmation.
+func (t test) sampleLengths() (short, long float64) {
+	return benchfile.Median(iterationsOf(t.Screening).head), benchfile.Median(iterationsOf(t.Confirmation).head)
+}
+
 // perOperation returns each side's cost of one more operation, from samples of two lengths.
 func (t test) perOperation(first, second series) series {
-	short, long := benchfile.Median(iterationsOf(t.Screening).head), benchfile.Median(iterationsOf(t.Confirmation).head)
+	short, long := t.sampleLengths()
 	slope := func(inShort, inLong []float64) float64 {
 		return max(0, math.Round((benchfile.Median(inLong)*long-benchfile.Median(inShort)*short)/(long-short)))
 	}
@@ -53,6 +58,6 @@ func (t test) perOperation(first, second series) series {
 
 // isPaidOnce reports whether a difference in memory is gone from the cost of one more operation.
 func (t test) isPaidOnce(first, second series) bool {
-	short, long := benchfile.Median(iterationsOf(t.Screening).head), benchfile.Median(iterationsOf(t.Confirmation).head)
+	short, long := t.sampleLengths()
 	return IsMemory(t.unit.Name) && long >= LengthRatio*short && t.isUnchanged(t.perOperation(first, second))
 }
