@@ -7,9 +7,10 @@ package bigo
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // Bound is the product n^Power · log(n)^Logs · e^(Rate·n) · n!^Factorials · (n^n)^Towers.
@@ -71,7 +72,7 @@ func (b Bound) String() string {
 
 var (
 	prettier = strings.NewReplacer("*log(n)", " log n", "log(n)", "log n", "*", "·")
-	letterN  = regexp.MustCompile(`\bn\b`)
+	letterN  = lazy.Regexp(`\bn\b`)
 )
 
 // Pretty writes the bound as a textbook would, with the given name for its size: n², n log n, M·2^M.
@@ -86,5 +87,5 @@ func (b Bound) Pretty(size string) string {
 	if size == "n" {
 		return strings.ReplaceAll(text, "^n", "ⁿ")
 	}
-	return letterN.ReplaceAllLiteralString(text, size)
+	return letterN().ReplaceAllLiteralString(text, size)
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // Formula is a sum of products of factors, in named sizes.
@@ -66,20 +68,20 @@ var (
 	spellings = strings.NewReplacer("**", "^", "·", "*", "⋅", "*", "×", "*", "∗", "*", "²", "^2", "³", "^3", "⁴", "^4",
 		"ⁿ", "^n ", "ᴹ", "^m ", "ᵐ", "^m ", "{", "", "}", " ", "|", " ",
 		"√", " sqrt ", "sqrt", " sqrt ", "log2", " log ", "log", " log ", "lg", " log ")
-	wrapped    = regexp.MustCompile(`^[Oo]\s*\((.*)\)$`)
-	twoLetters = regexp.MustCompile(`\b([a-z])([a-z])\b`)
-	padded     = regexp.MustCompile(`\s*([*^+()!])\s*`)
+	wrapped    = lazy.Regexp(`^[Oo]\s*\((.*)\)$`)
+	twoLetters = lazy.Regexp(`\b([a-z])([a-z])\b`)
+	padded     = lazy.Regexp(`\s*([*^+()!])\s*`)
 	// "n2" may be n² that has lost its shape in copying, so it must not pass for 2n.
-	unclear = regexp.MustCompile(`[a-z][\d.]+(?:$|[^^\d.])`)
+	unclear = lazy.Regexp(`[a-z][\d.]+(?:$|[^^\d.])`)
 )
 
 // ParseFormula reads a bound such as "n^2", "n log n", "O(2^M·M)", "n*W" or "(V+E) log V".
 func ParseFormula(text string) (Formula, error) {
 	const longest = 100 // products of sums multiply out
-	typed := wrapped.ReplaceAllString(strings.TrimSpace(text), "$1")
-	plain := twoLetters.ReplaceAllString(spellings.Replace(strings.ToLower(typed)), "$1 $2")
-	p := parser{rest: padded.ReplaceAllString(strings.Join(strings.Fields(plain), " "), "$1")}
-	if len(typed) <= longest && !unclear.MatchString(p.rest) {
+	typed := wrapped().ReplaceAllString(strings.TrimSpace(text), "$1")
+	plain := twoLetters().ReplaceAllString(spellings.Replace(strings.ToLower(typed)), "$1 $2")
+	p := parser{rest: padded().ReplaceAllString(strings.Join(strings.Fields(plain), " "), "$1")}
+	if len(typed) <= longest && !unclear().MatchString(p.rest) {
 		if terms := p.sum(); terms != nil && p.rest == "" {
 			return Formula{Sizes: p.sizes, text: typed, terms: terms}, nil
 		}
@@ -136,7 +138,7 @@ func (p *parser) product() []term {
 // forms are the factors, tried in order. In each, X stands for a number, which is 1 if it is left
 // out, and N for a size.
 var forms = []struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	bound   func(x float64) Bound
 }{
 	{form(`sqrt(?: N|\(N\))`), func(float64) Bound { return Bound{Power: 0.5} }},
@@ -148,8 +150,8 @@ var forms = []struct {
 	{form(`X`), func(float64) Bound { return Bound{} }}, // a constant factor changes no bound
 }
 
-func form(pattern string) *regexp.Regexp {
-	return regexp.MustCompile("^" + strings.NewReplacer("X", `(\d+(?:\.\d+)?)`, "N", `([a-z]+)`).Replace(pattern))
+func form(pattern string) func() *regexp.Regexp {
+	return lazy.Regexp("^" + strings.NewReplacer("X", `(\d+(?:\.\d+)?)`, "N", `([a-z]+)`).Replace(pattern))
 }
 
 func (p *parser) factor() []term {
@@ -160,7 +162,7 @@ func (p *parser) factor() []term {
 		return nil
 	}
 	for _, form := range forms {
-		if match := form.pattern.FindStringSubmatch(p.rest); match != nil {
+		if match := form.pattern().FindStringSubmatch(p.rest); match != nil {
 			p.rest = p.rest[len(match[0]):]
 			return p.term(match[1:], form.bound)
 		}

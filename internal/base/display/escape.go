@@ -1,19 +1,20 @@
 package display
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // markdownSyntax also covers what GitHub turns into mentions, references, emoji and links.
-var markdownSyntax = regexp.MustCompile("[\\\\`*_\\[\\]<>|&~$]|[@#:][\\w/]|www\\.")
+var markdownSyntax = lazy.Regexp("[\\\\`*_\\[\\]<>|&~$]|[@#:][\\w/]|www\\.")
 
 // EscapeMarkdown makes text show literally within a line of Markdown.
 func EscapeMarkdown(text string) string {
-	return markdownSyntax.ReplaceAllStringFunc(Printable(text), func(syntax string) string {
+	return markdownSyntax().ReplaceAllStringFunc(Printable(text), func(syntax string) string {
 		if len(syntax) == 1 {
 			return `\` + syntax
 		}

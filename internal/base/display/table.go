@@ -2,11 +2,12 @@ package display
 
 import (
 	"encoding/csv"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rivo/uniseg"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // Table is a header and its rows.
@@ -93,7 +94,7 @@ func (t *Table) CSV() string {
 		cells := t.filled(row)
 		for i, cell := range cells {
 			cells[i] = Printable(cell)
-			if formulaStart.MatchString(cell) && !(t.right[i] && plainNumber.MatchString(cell)) {
+			if formulaStart().MatchString(cell) && !(t.right[i] && plainNumber().MatchString(cell)) {
 				cells[i] = "'" + cells[i]
 			}
 		}
@@ -104,8 +105,8 @@ func (t *Table) CSV() string {
 }
 
 var (
-	formulaStart = regexp.MustCompile(`^\s*[=+\-@]`)
-	plainNumber  = regexp.MustCompile(`^[+-]?\d+(\.\d+)?([eE][+-]?\d+)?%?$`)
+	formulaStart = lazy.Regexp(`^\s*[=+\-@]`)
+	plainNumber  = lazy.Regexp(`^[+-]?\d+(\.\d+)?([eE][+-]?\d+)?%?$`)
 )
 
 func (t *Table) filled(row []string) []string {
