@@ -7,11 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/text"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-
 	"example.com/solvebench/internal/base/display"
 )
 
@@ -25,7 +20,10 @@ type Axis struct {
 }
 
 // Tick is a labelled place on an axis.
-type Tick = plot.Tick
+type Tick struct {
+	Value float64
+	Label string
+}
 
 // Unit is what an axis measures.
 type Unit int
@@ -85,8 +83,22 @@ func (a Axis) caption() string {
 	return a.Label
 }
 
-// span scales axis so that it covers low to high.
-func (a Axis) span(axis *plot.Axis, low, high float64, mostLabels int) {
+// scale is an axis with its ends and its ticks chosen.
+type scale struct {
+	Axis
+	low, high float64
+}
+
+// share returns how far a value lies from the low end towards the high end, from 0 to 1.
+func (s scale) share(value float64) float64 {
+	if s.Log {
+		return math.Log(value/s.low) / math.Log(s.high/s.low)
+	}
+	return (value - s.low) / (s.high - s.low)
+}
+
+// span returns a scale that covers low to high.
+func (a Axis) span(low, high float64, mostLabels int) scale {
 	var ticks []Tick
 	switch {
 	case len(a.Ticks) > 0:
@@ -109,10 +121,8 @@ func (a Axis) span(axis *plot.Axis, low, high float64, mostLabels int) {
 	if low == high {
 		high++
 	}
-	axis.Tick.Marker, axis.Min, axis.Max = plot.ConstantTicks(ticks), low, high
-	if a.Log {
-		axis.Scale = plot.LogScale{}
-	}
+	a.Ticks = ticks
+	return scale{a, low, high}
 }
 
 // slack keeps rounding from pushing a round value to the next.
@@ -176,28 +186,55 @@ func roundValues(low, high float64, most int) []float64 {
 	return values
 }
 
-func newPlot() *plot.Plot {
-	p := plot.New()
-	p.BackgroundColor = nil
-	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Tick.Label.Font, axis.Tick.Label.Color = textStyle(fontSize, ink).Font, ink
-		axis.Color, axis.Tick.Color = muted, muted
-		axis.Width, axis.Tick.Width, axis.Tick.Length, axis.Padding = 1, 1, 5, 6
-	}
-	return p
+// frame is the box between two axes.
+type frame struct {
+	box
+	x, y scale
 }
 
-// labelAxes returns the room that is left for the plot. The library's own labels would each take
-// half their length off the far end of the axis.
-func labelAxes(c draw.Canvas, x, y string) draw.Canvas {
-	const room, ticks = 24, 25
-	if x == "" && y == "" {
-		return c
+func (f frame) toX(x float64) float64 { return f.left + f.x.share(x)*f.width() }
+func (f frame) toY(y float64) float64 { return f.bottom - f.y.share(y)*f.height() }
+func (f frame) at(x, y float64) xy    { return xy{f.toX(x), f.toY(y)} }
+
+// axes draws two axes with their ticks and captions inside area, and returns the frame that is left.
+// Grid lines run from the labelled ticks.
+func (c *canvas) axes(area box, x, y scale, grid bool) frame {
+	const captionRoom, gap, tick = 24, 6, 5
+	f, line := frame{area, x, y}, pen{colour: muted, width: 1}
+	if x.Label != "" || y.Label != "" {
+		f.left, f.bottom = f.left+captionRoom, f.bottom-captionRoom
 	}
-	style := aligned(textStyle(fontSize, muted), text.XCenter)
-	inner := draw.Crop(c, room, 0, room, 0)
-	c.FillText(style, vg.Point{X: inner.Center().X + ticks, Y: c.Min.Y + 6}, fitted(style, x, inner.Size().X-2*ticks))
-	style.Rotation = math.Pi / 2
-	c.FillText(style, vg.Point{X: c.Min.X + 6, Y: inner.Center().Y + ticks/2}, display.Printable(y))
-	return inner
+	var widest float64
+	for _, t := range y.Ticks {
+		widest = max(widest, textWidth(t.Label))
+	}
+	f.left, f.top, f.bottom = f.left+widest+2*gap+tick, f.top+lineHeight/2, f.bottom-lineHeight-gap-tick
+	for _, t := range x.Ticks { // a label at the far end sticks out by half of its width
+		f.right -= max(0, f.toX(t.Value)+textWidth(t.Label)/2-area.right)
+	}
+	left, bottom := f.left-gap, f.bottom+gap
+	c.stroke(line, xy{left, f.top}, xy{left, f.bottom})
+	c.stroke(line, xy{f.left, bottom}, xy{f.right, bottom})
+	// drawTick draws the tick at a place on an axis. Its grid line crosses the frame to the far side.
+	drawTick := func(t Tick, at, outwards, far, label xy, alignment string) {
+		if t.Label == "" {
+			return
+		}
+		c.stroke(line, at, at.plus(outwards.times(tick)))
+		c.text(label, ink, alignment, t.Label)
+		if grid {
+			c.stroke(pen{colour: rule, width: 1}, at.minus(outwards.times(gap)), far)
+		}
+	}
+	for _, t := range x.Ticks {
+		at := f.toX(t.Value)
+		drawTick(t, xy{at, bottom}, xy{0, 1}, xy{at, f.top}, xy{at, bottom + tick + 10}, centred)
+	}
+	for _, t := range y.Ticks {
+		at := f.toY(t.Value)
+		drawTick(t, xy{left, at}, xy{-1, 0}, xy{f.right, at}, xy{left - tick - 4, at}, rightAligned)
+	}
+	c.text(xy{f.centre().x, area.bottom - gap}, muted, centred, fitted(x.caption(), f.width()))
+	c.text(xy{-f.centre().y, area.left + gap}, muted, centred+` transform="rotate(-90)"`, y.caption())
+	return f
 }

@@ -1,10 +1,6 @@
 package chart
 
-import (
-	"gonum.org/v1/plot/vg"
-
-	"example.com/solvebench/internal/base/display"
-)
+import "example.com/solvebench/internal/base/display"
 
 // Bars sets times side by side, on a linear scale from zero.
 type Bars struct {
@@ -21,27 +17,23 @@ type Bar struct {
 
 // Draw lays the bars out in the compact format.
 func (b Bars) Draw() SVG {
-	const row, thickness, gap, valueWidth, widestName vg.Length = 32, 18, 8, 72, 140
+	const row, thickness, gap, valueWidth, widestName = 32, 18, 8, 72, 140
 	const widerFont = 1.15 // room for a system that has none of the fonts asked for
-	style := textStyle(fontSize, ink)
-	var nameWidth vg.Length
-	var longest float64
+	var nameWidth, longest float64
 	for _, bar := range b.Bars {
-		nameWidth, longest = max(nameWidth, widerFont*style.Width(fitted(style, bar.Name, widestName))), max(longest, bar.High)
+		nameWidth, longest = max(nameWidth, widerFont*textWidth(fitted(bar.Name, widestName))), max(longest, bar.High)
 	}
-	s := newSheet(b.Title, compactWidth, row*vg.Length(len(b.Bars)))
-	zero := s.Min.X + nameWidth + gap
-	toX := func(seconds float64) vg.Length {
-		return zero + max(1, (s.Max.X-valueWidth-zero)*vg.Length(seconds/longest))
-	}
+	c := newCanvas(b.Title, Compact.width(), row*float64(len(b.Bars)))
+	zero := c.area.left + nameWidth + gap
+	toX := func(seconds float64) float64 { return zero + max(1, (c.area.right-valueWidth-zero)*seconds/longest) }
 	for i, bar := range b.Bars {
-		y := s.Max.Y - row*(vg.Length(i)+0.5)
-		s.FillText(style, vg.Point{X: s.Min.X, Y: y}, fitted(style, bar.Name, widestName))
-		s.fillBox(vg.Rectangle{Min: vg.Point{X: zero, Y: y - thickness/2}, Max: vg.Point{X: toX(bar.Seconds), Y: y + thickness/2}}, bar.Look.colour())
+		y := c.area.top + row*(float64(i)+0.5)
+		c.text(xy{c.area.left, y}, ink, leftAligned, fitted(bar.Name, widestName))
+		c.fill(bar.Look.colour(), 1, box{zero, y - thickness/2, toX(bar.Seconds), y + thickness/2}.outline()...)
 		if low, high := toX(bar.Low), toX(bar.High); high-low >= 1 {
-			drawWhisker(s.Canvas, ink, vg.Point{X: low, Y: y}, vg.Point{X: high, Y: y}, vg.Point{Y: 4})
+			c.whisker(ink, xy{low, y}, xy{high, y}, xy{0, 4})
 		}
-		s.FillText(style, vg.Point{X: toX(bar.High) + gap, Y: y}, display.Seconds(bar.Seconds))
+		c.text(xy{toX(bar.High) + gap, y}, ink, leftAligned, display.Seconds(bar.Seconds))
 	}
-	return s.finish()
+	return c.finish()
 }

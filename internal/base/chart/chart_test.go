@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"gonum.org/v1/plot"
 )
 
 func TestAxesHaveRoundLabels(t *testing.T) {
@@ -28,14 +26,13 @@ func TestAxesHaveRoundLabels(t *testing.T) {
 		{Axis{}, 3, 28, "0, 5, 10, 15, 20, 25, 30"},
 		{Axis{Unit: Bytes}, 100, 5000, "0 B, 1 KiB, 2 KiB, 3 KiB, 4 KiB, 5 KiB"},
 	} {
-		var axis plot.Axis
-		c.axis.span(&axis, c.low, c.high, 8)
+		axis := c.axis.span(c.low, c.high, 8)
 		var labels []string
-		for _, tick := range axis.Tick.Marker.Ticks(axis.Min, axis.Max) {
+		for _, tick := range axis.Ticks {
 			labels = append(labels, tick.Label)
 		}
-		if got := strings.Join(labels, ", "); got != c.want || axis.Min > c.low || axis.Max < c.high {
-			t.Errorf("%+v: got %s, from %g to %g", c, got, axis.Min, axis.Max)
+		if got := strings.Join(labels, ", "); got != c.want || axis.low > c.low || axis.high < c.high {
+			t.Errorf("%+v: got %s, from %g to %g", c, got, axis.low, axis.high)
 		}
 	}
 }
@@ -75,10 +72,21 @@ func TestLinesThatHideEachOtherAreGrouped(t *testing.T) {
 func TestSeriesDifferWithoutColour(t *testing.T) {
 	seen := map[string]Look{}
 	for look := range Look(20) {
-		shape := fmt.Sprint(look.marker(), look.line().Dashes)
+		shape := fmt.Sprint(look.marker(), look.pen().dashes)
 		if other, taken := seen[shape]; taken {
 			t.Errorf("series %d and %d differ only in colour", other, look)
 		}
 		seen[shape] = look
+	}
+}
+
+func TestLabelsAreCutToTheirRoom(t *testing.T) {
+	// At 15 units, a digit is 8.4 wide, an "i" 3.3, and "…" and "世" 15.
+	for label, want := range map[string]string{
+		"1234567": "1234567", "12345678": "12345…", "iiiiiiiiiiii": "iiiiiiiiiiii", "世界世界世": "世界世…", "a\nb": `a\nb`,
+	} {
+		if got := fitted(label, 60); got != want {
+			t.Errorf("%q: got %q, want %q", label, got, want)
+		}
 	}
 }

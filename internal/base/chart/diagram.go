@@ -1,12 +1,10 @@
 package chart
 
 import (
+	"fmt"
 	"math"
 	"slices"
-
-	"gonum.org/v1/plot/text"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
+	"strings"
 )
 
 // Diagram is a tree or a graph without cycles. Its root is the first node.
@@ -29,26 +27,26 @@ type Edge struct {
 	Marked   bool
 }
 
-const (
-	nodeFont vg.Length = 15
-	nodeGap  vg.Length = 8
-)
+const nodeGap = 8
 
-var (
-	plainEdge  = draw.LineStyle{Color: blue, Width: 1.5}
-	markedEdge = draw.LineStyle{Color: rust, Width: 1.8, Dashes: []vg.Length{4, 3}}
-)
+// diagramPen returns the style of an edge, and of the outline of a node.
+func diagramPen(marked bool) pen {
+	if marked {
+		return pen{rust, 1.8, "4 3"}
+	}
+	return pen{colour: blue, width: 1.5}
+}
 
 // placed is a node's box, and its layer counted from the root down.
 type placed struct {
-	centre, size vg.Point
+	centre, size xy
 	layer        int
 }
 
 // Draw lays the nodes out in layers, each as far down as the longest path to it.
 func (d Diagram) Draw() SVG {
 	nodes := d.layered()
-	var width, tallest vg.Length
+	var width, tallest float64
 	if len(d.Edges) == len(d.Nodes)-1 {
 		width = d.placeSubtree(nodes, 0, 0)
 	} else {
@@ -56,30 +54,27 @@ func (d Diagram) Draw() SVG {
 	}
 	layers := 0
 	for _, node := range nodes {
-		layers, tallest = max(layers, node.layer+1), max(tallest, node.size.Y)
+		layers, tallest = max(layers, node.layer+1), max(tallest, node.size.y)
 	}
 	step := tallest + 34
-	s := newSheet(d.Title, max(compactWidth, tenths(width+2*margin)), step*vg.Length(layers)+margin)
+	c := newCanvas(d.Title, max(Compact.width(), math.Ceil(width+2*margin)), step*float64(layers)+margin)
 	for i, node := range nodes {
-		nodes[i].centre = vg.Point{X: s.Center().X - width/2 + node.centre.X, Y: s.Max.Y - tallest/2 - 2 - step*vg.Length(node.layer)}
+		nodes[i].centre = xy{c.area.centre().x - width/2 + node.centre.x, c.area.top + tallest/2 + 2 + step*float64(node.layer)}
 	}
 	for _, edge := range d.Edges {
-		s.drawEdge(nodes, edge)
+		c.edge(nodes, edge)
 	}
 	for i, node := range d.Nodes {
-		s.drawNode(node, nodes[i])
+		c.node(node, nodes[i])
 	}
-	key := vg.Point{X: s.Min.X, Y: s.Min.Y + 8}
-	s.StrokeLine2(markedEdge, key.X, key.Y, key.X+sampleWidth, key.Y)
-	s.FillText(textStyle(fontSize, ink), key.Add(vg.Point{X: sampleWidth + 8}), d.Key)
-	return s.finish()
+	c.key(xy{c.area.left, c.area.bottom - 8}, diagramPen(true), d.Key)
+	return c.finish()
 }
 
 func (d Diagram) layered() []placed {
-	style := textStyle(nodeFont, ink)
 	nodes := make([]placed, len(d.Nodes))
 	for i, node := range d.Nodes {
-		nodes[i].size = vg.Point{X: max(30, style.Width(node.Label)+12), Y: style.Height(node.Label) + 10}
+		nodes[i].size = xy{max(30, textWidth(node.Label)+12), float64(strings.Count(node.Label, "\n")+1)*lineHeight + 10}
 	}
 	for range d.Nodes {
 		for _, edge := range d.Edges {
@@ -90,16 +85,16 @@ func (d Diagram) layered() []placed {
 }
 
 // placeSubtree centres a node over its children, from left on, and returns the width they take.
-func (d Diagram) placeSubtree(nodes []placed, root int, left vg.Length) vg.Length {
+func (d Diagram) placeSubtree(nodes []placed, root int, left float64) float64 {
 	var children []int
-	var below vg.Length
+	var below float64
 	for _, edge := range d.Edges {
 		if edge.From == root {
 			children, below = append(children, edge.To), below+d.placeSubtree(nodes, edge.To, left+below)
 		}
 	}
-	width := max(below, nodes[root].size.X+nodeGap)
-	nodes[root].centre.X = left + width/2
+	width := max(below, nodes[root].size.x+nodeGap)
+	nodes[root].centre.x = left + width/2
 	next := left + (width-below)/2
 	for _, child := range children {
 		next += d.placeSubtree(nodes, child, next)
@@ -108,66 +103,57 @@ func (d Diagram) placeSubtree(nodes []placed, root int, left vg.Length) vg.Lengt
 }
 
 // placeLayers spreads each layer evenly around the middle, and returns the width of the widest.
-func placeLayers(nodes []placed) vg.Length {
+func placeLayers(nodes []placed) float64 {
 	inLayer := make([]int, len(nodes))
-	var widest vg.Length
+	var widest float64
 	for _, node := range nodes {
 		inLayer[node.layer]++
-		widest = max(widest, node.size.X)
+		widest = max(widest, node.size.x)
 	}
-	most := vg.Length(slices.Max(inLayer))
-	step := max(widest+nodeGap, min(110, (compactWidth-2*margin)/most))
+	most := float64(slices.Max(inLayer))
+	step := max(widest+nodeGap, min(110, (Compact.width()-2*margin)/most))
 	seen := make([]int, len(nodes))
 	for i, node := range nodes {
-		nodes[i].centre.X = step * (most/2 + vg.Length(seen[node.layer]) - vg.Length(inLayer[node.layer]-1)/2)
+		nodes[i].centre.x = step * (most/2 + float64(seen[node.layer]) - float64(inLayer[node.layer]-1)/2)
 		seen[node.layer]++
 	}
 	return step * most
 }
 
-// drawEdge bends an edge around any node in its way, to alternate sides by the layers it spans.
-func (s sheet) drawEdge(nodes []placed, edge Edge) {
+// edge bends an edge around any node in its way, to alternate sides by the layers it spans.
+func (c *canvas) edge(nodes []placed, edge Edge) {
 	from, to := nodes[edge.From], nodes[edge.To]
-	start, end := from.centre.Sub(vg.Point{Y: from.size.Y / 2}), to.centre.Add(vg.Point{Y: to.size.Y / 2})
-	end.X += max(-to.size.X/4, min(to.size.X/4, (start.X-end.X)/4))
-	bend := start.Add(end).Scale(0.5)
+	start, end := from.centre.plus(xy{0, from.size.y / 2}), to.centre.minus(xy{0, to.size.y / 2})
+	end.x += max(-to.size.x/4, min(to.size.x/4, (start.x-end.x)/4))
+	bend := start.plus(end).times(0.5)
 	if slices.ContainsFunc(nodes, func(node placed) bool { return node.blocks(start, end) }) {
 		span := to.layer - from.layer
-		side := vg.Length(1 - span%2*2)
-		start, end = from.centre.Add(vg.Point{X: side * from.size.X / 2}), to.centre.Add(vg.Point{X: side * to.size.X / 2, Y: 4})
-		bend = start.Add(end).Scale(0.5).Add(vg.Point{X: side * (30 + 25*vg.Length(span))})
+		side := float64(1 - span%2*2)
+		start, end = from.centre.plus(xy{side * from.size.x / 2, 0}), to.centre.plus(xy{side * to.size.x / 2, -4})
+		bend = start.plus(end).times(0.5).plus(xy{side * (30 + 25*float64(span)), 0})
 	}
-	style := plainEdge
-	if edge.Marked {
-		style = markedEdge
-	}
-	var path vg.Path
-	path.Move(start)
-	path.QuadTo(bend, end)
-	s.SetLineStyle(style)
-	s.Stroke(path)
-	back := bend.Sub(end).Scale(8 / length(bend.Sub(end)))
-	across := vg.Point{X: back.Y, Y: -back.X}.Scale(0.45)
-	s.FillPolygon(style.Color, []vg.Point{end, end.Add(back).Add(across), end.Add(back).Sub(across)})
+	style := diagramPen(edge.Marked)
+	c.strokePath(style, fmt.Sprintf("M%vQ%v %v", start, bend, end))
+	back := bend.minus(end).times(8 / bend.minus(end).length())
+	across := xy{back.y, -back.x}.times(0.45)
+	c.fill(style.colour, 1, end, end.plus(back).plus(across), end.plus(back).minus(across))
 }
 
-// blocks tells whether the straight way down from start to end runs into the node.
-func (p placed) blocks(start, end vg.Point) bool {
-	if p.centre.Y >= start.Y || p.centre.Y <= end.Y {
+// blocks reports whether the straight way down from start to end runs into the node.
+func (p placed) blocks(start, end xy) bool {
+	if p.centre.y <= start.y || p.centre.y >= end.y {
 		return false
 	}
-	x := start.X + (end.X-start.X)*(start.Y-p.centre.Y)/(start.Y-end.Y)
-	return math.Abs(float64(x-p.centre.X)) < float64(p.size.X/2+nodeGap)
+	x := start.x + (end.x-start.x)*(p.centre.y-start.y)/(end.y-start.y)
+	return math.Abs(x-p.centre.x) < p.size.x/2+nodeGap
 }
 
-func (s sheet) drawNode(node Node, at placed) {
-	fill, outline := rgb(0xe8f2fa), plainEdge
+func (c *canvas) node(node Node, at placed) {
+	shade, outline := colour("#e8f2fa"), boxAround(at.centre, at.size.x, at.size.y).outline()
 	if node.Marked {
-		fill, outline = rgb(0xffe3cc), markedEdge
+		shade = "#ffe3cc"
 	}
-	box := boxAround(at.centre, at.size.X, at.size.Y)
-	s.fillBox(box, fill)
-	s.SetLineStyle(outline)
-	s.Stroke(box.Path())
-	s.FillText(aligned(textStyle(nodeFont, ink), text.XCenter), at.centre, node.Label)
+	c.fill(shade, 1, outline...)
+	c.stroke(diagramPen(node.Marked), outline...)
+	c.text(at.centre, ink, centred, node.Label)
 }

@@ -34,7 +34,7 @@ func (l Lines) HTML() template.HTML {
 		Stops  []stop      `json:"stops"`
 	}{Stops: l.stops()}
 	for _, series := range l.Series {
-		readout.Series = append(readout.Series, [2]string{series.Name, hex(series.Look.colour())})
+		readout.Series = append(readout.Series, [2]string{series.Name, string(series.Look.colour())})
 	}
 	encoded, _ := json.Marshal(readout) // it fails only on a number that is not finite, and stops have none
 	return template.HTML(fmt.Sprintf(`<div class="chart" data-readout="%s"><div class="chart-plot">%s%s%s</div></div>`,

@@ -3,55 +3,47 @@ package chart
 import (
 	"iter"
 	"slices"
-
-	"gonum.org/v1/plot/text"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 )
 
 // drawEndLabels names each line at its end, where there is room. The legend covers the others.
-func (l *linePlotter) drawEndLabels() {
+func (p plot) drawEndLabels() {
 	const height, widest = 18, 140
-	var inked, ends []vg.Point
+	var inked, ends []xy
 	var drawn []Series
-	for _, series := range l.Series {
-		if path := l.path(series); len(path) > 0 {
-			drawn, inked, ends = append(drawn, series), append(inked, dotsAlong(path)...), append(ends, path[len(path)-1])
+	for _, series := range p.Series {
+		if path := p.path(series); len(path) > 0 {
+			drawn, inked, ends = append(drawn, series), append(inked, dotsAlong(path...)...), append(ends, path[len(path)-1])
 		}
 	}
-	room := draw.Crop(l.Canvas, 0, margin, 0, margin)
+	room := box{p.left, p.top - margin, p.right + margin, p.bottom}
 	for i, series := range drawn {
-		style := aligned(textStyle(fontSize, series.Look.colour()), text.XCenter)
-		name, end := fitted(style, series.Name, widest), ends[i]
-		for touch, box := range placesAround(end, style.Width(name)+8, height) {
-			covers := (&draw.Canvas{Rectangle: box}).Contains
-			misleads := func(other vg.Point) bool { return distanceTo(box, other)+2 < distanceTo(box, end) }
-			if !room.Contains(box.Min) || !room.Contains(box.Max) || slices.ContainsFunc(inked, covers) || slices.ContainsFunc(ends, misleads) {
+		name, end := fitted(series.Name, widest), ends[i]
+		for touch, place := range placesAround(end, textWidth(name)+8, height) {
+			covers := func(dot xy) bool { return place.distance(dot) == 0 }
+			misleads := func(other xy) bool { return place.distance(other)+2 < place.distance(end) }
+			if !room.contains(place) || slices.ContainsFunc(inked, covers) || slices.ContainsFunc(ends, misleads) {
 				continue
 			}
-			l.FillText(style, box.Min.Add(box.Max).Scale(0.5), name)
-			if length(touch.Sub(end)) > 1.5*nearest {
-				l.StrokeLines(draw.LineStyle{Color: style.Color, Width: 0.7}, []vg.Point{end, touch})
+			p.text(place.centre(), series.Look.colour(), centred, name)
+			if touch.minus(end).length() > 1.5*nearest {
+				p.stroke(pen{colour: series.Look.colour(), width: 0.7}, end, touch)
 			}
-			inked = append(inked, dotsAlong([]vg.Point{end, touch, box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}, box.Min})...)
+			inked = slices.Concat(inked, dotsAlong(end, touch), dotsAlong(place.outline()...))
 			break
 		}
 	}
 }
 
-func distanceTo(box vg.Rectangle, p vg.Point) vg.Length {
-	return length(vg.Point{X: max(box.Min.X-p.X, 0, p.X-box.Max.X), Y: max(box.Min.Y-p.Y, 0, p.Y-box.Max.Y)})
-}
-
-const nearest vg.Length = 7
+// nearest is the least distance between the end of a line and its label.
+const nearest = 7.0
 
 // placesAround yields boxes for a label, the closest first, each with the point where it faces end.
-func placesAround(end vg.Point, width, height vg.Length) iter.Seq2[vg.Point, vg.Rectangle] {
-	return func(yield func(vg.Point, vg.Rectangle) bool) {
+func placesAround(end xy, width, height float64) iter.Seq2[xy, box] {
+	return func(yield func(xy, box) bool) {
 		for distance := nearest; distance < 7*nearest; distance += nearest {
-			for _, way := range []vg.Point{{X: -1, Y: 1}, {X: 1}, {Y: 1}, {X: -1}, {X: 1, Y: 1}, {X: 1, Y: -1}} {
-				touch := end.Add(way.Scale(distance / length(way)))
-				if !yield(touch, boxAround(touch.Add(vg.Point{X: way.X * width / 2, Y: way.Y * height / 2}), width, height)) {
+			for _, way := range []xy{{-1, -1}, {1, 0}, {0, -1}, {-1, 0}, {1, -1}, {1, 1}} {
+				touch := end.plus(way.times(distance / way.length()))
+				if !yield(touch, boxAround(touch.plus(xy{way.x * width / 2, way.y * height / 2}), width, height)) {
 					return
 				}
 			}
@@ -60,13 +52,13 @@ func placesAround(end vg.Point, width, height vg.Length) iter.Seq2[vg.Point, vg.
 }
 
 // dotsAlong returns points on a path, too close together for a label to fit between them.
-func dotsAlong(path []vg.Point) []vg.Point {
-	const apart = 4
+func dotsAlong(path ...xy) []xy {
+	const apart = 4.0
 	dots := slices.Clone(path)
 	for i := 1; i < len(path); i++ {
-		stretch := path[i].Sub(path[i-1])
-		for done := vg.Length(apart); done < length(stretch); done += apart {
-			dots = append(dots, path[i-1].Add(stretch.Scale(done/length(stretch))))
+		step := path[i].minus(path[i-1])
+		for done := apart; done < step.length(); done += apart {
+			dots = append(dots, path[i-1].plus(step.times(done/step.length())))
 		}
 	}
 	return dots

@@ -2,12 +2,9 @@ package chart
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
-
-	"gonum.org/v1/plot/plotter"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 )
 
 // Lines is a line chart.
@@ -46,74 +43,62 @@ func (p Point) spread(y Axis) (low, high float64) {
 func (l Lines) places(p Point) bool { return l.X.places(p.X) && l.Y.places(p.Y) }
 
 // extent returns the corners of the box around all that is drawn.
-func (l Lines) extent() (least, most plotter.XY) {
-	least, most = plotter.XY{X: math.Inf(1), Y: math.Inf(1)}, plotter.XY{X: math.Inf(-1), Y: math.Inf(-1)}
+func (l Lines) extent() (least, most xy) {
+	least, most = xy{math.Inf(1), math.Inf(1)}, xy{math.Inf(-1), math.Inf(-1)}
 	for _, series := range l.Series {
 		for _, point := range series.Points {
 			if low, high := point.spread(l.Y); l.places(point) {
-				least = plotter.XY{X: min(least.X, point.X), Y: min(least.Y, point.Y, low)}
-				most = plotter.XY{X: max(most.X, point.X), Y: max(most.Y, point.Y, high)}
+				least = xy{min(least.x, point.X), min(least.y, point.Y, low)}
+				most = xy{max(most.x, point.X), max(most.y, point.Y, high)}
 			}
 		}
 	}
-	if least.X > most.X {
-		return plotter.XY{X: 1, Y: 1}, plotter.XY{X: 1, Y: 1}
+	if least.x > most.x {
+		return xy{1, 1}, xy{1, 1}
 	}
 	return least, most
 }
 
-const legendRow vg.Length = 23
-
 // Draw returns the chart as one picture. The legend is under a compact chart and beside a wider one.
 func (l Lines) Draw(format Format) SVG {
-	const legendWidth = 160
-	rows := vg.Length(len(l.Series))
-	var s sheet
-	var area draw.Canvas
+	var c *canvas
+	var area box
 	switch format {
 	case Strip:
-		s = newUntitledSheet(l.Title, format.width(), 170)
-		area = draw.Crop(s.Canvas, -margin+4, 0, -margin+2, -4)
+		c = newUntitledCanvas(l.Title, format.width(), 170)
+		area = box{4, margin + 4, c.area.right, c.size.y - 2}
 	case Compact:
 		const plotHeight = 300
-		legendHeight := legendRow*vg.Length((len(l.Series)+1)/2) + margin
-		s = newSheet(l.Title, format.width(), plotHeight+legendHeight)
-		area = draw.Crop(s.Canvas, 0, -4, legendHeight, 0)
-		l.drawLegend(draw.Crop(s.Canvas, 2*margin, 0, 0, -plotHeight-margin), 2)
+		c = newCanvas(l.Title, format.width(), plotHeight+margin+legendRow*float64((len(l.Series)+1)/2))
+		area = box{margin, c.area.top, c.area.right - 4, c.area.top + plotHeight}
+		l.drawLegend(c, box{3 * margin, area.bottom + margin, c.area.right, c.area.bottom}, 2)
 	default:
-		plotHeight := map[Format]vg.Length{Medium: 290, Wide: 400}[format]
-		s = newSheet(l.Title, format.width(), max(plotHeight, legendRow*rows))
-		area = draw.Crop(s.Canvas, 0, -legendWidth-margin, 0, 0)
-		l.drawLegend(draw.Crop(s.Canvas, s.Size().X-legendWidth, 0, 0, 0), 1)
+		const legendWidth = 160
+		plotHeight := map[Format]float64{Medium: 290, Wide: 400}[format]
+		c = newCanvas(l.Title, format.width(), max(plotHeight, legendRow*float64(len(l.Series))))
+		area = box{margin, c.area.top, c.area.right - legendWidth - margin, c.area.bottom}
+		l.drawLegend(c, box{area.right + margin, area.top, c.area.right, area.bottom}, 1)
 	}
-	frame := l.drawPlot(area, format)
-	return s.finish(attribute{"data-format", format.String()}, attribute{"data-frame", frame.describe(s)})
-}
-
-// drawPlot draws the axes and all that is between them.
-func (l Lines) drawPlot(c draw.Canvas, format Format) *linePlotter {
-	p := newPlot()
-	grid := plotter.NewGrid()
-	grid.Horizontal, grid.Vertical = draw.LineStyle{Color: rule, Width: 1}, draw.LineStyle{Color: rule, Width: 1}
-	lines := &linePlotter{Lines: l, endLabels: format == Wide}
-	p.Add(grid, lines)
 	const labelWidth, labelHeight = 45, 32
 	least, most := l.extent()
-	l.X.span(&p.X, least.X, most.X, min(9, int(c.Size().X/labelWidth)))
-	l.Y.span(&p.Y, least.Y, most.Y, min(11, int(c.Size().Y/labelHeight)))
-	p.Draw(labelAxes(c, l.X.caption(), l.Y.caption()))
-	return lines
+	x := l.X.span(least.x, most.x, min(9, int(area.width()/labelWidth)))
+	y := l.Y.span(least.y, most.y, min(11, int(area.height()/labelHeight)))
+	p := plot{l, c, c.axes(area, x, y, true)}
+	p.draw()
+	if format == Wide {
+		p.drawEndLabels()
+	}
+	// A page's script places its cursor by the frame.
+	return c.finish(attribute("data-format", format.String()), attribute("data-frame", fmt.Sprintf(
+		`{"left":%.2f,"right":%.2f,"top":%.2f,"bottom":%.2f,"min":%g,"max":%g,"log":%t}`, p.left, p.right, p.top, p.bottom, x.low, x.high, x.Log)))
 }
 
-func (l Lines) drawLegend(c draw.Canvas, columns int) {
-	rows := (len(l.Series) + columns - 1) / columns
-	width := c.Size().X / vg.Length(columns)
-	style := textStyle(fontSize, ink)
+func (l Lines) drawLegend(c *canvas, area box, columns int) {
+	rows, width := (len(l.Series)+columns-1)/columns, area.width()/float64(columns)
 	for i, series := range l.Series {
-		at := vg.Point{X: c.Min.X + width*vg.Length(i/rows), Y: c.Max.Y - legendRow*(vg.Length(i%rows)+0.5)}
-		series.Look.sample(c, at)
-		at.X += sampleWidth + 8
-		c.FillText(style, at, fitted(style, series.Name, width-sampleWidth-8))
+		at := xy{area.left + width*float64(i/rows), area.top + legendRow*(float64(i%rows)+0.5)}
+		c.key(at, series.Look.pen(), fitted(series.Name, width-keyIndent))
+		c.marker(series.Look.marker(), series.Look.colour(), at.plus(xy{keyLine / 2, 0}))
 	}
 }
 
@@ -147,7 +132,7 @@ func (l Lines) overlap(a, b Series) bool {
 	for _, point := range a.Points {
 		if other, found := b.at(point.X); found && l.places(point) && l.places(other) {
 			shared++
-			if math.Abs(height(point.Y)-height(other.Y)) <= lineWidth*(height(most.Y)-height(least.Y)) {
+			if math.Abs(height(point.Y)-height(other.Y)) <= lineWidth*(height(most.y)-height(least.y)) {
 				hidden++
 			}
 		}

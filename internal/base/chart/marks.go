@@ -1,13 +1,6 @@
 package chart
 
-import (
-	"image/color"
-	"slices"
-
-	"gonum.org/v1/plot/text"
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-)
+import "slices"
 
 // Mark draws attention to a place on the X axis: as a dashed upright line, or as a dot at height Y.
 type Mark struct {
@@ -29,61 +22,53 @@ const (
 	Good
 )
 
-func (t Tone) colour() color.Color {
-	return [...]color.Color{Neutral: muted, Bad: rgb(0xb3261e), Good: rgb(0x006b4a)}[t]
+func (t Tone) colour() colour {
+	return [...]colour{Neutral: muted, Bad: "#b3261e", Good: "#006b4a"}[t]
 }
 
 // shownMarks returns the marks that lie within the axes.
-func (l *linePlotter) shownMarks() []Mark {
-	return slices.DeleteFunc(slices.Clone(l.Marks), func(mark Mark) bool {
-		return !(l.xMin <= mark.X && mark.X <= l.xMax) || mark.Dot && !l.Lines.Y.places(mark.Y)
+func (p plot) shownMarks() []Mark {
+	return slices.DeleteFunc(slices.Clone(p.Marks), func(mark Mark) bool {
+		return !(p.x.low <= mark.X && mark.X <= p.x.high) || mark.Dot && !p.Y.places(mark.Y)
 	})
 }
 
 // drawMarksBehind draws the shading and the upright lines.
-func (l *linePlotter) drawMarksBehind() {
-	for _, mark := range l.shownMarks() {
-		x := tenths(l.toX(mark.X))
+func (p plot) drawMarksBehind() {
+	for _, mark := range p.shownMarks() {
+		x := p.toX(mark.X)
 		if mark.Span > 0 {
-			from := tenths(l.toX(max(l.xMin, mark.X-mark.Span)))
-			l.SetColor(tint(mark.Tone.colour(), 0.1))
-			l.Fill(vg.Rectangle{Min: vg.Point{X: from, Y: l.Min.Y}, Max: vg.Point{X: x, Y: l.Max.Y}}.Path())
+			p.fill(mark.Tone.colour(), 0.1, box{p.toX(max(p.x.low, mark.X-mark.Span)), p.top, x, p.bottom}.outline()...)
 		}
 		if !mark.Dot {
-			l.StrokeLine2(draw.LineStyle{Color: mark.Tone.colour(), Width: 1, Dashes: []vg.Length{3, 3}}, x, l.Min.Y, x, l.Max.Y)
+			p.stroke(pen{mark.Tone.colour(), 1, "3 3"}, xy{x, p.bottom}, xy{x, p.top})
 		}
 	}
 }
 
 // drawMarksInFront draws the dots and the labels.
-func (l *linePlotter) drawMarksInFront() {
+func (p plot) drawMarksInFront() {
 	const height, widest = 16, 140
-	var taken []vg.Rectangle
-	for _, mark := range l.shownMarks() {
-		at := vg.Point{X: tenths(l.toX(mark.X)), Y: l.Max.Y}
+	room := box{p.left, 0, p.right, p.bottom}
+	var taken []box
+	for _, mark := range p.shownMarks() {
+		at := xy{p.toX(mark.X), p.top}
 		if mark.Dot {
-			at = l.position(mark.X, mark.Y)
-			l.DrawGlyphNoClip(draw.GlyphStyle{Color: mark.Tone.colour(), Radius: 5, Shape: draw.CircleGlyph{}}, at)
+			at = p.at(mark.X, mark.Y)
+			p.marker(marker{corners: 16, radius: 5}, mark.Tone.colour(), at)
 		}
 		if mark.Label == "" {
 			continue
 		}
-		style := aligned(textStyle(fontSize, mark.Tone.colour()), text.XCenter)
-		label := fitted(style, mark.Label, widest)
-		width := style.Width(label)
-		left, right, above := -width/2-4, width/2+6, vg.Length(0.8*height)
-		for _, offset := range []vg.Point{{X: left, Y: above}, {X: right, Y: above}, {X: left, Y: -above}, {X: right, Y: -above}} {
-			box := boxAround(at.Add(offset), width, height)
-			if l.ContainsX(box.Min.X) && l.ContainsX(box.Max.X) && box.Min.Y >= l.Min.Y &&
-				!slices.ContainsFunc(taken, func(other vg.Rectangle) bool { return intersect(box, other) }) {
-				l.FillText(style, at.Add(offset), label)
-				taken = append(taken, box)
+		label := fitted(mark.Label, widest)
+		width := textWidth(label)
+		left, right, below := -width/2-4, width/2+6, 0.8*height
+		for _, offset := range []xy{{left, -below}, {right, -below}, {left, below}, {right, below}} {
+			if place := boxAround(at.plus(offset), width, height); room.contains(place) && !slices.ContainsFunc(taken, place.overlaps) {
+				p.text(place.centre(), mark.Tone.colour(), centred, label)
+				taken = append(taken, place)
 				break
 			}
 		}
 	}
-}
-
-func intersect(a, b vg.Rectangle) bool {
-	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
 }

@@ -1,38 +1,18 @@
 package chart
 
-import (
-	"fmt"
-	"image/color"
-	"math"
+import "math"
 
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
+// colour is written as in CSS.
+type colour string
+
+const (
+	ink   colour = "#1b2430"
+	muted colour = "#55606e"
+	rule  colour = "#e1e5ea"
+	paper colour = "#ffffff"
+	blue  colour = "#0067a5"
+	rust  colour = "#c24e00"
 )
-
-var (
-	ink   = rgb(0x1b2430)
-	muted = rgb(0x55606e)
-	rule  = rgb(0xe1e5ea)
-	paper = rgb(0xffffff)
-	blue  = rgb(0x0067a5)
-	rust  = rgb(0xc24e00)
-)
-
-func rgb(hex uint32) color.Color {
-	return color.RGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
-}
-
-func hex(shade color.Color) string {
-	c := color.RGBAModel.Convert(shade).(color.RGBA)
-	return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
-}
-
-// tint returns a colour that lets what is behind it show.
-func tint(shade color.Color, opacity float64) color.Color {
-	c := color.NRGBAModel.Convert(shade).(color.NRGBA)
-	c.A = uint8(255 * opacity)
-	return c
-}
 
 // Look is a series' place in its list. It picks a colour, a dash pattern and a marker, so a series
 // looks the same in every picture and can be told from the others without colour.
@@ -41,14 +21,14 @@ type Look int
 // Blue suits a chart of one series.
 const Blue Look = 4
 
-func (l Look) colour() color.Color {
-	colours := []color.Color{rust, rgb(0xa87900), rgb(0xb0508c), rgb(0x00855f), blue, rgb(0x5b3fb0), ink, rgb(0x2a8fa8)}
+func (l Look) colour() colour {
+	colours := []colour{rust, "#a87900", "#b0508c", "#00855f", blue, "#5b3fb0", ink, "#2a8fa8"}
 	return colours[int(l)%len(colours)]
 }
 
-func (l Look) line() draw.LineStyle {
-	dashes := [][]vg.Length{nil, {7, 4}, {2, 3}, nil, {10, 3, 2, 3}, {4, 3}, nil}
-	return draw.LineStyle{Color: l.colour(), Width: 2, Dashes: dashes[int(l)%len(dashes)]}
+func (l Look) pen() pen {
+	dashes := []string{"", "7 4", "2 3", "", "10 3 2 3", "4 3", ""}
+	return pen{l.colour(), 2, dashes[int(l)%len(dashes)]}
 }
 
 // marker is a regular polygon, or a star if every other corner is pulled in.
@@ -74,31 +54,29 @@ func (l Look) marker() marker {
 	return markers[int(l)%len(markers)]
 }
 
-func (l Look) mark(c draw.Canvas, at vg.Point) {
-	m := l.marker()
-	corners := make([]vg.Point, m.corners)
+func (c *canvas) marker(m marker, shade colour, at xy) {
+	corners := make([]xy, m.corners)
 	for i := range corners {
 		sin, cos := math.Sincos(2 * math.Pi * (m.turn + float64(i)/float64(m.corners)))
-		radius := m.radius * (1 - m.pulledIn*float64(i%2))
-		corners[i] = at.Add(vg.Point{X: tenths(radius * sin), Y: tenths(radius * cos)})
+		corners[i] = at.plus(xy{sin, -cos}.times(m.radius * (1 - m.pulledIn*float64(i%2))))
 	}
 	if !m.hollow {
-		c.FillPolygon(l.colour(), corners)
+		c.fill(shade, 1, corners...)
 		return
 	}
-	c.FillPolygon(paper, corners)
-	c.StrokeLines(draw.LineStyle{Color: l.colour(), Width: 1.6}, append(corners, corners[0]))
+	c.fill(paper, 1, corners...)
+	c.stroke(pen{colour: shade, width: 1.6}, append(corners, corners[0])...)
 }
 
-// tenths rounds a length, since further digits would only swell the file.
-func tenths[L float64 | vg.Length](length L) vg.Length {
-	return vg.Length(math.Round(float64(length)*10) / 10)
-}
+// The measures of an entry in a legend: a piece of a line, a gap and a name.
+const (
+	legendRow = 23
+	keyLine   = 34
+	keyIndent = keyLine + 8
+)
 
-const sampleWidth vg.Length = 34
-
-// sample draws a piece of the line with its marker, starting at left.
-func (l Look) sample(c draw.Canvas, left vg.Point) {
-	c.StrokeLine2(l.line(), left.X, left.Y, left.X+sampleWidth, left.Y)
-	l.mark(c, vg.Point{X: left.X + sampleWidth/2, Y: left.Y})
+// key draws an entry of a legend, from left on.
+func (c *canvas) key(left xy, p pen, name string) {
+	c.stroke(p, left, left.plus(xy{keyLine, 0}))
+	c.text(left.plus(xy{keyIndent, 0}), ink, leftAligned, name)
 }
