@@ -10,9 +10,9 @@ import (
 // tagVariable holds a random word in the environment of a child and of all that it starts.
 const tagVariable = "SOLVEBENCH_FAMILY"
 
-// Family is a [Tree] whose use of the machine can be measured, and whose members are found even
+// Family is a [Tree] whose time and memory can be measured, and whose members are found even
 // if they leave their process group. That takes a search of all processes, so it is for children
-// that run a stranger's code.
+// that run a user's code.
 type Family struct {
 	*Tree
 	members *family

@@ -20,7 +20,7 @@ type family struct {
 	root    int
 	born    int // in clock ticks since the machine started
 	tag     []byte
-	belongs map[int]bool // for every process seen, so that strangers are read only once
+	belongs map[int]bool // for every process seen, so that other processes are read only once
 }
 
 func newFamily(root int, tag string) *family {
@@ -56,7 +56,7 @@ func (f *family) clocks() Clocks {
 	return total
 }
 
-// kill goes on until no new member turns up, since one may fork as it is being killed.
+// kill kills the members until no new member turns up, since one may fork as it is being killed.
 func (f *family) kill() {
 	killed := map[int]bool{}
 	for found := true; found; {
@@ -70,6 +70,7 @@ func (f *family) kill() {
 	}
 }
 
+// members returns the processes that are in the root's group, descend from a member, or have the tag.
 func (f *family) members() []int {
 	var members []int
 	belongs := make(map[int]bool, len(f.belongs))
@@ -91,6 +92,7 @@ func (f *family) members() []int {
 	return members
 }
 
+// numberedEntries returns the process or thread IDs in a folder of /proc.
 func numberedEntries(path string) []int {
 	dir, err := os.Open(path)
 	if err != nil {

@@ -66,6 +66,7 @@ type memoryCounters struct {
 	_          [6]uintptr
 }
 
+// inspect returns when a process started, and what it has used.
 func inspect(pid uint32) (born int64, used Usage) {
 	handle, err := windows.OpenProcess(windows.PROCESS_QUERY_LIMITED_INFORMATION, false, pid)
 	if err != nil {

@@ -26,9 +26,9 @@ while read -r line; do groups=$line; done
 for group in $groups; do kill -KILL "-$group"; done
 for file in $(grep -ls "$1" /proc/[0-9]*/environ); do file=${file#/proc/}; kill -KILL "${file%/*}"; done`
 
-// A keeper covers the one end that this program cannot clean up after: being killed itself. It is
-// a sleeping shell that reads a pipe, which the kernel closes however we end. The signal that Linux
-// can send on a parent's death would reach only a child, and not what that child has started.
+// A keeper kills this program's descendants if the program is itself killed, and so cannot. It is a
+// sleeping shell that reads a pipe, which the kernel closes however the program ends. The signal that
+// Linux can send on a parent's death would reach only a child, and not what that child has started.
 type keeper struct {
 	mark string
 	pipe io.Writer
@@ -50,7 +50,7 @@ var theKeeper = sync.OnceValue(func() *keeper {
 	return k
 })
 
-// start starts cmd and has its group kept until release is called.
+// start starts cmd, and puts its group on the keeper's list until release is called.
 func (k *keeper) start(cmd *exec.Cmd) (release func(), err error) {
 	cmd.Env = append(cmd.Environ(), k.mark)
 	// Until the child's number is known, any word makes the keeper search for the mark.

@@ -3,14 +3,16 @@ package proc
 import (
 	"fmt"
 	"os/exec"
+	"strings"
 	"syscall"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
 
-// startGroup misses a descendant started in the instant before the child joins the job, since
-// os/exec gives no way to resume a child that was started suspended.
+// startGroup starts cmd in a job object, and returns the function that kills the job. It misses a
+// descendant started in the instant before the child joins the job, since os/exec gives no way to
+// resume a child that was started suspended.
 func startGroup(cmd *exec.Cmd) (kill func(), err error) {
 	if cmd.SysProcAttr == nil {
 		cmd.SysProcAttr = &syscall.SysProcAttr{}
@@ -37,4 +39,17 @@ func startGroup(cmd *exec.Cmd) (kill func(), err error) {
 		windows.CloseHandle(job)
 		cmd.Process.Kill()
 	}, nil
+}
+
+// Shell returns the command that has the system's shell run a line. It passes the line on untouched,
+// since cmd.exe does not undo the usual quoting.
+func Shell(line string) *exec.Cmd {
+	cmd := exec.Command("cmd.exe")
+	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: `cmd.exe /d /s /c "` + line + `"`}
+	return cmd
+}
+
+// ShellFailed reports whether the shell could not find its command.
+func ShellFailed(status int, stderr string) bool {
+	return status == 9009 || strings.Contains(stderr, "is not recognized as an internal or external command")
 }

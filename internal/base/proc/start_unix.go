@@ -7,6 +7,7 @@ import (
 	"syscall"
 )
 
+// startGroup starts cmd in a process group of its own, and returns the function that kills the group.
 func startGroup(cmd *exec.Cmd) (kill func(), err error) {
 	if cmd.SysProcAttr == nil {
 		cmd.SysProcAttr = &syscall.SysProcAttr{}
@@ -22,3 +23,9 @@ func startGroup(cmd *exec.Cmd) (kill func(), err error) {
 		release()
 	}, nil
 }
+
+// Shell returns the command that has the system's shell run a line.
+func Shell(line string) *exec.Cmd { return exec.Command("/bin/sh", "-c", line) }
+
+// ShellFailed reports whether the shell could not find or start its command.
+func ShellFailed(status int, _ string) bool { return status == 126 || status == 127 }
