@@ -1,6 +1,12 @@
-// Package benchfile owns the Go benchmark format: its names, its lines and the medians of its
-// samples. It reads results as people really have them: among log lines of any length, as
-// `go test -json` events, from a CI log, and in any encoding that package files knows.
+// Package benchfile reads and writes the Go benchmark format. Text goes into [Read], and a [File] comes
+// out, with the samples of each benchmark and any sign that the run failed.
+//
+// Package benchfmt of x/perf parses the lines, but only of a clean file. So the text is first decoded,
+// the prefix that a CI system puts before each line is cut off (prefix.go), and the results are picked
+// out of log lines and `go test -json` events, and joined where a log line has split one (filter.go).
+//
+// The package also takes names apart (name.go), finds the sizes in them (series.go), and summarises
+// samples as benchstat does (median.go).
 package benchfile
 
 import (
@@ -50,8 +56,7 @@ type Benchmark struct {
 	Config  map[string]string // the "key: value" lines in force at its first result
 	Units   []string          // in order of first appearance
 	// Samples are finite and in base units (sec/op, not ns/op), in the order of the file.
-	Samples    map[string][]float64
-	Iterations []int // of each result
+	Samples map[string][]float64
 }
 
 // Read reads the file at path. A file without results is no error.
@@ -83,7 +88,7 @@ func Parse(name string, raw []byte) (*File, error) {
 
 func parse(name string, text []byte) (*File, error) {
 	file := &File{Name: name}
-	kept := sift(file, string(text))
+	kept := filterLog(file, string(text))
 	identity, err := new(benchproc.ProjectionParser).Parse("pkg,goos,goarch,cpu,.fullname", nil)
 	if err != nil {
 		return nil, err
@@ -110,6 +115,7 @@ func parse(name string, text []byte) (*File, error) {
 	return file, reader.Err()
 }
 
+// warn adds a warning about a line, up to a limit.
 func (f *File) warn(line int, problem string) {
 	const most = 10
 	switch {
@@ -130,9 +136,8 @@ func newBenchmark(first *benchfmt.Result) *Benchmark {
 	}
 }
 
-// add keeps the usable values of result, and reports one that is not.
+// add appends the values of a result. It leaves out any impossible one, and returns an error for it.
 func (b *Benchmark) add(result *benchfmt.Result) (err error) {
-	b.Iterations = append(b.Iterations, result.Iters)
 	for _, measured := range result.Values {
 		// benchfmt leaves a zero in its original unit.
 		value, unit := benchunit.Tidy(measured.Value, measured.Unit)

@@ -28,7 +28,7 @@ func mustParse(t *testing.T, text string) *File {
 func summary(file *File) string {
 	var lines []string
 	for _, b := range file.Benchmarks {
-		lines = append(lines, fmt.Sprint(b.Package, "|", b.Name, "|", b.Config["cpu"], "|", b.Iterations, b.Samples))
+		lines = append(lines, fmt.Sprint(b.Package, "|", b.Name, "|", b.Config["cpu"], "|", b.Samples))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -65,7 +65,7 @@ func TestEveryFormGivesTheSameResults(t *testing.T) {
 		"CI timestamps":     eachLine("2026-01-02T03:04:05.6789012Z "),
 	} {
 		file := mustParse(t, text)
-		want := "a|X/n=1-2|Some CPU|[100 200] map[sec/op:[2 0] states/op:[7 7]]"
+		want := "a|X/n=1-2|Some CPU|map[sec/op:[2 0] states/op:[7 7]]"
 		if got := summary(file); got != want {
 			t.Errorf("%s: got %s", name, got)
 		}
@@ -78,7 +78,7 @@ func TestEveryFormGivesTheSameResults(t *testing.T) {
 func TestPackagesAndMachinesStayApart(t *testing.T) {
 	const result = "BenchmarkX 1 5 B/op\n"
 	file := mustParse(t, event("a", result)+event("b", result)+event("a", result)+event("a", "cpu: c\n"+result))
-	want := "a|X||[1 1] map[B/op:[5 5]]\nb|X||[1] map[B/op:[5]]\na|X|c|[1] map[B/op:[5]]"
+	want := "a|X||map[B/op:[5 5]]\nb|X||map[B/op:[5]]\na|X|c|map[B/op:[5]]"
 	if got := summary(file); got != want {
 		t.Errorf("got\n%s", got)
 	}
@@ -110,7 +110,7 @@ func TestUnusableLinesAreNamed(t *testing.T) {
 			t.Errorf("no %q in\n%s", want, got)
 		}
 	}
-	if got := summary(file); got != "|X||[1] map[B/op:[3]]" {
+	if got := summary(file); got != "|X||map[B/op:[3]]" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -15,7 +15,7 @@ const twoPackages = "goos: linux\ngoarch: amd64\npkg: m/a\ncpu: Some CPU\nUnit s
 	"BenchmarkX-2   \t     300\t  7 B/op\n" +
 	"PASS\nok  \tm/b\t1.2s\n"
 
-const twoPackagesRead = "m/a|X-2|Some CPU|[100 200] map[B/op:[5 6]]\nm/b|X-2|Some CPU|[300] map[B/op:[7]]"
+const twoPackagesRead = "m/a|X-2|Some CPU|map[B/op:[5 6]]\nm/b|X-2|Some CPU|map[B/op:[7]]"
 
 // logPrefixes give the prefix of line i, with clocks and counters that grow wider on the way.
 var logPrefixes = map[string]func(i int) string{
@@ -82,7 +82,7 @@ func TestContainersThatShareALogStayApart(t *testing.T) {
 			fmt.Fprintf(&log, "bench-%s  | 2026-01-02T03:04:0%d.5Z %s\n", replica, i, strings.ReplaceAll(line, "#", replica))
 		}
 	}
-	if got := summary(mustParse(t, log.String())); got != "p1|X||[1 2] map[B/op:[1 1]]\np2|X||[1 2] map[B/op:[2 2]]" {
+	if got := summary(mustParse(t, log.String())); got != "p1|X||map[B/op:[1 1]]\np2|X||map[B/op:[2 2]]" {
 		t.Errorf("got\n%s", got)
 	}
 }
@@ -114,7 +114,7 @@ func TestTheSummaryOfGotestsumAddsNothing(t *testing.T) {
 
 func TestImpossibleFiguresAreRefused(t *testing.T) {
 	file := mustParse(t, "BenchmarkX 1 -5 ns/op -3 score\nBenchmarkX 1 -1 allocs/op\nBenchmarkX \tready\n 1\t -2 ns/op\n")
-	if got := summary(file); got != "|X||[1 1 1] map[score:[-3]]" || len(file.Warnings) != 3 {
+	if got := summary(file); got != "|X||map[score:[-3]]" || len(file.Warnings) != 3 {
 		t.Errorf("got %s and %q", got, file.Warnings)
 	}
 }

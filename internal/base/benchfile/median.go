@@ -9,7 +9,7 @@ import (
 // confidence is that of benchstat's intervals.
 const confidence = 0.95
 
-// NewSample returns values as benchmath takes them, and leaves their order alone.
+// NewSample returns a benchmath sample of a copy of values, since benchmath sorts them.
 func NewSample(values []float64) *benchmath.Sample {
 	return benchmath.NewSample(slices.Clone(values), &benchmath.DefaultThresholds)
 }
@@ -23,13 +23,9 @@ func Median(values []float64) float64 {
 // Spread returns the 95% interval of the median in the form ±3%, or "" if there are too few
 // values for one.
 func Spread(values []float64) string {
-	summary := summarise(values)
+	summary := benchmath.AssumeNothing.Summary(NewSample(values), confidence)
 	if len(summary.Warnings) > 0 {
 		return ""
 	}
 	return "±" + summary.PctRangeString()
-}
-
-func summarise(values []float64) benchmath.Summary {
-	return benchmath.AssumeNothing.Summary(NewSample(values), confidence)
 }

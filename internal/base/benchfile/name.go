@@ -6,26 +6,16 @@ import (
 	"strings"
 
 	"golang.org/x/perf/benchfmt"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
-// SplitName takes a name such as Sort/size=10/random-8 apart, into Sort, its sub-benchmarks
-// size=10 and random, and the suffix -8. The suffix is GOMAXPROCS unless that was 1, in which case
-// `go test` adds none and a final number belongs to the name.
-func SplitName(name string) (base string, parts []string, suffix string) {
-	first, rest := benchfmt.Name(name).Parts()
-	for _, part := range rest {
-		if part[0] == '/' {
-			parts = append(parts, string(part[1:]))
-		} else {
-			suffix = string(part)
-		}
-	}
-	return string(first), parts, suffix
-}
-
-// CutProcs returns name without the suffix that [SplitName] finds, and that suffix.
+// CutProcs splits a name such as Sort/size=10-8 before its suffix, which is -8. The suffix is GOMAXPROCS
+// unless that was 1, in which case `go test` adds none and a final number belongs to the name.
 func CutProcs(name string) (bare, suffix string) {
-	_, _, suffix = SplitName(name)
+	if _, parts := benchfmt.Name(name).Parts(); len(parts) > 0 && parts[len(parts)-1][0] == '-' {
+		suffix = string(parts[len(parts)-1])
+	}
 	return strings.TrimSuffix(name, suffix), suffix
 }
 
@@ -47,34 +37,15 @@ func (n SolverName) String() string {
 	return name
 }
 
+var solverName = lazy.Regexp(`^([^/]+)/game=([^/]+)/input=([^/]+)/impl=(.+?)(?:/threads=([1-9]\d*)(?:-\d+)?)?$`)
+
 // ParseSolverName reads what [SolverName.String] wrote. A final number stays in the solver's name,
 // since only the caller can tell whether it is GOMAXPROCS.
 func ParseSolverName(name string) (parsed SolverName, ok bool) {
-	base, parts, suffix := SplitName(name)
-	parsed.Benchmark = base
-	if last := len(parts) - 1; last >= 0 {
-		digits, named := strings.CutPrefix(parts[last], "threads=")
-		if threads, err := strconv.Atoi(digits); named && err == nil && threads > 0 {
-			parsed.Threads, parts = threads, parts[:last]
-		} else {
-			parts[last] += suffix
-		}
-	}
-	if base == "" || len(parts) < 3 {
+	match := solverName().FindStringSubmatch(name)
+	if match == nil {
 		return SolverName{}, false
 	}
-	parsed.Game, parsed.Input = valueOf(parts[0], "game"), valueOf(parts[1], "input")
-	parsed.Solver = valueOf(strings.Join(parts[2:], "/"), "impl")
-	if parsed.Game == "" || parsed.Input == "" || parsed.Solver == "" {
-		return SolverName{}, false
-	}
-	return parsed, true
-}
-
-// valueOf returns what follows key= in part, or "" if part has another key.
-func valueOf(part, key string) string {
-	if value, found := strings.CutPrefix(part, key+"="); found {
-		return value
-	}
-	return ""
+	threads, _ := strconv.Atoi(match[5])
+	return SolverName{Benchmark: match[1], Game: match[2], Input: match[3], Solver: match[4], Threads: threads}, true
 }

@@ -4,11 +4,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // CI systems and container tools put a prefix before each line of a log: a time, a counter, the
-// name of a job. There are too many forms to list, so the log is asked. Whatever stands before a
-// line that only `go test` prints is a prefix, and text of the same shape is cut from every line.
+// name of a job. There are too many forms to list, so they are learnt from the log. Whatever stands
+// before a line that only `go test` prints is a prefix, and text of that shape is cut from every line.
 
 const (
 	longestPrefix = 256
@@ -16,20 +18,20 @@ const (
 )
 
 var (
-	escapeCode = regexp.MustCompile("\x1b(?:\\[[0-9;?]*[A-Za-z]|[_\\]][^\x07\x1b]*\x07)")
-	// timestamp is known without a telling line. It covers GitHub, `gh run view --log`, Azure and GitLab.
-	timestamp = regexp.MustCompile(`^(?:[^\t]*\t[^\t]*\t)?\d{4}-\d\d-\d\dT[\d:.]+Z(?: [0-9a-f]{2}[OE][ +]| |$)`)
+	escapeCode = lazy.Regexp("\x1b(?:\\[[0-9;?]*[A-Za-z]|[_\\]][^\x07\x1b]*\x07)")
+	// timestamp is a prefix that is cut without being learnt. It covers GitHub, `gh run view --log`, Azure and GitLab.
+	timestamp = lazy.Regexp(`^(?:[^\t]*\t[^\t]*\t)?\d{4}-\d\d-\d\dT[\d:.]+Z(?: [0-9a-f]{2}[OE][ +]| |$)`)
 
 	// The first group of each is the prefix.
-	headerLine = regexp.MustCompile(`^(.*?)(?:goarch: \w+\s*$|\{"(?:Time|Action)":")`)
-	resultLine = regexp.MustCompile(`^(|.*?[^\pL\pN])` + namePattern + `\s+\d+` + valuesPattern + `+\s*$`)
+	headerLine = lazy.Regexp(`^(.*?)(?:goarch: \w+\s*$|\{"(?:Time|Action)":")`)
+	resultLine = lazy.Regexp(`^(|.*?[^\pL\pN])` + namePattern + `\s+\d+` + valuesPattern + `+\s*$`)
 	// notPrefix is what stands before a line that was commented out, or that a test logged.
-	notPrefix = regexp.MustCompile(`^\s*(?:#+|//)\s*$|\.go:\d+: `)
+	notPrefix = lazy.Regexp(`^\s*(?:#+|//)\s*$|\.go:\d+: `)
 
-	prefixToken = regexp.MustCompile(`\s*\d+(?:\.\d+)?|\pL+|\s+|.`)
-	punctuation = regexp.MustCompile(`[^\pL\pN\s]`)
-	word        = regexp.MustCompile(`[\pL\pN]+`)
-	clockwork   = regexp.MustCompile(`\d+(?:[-/:.,T]\d+)+|\d{6,}|\s`)
+	prefixToken = lazy.Regexp(`\s*\d+(?:\.\d+)?|\pL+|\s+|.`)
+	punctuation = lazy.Regexp(`[^\pL\pN\s]`)
+	word        = lazy.Regexp(`[\pL\pN]+`)
+	timeOrSpace = lazy.Regexp(`\d+(?:[-/:.,T]\d+)+|\d{6,}|\s`)
 )
 
 // prefixes are the shapes that a log was found to use.
@@ -38,12 +40,12 @@ type prefixes struct {
 	loose  []*regexp.Regexp // in which words may differ too, as a month or a log level does
 }
 
-// learnPrefixes trusts headers first. Results are asked only in a log without any, since a
+// learnPrefixes learns from header lines. It uses result lines only in a log without headers, since a
 // benchmark that prints without a line end also leaves text before its result.
 func learnPrefixes(text string) prefixes {
 	var p prefixes
-	if !p.learn(text, headerLine, "goarch: ", `{"`) {
-		p.learn(text, resultLine, "Benchmark")
+	if !p.learn(text, headerLine(), "goarch: ", `{"`) {
+		p.learn(text, resultLine(), "Benchmark")
 	}
 	// The longest goes first, since it may start with a shorter one.
 	longestFirst := func(a, b *regexp.Regexp) int { return len(b.String()) - len(a.String()) }
@@ -52,8 +54,9 @@ func learnPrefixes(text string) prefixes {
 	return p
 }
 
-// learn tells whether the log has any telling line, each of which contains one of the hints.
-func (p *prefixes) learn(text string, telling *regexp.Regexp, hints ...string) (found bool) {
+// learn adds the prefix of each line that matches known, and reports whether any line did. Only lines
+// that contain one of the hints are tried, which saves time.
+func (p *prefixes) learn(text string, known *regexp.Regexp, hints ...string) (found bool) {
 	var last string
 	for line := range strings.Lines(text) {
 		start := line[:min(len(line), 2*longestPrefix)]
@@ -61,8 +64,8 @@ func (p *prefixes) learn(text string, telling *regexp.Regexp, hints ...string) (
 		if at < 0 || found && strings.HasPrefix(line, hints[at]) {
 			continue
 		}
-		match := telling.FindStringSubmatch(withoutEscapes(clip(strings.TrimSuffix(line, "\n"))))
-		if match == nil || len(match[1]) > longestPrefix || notPrefix.MatchString(match[1]) {
+		match := known.FindStringSubmatch(withoutEscapes(clip(strings.TrimSuffix(line, "\n"))))
+		if match == nil || len(match[1]) > longestPrefix || notPrefix().MatchString(match[1]) {
 			continue
 		}
 		found = true
@@ -90,10 +93,10 @@ func withShape(shapes []*regexp.Regexp, prefix string, shapeOf func(string) stri
 	return append(shapes, regexp.MustCompile(shape))
 }
 
-// strictShape lets numbers differ, and the spaces that pad them.
+// strictShape returns a pattern for the prefix in which numbers, and the spaces that pad them, may differ.
 func strictShape(prefix string) string {
 	var shape strings.Builder
-	for _, token := range prefixToken.FindAllString(prefix, -1) {
+	for _, token := range prefixToken().FindAllString(prefix, -1) {
 		switch trimmed := strings.TrimSpace(token); {
 		case trimmed == "":
 			shape.WriteString(`\s+`)
@@ -110,33 +113,33 @@ func strictShape(prefix string) string {
 
 const number = `\d+(?:\.\d+)?`
 
-// looseShape keeps only the punctuation, and the number of words after the last of it.
+// looseShape returns a pattern that keeps only the punctuation, and the number of words that follow it.
 func looseShape(prefix string) string {
 	var shape strings.Builder
 	end := 0
-	for _, at := range punctuation.FindAllStringIndex(prefix, -1) {
+	for _, at := range punctuation().FindAllStringIndex(prefix, -1) {
 		shape.WriteString(`[\pL\pN\s]*` + regexp.QuoteMeta(prefix[at[0]:at[1]]))
 		end = at[1]
 	}
-	return shape.String() + word.ReplaceAllLiteralString(prefix[end:], word.String())
+	return shape.String() + word().ReplaceAllLiteralString(prefix[end:], word().String())
 }
 
-// cut returns a line without its prefix. The label is what in the prefix can name the line's
-// source, where several containers or jobs write to one log.
+// cut returns a line without its prefix. The label is the prefix without its times. It can name the
+// line's source, where several containers or jobs write to one log.
 func (p prefixes) cut(line string) (label, rest string) {
 	start := line[:min(len(line), 2*longestPrefix)]
 	prefix := firstMatch(p.strict, start)
-	if prefix == "" && !headerKey.MatchString(start) {
+	if prefix == "" && !headerKey().MatchString(start) {
 		prefix = firstMatch(p.loose, start)
 	}
 	if prefix == "" {
-		return "", line[len(timestamp.FindString(start)):]
+		return "", line[len(timestamp().FindString(start)):]
 	}
-	return clockwork.ReplaceAllString(prefix, ""), line[len(prefix):]
+	return timeOrSpace().ReplaceAllString(prefix, ""), line[len(prefix):]
 }
 
 // headerKey starts a line without a prefix, which a loose shape such as "app: " would also fit.
-var headerKey = regexp.MustCompile(`^(?:goos|goarch|pkg|cpu|panic|signal): `)
+var headerKey = lazy.Regexp(`^(?:goos|goarch|pkg|cpu|panic|signal): `)
 
 func firstMatch(shapes []*regexp.Regexp, line string) string {
 	for _, shape := range shapes {
@@ -151,5 +154,5 @@ func withoutEscapes(line string) string {
 	if !strings.Contains(line, "\x1b") {
 		return line
 	}
-	return escapeCode.ReplaceAllString(line, "")
+	return escapeCode().ReplaceAllString(line, "")
 }

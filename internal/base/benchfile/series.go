@@ -5,9 +5,10 @@ import (
 	"maps"
 	"math"
 	"math/bits"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // Series is benchmarks whose names differ only in a size.
@@ -54,7 +55,7 @@ func FindSeries(names []string, sizes ...string) (found []Series, unsized []stri
 	return slices.DeleteFunc(found, func(s Series) bool { return len(s.Points) == 0 }), unsized
 }
 
-// longest keeps the series of three or more sizes, longest first, or else the longest alone. The
+// longest returns the series of three or more sizes, longest first, or else the longest alone. The
 // others are the edges of a grid that is not full.
 func longest(all []Series) []Series {
 	slices.SortStableFunc(all, func(a, b Series) int { return len(b.Points) - len(a.Points) })
@@ -67,6 +68,7 @@ type family struct {
 	values [][]float64 // by slot, then by name
 }
 
+// newFamily reads the numbers in names of one shape.
 func newFamily(names []string) family {
 	f := family{names: names}
 	for i := range slotsOf(names[0]) {
@@ -92,8 +94,8 @@ func newFamily(names []string) family {
 }
 
 var (
-	sizeWord  = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:n|size|len|length|items|elements|elems|count|entries|keys|rows|nodes|bytes)[^a-z/]?$`)
-	otherWord = regexp.MustCompile(`(?i)(?:workers?|threads?|procs?|cpus?|goroutines?|parallel|concurrency|seed|level|shards?|version|u?int|float|#)[^a-z/]?$`)
+	sizeWord  = lazy.Regexp(`(?i)(?:^|[^a-z])(?:n|size|len|length|items|elements|elems|count|entries|keys|rows|nodes|bytes)[^a-z/]?$`)
+	otherWord = lazy.Regexp(`(?i)(?:workers?|threads?|procs?|cpus?|goroutines?|parallel|concurrency|seed|level|shards?|version|u?int|float|#)[^a-z/]?$`)
 )
 
 // sizeSlots returns the slot of each size, or nil if one has none. A size takes the number that has
@@ -136,8 +138,8 @@ func (f family) likelySizes() (likely []int) {
 		values := f.values[i]
 		least, most := slices.Min(values), slices.Max(values)
 		whole := !slices.ContainsFunc(values, func(x float64) bool { return x != math.Trunc(x) || x > 1<<53 })
-		called, inSub := sizeWord.MatchString(name[:s.start]), strings.Contains(name[:s.start], "/")
-		if whole && most >= 1 && !otherWord.MatchString(name[:s.start]) && (least < most || inSub && (called || name[s.start-1] == '/')) {
+		called, inSub := sizeWord().MatchString(name[:s.start]), strings.Contains(name[:s.start], "/")
+		if whole && most >= 1 && !otherWord().MatchString(name[:s.start]) && (least < most || inSub && (called || name[s.start-1] == '/')) {
 			likely, ranks[i] = append(likely, i), []float64{score[least < most], score[called], score[inSub], most / max(least, 1)}
 		}
 	}

@@ -1,8 +1,8 @@
 package benchfile
 
 import (
+	"bytes"
 	"fmt"
-	"io"
 	"maps"
 	"runtime"
 	"slices"
@@ -15,18 +15,15 @@ import (
 
 // Writer writes the Go benchmark format as `go test` lays it out, with tabs between the columns.
 // Scripts cut on those tabs, which rules out [benchfmt.Writer]: it writes spaces, and large counts
-// with an exponent. After a write has failed, a Writer does nothing more.
-type Writer struct {
-	out io.Writer
-	err error
-}
+// with an exponent.
+type Writer struct{ out *bytes.Buffer }
 
-// NewWriter returns a Writer to out.
-func NewWriter(out io.Writer) *Writer { return &Writer{out: out} }
+// NewWriter returns a Writer that appends to out.
+func NewWriter(out *bytes.Buffer) *Writer { return &Writer{out} }
 
 // NewSolverWriter returns a Writer that has written the opening of solvebench's own results: this
 // machine, the package, and that one sample of states is enough.
-func NewSolverWriter(out io.Writer) *Writer {
+func NewSolverWriter(out *bytes.Buffer) *Writer {
 	w := NewWriter(out)
 	// As a comment, these do not keep benchstat from comparing runs in which they differ.
 	w.Comment(fmt.Sprintf("%s, %d logical CPUs", runtime.Version(), runtime.NumCPU()))
@@ -45,14 +42,7 @@ func (w *Writer) CPU() {
 	}
 }
 
-// Err returns the first error of a write.
-func (w *Writer) Err() error { return w.err }
-
-func (w *Writer) line(text string) {
-	if w.err == nil {
-		_, w.err = io.WriteString(w.out, text+"\n")
-	}
-}
+func (w *Writer) line(text string) { w.out.WriteString(text + "\n") }
 
 // Comment writes text on one line that readers pass over.
 func (w *Writer) Comment(text string) { w.line("# " + strings.Join(strings.Fields(text), " ")) }
@@ -76,17 +66,17 @@ func (w *Writer) Failure(name string) { w.line("--- FAIL: " + name) }
 
 // Result writes one sample. The name starts with "Benchmark".
 func (w *Writer) Result(name string, iterations int, values ...Value) {
-	columns := []string{name, strconv.Itoa(iterations)}
+	fmt.Fprintf(w.out, "%s\t%d", name, iterations)
 	for _, value := range values {
-		columns = append(columns, value.figure+" "+value.unit)
+		fmt.Fprintf(w.out, "\t%s %s", value.figure, value.unit)
 	}
-	w.line(strings.Join(columns, "\t"))
+	w.line("")
 }
 
 // Value is one figure of a result, with its unit.
 type Value struct{ figure, unit string }
 
-// Nanoseconds is the time of one operation, with decimals only where they can matter.
+// Nanoseconds returns the time of one operation, with decimals only where they can matter.
 func Nanoseconds(ns float64) Value {
 	decimals := 0
 	if ns < 1000 {
@@ -95,14 +85,16 @@ func Nanoseconds(ns float64) Value {
 	return Value{strconv.FormatFloat(ns, 'f', decimals, 64), "ns/op"}
 }
 
-// Count is a whole number of some unit, such as [Allocs].
+// Count returns a whole number of some unit, such as [Allocs].
 func Count[N int64 | uint64](n N, unit string) Value { return Value{fmt.Sprint(n), unit} }
 
 // Values turns figures in base units back into those that `go test` prints, and into its order:
 // time first, memory last.
 func Values(byUnit map[string]float64) []Value {
+	rank, units := map[string]int{Time: -1, Bytes: 1, Allocs: 2}, slices.Sorted(maps.Keys(byUnit))
+	slices.SortStableFunc(units, func(a, b string) int { return rank[a] - rank[b] })
 	var values []Value
-	for _, unit := range SortUnits(slices.Collect(maps.Keys(byUnit))) {
+	for _, unit := range units {
 		value := byUnit[unit]
 		switch unit {
 		case Time:
@@ -113,12 +105,4 @@ func Values(byUnit map[string]float64) []Value {
 		values = append(values, Value{fmt.Sprintf("%.15g", value), unit})
 	}
 	return values
-}
-
-// SortUnits puts units in the order of `go test`, and returns them.
-func SortUnits(units []string) []string {
-	rank := map[string]int{Time: -1, Bytes: 1, Allocs: 2}
-	slices.Sort(units)
-	slices.SortStableFunc(units, func(a, b string) int { return rank[a] - rank[b] })
-	return units
 }
