@@ -1,3 +1,5 @@
+//go:build !mutation
+
 package main
 
 import (
@@ -75,7 +77,7 @@ func constantsIn(dir string) map[string]bool {
 	return names
 }
 
-// mutateNode adds the mutants of a node, and tells whether to visit its children. Those that do not
+// mutateNode adds the mutants of a node, and reports whether to visit its children. Those that do not
 // compile are dropped later.
 func (s *source) mutateNode(u *unit, node ast.Node, constants map[string]bool) bool {
 	replace := func(node ast.Node, with string) {

@@ -1,3 +1,5 @@
+//go:build !mutation
+
 package main
 
 import (
@@ -14,8 +16,6 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
-
-	"example.com/solvebench/scripts/mutation/protocol"
 )
 
 // lab builds the driver with one file's mutants at a time, and runs it.
@@ -32,8 +32,8 @@ func (l *lab) prepare(ctx context.Context, s settings) error {
 	if output, err := l.build(ctx, nil); err != nil {
 		return fmt.Errorf("%w\n%s", err, output)
 	}
-	status, output, err := l.run(ctx, 0, protocol.Record, fmt.Sprint(s.seed), s.evidence.String())
-	if err != nil || status != protocol.Passed {
+	status, output, err := l.run(ctx, 0, jobRecord, fmt.Sprint(s.seed), s.evidence.String())
+	if err != nil || status != exitPassed {
 		return errors.Join(err, errors.New(output))
 	}
 	return json.Unmarshal([]byte(output), &l.calls)
@@ -46,8 +46,8 @@ func (l *lab) requirePass(ctx context.Context, solvers []string) error {
 		if slices.Contains(l.passed, solver) {
 			continue
 		}
-		for _, job := range []string{protocol.Verify, protocol.Replay} {
-			if status, output, err := l.run(ctx, 0, job, solver); err != nil || status != protocol.Passed {
+		for _, job := range []string{jobVerify, jobReplay} {
+			if status, output, err := l.run(ctx, 0, job, solver); err != nil || status != exitPassed {
 				return errors.Join(err, fmt.Errorf("%s fails before any mutation: %s", solver, output))
 			}
 		}
@@ -74,7 +74,7 @@ func (l *lab) build(ctx context.Context, texts map[string]string) (output string
 	for path := range texts {
 		args = append(args, "-gcflags=./"+filepath.Dir(path)+"=-e") // report every error
 	}
-	printed, err := exec.CommandContext(ctx, "go", append(args, "./scripts/mutation/driver")...).CombinedOutput()
+	printed, err := exec.CommandContext(ctx, "go", append(args, "./scripts/mutation")...).CombinedOutput()
 	return string(printed), err
 }
 
@@ -104,7 +104,7 @@ func (l *lab) run(ctx context.Context, id int, args ...string) (status int, outp
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		status, err = exit.ExitCode(), ctx.Err()
 	}
-	if status == protocol.Broken {
+	if status == exitBroken {
 		err = fmt.Errorf("the driver cannot %s: %s", args[0], printed)
 	}
 	return status, strings.TrimSpace(string(printed)), err
@@ -141,16 +141,16 @@ func inParallel[T any](ctx context.Context, items []T, do func(context.Context, 
 // findSolvers notes those whose calls run into the unit's trap. A unit that runs before any call
 // only describes the solvers, and gets none.
 func (l *lab) findSolvers(ctx context.Context, u *unit) error {
-	if status, _, err := l.run(ctx, u.trap, protocol.Start); err != nil || status != protocol.Passed {
+	if status, _, err := l.run(ctx, u.trap, jobStart); err != nil || status != exitPassed {
 		return err
 	}
-	for _, job := range []string{protocol.Probe, protocol.Replay} { // the first is quicker, and usually enough
+	for _, job := range []string{jobProbe, jobReplay} { // the first is quicker, and usually enough
 		for solver := range l.calls {
 			status, _, err := l.run(ctx, u.trap, job, solver)
 			if err != nil {
 				return err
 			}
-			if status != protocol.Passed {
+			if status != exitPassed {
 				u.solvers = append(u.solvers, solver)
 			}
 		}
@@ -167,22 +167,22 @@ func (l *lab) judge(ctx context.Context, m *mutant, solvers []string) error {
 		return nil
 	}
 	for _, solver := range solvers {
-		status, output, err := l.run(ctx, m.id, protocol.Verify, solver)
-		if m.outcome, m.detail = killed, output; status == protocol.Stalled {
+		status, output, err := l.run(ctx, m.id, jobVerify, solver)
+		if m.outcome, m.detail = killed, output; status == exitStalled {
 			m.outcome = stalled
 		}
-		if err != nil || status != protocol.Passed {
+		if err != nil || status != exitPassed {
 			return err
 		}
 	}
 	m.outcome, m.detail = unchanged, ""
 	for _, solver := range solvers {
-		switch status, output, err := l.run(ctx, m.id, protocol.Replay, solver); {
+		switch status, output, err := l.run(ctx, m.id, jobReplay, solver); {
 		case err != nil:
 			return err
-		case status == protocol.OtherStates:
+		case status == exitOtherStates:
 			m.outcome = otherStates
-		case status != protocol.Passed:
+		case status != exitPassed:
 			m.outcome, m.detail = survived, solver+": "+output
 			return nil
 		}

@@ -1,9 +1,14 @@
+//go:build !mutation
+
 // Mutation scores `solvebench verify` on small faults planted in the tuned solvers and their engines.
 //
 // Each source file is built once, with every one of its mutants woven in and chosen at run time.
 // A mutant is killed if the default verify fails on a solver that runs the mutated function. One
 // that passes is compared with the unchanged code on further inputs, to tell whether it changes a
 // result at all. The score is the killed share of those that do. Run it from the module's root.
+//
+// With the build tag "mutation", this package is the driver instead: the program that holds the
+// mutants, and that the script starts for each of them.
 package main
 
 import (

@@ -1,4 +1,4 @@
-//go:build tools && unix
+//go:build tools && unix && !mutation
 
 package main
 

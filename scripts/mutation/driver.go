@@ -1,6 +1,5 @@
 //go:build mutation && unix
 
-// Driver runs one mutant for the mutation script, which builds it. See package protocol.
 package main
 
 import (
@@ -11,7 +10,6 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/scripts/mutation/protocol"
 	"example.com/solvebench/verify"
 )
 
@@ -21,25 +19,26 @@ type tuned struct {
 	solver impl.Solver
 }
 
+// main is that of the driver, which does one job of protocol.go on one mutant.
 func main() {
 	debug.SetGCPercent(400) // the heap is small and short-lived
-	limitResources(os.Args[1] != protocol.Record)
+	limitResources(os.Args[1] != jobRecord)
 	solvers := tunedSolvers()
 	switch os.Args[1] {
-	case protocol.Record:
+	case jobRecord:
 		record(solvers, os.Args[2], os.Args[3])
-	case protocol.Verify:
+	case jobVerify:
 		t := solvers[os.Args[2]]
 		layer, failure, err := verify.FirstFailure(context.Background(), t.game, t.solver)
 		if failure != nil {
-			exit(protocol.Wrong, fmt.Sprintf("%s in the layer %q", failure.Kind, layer))
+			exit(exitWrong, fmt.Sprintf("%s in the layer %q", failure.Kind, layer))
 		}
 		if err != nil { // a mutant that breaks a check fails the command too
-			exit(protocol.Wrong, err.Error())
+			exit(exitWrong, err.Error())
 		}
-	case protocol.Replay:
+	case jobReplay:
 		solvers[os.Args[2]].replay(1)
-	case protocol.Probe:
+	case jobProbe:
 		const probeDivisor = 40
 		solvers[os.Args[2]].replay(probeDivisor)
 	}
@@ -65,6 +64,6 @@ func exit(status int, message string) {
 
 func must(err error) {
 	if err != nil {
-		exit(protocol.Broken, err.Error())
+		exit(exitBroken, err.Error())
 	}
 }

@@ -14,11 +14,10 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/internal/problem/oracle"
-	"example.com/solvebench/internal/problem/rows"
-	"example.com/solvebench/scripts/mutation/protocol"
 )
 
 // call is one of the further calls, with the result of the unchanged code. Its input is made again
@@ -114,10 +113,10 @@ func (t tuned) unpack(c call) (impl.Solver, impl.Input) {
 		return solver, t.game.Checks.Generate(r, limits)
 	}
 	if r.IntN(2) == 0 { // of a height at which 32-bit lanes are nearly full
-		return solver, rows.Builder{Rand: r, High: math.MaxInt64}.Step(int(size), int64(math.Exp2(18+10*r.Float64())))
+		return solver, gamekit.RowBuilder{Rand: r, High: math.MaxInt64}.Step(int(size), int64(math.Exp2(18+10*r.Float64())))
 	}
 	most := int64(math.Exp2(62 * r.Float64()))
-	return solver, rows.Builder{Rand: r, Low: -most * r.Int64N(2), High: most}.Shaped(r.IntN(rows.Shapes), int(1+r.Int64N(size)))
+	return solver, gamekit.RowBuilder{Rand: r, Low: -most * r.Int64N(2), High: most}.Shaped(r.IntN(gamekit.RowShapes), int(1+r.Int64N(size)))
 }
 
 // replay makes the first 1/divisor of the calls.
@@ -126,16 +125,16 @@ func (t tuned) replay(divisor int) {
 	must(err)
 	var calls []call
 	must(gob.NewDecoder(file).Decode(&calls))
-	status := protocol.Passed
+	status := exitPassed
 	for _, c := range calls[:len(calls)/divisor] {
 		solver, in := t.unpack(c)
 		got, err := oracle.Call(context.Background(), solver, in, impl.Options{Threads: c.Threads})
 		if err != nil || !oracle.Agree(t.game, in, got, c.Want) {
-			exit(protocol.Wrong, fmt.Sprintf("%s as %q with Threads = %d gives %s, not %s (error: %v)", input.Brief(t.game, in),
+			exit(exitWrong, fmt.Sprintf("%s as %q with Threads = %d gives %s, not %s (error: %v)", input.Brief(t.game, in),
 				solver.Name, c.Threads, input.Outcome(t.game, in, got), input.Outcome(t.game, in, c.Want), err))
 		}
 		if got != c.Want {
-			status = protocol.OtherStates
+			status = exitOtherStates
 		}
 	}
 	os.Exit(status)

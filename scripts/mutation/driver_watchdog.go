@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/scripts/mutation/protocol"
 )
 
 const (
@@ -73,9 +72,9 @@ func (w *watchdog) patrol() {
 		}
 		spent := processorTime() - since
 		if idle == idleTicks {
-			exit(protocol.Stalled, "a deadlock")
+			exit(exitStalled, "a deadlock")
 		} else if spent > leastPatience && float64(spent-leastPatience) > patienceFactor*(*w.latest.Load())().Steps {
-			exit(protocol.Stalled, "no answer")
+			exit(exitStalled, "no answer")
 		}
 	}
 }
