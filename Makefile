@@ -55,7 +55,7 @@ reference: build ## refresh results/reference.txt, the committed run of every ga
 	@$(SOLVEBENCH) bench --benchtime $(call quote,$(or $(BENCHTIME),40ms)) --counts $(COUNTS) -o $(LOCAL)/reference.txt
 	@mv $(LOCAL)/reference.txt results/reference.txt
 
-speed: ## time the tuned solvers against the revision BASE, in turns; ARGS=-h for its flags
+speed: ## time the working tree against the last release, or BASE, in turns; ARGS=-h for its flags
 	@go run ./scripts/speed $(call flag,-base,$(BASE)) $(ARGS)
 
 accept-counts: build ## record the states that solvers now evaluate in results/counts.json
@@ -79,7 +79,7 @@ profile: build ## profile the CPU and the memory of one solver; MODE=cpu or mem 
 report: build ## write results/local/report.html; FROM=saved run
 	@$(SOLVEBENCH) report $(games) $(call flag,--from,$(FROM)) -o $(LOCAL)/report.html
 
-gate-error-rates: ## measure how often the gate is wrong; ARGS=-h for its flags
+gate-error-rates: build ## measure how often the gate is wrong; ARGS=-h for its flags
 	@go run ./scripts/errorrates $(ARGS)
 
 test: ## run the tests

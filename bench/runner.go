@@ -5,19 +5,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"time"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/bench/timing"
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/bench/workload"
 	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/problem/budget"
 )
 
+// A runner is one call of [Run].
 type runner struct {
 	options Options
 	checker *workload.Checker
@@ -27,8 +27,9 @@ type runner struct {
 	done  int // of the queue
 }
 
-var plainName = regexp.MustCompile(`^[^\s/=\pC\pZ]+$`)
+var plainName = lazy.Regexp(`^[^\s/=\pC\pZ]+$`)
 
+// newRunner fills in the default options, and checks every workload.
 func newRunner(workloads []Workload, options Options) (*runner, error) {
 	if options.Count < 0 || options.Time < 0 || slices.ContainsFunc(options.Threads, func(n int) bool { return n < 1 }) {
 		return nil, errors.New("the count, the time and the threads must be above zero")
@@ -55,6 +56,7 @@ func newRunner(workloads []Workload, options Options) (*runner, error) {
 	return r, nil
 }
 
+// expand returns the benchmarks that a workload stands for, each with the solvers to time.
 func expand(given Workload) []workload.Workload {
 	expanded := workload.Named(given.Game, given.ID)
 	if given.Input != nil {
@@ -84,7 +86,7 @@ func validate(w workload.Workload) error {
 		return fmt.Errorf("%s: %w", w.Game.Name, err)
 	}
 	for _, solver := range w.Solvers {
-		if !plainName.MatchString(w.ID) || !plainName.MatchString(solver.Name) || solver.Solve == nil {
+		if !plainName().MatchString(w.ID) || !plainName().MatchString(solver.Name) || solver.Solve == nil {
 			return fmt.Errorf("cannot time %q: it needs a Solve function, and names without spaces, / or =", w.Name(solver.Name))
 		}
 	}
@@ -113,10 +115,11 @@ func (r *runner) run(ctx context.Context) (Results, error) {
 // calibrated is a rung that is ready to be timed.
 type calibrated struct {
 	rung int
-	call timing.Call
-	plan timing.Plan
+	call workload.Call
+	plan workload.Plan
 }
 
+// measure checks the solvers of one workload, and then times those that pass in turns.
 func (r *runner) measure(ctx context.Context, w workload.Workload) Ladder {
 	ladder := Ladder{Benchmark: w.Benchmark, Game: w.Game.Name, Input: w.ID}
 	var timed []calibrated
@@ -142,6 +145,7 @@ func (r *runner) measure(ctx context.Context, w workload.Workload) Ladder {
 	return ladder
 }
 
+// prepare checks and calibrates one solver on one number of threads.
 func (r *runner) prepare(ctx context.Context, w workload.Workload, solver impl.Solver, threads int) (Rung, calibrated) {
 	rung := Rung{Name: w.Name(solver.Name), Solver: solver.Name, Threads: threads}
 	if !slices.Equal(r.options.Threads, []int{1}) {
@@ -181,6 +185,7 @@ func (g Rung) describe() string {
 	return fmt.Sprintf("%s after %s on %s", result, display.Counted(g.Result.States, "state"), display.Counted(g.Threads, "thread"))
 }
 
+// sample adds one sample. A call that fails takes the earlier samples with it.
 func (g *Rung) sample(ctx context.Context, ready calibrated) {
 	if g.Failure != nil {
 		return

@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -63,7 +64,7 @@ func runSubBenchmarks(b *testing.B, benchmark string, games []impl.Game) {
 
 // inputsOf returns the game's default inputs, or those of its own that the environment names.
 func inputsOf(game impl.Game) []string {
-	named := workload.SplitList(os.Getenv(workload.InputsVariable))
+	named := strings.Fields(strings.ReplaceAll(os.Getenv(workload.InputsVariable), ",", " "))
 	if len(named) == 0 {
 		return workload.DefaultIDs(game)
 	}

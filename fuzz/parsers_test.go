@@ -9,7 +9,6 @@ import (
 	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/ladder/suite"
-	"example.com/solvebench/internal/problem/casefile"
 	"example.com/solvebench/internal/problem/input"
 )
 
@@ -44,7 +43,7 @@ func FuzzCaseFile(f *testing.F) {
 	games := catalog.Games()
 	f.Fuzz(func(t *testing.T, text []byte) {
 		for _, game := range games {
-			entries, _, err := casefile.Parse(game, text)
+			entries, _, err := input.ParseCases(game, text)
 			if (err == nil) == (len(entries) == 0) {
 				t.Fatalf("%s: %d cases with error %v", game.Name, len(entries), err)
 			}

@@ -12,32 +12,41 @@ import (
 	"example.com/solvebench/internal/problem/oracle"
 )
 
-func (c *checker) call(in impl.Input, options impl.Options) (impl.Result, *Failure) {
-	return c.callIn(setting{threads: options.Threads}, in)
+// observation is one call and its result.
+type observation struct {
+	in         impl.Input
+	result     impl.Result
+	priorCalls int // the length of the history before the call
 }
 
-// callIn is [checker.callConcurrently] that keeps the history.
-func (c *checker) callIn(s setting, in impl.Input) (impl.Result, *Failure) {
+// call runs the solver on a copy of the input, and checks everything but the answer.
+func (c checker) call(in impl.Input, s setting) (observation, *Failure) {
+	return c.callOnCopy(in, slices.Clone(in), s)
+}
+
+// callOnCopy is like call, for several calls that share one copy.
+func (c checker) callOnCopy(in, copied impl.Input, s setting) (observation, *Failure) {
+	priorCalls := len(c.history)
 	if c.solver.Reset != nil {
 		c.history = append(c.history, in)
+		c.ctx = c.runCtx // it gets one call at a time, so a deadline must not leave one running
 	}
-	result, failure := c.callConcurrently(c.solverIn(s), in, impl.Options{Threads: s.threads})
+	result, failure := c.callBy(&c.caller, in, copied, s)
 	if failure != nil {
-		failure.priorCalls = len(c.history) - 1
+		failure.priorCalls = priorCalls
 	}
 	c.answersOnly = c.answersOnly || !result.HasValue()
-	return result, failure
+	return observation{in, result, priorCalls}, failure
 }
 
-// callConcurrently runs the solver or a variant on a copy of the input, and checks all but the answer.
-func (c *checker) callConcurrently(solver impl.Solver, in impl.Input, options impl.Options) (impl.Result, *Failure) {
-	timeout := c.options.Timeout
+// callBy changes nothing in the run, so goroutines with callers of their own may use it at once.
+func (c checker) callBy(caller *oracle.Caller, in, copied impl.Input, s setting) (impl.Result, *Failure) {
+	solver, timeout := c.solverIn(s), c.options.Timeout
 	if timeout <= 0 {
 		cost, _ := budget.Default().Admit(solver, in)
 		timeout = oracle.Patience(cost)
 	}
-	copied := slices.Clone(in)
-	result, err := oracle.CallWithin(c.callCtx, timeout, solver, copied, options)
+	result, err := caller.CallWithin(c.ctx, timeout, solver, copied, impl.Options{Threads: s.threads})
 	if err != nil {
 		return result, failedCall(c.solver.Name, in, err)
 	}
@@ -54,4 +63,11 @@ func failedCall(solver string, in impl.Input, err error) *Failure {
 		kind = Hang
 	}
 	return &Failure{Kind: kind, Solver: solver, Input: in, Err: err}
+}
+
+func (c checker) reset() {
+	if c.solver.Reset != nil {
+		c.solver.Reset()
+		c.history = nil
+	}
 }

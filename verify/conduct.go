@@ -8,95 +8,89 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/oracle"
 )
 
 // conduct checks that a result, states included, depends on the input alone. That the input is
 // left unchanged is checked on every call of every layer.
-func (c *checker) conduct(layer *Layer) error {
+func (c checker) conduct() {
 	var first []observation
-	r, size := newRand(c.seedFor(layer.Name)), c.reach(c.plan.drawn)
+	r, size := newRand(c.seedFor(c.layer.Name)), c.reach(c.plan.drawn)
 	if !budget.HasEstimate(c.solver) {
 		size = c.referenceReach() // with no estimate, only small inputs are known to be cheap
 	}
-	for draws := 0; draws < c.plan.draws && len(first) < c.plan.draws/8 && !c.outOfTime(layer); draws++ {
+	for draws := 0; draws < c.plan.draws && len(first) < c.plan.draws/8 && !c.outOfTime(); draws++ {
 		in := c.draw(r, 1, size)
 		if in == nil || !c.affords(in, 2*c.plan.drawn) {
 			continue
 		}
-		layer.Cases++
-		result, failure := c.call(in, impl.Options{})
-		if layer.Failure = c.diagnose(failure, c.try); layer.Failure != nil {
-			return nil
+		c.layer.Cases++
+		seen, failure := c.call(in, setting{})
+		if c.layer.Failure = c.diagnose(failure, checker.try); c.stopped() {
+			return
 		}
-		first = append(first, observation{in, result, len(c.history) - 1})
+		first = append(first, seen)
 	}
-	if layer.Failure = c.repeat(layer, first); layer.Failure != nil {
-		return nil
+	c.layer.Coverage = "repeated after other calls"
+	if c.layer.Failure = c.repeat(first); !c.stopped() && c.solver.Reset == nil {
+		c.layer.Failure = c.repeatConcurrently(first)
+		c.layer.Coverage += " and called concurrently"
 	}
-	layer.Coverage = "repeated after other calls"
-	if c.solver.Reset == nil {
-		layer.Failure = c.repeatConcurrently(layer, first)
-		layer.Coverage += " and called concurrently"
-	}
-	return nil
 }
 
-// observation is one call and its result.
-type observation struct {
-	in         impl.Input
-	result     impl.Result
-	priorCalls int
-}
-
-func (c *checker) repeat(layer *Layer, first []observation) *Failure {
+// repeat makes the calls again in reverse order, on one to three threads.
+func (c checker) repeat(first []observation) *Failure {
 	for i, seen := range slices.Backward(first) {
-		if c.outOfTime(layer) {
+		if c.outOfTime() {
 			break
 		}
-		layer.Cases++
+		c.layer.Cases++
 		threads := 1 + i%3
-		result, failure := c.call(seen.in, impl.Options{Threads: threads})
-		if failure == nil && result == seen.result {
+		again, failure := c.call(seen.in, setting{threads: threads})
+		if failure == nil && again.result == seen.result {
 			continue
 		}
 		if failure == nil {
-			failure = cmp.Or(c.judge(seen.in, result, len(c.history)-1), c.judge(seen.in, seen.result, seen.priorCalls))
+			failure = cmp.Or(c.judge(again), c.judge(seen))
 		}
 		if failure == nil || threads > 1 && c.solver.Reset == nil {
-			return c.differs(seen, result, failure, fmt.Sprintf("after other calls, with Threads = %d", threads))
+			return c.differs(seen, again.result, failure, fmt.Sprintf("after other calls, with Threads = %d", threads))
 		}
-		return c.diagnose(failure, c.try)
+		return c.diagnose(failure, checker.try)
 	}
 	return nil
 }
 
-func (c *checker) repeatConcurrently(layer *Layer, first []observation) *Failure {
-	const callers = 4
-	failures := make([]*Failure, callers)
+// repeatConcurrently makes the calls again from several goroutines, each starting at another place.
+func (c checker) repeatConcurrently(first []observation) *Failure {
+	const goroutines = 4
+	failures := make([]*Failure, goroutines)
 	var group sync.WaitGroup
-	for caller := range callers {
+	for g := range goroutines {
 		group.Go(func() {
+			var caller oracle.Caller
+			defer caller.Close()
 			for i := range first {
-				seen := first[(i+caller*len(first)/callers)%len(first)]
-				if result, failure := c.callConcurrently(c.solver, seen.in, impl.Options{}); failure != nil || result != seen.result {
-					failures[caller] = c.differs(seen, result, failure, "among concurrent calls")
+				seen := first[(i+g*len(first)/goroutines)%len(first)]
+				if result, failure := c.callBy(&caller, seen.in, slices.Clone(seen.in), setting{}); failure != nil || result != seen.result {
+					failures[g] = c.differs(seen, result, failure, "among concurrent calls")
 					return
 				}
 			}
 		})
 	}
 	group.Wait()
-	layer.Cases += callers * len(first)
+	c.layer.Cases += goroutines * len(first)
 	return cmp.Or(failures...)
 }
 
-// differs reports a call that did not repeat an earlier one.
-func (c *checker) differs(seen observation, result impl.Result, cause *Failure, when string) *Failure {
-	failure := inconsistency(seen, result, "its own first call")
+// differs returns the failure of a call that did not repeat an earlier one.
+func (c checker) differs(seen observation, result impl.Result, cause *Failure, when string) *Failure {
+	failure := c.inconsistency(seen, result, "its own first call")
 	joint := ","
 	if cause != nil && cause.Err != nil {
 		failure.Got, failure.Err, joint = nil, cause.Err, ":"
 	}
-	failure.Solver, failure.Err = c.solver.Name, fmt.Errorf("%s%s %w", when, joint, failure.Err)
+	failure.Err = fmt.Errorf("%s%s %w", when, joint, failure.Err)
 	return c.explain(failure)
 }

@@ -27,8 +27,7 @@
 //
 // # Counterexamples
 //
-// A failing input is tried again, and then shrunk for as long as it fails in the same way, or
-// until its time is spent. If it
-// fails only after earlier calls, that list of calls is shrunk instead. The [Failure] holds the
-// result, a line of best play, and a command that replays it.
+// A failing input is tried again, and then shrunk for as long as it fails in the same way, or until
+// its time is spent. If it fails only after earlier calls, that list of calls is shrunk instead. The
+// [Failure] holds the result, a line of best play, and a command that replays it.
 package verify

@@ -2,29 +2,40 @@ package verify
 
 import (
 	"slices"
+	"time"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/problem/budget"
 )
 
 // edges checks the edges of ever larger sizes, in steps that a slow solver can still take.
-func (c *checker) edges(layer *Layer) error {
+func (c checker) edges() {
 	const everySizeUpTo = 32
 	for size := range budget.Sizes(everySizeUpTo, c.crossReach(c.plan.hard)) {
-		for _, in := range c.edgesAt(size) {
-			if !c.check(layer, in, c.plan.hard) {
-				return nil
-			}
+		if c.checkAll(c.edgesAt(size), c.plan.hard); c.stopped() {
+			return
 		}
-		if layer.Skipped == 0 {
-			layer.Coverage = "the least and greatest numbers, " + c.upTo(size)
+		if c.layer.Skipped == 0 {
+			c.layer.Coverage = "the least and greatest numbers, " + c.upTo(size)
 		}
 	}
-	return nil
+}
+
+// easyInputs picks from the exhaustive range what even the simplest solver settles at once, such
+// as a target out of reach: cheap at any size, and often forgotten.
+func (c checker) easyInputs() {
+	if c.game.Row || len(c.game.Solvers) == 0 {
+		return
+	}
+	for in := range c.game.Checks.Enumerate(c.exhaustiveLimits()) {
+		if budget.Of(100*time.Microsecond).Allows(c.game.Solvers[0], in) {
+			c.check(in, c.plan.hard)
+		}
+	}
 }
 
 // edgesAt returns a hard input of about the given size, and then those at the ends of the range.
-func (c *checker) edgesAt(size int64) []impl.Input {
+func (c checker) edgesAt(size int64) []impl.Input {
 	if size < 1 {
 		return nil
 	}
@@ -32,7 +43,7 @@ func (c *checker) edgesAt(size int64) []impl.Input {
 	if hard, ok := budget.HardInput(c.game, size); ok {
 		edges = append(edges, hard)
 	}
-	limits, r := c.clip(c.game.Checks.Random), newRand(c.seedFor("edges")+size)
+	limits, r := c.randomLimits(), newRand(c.seedFor("edges")+size)
 	low, high := limits.MinValue, limits.MaxValue
 	if c.plainRows() {
 		edges = append(edges, c.draw(r, size, size))
@@ -51,22 +62,4 @@ func (c *checker) edgesAt(size int64) []impl.Input {
 		edges[i] = c.intoScope(in)
 	}
 	return slices.DeleteFunc(edges, func(in impl.Input) bool { return in == nil })
-}
-
-// intoScope mends the parity of a row's length or sum where the scope or the solver needs it. It
-// returns nil for an input that the solver still does not take.
-func (c *checker) intoScope(in impl.Input) impl.Input {
-	acceptable := func(in impl.Input) bool { return c.inScope(in) && !c.refuses(in) }
-	if len(in) > 0 && acceptable(in) {
-		return in
-	}
-	mended := slices.Clone(in)
-	for length := len(in); c.plainRows() && length >= max(1, len(in)-1); length-- {
-		for _, change := range []int64{0, -1, 1} {
-			if mended[length-1] = in[length-1] + change; acceptable(mended[:length]) {
-				return mended[:length]
-			}
-		}
-	}
-	return nil
 }

@@ -9,7 +9,6 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/gamekit"
-	"example.com/solvebench/internal/problem/corpus"
 )
 
 // Fuzz makes f a native fuzz target that checks every solver of the games on each input:
@@ -41,7 +40,7 @@ func Fuzz(f *testing.F, games ...impl.Game) {
 // fuzzedInput decodes the fuzzer's bytes. If the game rejects the result, they seed its generator
 // instead, so that a game with strict inputs is still checked.
 func fuzzedInput(game impl.Game, data []byte) impl.Input {
-	if in := corpus.Decode(game, data); game.Validate(in) == nil {
+	if in := decode(game, data); game.Validate(in) == nil {
 		return in
 	}
 	limits := game.Checks.Random

@@ -3,15 +3,23 @@ package verify
 import (
 	"context"
 	"errors"
+	"slices"
 	"testing"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/stonegame"
 )
 
-// Stone Game rejects a row of odd length, so only its generator can turn these bytes into a check.
+// The game rejects the row that these bytes stand for, so only its generator can turn them into a check.
 func TestFuzzingChecksAGameThatRejectsTheBytes(t *testing.T) {
 	game, data := stonegame.Game(), []byte{0, 5, 1, 4}
+	rejected := decode(game, data)
+	game.Validate = func(row impl.Input) error {
+		if slices.Equal(row, rejected) {
+			return errors.New("not this one")
+		}
+		return nil
+	}
 	if err := checkFuzzed(t.Context(), game, data); err != nil {
 		t.Fatal(err)
 	}

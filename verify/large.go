@@ -2,7 +2,6 @@ package verify
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -10,7 +9,6 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/problem/budget"
 )
 
@@ -29,8 +27,7 @@ const (
 // ascent is the layer of large inputs. It looks for faults that show only past some threshold of
 // size, value or threads, without knowing where the solver has one.
 type ascent struct {
-	*checker
-	layer    *Layer
+	checker
 	r        *rand.Rand
 	limit    time.Duration // for one call
 	prices   []price       // by rising size
@@ -38,31 +35,32 @@ type ascent struct {
 	shape    int // the last one tried
 }
 
-// price is what the hard input of a size costs the solver, and whoever judges it.
+// price is the cost, in steps, of solving and of judging the hard input of a size.
 type price struct {
 	size         int64
 	solve, judge float64
 }
 
-func (c *checker) largeInputs(layer *Layer) error {
-	defer c.preferSecondMethods()()
-	a := &ascent{checker: c, layer: layer, r: newRand(c.seedFor(layer.Name)), limit: c.largeLimit(), recorded: c.recordedBySize()}
+// largeInputs finds the sizes that can be solved and judged in time, and then runs an [ascent].
+func (c checker) largeInputs() {
+	a := &ascent{checker: c.preferringSecondMethods(), r: newRand(c.seedFor(c.layer.Name)), limit: c.largeLimit(), recorded: c.recordedBySize()}
 	var largest budget.Hard
 	for largest = range budget.Of(a.limit).Climb(c.game, a.estimate, budget.Sizes(everySize, c.largestLargeSize())) {
 		cost, _ := a.estimate(largest.Input)
-		a.prices = append(a.prices, price{largest.Size, cost.Steps, c.oracle.Steps(c.solver.Name, largest.Input)})
+		a.prices = append(a.prices, price{largest.Size, cost.Steps, a.oracle.Steps(c.solver.Name, largest.Input)})
 	}
 	top := a.sizeWithin(a.limit)
 	if a.climb(top) && a.rows() && a.timedInputs() && largest.Size > top && c.inScope(largest.Input) {
 		// It costs too much to judge this one, but its result must not depend on the threads.
-		a.compareThreads(largest.Input)
+		c.oracle = a.oracle.Within(a.oracle.ReferenceMoves, budget.Of(a.limit))
+		c.checkIn(largest.Input, onThreads(threadCounts[:3]...))
 	}
 	if reach := c.report.Reach.Threaded; reach > 0 {
-		layer.Coverage = "with known results and on several threads, " + c.upTo(reach)
+		c.layer.Coverage = "with known results and on several threads, " + c.upTo(reach)
 	}
-	return nil
 }
 
+// estimate returns the cost of a call, with that of handling its input.
 func (a *ascent) estimate(in impl.Input) (cost impl.Cost, err error) {
 	if budget.HasEstimate(a.solver) {
 		cost, err = a.solver.Cost(in)
@@ -71,7 +69,7 @@ func (a *ascent) estimate(in impl.Input) (cost impl.Cost, err error) {
 	return cost, err
 }
 
-// sizeWithin is the largest size that costs no more than limit to solve, and no more to judge.
+// sizeWithin returns the largest size that costs no more than limit to solve, and no more to judge.
 func (a *ascent) sizeWithin(limit time.Duration) (size int64) {
 	for _, p := range a.prices {
 		if max(p.solve, p.judge) <= float64(limit) {
@@ -81,16 +79,10 @@ func (a *ascent) sizeWithin(limit time.Duration) (size int64) {
 	return size
 }
 
-func (a *ascent) compareThreads(in impl.Input) {
-	usual := a.oracle
-	defer func() { a.oracle = usual }()
-	a.oracle.PeerBudget.Time = a.limit
-	a.checkIn(a.layer, in, onThreads(threadCounts()[:3]...))
-}
-
-// largeLimit gives most to a solver that is likely to change its method with size: the best of the
-// ladder, one that states its thresholds, or an outsider. The lower rungs are written to be plain.
-func (c *checker) largeLimit() time.Duration {
+// largeLimit returns what one call may cost. It gives most to a solver that is likely to change its
+// method with size: the best of the ladder, one that states its thresholds, or one that is not on
+// the ladder. The lower rungs are written to be plain.
+func (c checker) largeLimit() time.Duration {
 	ladder := c.game.Solvers
 	rung := slices.IndexFunc(ladder, func(s impl.Solver) bool { return s.Name == c.solver.Name })
 	best := !c.solver.AnswerOnly && !slices.ContainsFunc(ladder[rung+1:], func(s impl.Solver) bool { return !s.AnswerOnly })
@@ -100,8 +92,9 @@ func (c *checker) largeLimit() time.Duration {
 	return min(c.plan.largest, 2*c.plan.drawn)
 }
 
-// largestLargeSize lets rows outgrow the generator's, since threads pay only on millions of numbers.
-func (c *checker) largestLargeSize() int64 {
+// largestLargeSize returns where the climb ends. Rows may outgrow the generator's, since
+// threads pay only on millions of numbers.
+func (c checker) largestLargeSize() int64 {
 	size := c.game.Checks.Random.MaxSize
 	if c.plainRows() && len(c.game.Checks.References) > 0 {
 		size = max(size, c.plan.longestRow)
@@ -112,18 +105,17 @@ func (c *checker) largestLargeSize() int64 {
 	return size
 }
 
-// preferSecondMethods keeps the minimax, which is slow, to the smallest inputs of a layer whose
-// inputs are many or large. The function that it returns ends that.
-func (c *checker) preferSecondMethods() (restore func()) {
+// preferringSecondMethods returns a checker for a layer whose inputs are many or large. It keeps the
+// minimax, which is slow, to the smallest of them.
+func (c checker) preferringSecondMethods() checker {
 	const fewMoves = 200
-	usual := c.oracle.ReferenceMoves
 	if len(c.game.Checks.References) > 0 {
-		c.oracle.ReferenceMoves = fewMoves
+		c.oracle = c.oracle.Within(fewMoves, c.oracle.PeerBudget)
 	}
-	return func() { c.oracle.ReferenceMoves = usual }
+	return c
 }
 
-func (c *checker) recordedBySize() map[int64][]impl.Case {
+func (c checker) recordedBySize() map[int64][]impl.Case {
 	bySize := map[int64][]impl.Case{}
 	if c.game.Checks.Recorded != nil {
 		for known := range c.game.Checks.Recorded {
@@ -146,8 +138,8 @@ func (a *ascent) climb(top int64) bool {
 			if left < 0 && tried >= fewest || tried == mostPerSize {
 				break
 			}
-			cost, ok := a.admit(build(), threadsFor(tried, fewest))
-			if a.layer.Failure != nil || a.ctx.Err() != nil {
+			cost, ok := a.checkLarge(build(), threadsFor(tried, fewest))
+			if a.stopped() {
 				return false
 			}
 			if ok {
@@ -162,12 +154,12 @@ func (a *ascent) climb(top int64) bool {
 // inputs meet one, two and three threads.
 func threadsFor(input, fewest int) []int {
 	if input == 0 && fewest == 1 {
-		return threadCounts()[:3]
+		return threadCounts[:3]
 	}
-	return threadCounts()[2*input:][:2]
+	return threadCounts[2*input:][:2]
 }
 
-// sizes lists those around the powers of two, where programs put their thresholds. Where a size
+// sizes returns the sizes around the powers of two, where programs put their thresholds. Where a size
 // is costly, only the one past the power is left.
 func (a *ascent) sizes(top int64) []int64 {
 	sizes, cheap := slices.Collect(maps.Keys(a.recorded)), a.sizeWithin(a.limit/sizeShare)
@@ -236,8 +228,9 @@ func (a *ascent) costliestOfEachAnswer(cases []impl.Case) []impl.Case {
 	return ordered
 }
 
-// admit checks an input on each number of threads, if its result can be known, and returns the cost.
-func (a *ascent) admit(in impl.Input, threads []int) (time.Duration, bool) {
+// checkLarge checks an input on each number of threads, and returns the estimated cost of that.
+// It reports false for an input that it skips.
+func (a *ascent) checkLarge(in impl.Input, threads []int) (time.Duration, bool) {
 	if in == nil || !a.inScope(in) {
 		return 0, false
 	}
@@ -250,13 +243,14 @@ func (a *ascent) admit(in impl.Input, threads []int) (time.Duration, bool) {
 	if !budget.HasEstimate(a.solver) { // its largest inputs may be slow, so they are few
 		cost.Steps = float64(a.limit) * math.Pow(float64(a.game.Size(in))/float64(a.largestLargeSize()), 4)
 	}
-	a.checkIn(a.layer, in, onThreads(threads...))
+	a.checkIn(in, onThreads(threads...))
 	return time.Duration((cost.Steps+float64(stepsPerNumber*len(in)))*float64(len(threads)) + judging), true
 }
 
+// goOn checks an input on each number of threads, and reports whether the layer goes on.
 func (a *ascent) goOn(in impl.Input, threads ...int) bool {
-	a.admit(in, threads)
-	return a.layer.Failure == nil && a.ctx.Err() == nil
+	a.checkLarge(in, threads)
+	return !a.stopped()
 }
 
 // timedInputs checks the game's default workloads, so that a solver is right where it is timed.
@@ -265,16 +259,9 @@ func (a *ascent) timedInputs() bool {
 		return true // building the longest of them takes longer than these may
 	}
 	for _, id := range a.game.Workloads.Default {
-		if in, err := a.game.Workloads.Input(id); err == nil && !a.goOn(in, threadCounts()[:3]...) {
+		if in, err := a.game.Workloads.Input(id); err == nil && !a.goOn(in, threadCounts[:3]...) {
 			return false
 		}
 	}
 	return true
-}
-
-func (c *checker) upTo(size int64) string {
-	if size == 0 {
-		return ""
-	}
-	return fmt.Sprintf("up to %s = %s", c.game.SizeName, display.Count(size))
 }

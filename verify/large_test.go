@@ -27,11 +27,11 @@ func largeOnly(t *testing.T, game impl.Game, solver impl.Solver, effort Effort) 
 	game.Checks.Shrink, game.Rules.Work = noShrinking, func(work func(impl.Input) float64) func(impl.Input) float64 {
 		return func(in impl.Input) float64 { return math.Pow(work(in), 1.2) } // a long line of best play takes seconds
 	}(game.Rules.Work)
-	c, layer := newChecker(t.Context(), game, solver, Options{Effort: effort}), &Layer{Name: "large inputs"}
-	if err := c.largeInputs(layer); err != nil {
-		t.Fatal(err)
-	}
-	return layer.Failure, c.report.Reach
+	c := newChecker(t.Context(), game, solver, Options{Effort: effort})
+	defer c.caller.Close()
+	c.layer = &Layer{Name: "large inputs"}
+	c.largeInputs()
+	return c.layer.Failure, c.report.Reach
 }
 
 // misreading is the game's best solver, given what misread makes of its input.

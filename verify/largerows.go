@@ -4,20 +4,13 @@ import (
 	"slices"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/problem/rows"
+	"example.com/solvebench/internal/gamekit"
 )
 
-// plainRows tells whether an input is a row and nothing else, so that any row can be tried.
-func (c *checker) plainRows() bool { return c.game.Row && len(c.game.Params) == 1 }
-
-func (a *ascent) rowBuilder() rows.Builder {
-	limits := a.clip(a.game.Checks.Random)
-	return rows.Builder{Rand: a.r, Low: limits.MinValue, High: limits.MaxValue}
-}
-
-// build falls back on LeetCode's numbers where the game or the solver refuses the generator's.
-func (a *ascent) build(row func(rows.Builder) impl.Input) impl.Input {
-	builder, promised := a.rowBuilder(), a.game.LeetCode.Limits
+// build returns a row of the generator's numbers, or of LeetCode's where the game or the solver
+// refuses those.
+func (a *ascent) build(row func(gamekit.RowBuilder) impl.Input) impl.Input {
+	builder, promised := a.rowBuilder(a.r), a.game.LeetCode.Limits
 	if in := a.intoScope(row(builder)); in != nil || builder.Low == promised.MinValue && builder.High == promised.MaxValue {
 		return in
 	}
@@ -26,7 +19,7 @@ func (a *ascent) build(row func(rows.Builder) impl.Input) impl.Input {
 }
 
 func (a *ascent) shaped(shape, length int) impl.Input {
-	return a.build(func(builder rows.Builder) impl.Input { return builder.Shaped(shape, length) })
+	return a.build(func(builder gamekit.RowBuilder) impl.Input { return builder.Shaped(shape, length) })
 }
 
 func (a *ascent) nextShape(size int64) impl.Input {
@@ -43,26 +36,26 @@ func (a *ascent) rows() bool {
 	const (
 		// extremeLength fills several vectors of any width, and leaves a tail.
 		extremeLength = 301
-		// stepLength gives a score room to climb out of a lane.
+		// stepLength is long enough for a score to overflow a narrow integer.
 		stepLength = 1001
 		// These are the parts of the limit for one call that each of the many short rows may
 		// take, and each of the fewer long ones.
 		shortShare, longShare = 500, 12
 	)
 	short := int(max(2, min(a.sizeWithin(a.limit/shortShare), extremeLength)))
-	for row := range a.rowBuilder().AtLimits(short) {
+	for row := range a.rowBuilder(a.r).AtLimits(short) {
 		if !a.goOn(a.intoScope(row), 1) {
 			return false
 		}
 	}
-	for row := range a.rowBuilder().Steps(int(max(2, min(a.sizeWithin(a.limit/shortShare), stepLength)))) {
+	for row := range a.rowBuilder(a.r).Steps(int(max(2, min(a.sizeWithin(a.limit/shortShare), stepLength)))) {
 		if !a.goOn(a.intoScope(row), 1) {
 			return false
 		}
 	}
 	long := int(max(3, a.sizeWithin(a.limit/longShare)))
-	for shape := range rows.Shapes {
-		if !a.goOn(a.shaped(shape, long-shape%2), threadCounts()[1+shape%3]) {
+	for shape := range gamekit.RowShapes {
+		if !a.goOn(a.shaped(shape, long-shape%2), threadCounts[1+shape%3]) {
 			return false
 		}
 	}
@@ -86,30 +79,30 @@ func (a *ascent) seams(length int) bool {
 }
 
 // decisiveAt returns a row whose result hangs on the few numbers around one place. Any error shows
-// in a value, but a bare answer needs a part that overturns it, which is sought on a short model.
+// in a value, but a bare answer needs a part that overturns it, which is sought on a short row.
 func (a *ascent) decisiveAt(length, place int) impl.Input {
-	return a.build(func(build rows.Builder) impl.Input { return a.decisiveRow(build, length, place) })
+	return a.build(func(build gamekit.RowBuilder) impl.Input { return a.decisiveRow(build, length, place) })
 }
 
-func (a *ascent) decisiveRow(build rows.Builder, length, place int) impl.Input {
+func (a *ascent) decisiveRow(build gamekit.RowBuilder, length, place int) impl.Input {
 	const (
 		attempts = 8
-		period   = 12 // the model keeps the length and the place modulo 2, 3 and 4
+		period   = 12 // the short row keeps the length and the place modulo 2, 3 and 4
 	)
 	part := build.Burst(length)
 	if !a.answersOnly {
-		return rows.Place(build.Noise(length), part, place)
+		return gamekit.PlaceAcross(build.Noise(length), part, place)
 	}
 	shorten := func(n int) int { return min(n, period+n%period) }
 	before, after := shorten(place), shorten(length-place)
 	flat := build.Flat(before + after)
 	for range attempts {
-		if a.answerOf(rows.Place(slices.Clone(flat), part, before)) != a.answerOf(flat) {
+		if a.answerOf(gamekit.PlaceAcross(slices.Clone(flat), part, before)) != a.answerOf(flat) {
 			break
 		}
 		part = build.Burst(length)
 	}
-	return rows.Place(build.Flat(length), part, place)
+	return gamekit.PlaceAcross(build.Flat(length), part, place)
 }
 
 // answerOf asks the minimax about a short row. It is empty where the minimax cannot tell.

@@ -9,7 +9,7 @@ import (
 )
 
 // checkLaws holds one given input to every law.
-func (c *checker) checkLaws(in impl.Input) *Failure {
+func (c checker) checkLaws(in impl.Input) *Failure {
 	const k = 3
 	cost, _ := budget.Default().Admit(c.solver, in)
 	for _, law := range c.game.Checks.Laws {
@@ -20,12 +20,12 @@ func (c *checker) checkLaws(in impl.Input) *Failure {
 	return nil
 }
 
-// checkLaw returns false if the law could not ask the solver anything within limit.
-func (c *checker) checkLaw(law impl.Law, in impl.Input, k int64, limit time.Duration) (*Failure, bool) {
+// checkLaw returns the diagnosed failure, and whether the law could ask the solver anything within limit.
+func (c checker) checkLaw(law impl.Law, in impl.Input, k int64, limit time.Duration) (*Failure, bool) {
 	failure, asked := c.tryLaw(law, in, k, limit)
-	retry := c.try
+	retry := checker.try
 	if failure != nil && failure.Kind == BrokenLaw {
-		retry = func(in impl.Input) *Failure {
+		retry = func(c checker, in impl.Input) *Failure {
 			failure, _ := c.tryLaw(law, in, k, limit)
 			return failure
 		}
@@ -33,27 +33,25 @@ func (c *checker) checkLaw(law impl.Law, in impl.Input, k int64, limit time.Dura
 	return c.diagnose(failure, retry), asked
 }
 
-func (c *checker) tryLaw(law impl.Law, in impl.Input, k int64, limit time.Duration) (*Failure, bool) {
-	var (
-		calls   []observation
-		failure *Failure
-	)
+func (c checker) tryLaw(law impl.Law, in impl.Input, k int64, limit time.Duration) (failure *Failure, asked bool) {
+	var calls []observation
 	priorCalls := len(c.history)
-	err := law.Check(in, k, func(asked impl.Input) (result impl.Result, ok bool) {
-		if failure != nil || !c.inScope(asked) || !c.affords(asked, limit) {
-			return result, false
+	err := law.Check(in, k, func(derived impl.Input) (impl.Result, bool) {
+		if failure != nil || !c.inScope(derived) || !c.affords(derived, limit) {
+			return impl.Result{}, false
 		}
-		result, failure = c.call(asked, impl.Options{})
-		c.noteReach(&c.report.Reach.Laws, asked)
-		calls = append(calls, observation{asked, result, len(c.history) - 1})
-		return result, failure == nil
+		var seen observation
+		seen, failure = c.call(derived, setting{})
+		c.noteReach(&c.report.Reach.Laws, derived)
+		calls = append(calls, seen)
+		return seen.result, failure == nil
 	})
 	if failure != nil || err == nil {
 		return failure, len(calls) > 0
 	}
 	// A wrong answer is easier to act on than a contradiction between two.
-	for _, call := range calls {
-		if wrong := c.judge(call.in, call.result, call.priorCalls); wrong != nil {
+	for _, seen := range calls {
+		if wrong := c.judge(seen); wrong != nil {
 			return wrong, true
 		}
 	}

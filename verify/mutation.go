@@ -11,20 +11,17 @@ import (
 )
 
 // FirstFailure is for scripts/mutation, and no part of the API. It makes the checks of a standard
-// [Run], but starts with the last layer, which kills most mutants, and does not diagnose a failure.
+// [Run] on a completed game, but starts with the last layer, which kills most mutants, and does not
+// diagnose a failure.
 func FirstFailure(ctx context.Context, game impl.Game, solver impl.Solver) (layer string, _ *Failure, _ error) {
-	game, solver, err := complete(game, solver, Options{})
-	if err != nil {
-		return "", nil, err
-	}
 	c := newChecker(ctx, game, solver, Options{})
+	defer c.caller.Close()
 	c.undiagnosed = true
-	stages := slices.DeleteFunc(c.schedule(), func(s stage) bool { return s.byCost == nil })
+	stages := c.stages()
 	for _, stage := range slices.Concat(stages[len(stages)-1:], stages[:len(stages)-1]) {
-		layer := c.layer(stage.layer)
-		err := stage.byCost(c, layer)
-		if failure := cmp.Or(layer.Failure, c.report.PeerFailure, c.wrongRefusal()); failure != nil || err != nil {
-			return stage.layer, failure, err
+		c.runStages(stage)
+		if failure := cmp.Or(c.report.Failure, c.report.PeerFailure); failure != nil || c.err != nil {
+			return stage.layer, failure, c.err
 		}
 	}
 	return "", nil, nil

@@ -10,9 +10,6 @@ import (
 	"example.com/solvebench/internal/problem/budget"
 )
 
-// largestReach bounds the search for a solver's reach, which builds inputs of up to that size.
-const largestReach = 1_000_000
-
 // refusalLog keeps the smallest input that a solver's Cost has refused. Every layer passes over
 // such an input, so a solver could otherwise avoid the inputs that it gets wrong.
 type refusalLog struct {
@@ -22,12 +19,12 @@ type refusalLog struct {
 }
 
 // logRefusals makes the solver's Cost write to the log.
-func (c *checker) logRefusals() {
+func (c checker) logRefusals() {
 	solver, log := c.solver, &c.refusals
 	if solver.Cost == nil || solver.Partial {
 		return
 	}
-	log.reach = sync.OnceValue(func() int64 { return budget.Default().Reach(c.game, solver, largestReach) })
+	log.reach = sync.OnceValue(func() int64 { return budget.Default().Reach(c.game, solver, budget.LargestReach) })
 	c.solver.Cost = func(in impl.Input) (impl.Cost, error) {
 		cost, err := solver.Cost(in)
 		if err != nil && c.inScope(in) {
@@ -42,7 +39,7 @@ func (c *checker) logRefusals() {
 }
 
 // wrongRefusal empties the log, and returns a failure if its input lies within the solver's reach.
-func (c *checker) wrongRefusal() *Failure {
+func (c checker) wrongRefusal() *Failure {
 	in := c.refusals.smallest
 	defer func() { c.refusals.smallest = nil }()
 	if in == nil || c.game.Size(in) > c.refusals.reach() {
@@ -64,7 +61,7 @@ func (c *checker) wrongRefusal() *Failure {
 }
 
 // refusal describes the refusal of an input that the solver has promised to take.
-func (c *checker) refusal(in impl.Input, promise string) *Failure {
+func (c checker) refusal(in impl.Input, promise string) *Failure {
 	_, cause := c.solver.Cost(in)
 	err := fmt.Errorf("its Cost says %q, but %s; set Partial if its method applies to only some inputs", cause, promise)
 	return c.explain(&Failure{Kind: Refusal, Solver: c.solver.Name, Input: in, Err: err})

@@ -1,12 +1,7 @@
 package verify
 
 import (
-	"fmt"
-	"strings"
-
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/problem/counterexample"
 )
 
 // Report is what a run covered and found.
@@ -57,69 +52,6 @@ type Layer struct {
 	Name     string
 	Cases    int    // checked, up to and including a failure
 	Skipped  int    // too costly for the solver, or for anything that could judge it
-	Coverage string // for people: what the cases were, where the counts do not tell
+	Coverage string // for people: what the cases were, where the counts do not tell; empty after a failure
 	Failure  *Failure
 }
-
-// Kind is the way in which a solver failed.
-type Kind string
-
-const (
-	WrongAnswer  Kind = "wrong answer"
-	BrokenLaw    Kind = "broken law"
-	Crash        Kind = "crash" // a panic or an error
-	Hang         Kind = "hang"  // or an error that wraps context.DeadlineExceeded
-	ChangedInput Kind = "changed input"
-	KeptState    Kind = "kept state"   // it fails only after other calls
-	Inconsistent Kind = "inconsistent" // the same input gave different results
-	Refusal      Kind = "refusal"      // of an input within the solver's reach
-	WrongCase    Kind = "wrong case"   // the evidence backs the solver against a given case
-)
-
-// Failure is a fault, on the smallest input found to show it.
-type Failure struct {
-	Kind   Kind
-	Solver string
-	Input  impl.Input
-	// Before holds the calls that must come first, after a Reset, for KeptState.
-	Before []impl.Input
-
-	// Got and Want are nil where there is no such result. Witness names who gave Want.
-	Got, Want *impl.Result
-	Witness   string
-	// Err is the solver's own error, or says what else went wrong.
-	Err error
-
-	// Hint, if set, names a cause that lies outside the solver.
-	Hint string
-
-	Line   []string // one game of best play, if the input is within the minimax's reach
-	Replay string   // a command that shows the failure again, for a solver of the game's own
-
-	game       impl.Game
-	priorCalls int
-	setting    setting
-}
-
-// Error describes the failure over several lines.
-func (f *Failure) Error() string {
-	const indent = "             "
-	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s\n", strings.TrimSpace(f.game.Name+" "+f.Solver), f.Kind)
-	shown := counterexample.Counterexample{
-		Game: f.game, Before: f.Before, Input: f.Input, Got: f.Got, Want: f.Want, Witness: f.Witness, Cause: f.Err, BestPlay: f.Line,
-	}
-	for _, fact := range shown.Facts() {
-		out.WriteString(display.Hang(fmt.Sprintf("%-*s", len(indent), "  "+fact.Label+":"), indent, fact.Text))
-	}
-	if f.Hint != "" {
-		out.WriteString(display.Hang("  hint:      ", indent, f.Hint))
-	}
-	if f.Replay != "" {
-		fmt.Fprintf(&out, "  replay:    %s\n", f.Replay)
-	}
-	return strings.TrimSuffix(out.String(), "\n")
-}
-
-// Unwrap returns Err.
-func (f *Failure) Unwrap() error { return f.Err }

@@ -3,6 +3,7 @@ package verify
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/solvebench/impl"
@@ -10,7 +11,7 @@ import (
 	"example.com/solvebench/internal/problem/oracle"
 )
 
-// setting is one way to call the solver.
+// setting is one way to call the solver. The zero value is a plain call.
 type setting struct {
 	variant *impl.Solver // nil for the solver itself
 	threads int
@@ -18,7 +19,7 @@ type setting struct {
 
 // threadCounts is the order in which they are tried. Odd counts come early, since they divide
 // nothing evenly.
-func threadCounts() []int { return []int{1, 3, 2, 5, 4, 7, 8, 6} }
+var threadCounts = []int{1, 3, 2, 5, 4, 7, 8, 6}
 
 func onThreads(counts ...int) []setting {
 	settings := make([]setting, len(counts))
@@ -29,6 +30,8 @@ func onThreads(counts ...int) []setting {
 }
 
 func (s setting) isPlain() bool { return s.variant == nil && s.threads <= 1 }
+
+func (s setting) hasVariantOf(other setting) bool { return s.variant == other.variant }
 
 func (s setting) String() string {
 	var parts []string
@@ -41,41 +44,34 @@ func (s setting) String() string {
 	return strings.Join(parts, ", ")
 }
 
-func (c *checker) solverIn(s setting) impl.Solver {
+func (c checker) solverIn(s setting) impl.Solver {
 	if s.variant != nil {
 		return *s.variant
 	}
 	return c.solver
 }
 
-// checkIn counts a case for each setting of one input. It reports whether to go on.
-func (c *checker) checkIn(layer *Layer, in impl.Input, settings []setting) bool {
+// checkIn tries one input in each setting, counts a case for each, and records a failure in the layer.
+func (c checker) checkIn(in impl.Input, settings []setting) {
 	failure, calls := c.tryIn(in, settings)
-	layer.Cases += calls
+	c.layer.Cases += calls
 	if failure == nil {
-		return c.ctx.Err() == nil
+		return
 	}
-	failed, retry := settings[calls-1], c.try
-	if failure.Kind == Inconsistent { // it takes both calls to show
-		retry = c.retryIn(setting{failed.variant, settings[firstOfVariant(settings, failed)].threads}, failed)
-	} else if !failed.isPlain() && (failure.Kind == Hang || c.try(in) == nil) {
-		retry = c.retryIn(failed)
-	} else {
+	failed, retry := settings[calls-1], trial(checker.try)
+	switch {
+	case failure.Kind == Inconsistent: // it takes both calls to show
+		retry = trialIn(settings[slices.IndexFunc(settings, failed.hasVariantOf)], failed)
+	case !failed.isPlain() && (failure.Kind == Hang || c.try(in) == nil):
+		retry = trialIn(failed)
+	default:
 		failure.setting = setting{}
 	}
-	layer.Failure = c.diagnose(failure, retry)
-	return false
+	c.layer.Failure = c.diagnose(failure, retry)
 }
 
-func firstOfVariant(settings []setting, like setting) (i int) {
-	for settings[i].variant != like.variant {
-		i++
-	}
-	return i
-}
-
-func (c *checker) retryIn(settings ...setting) func(impl.Input) *Failure {
-	return func(in impl.Input) *Failure {
+func trialIn(settings ...setting) trial {
+	return func(c checker, in impl.Input) *Failure {
 		if !budget.Of(c.plan.hard).Allows(c.solverIn(settings[0]), in) {
 			return nil
 		}
@@ -86,19 +82,18 @@ func (c *checker) retryIn(settings ...setting) func(impl.Input) *Failure {
 
 // tryIn calls the solver in each setting until one fails, and returns how many calls it made.
 // Every result must be right, and within one variant the states must not depend on the threads.
-func (c *checker) tryIn(in impl.Input, settings []setting) (*Failure, int) {
-	results := make([]impl.Result, len(settings))
+func (c checker) tryIn(in impl.Input, settings []setting) (*Failure, int) {
+	calls, copied := make([]observation, len(settings)), slices.Clone(in)
 	for i, s := range settings {
-		result, failure := c.callIn(s, in)
-		results[i] = result
-		first := firstOfVariant(settings, s)
+		seen, failure := c.callOnCopy(in, copied, s)
+		calls[i] = seen
 		// The oracle is the costly part, so it sees only a result that is new.
-		if failure == nil && (i == 0 || !oracle.Agree(c.game, in, result, results[0])) {
-			failure = c.judge(in, result, len(c.history)-1)
+		if failure == nil && (i == 0 || !oracle.Agree(c.game, in, seen.result, calls[0].result)) {
+			failure = c.judge(seen)
 		}
-		if failure == nil && result != results[first] {
-			failure = inconsistency(observation{in: in, result: results[first]}, result, "its call "+settings[first].String())
-			failure.Solver, failure.priorCalls = c.solver.Name, len(c.history)-1
+		if first := slices.IndexFunc(settings, s.hasVariantOf); failure == nil && seen.result != calls[first].result {
+			failure = c.inconsistency(calls[first], seen.result, "its call "+settings[first].String())
+			failure.priorCalls = seen.priorCalls
 		}
 		if failure != nil {
 			failure.setting = s
@@ -111,15 +106,13 @@ func (c *checker) tryIn(in impl.Input, settings []setting) (*Failure, int) {
 	return nil, len(settings)
 }
 
-// inconsistency describes a result that differs from an earlier one.
-func inconsistency(seen observation, result impl.Result, witness string) *Failure {
-	failure := &Failure{Kind: Inconsistent, Input: seen.in, Got: &result, Want: &seen.result, Witness: witness}
-	if result.States != seen.result.States {
-		failure.Err = fmt.Errorf("it counted %d states, not %d", result.States, seen.result.States)
-	} else {
-		failure.Err = errors.New("its result changed")
+// inconsistency returns the failure of a result that differs from an earlier one.
+func (c checker) inconsistency(earlier observation, result impl.Result, witness string) *Failure {
+	err := errors.New("its result changed")
+	if result.States != earlier.result.States {
+		err = fmt.Errorf("it counted %d states, not %d", result.States, earlier.result.States)
 	}
-	return failure
+	return &Failure{Kind: Inconsistent, Solver: c.solver.Name, Input: earlier.in, Got: &result, Want: &earlier.result, Witness: witness, Err: err}
 }
 
 // nameSetting says in the cause how the solver must be called to fail.

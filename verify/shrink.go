@@ -19,11 +19,36 @@ const (
 	shrinkTime = 10 * time.Second
 )
 
+// A trial repeats, on any input, the check that found a failure.
+type trial func(checker, impl.Input) *Failure
+
+// diagnose confirms a failure, if there is one, makes it as small as it can, and explains it.
+func (c checker) diagnose(failure *Failure, retry trial) *Failure {
+	if failure == nil || failure.Kind == Hang || c.undiagnosed || c.ctx.Err() != nil {
+		return c.explain(failure) // every try of a hang would cost a whole timeout
+	}
+	before := c.history[:min(failure.priorCalls, len(c.history))]
+	c.reset()
+	if confirmed := retry(c, failure.Input); confirmed != nil {
+		return c.explain(c.shrink(confirmed, retry))
+	}
+	if c.solver.Reset != nil {
+		if kept := c.shrinkHistory(before, failure.Input, retry); kept != nil {
+			return c.explain(kept)
+		}
+	}
+	failure.Kind = Inconsistent
+	failure.Err = errors.Join(failure.Err, errors.New("the same call then passed"))
+	return c.explain(failure)
+}
+
 // shrink moves to the first simpler input that fails in the same way, until there is none or its
 // time is spent.
-func (c *checker) shrink(failure *Failure, retry func(impl.Input) *Failure) *Failure {
-	end, triesLeft, workLeft := c.shrinkEnd(), shrinkTries, shrinkWork
-	defer c.endCallsAt(end)()
+func (c checker) shrink(failure *Failure, retry trial) *Failure {
+	var cancel context.CancelFunc
+	c.ctx, cancel = context.WithDeadline(c.ctx, c.shrinkEnd())
+	defer cancel()
+	triesLeft, workLeft := shrinkTries, shrinkWork
 	for moved := failure.Kind != Hang; moved; {
 		moved = false
 		for in := range c.game.Checks.Shrink(failure.Input) {
@@ -45,7 +70,7 @@ func (c *checker) shrink(failure *Failure, retry func(impl.Input) *Failure) *Fai
 			case again.Kind == failure.Kind && again.panicSite() == failure.panicSite():
 				failure, moved = again, true
 			case failure.Kind == BrokenLaw && again.Kind == WrongAnswer: // which is easier to act on
-				failure, retry, moved = again, c.try, true
+				failure, retry, moved = again, checker.try, true
 			default:
 				continue
 			}
@@ -55,8 +80,8 @@ func (c *checker) shrink(failure *Failure, retry func(impl.Input) *Failure) *Fai
 	return failure
 }
 
-// panicSite tells one crash from another. Shrinking that followed any crash could leave a real
-// fault for an input that the solver was never meant to take.
+// panicSite returns the line that panicked, if one did. Shrinking that followed any crash could
+// leave a real fault for an input that the solver was never meant to take.
 func (f *Failure) panicSite() string {
 	if panicked, ok := errors.AsType[*oracle.Panic](f.Err); ok {
 		return panicked.Site
@@ -64,35 +89,20 @@ func (f *Failure) panicSite() string {
 	return ""
 }
 
-// shrinkEnd is when to settle for the input reached so far.
-func (c *checker) shrinkEnd() time.Time {
+// shrinkEnd returns when to settle for the input reached so far.
+func (c checker) shrinkEnd() time.Time {
 	if c.timed() {
 		return time.Now().Add(c.options.TimeBudget / 2)
 	}
 	return time.Now().Add(shrinkTime)
 }
 
-// endCallsAt cancels calls and second opinions at a deadline, until the function that it returns is
-// called. A solver with Reset gets one call at a time, so its call is never left running.
-func (c *checker) endCallsAt(end time.Time) (restore func()) {
-	outer := c.ctx
-	ctx, cancel := context.WithDeadline(outer, end)
-	c.ctx = ctx
-	if c.solver.Reset == nil {
-		c.callCtx = ctx
-	}
-	return func() {
-		cancel()
-		c.ctx, c.callCtx = outer, outer
-	}
-}
-
-// retryAfresh pays for a Reset only to confirm a failure.
-func (c *checker) retryAfresh(in impl.Input, retry func(impl.Input) *Failure) *Failure {
-	failure := retry(in)
+// retryAfresh confirms a failure after a Reset. A pass needs none, which saves most of them.
+func (c checker) retryAfresh(in impl.Input, retry trial) *Failure {
+	failure := retry(c, in)
 	if failure == nil || failure.Kind == Hang || c.solver.Reset == nil {
 		return failure
 	}
 	c.reset()
-	return retry(in)
+	return retry(c, in)
 }

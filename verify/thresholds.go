@@ -8,94 +8,95 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/problem/budget"
-	"example.com/solvebench/internal/problem/rows"
 )
 
-func (c *checker) statesThresholds() bool {
+func (c checker) statesThresholds() bool {
 	return len(c.solver.Variants) > 0 || c.solver.Boundaries != nil
 }
 
 // thresholds is the layer for a solver that says where it changes its method. Its variants get the
 // exhaustive inputs and random ones, and it and they get the inputs on both sides of each boundary.
-func (c *checker) thresholds(layer *Layer) error {
-	defer c.preferSecondMethods()()
-	boundaries := 0
-	if !c.variantsOnSmallInputs(layer) || !c.variantsOnRandomInputs(layer) {
-		return nil
-	}
+func (c checker) thresholds() {
+	c = c.preferringSecondMethods()
+	c.variantsOnSmallInputs()
+	c.variantsOnRandomInputs()
+	inputs := 0
 	if c.solver.Boundaries != nil {
-		for in := range c.solver.Boundaries {
-			if !c.solver.Partial && c.inScope(in) && c.refuses(in) {
-				layer.Failure = c.refusal(in, "its Boundaries have this input")
-				return nil
-			}
-			settings := c.variantSettings(in, c.plan.largest, boundaries)
-			if c.affords(in, c.plan.largest) {
-				settings = append(onThreads(threadCounts()[:3]...), settings...)
-			}
-			if !c.checkVariants(layer, in, settings) {
-				return nil
-			}
-			boundaries++
-		}
+		inputs = c.boundaries()
 	}
-	layer.Coverage = fmt.Sprintf("%s, and %s at its boundaries",
-		display.Counted(len(c.solver.Variants), "variant"), display.Counted(boundaries, "input"))
-	return nil
+	c.layer.Coverage = fmt.Sprintf("%s, and %s at its boundaries",
+		display.Counted(len(c.solver.Variants), "variant"), display.Counted(inputs, "input"))
 }
 
-func (c *checker) variantsOnSmallInputs(layer *Layer) bool {
+func (c checker) variantsOnSmallInputs() {
 	turn := 0
-	left := c.plan.exhaustive / 10 // whole sizes while this lasts, and then only cheap inputs
+	left := c.plan.exhaustive / 10 // any input while this lasts, and then only cheap ones
 	for in := range c.game.Checks.Enumerate(c.exhaustiveLimits()) {
-		limit := c.plan.large()
-		if left < 0 && c.options.Effort == Quick {
+		if c.stopped() || left < 0 && c.options.Effort == Quick {
 			break
-		} else if left < 0 {
+		}
+		limit := c.plan.large()
+		if left < 0 {
 			limit = cheapCase
 		}
 		settings := c.variantSettings(in, limit, turn)
-		if !c.checkVariants(layer, in, settings) {
-			return false
-		}
+		c.checkVariants(in, settings)
 		for _, s := range settings {
 			cost, _ := budget.Default().Admit(*s.variant, in)
 			left -= time.Duration(cost.Steps) + callOverhead
 		}
 		turn++
 	}
-	return true
 }
 
-func (c *checker) variantsOnRandomInputs(layer *Layer) bool {
+func (c checker) variantsOnRandomInputs() {
 	const longest = 3000 // with small thresholds, a longer row only repeats the same steps
-	r, limits := newRand(c.seedFor(layer.Name)), c.clip(c.game.Checks.Random)
-	build, top := rows.Builder{Rand: r, Low: limits.MinValue, High: limits.MaxValue}, c.crossReach(c.plan.drawn/4)
+	r := newRand(c.seedFor(c.layer.Name))
+	build, top := c.rowBuilder(r), c.crossReach(c.plan.drawn/4)
 	if c.plainRows() {
 		top = min(top, longest)
 	}
 	if c.plainRows() && c.options.Effort != Quick {
 		for step := range build.Steps(int(max(2, top/3))) {
-			if in := c.intoScope(step); in != nil && !c.checkVariants(layer, in, c.variantSettings(in, 2*c.plan.drawn, r.IntN(c.plan.draws))) {
-				return false
+			if in := c.intoScope(step); in != nil {
+				c.checkVariants(in, c.variantSettings(in, 2*c.plan.drawn, r.IntN(c.plan.draws)))
 			}
 		}
 	}
-	for turn := range 4 * c.plan.draws {
+	for turn := 0; turn < 4*c.plan.draws && !c.stopped(); turn++ {
 		in := c.draw(r, 1, top)
 		if in != nil && c.plainRows() && turn%2 == 1 {
 			in = c.intoScope(build.Shaped(turn/2, len(in)))
 		}
-		if in != nil && !c.checkVariants(layer, in, c.variantSettings(in, 2*c.plan.drawn, turn)) {
-			return false
+		if in != nil {
+			c.checkVariants(in, c.variantSettings(in, 2*c.plan.drawn, turn))
 		}
 	}
-	return true
+}
+
+// boundaries checks the solver and its variants on its Boundaries, and returns their number.
+func (c checker) boundaries() (inputs int) {
+	for in := range c.solver.Boundaries {
+		if c.stopped() {
+			break
+		}
+		if !c.solver.Partial && c.inScope(in) && c.refuses(in) {
+			c.layer.Failure = c.refusal(in, "its Boundaries have this input")
+			break
+		}
+		settings := c.variantSettings(in, c.plan.largest, inputs)
+		if c.affords(in, c.plan.largest) {
+			settings = append(onThreads(threadCounts[:3]...), settings...)
+		}
+		c.checkVariants(in, settings)
+		inputs++
+	}
+	return inputs
 }
 
 // variantSettings gives each variant that affords the input a number of threads, by turns.
-func (c *checker) variantSettings(in impl.Input, limit time.Duration, turn int) []setting {
-	counts := threadCounts()[:4]
+func (c checker) variantSettings(in impl.Input, limit time.Duration, turn int) []setting {
+	counts := threadCounts[:4]
 	var settings []setting
 	for i, variant := range c.solver.Variants {
 		if budget.Of(limit).Allows(variant, in) {
@@ -110,13 +111,12 @@ func (c *checker) variantSettings(in impl.Input, limit time.Duration, turn int) 
 	return settings
 }
 
-func (c *checker) checkVariants(layer *Layer, in impl.Input, settings []setting) bool {
+func (c checker) checkVariants(in impl.Input, settings []setting) {
 	switch {
-	case !c.inScope(in) || c.refuses(in):
+	case c.stopped() || !c.inScope(in) || c.refuses(in):
 	case len(settings) == 0 || !c.oracle.Covers(c.solver.Name, in):
-		layer.Skipped++
+		c.layer.Skipped++
 	default:
-		return c.checkIn(layer, in, settings)
+		c.checkIn(in, settings)
 	}
-	return c.ctx.Err() == nil
 }

@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"slices"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/bigo"
+	"example.com/solvebench/internal/gamekit"
 )
 
 // Solver runs the standard checks, and returns a [*Failure] if the solver is wrong.
@@ -42,6 +45,37 @@ func Run(ctx context.Context, game impl.Game, solver impl.Solver, options Option
 		}
 	}
 	c := newChecker(ctx, game, solver, options)
-	err = c.runLayers()
-	return c.report, errors.Join(ctx.Err(), err)
+	defer c.caller.Close()
+	if len(options.Cases) == 0 && game.Rules.Moves == nil {
+		c.note("the game has no Rules, so there is no minimax, and solvers are held only against each other")
+	}
+	if len(options.Cases) == 0 && len(game.Checks.Laws) == 0 {
+		c.note("the game has no Checks.Laws, so no laws are checked")
+	}
+	c.runStages(c.stages()...)
+	return c.report, errors.Join(ctx.Err(), c.err)
+}
+
+// complete fills in what a game and a solver may leave out, or says which required part is missing.
+func complete(game impl.Game, solver impl.Solver, options Options) (impl.Game, impl.Solver, error) {
+	if solver.Solve == nil || slices.ContainsFunc(solver.Variants, func(s impl.Solver) bool { return s.Solve == nil }) {
+		return game, solver, errors.New("the solver, or a variant of it, has no Solve function")
+	}
+	if len(options.Cases) > 0 && game.Checks.Generate == nil { // given cases need no generator
+		game.Checks.Generate = gamekit.GenerateRow
+		game.Checks.Random.MaxSize = max(1, game.Checks.Random.MaxSize)
+	}
+	promised := game.LeetCode.Limits != impl.Limits{}
+	game, err := gamekit.Complete(game)
+	if err != nil {
+		return game, solver, err
+	}
+	if !promised && solver.Cost == nil && solver.Time != "" {
+		// With no limits that it must manage, a solver is held to the bound that it declares.
+		if _, err := bigo.Parse(solver.Time); err != nil {
+			return game, solver, fmt.Errorf("the solver's Time: %w", err)
+		}
+		solver.Cost = gamekit.CostFromBounds(game, solver)
+	}
+	return gamekit.WithCosts(game), solver, nil
 }

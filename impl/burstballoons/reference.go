@@ -20,16 +20,19 @@ func rowByRow() impl.Solver {
 				}
 				return row[i]
 			}
-			from := make([][]int64, len(row)+1)
+			// Each part is kept twice, so that the inner loop reads both of its sides in order.
+			from, until := make([][]int64, len(row)+1), make([][]int64, len(row)+1) // [start][length], [end][start]
 			for start := len(row); start >= 0; start-- {
-				from[start] = make([]int64, len(row)-start+1)
-				for length := 1; start+length <= len(row); length++ {
-					walls := at(start-1) * at(start+length)
-					for before, x := range row[start : start+length] {
-						total := from[start][before] + walls*x + from[start+before+1][length-before-1]
-						from[start][length] = max(from[start][length], total)
+				from[start], until[start] = make([]int64, len(row)-start+1), make([]int64, start+1)
+				for end := start + 1; end <= len(row); end++ {
+					part, walls := row[start:end], at(start-1)*at(end)
+					left, right := from[start][:len(part)], until[end][start+1:][:len(part)]
+					var best int64
+					for before, x := range part {
+						best = max(best, left[before]+walls*x+right[before])
 					}
-					count.Add(length)
+					from[start][end-start], until[end][start] = best, best
+					count.Add(end - start)
 				}
 			}
 			return from[0][len(row)]

@@ -4,6 +4,7 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/caniwin/internal/sweep"
 	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/gamekit/meter"
 )
 
@@ -25,7 +26,7 @@ func bitSweep(settings tuning.Settings) impl.Solver {
 		Name: "bit-sweep", File: "bitsweep.go",
 		Idea:   "Keep one bit for each set, and settle hundreds of sets with each instruction.",
 		Step:   "Vectors over every set",
-		Engine: sweep.Listings(),
+		Engine: gamekit.Engine("internal/sweep", "doc.go", "sweep.go", "schedule.go", "portable.go"),
 		Time:   "n*2^n", States: "2^n", Space: "2^n",
 		Cost: costWith(shortcutsFor(settings), func(m, total int64) (impl.Cost, error) {
 			return sweep.Cost(m, total, settings.Small)

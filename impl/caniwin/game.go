@@ -10,7 +10,7 @@ import (
 	"example.com/solvebench/internal/gamekit"
 )
 
-//go:embed *.go
+//go:embed *.go internal/*/*.go
 var sources embed.FS
 
 // Game returns the game. Its input is (M, total).

@@ -17,7 +17,7 @@ func ladder() []impl.Solver {
 		mapMemo(),
 		arrayMemo(),
 		prunedBitmask(),
-		tuning.Solver(layerSweep, simd.Portable),
+		tuning.Solver(layerSweep, simd.ForLeaves()...),
 		tuning.Solver(bitSweep, simd.Available()...),
 	)
 }

@@ -4,6 +4,7 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/caniwin/internal/layers"
 	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/gamekit/meter"
 )
 
@@ -12,12 +13,13 @@ import (
 // A position is lost when no move leads to a lost position. With one bit for each position, that is
 // an OR and a NOT, so in place of searching, settle them all, from the end of the game to its start:
 //
-//   - 512 bits hold all the sets of the numbers 1 to 9, so a move by a larger number is eight ORs.
-//   - Only the sets of larger numbers that stay below the limit get such bits. For a moderate total
-//     they are few, whatever M is.
-//   - Sets of one size form a layer, and lead only to the next, so two layers are in memory at a time.
-//   - Near the end of the game, the numbers that no longer fit do not matter, and one small table
-//     stands in for all those positions.
+//   - Only the sets that stay below the limit get a bit. For a moderate total they are few, whatever M is.
+//   - Each set of large numbers has a block of bits, one for each set of small numbers, in the order
+//     of their sums. Taking a large number is then an OR of one block into another.
+//   - With 64 blocks turned on their side, taking a small number is an OR of whole words too.
+//   - Blocks with equally many large numbers form a layer, and lead only to the next, so two layers
+//     are in memory at a time.
+//   - Near the end of the game no large number fits, and one small table stands in for those positions.
 //
 // The engine is in impl/caniwin/internal/layers.
 func layerSweep(settings tuning.Settings) impl.Solver {
@@ -25,13 +27,13 @@ func layerSweep(settings tuning.Settings) impl.Solver {
 		Name: "layer-sweep", File: "layersweep.go",
 		Idea:   "Keep one bit for each position that can arise, and settle them from the end, 64 at a time.",
 		Step:   "Bits in place of a search",
-		Engine: layers.Listings(),
+		Engine: gamekit.Engine("internal/layers", "doc.go", "layers.go", "batch.go", "endgame.go"),
 		Time:   "n*2^n", States: "2^n", Space: "2^n",
 		Cost: costWith(shortcutsFor(settings), func(m, total int64) (impl.Cost, error) {
 			return layers.Cost(m, total, settings.Small)
 		}),
 		Solve: solveOnThreads(shortcutsFor(settings), func(m, total int64, threads int, count *meter.Meter) bool {
-			return layers.Wins(m, total, threads, settings.Small, count)
+			return layers.Wins(m, total, threads, settings, count)
 		}),
 		Boundaries: layerSweepBoundaries,
 		Partial:    true, // it refuses a total far above M

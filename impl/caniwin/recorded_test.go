@@ -3,9 +3,9 @@ package caniwin
 import (
 	"testing"
 
-	"example.com/solvebench/impl/internal/recorded/recordedtest"
+	"example.com/solvebench/impl/internal/recorded"
 )
 
 func TestCheapRecordedAnswersAreFoundAgain(t *testing.T) {
-	recordedtest.Remake(t, recordedText, plainSweep(), 5e7)
+	recorded.Remake(t, recordedText, plainSweep(), 5e7)
 }

@@ -37,17 +37,18 @@ func bitSweepBoundaries(yield func(impl.Input) bool) {
 	}
 }
 
-// layerSweepBoundaries has M, and the total less M, on both sides of the nine low numbers, of the
-// 32 high ones in a mask, of 64, and of each other; and then layers with several jobs for threads.
+// layerSweepBoundaries has M, and the total less M, on both sides of the three numbers of a leaf, of
+// the 17 from which there are layers, of 64, and of each other. The larger inputs have full batches and
+// longer blocks. (24, 155) is the first with threads, (50, 160) with an endgame, and the last has both.
 func layerSweepBoundaries(yield func(impl.Input) bool) {
-	for _, m := range []int64{10, 11, 42, 43, 64, 65, 66, math.MaxInt32} {
-		for _, room := range []int64{10, 11, 12, 21, 42, 43, 44, 64, 65, 66} {
+	for _, m := range []int64{4, 5, 17, 18, 42, 64, 65, 66, math.MaxInt32} {
+		for _, room := range []int64{4, 5, 10, 17, 18, 19, 21, 42, 43, 64, 65, 66} {
 			if (m < math.MaxInt32 || room < 42) && !yield(impl.Input{m, m + room}) {
 				return
 			}
 		}
 	}
-	for _, in := range []impl.Input{{23, 208}, {24, 155}, {47, 142}, {50, 160}} {
+	for _, in := range []impl.Input{{23, 208}, {24, 155}, {47, 142}, {50, 160}, {60, 200}} {
 		if !yield(in) {
 			return
 		}

@@ -15,22 +15,28 @@ import (
 	"example.com/solvebench/internal/gamekit"
 )
 
+// entries has the two main games first. The names let [Find] build only the game that is asked for.
+var entries = []struct {
+	name  string
+	build func() impl.Game
+}{
+	{"can-i-win", caniwin.Game},
+	{"predict-the-winner", predictwinner.Game},
+	{"stone-game", stonegame.Game},
+	{"stone-game-ii", stonegame2.Game},
+	{"stone-game-iii", stonegame3.Game},
+	{"stone-game-iv", stonegame4.Game},
+	{"nim", nim.Game},
+	{"coin-change", coinchange.Game},
+	{"burst-balloons", burstballoons.Game},
+}
+
 // Games returns every game, the two main ones first. The caller may change what it gets.
 func Games() []impl.Game {
-	games := []impl.Game{
-		caniwin.Game(),
-		predictwinner.Game(),
-		stonegame.Game(),
-		stonegame2.Game(),
-		stonegame3.Game(),
-		stonegame4.Game(),
-		nim.Game(),
-		coinchange.Game(),
-		burstballoons.Game(),
-	}
-	for i := range games {
+	games := make([]impl.Game, len(entries))
+	for i, entry := range entries {
 		var err error
-		if games[i], err = gamekit.Complete(games[i]); err != nil {
+		if games[i], err = gamekit.Complete(entry.build()); err != nil {
 			panic(err) // a slip in this repository, which every test shows
 		}
 	}
@@ -39,5 +45,10 @@ func Games() []impl.Game {
 
 // Find returns the game with the given name.
 func Find(name string) (impl.Game, error) {
+	for _, entry := range entries {
+		if entry.name == name {
+			return gamekit.Complete(entry.build())
+		}
+	}
 	return gamekit.FindGame(Games(), name)
 }

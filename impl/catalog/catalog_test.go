@@ -61,6 +61,11 @@ func TestSolversDescribeThemselves(t *testing.T) {
 		if !strings.Contains(solver.Source, `"`+solver.Name+`"`) {
 			t.Errorf("File is %s, which does not define the solver", solver.File)
 		}
+		for _, listing := range solver.Engine {
+			if !strings.Contains(listing.Source, "package ") {
+				t.Errorf("its engine lists %s, which is no Go file", listing.File)
+			}
+		}
 		if solver.Cost == nil || solver.Reset != nil {
 			t.Fatal("want a Cost and no Reset")
 		}

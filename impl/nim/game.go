@@ -15,16 +15,11 @@ var sources embed.FS
 
 // Game returns the game. Its input is (n).
 func Game() impl.Game {
-	return impl.Game{
+	return gamekit.HeapGame(impl.Game{
 		Name:  "nim",
 		Title: "Nim Game",
 		Summary: "Players take turns to remove 1, 2 or 3 of n stones. Whoever removes the last one wins. " +
 			"Can the first player force a win?",
-		SizeName: "n",
-		Params:   []string{"n"},
-		Answers:  gamekit.WinOrNot(),
-		Answer:   gamekit.StrictWin,
-		Validate: gamekit.ValidateHeap,
 		Rules: gamekit.HeapRules(
 			func(stones int64) []int64 { return []int64{1, 2, 3}[:min(3, stones)] },
 			func(n float64) float64 { return 3 * n }),
@@ -41,8 +36,7 @@ func Game() impl.Game {
 			modFour(),
 		),
 		Faults: faults(),
-		Lesson: gamekit.HeapLesson(),
-	}
+	})
 }
 
 func checks() impl.Checks {
@@ -56,12 +50,9 @@ func checks() impl.Checks {
 		},
 		Laws:       []impl.Law{{Name: "a heap is won exactly when a move leaves a lost one", Check: checkOneMove}},
 		References: []impl.Solver{doubling()},
-		Enumerate:  gamekit.EnumerateHeaps,
 		Exhaustive: impl.Limits{MinSize: 1, MaxSize: 1000},
 		Deep:       impl.Limits{MinSize: 1, MaxSize: 5000},
-		Generate:   gamekit.GenerateHeap,
 		Random:     impl.Limits{MinSize: 1, MaxSize: math.MaxInt64},
-		Shrink:     gamekit.ShrinkNumbers,
 	}
 }
 

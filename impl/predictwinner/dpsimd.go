@@ -26,7 +26,7 @@ func dpSIMD(settings tuning.Settings) impl.Solver {
 		Name: "dp-simd", File: "dpsimd.go",
 		Idea:   "Cells of one length are independent, so fill many at once, in vector registers.",
 		Step:   "Vectors",
-		Engine: strips.Listings(),
+		Engine: gamekit.Engine("internal/strips", "doc.go", "strips.go", "portable.go"),
 		Time:   "n^2", States: "n^2", Space: "n",
 		Cost: func(row impl.Input) (impl.Cost, error) {
 			const stepsPerCall = 100 // allocating the edge

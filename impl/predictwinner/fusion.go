@@ -5,6 +5,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/gamekit/meter"
 )
 
@@ -26,7 +27,7 @@ func fusion(settings tuning.Settings) impl.Solver {
 	return impl.Solver{
 		Name: "fusion", File: "fusion.go",
 		Idea:   "Fuse each peak with its neighbours; on what is left, taking the larger end is best.",
-		Engine: []impl.Listing{{File: "impl/predictwinner/fusionchunks.go", Source: fusionChunksSource}},
+		Engine: gamekit.Engine(".", "fusionchunks.go"),
 		Time:   "n", States: "n", Space: "n",
 		Cost: func(row impl.Input) (impl.Cost, error) { return fusionCost(len(row), settings.Small), nil },
 		Solve: func(ctx context.Context, row impl.Input, options impl.Options) (impl.Result, error) {

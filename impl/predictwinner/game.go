@@ -9,7 +9,7 @@ import (
 	"example.com/solvebench/internal/gamekit"
 )
 
-//go:embed *.go
+//go:embed *.go internal/*/*.go
 var sources embed.FS
 
 // Game returns the game. Its input is the row, in which negative numbers are legal.

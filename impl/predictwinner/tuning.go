@@ -1,7 +1,6 @@
 package predictwinner
 
 import (
-	_ "embed"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -9,9 +8,6 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/predictwinner/internal/strips"
 )
-
-//go:embed fusionchunks.go
-var fusionChunksSource string
 
 // dpSIMDBoundaries has rows beside each length and each spread at which the lanes change, and
 // beside the sums that fill 32 bits at either end.

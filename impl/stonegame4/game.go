@@ -14,17 +14,12 @@ var sources embed.FS
 
 // Game returns the game. Its input is (n).
 func Game() impl.Game {
-	return impl.Game{
+	return gamekit.HeapGame(impl.Game{
 		Name:  "stone-game-iv",
 		Title: "Stone Game IV",
 		Summary: "Players take turns to remove a positive square number of n stones. Whoever cannot move " +
 			"loses. Can the first player force a win?",
-		SizeName: "n",
-		Params:   []string{"n"},
-		Answers:  gamekit.WinOrNot(),
-		Answer:   gamekit.StrictWin,
-		Validate: gamekit.ValidateHeap,
-		Rules:    gamekit.HeapRules(squaresUpTo, allMoves),
+		Rules: gamekit.HeapRules(squaresUpTo, allMoves),
 		LeetCode: impl.LeetCode{
 			Number:  1510,
 			Methods: []string{"winnerSquareGame"},
@@ -38,12 +33,11 @@ func Game() impl.Game {
 			sieve(),
 		),
 		Faults: faults(),
-		Lesson: gamekit.HeapLesson(),
-	}
+	})
 }
 
 func squaresUpTo(stones int64) []int64 {
-	var squares []int64
+	squares := make([]int64, 0, int(math.Sqrt(float64(stones))))
 	for root := int64(1); root <= stones/root; root++ {
 		squares = append(squares, root*root)
 	}
@@ -71,12 +65,9 @@ func checks() impl.Checks {
 			{Name: "no two lost heaps are a square apart", Check: checkLostHeapsApart},
 		},
 		Recorded:   recordedCases,
-		Enumerate:  gamekit.EnumerateHeaps,
 		Exhaustive: impl.Limits{MinSize: 1, MaxSize: 2000},
 		Deep:       impl.Limits{MinSize: 1, MaxSize: 10_000},
-		Generate:   gamekit.GenerateHeap,
 		Random:     impl.Limits{MinSize: 1, MaxSize: 1_000_000},
-		Shrink:     gamekit.ShrinkNumbers,
 	}
 }
 

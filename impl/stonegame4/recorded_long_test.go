@@ -6,9 +6,9 @@ import (
 	"math"
 	"testing"
 
-	"example.com/solvebench/impl/internal/recorded/recordedtest"
+	"example.com/solvebench/impl/internal/recorded"
 )
 
 func TestLongRecordedAnswersAreFoundAgain(t *testing.T) {
-	recordedtest.Remake(t, recordedText, dp(), math.Inf(1))
+	recorded.Remake(t, recordedText, dp(), math.Inf(1))
 }

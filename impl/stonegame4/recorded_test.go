@@ -3,9 +3,9 @@ package stonegame4
 import (
 	"testing"
 
-	"example.com/solvebench/impl/internal/recorded/recordedtest"
+	"example.com/solvebench/impl/internal/recorded"
 )
 
 func TestCheapRecordedAnswersAreFoundAgain(t *testing.T) {
-	recordedtest.Remake(t, recordedText, dp(), 5e7)
+	recorded.Remake(t, recordedText, dp(), 5e7)
 }

@@ -24,18 +24,20 @@ func sieve() impl.Solver {
 }
 
 func sieveWins(n int, count *meter.Meter) bool {
-	wins := make([]bool, n+1)
+	wins := make([]uint64, n/64+1) // a bit for each heap, so that the scattered marks stay in the cache
+	isWon := func(heap int) bool { return wins[heap>>6]>>(heap&63)&1 != 0 }
 	counted := 0
 	for heap := 0; heap < n; heap++ {
-		if wins[heap] {
+		if isWon(heap) {
 			continue
 		}
 		count.Add(heap - counted)
 		counted = heap
 		for root := 1; heap+root*root <= n; root++ {
-			wins[heap+root*root] = true
+			above := heap + root*root
+			wins[above>>6] |= 1 << (above & 63)
 		}
 	}
 	count.Add(n - counted)
-	return wins[n]
+	return isWon(n)
 }

@@ -2,14 +2,15 @@ package cli
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
-var negativeNumber = regexp.MustCompile(`^-\.?\d`)
+var negativeNumber = lazy.Regexp(`^-\.?\d`)
 
 // shieldNegativeNumbers puts a space before arguments such as -5, so that they are not flags.
 func shieldNegativeNumbers(root *cobra.Command, args []string) []string {
@@ -22,7 +23,7 @@ func shieldNegativeNumbers(root *cobra.Command, args []string) []string {
 		if arg == "--" {
 			break
 		}
-		if negativeNumber.MatchString(arg) && (i == 0 || !awaitsValue(cmd, args[i-1])) {
+		if negativeNumber().MatchString(arg) && (i == 0 || !awaitsValue(cmd, args[i-1])) {
 			shielded[i] = " " + arg
 		}
 	}

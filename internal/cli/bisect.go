@@ -2,23 +2,20 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/perf/benchunit"
 
 	"example.com/solvebench/internal/base/files"
-	"example.com/solvebench/internal/cli/progress"
+	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/regress/bisect"
 	"example.com/solvebench/internal/regress/gate"
-	"example.com/solvebench/internal/regress/revisions"
 )
 
 type bisectFlags struct {
 	engineFlags
-	good, bad, unit, output string
+	search bisect.Options
+	output string
 }
 
 func newBisectCommand() *cobra.Command {
@@ -38,27 +35,37 @@ Exit status: 0 with a commit or a range, 2 if the ends do not differ or cannot b
 	}
 	f.addTo(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.good, "good", "", "a `REV` at which the benchmark was fast")
-	flags.StringVar(&f.bad, "bad", "HEAD", "a later `REV` at which it is slow")
-	flags.StringVar(&f.unit, "unit", "", "follow this `UNIT`, such as allocs/op (default: time, or else whichever got worst)")
+	flags.StringVar(&f.search.Good, "good", "", "a `REV` at which the benchmark was fast")
+	flags.StringVar(&f.search.Bad, "bad", "HEAD", "a later `REV` at which it is slow")
+	flags.StringVar(&f.search.Unit, "unit", "", "follow this `UNIT`, such as allocs/op (default: time, or else whichever got worst)")
 	flags.StringVarP(&f.output, "output", "o", "", "keep the step's samples and profiles in `DIR` (default: a temporary one, which the next run reuses)")
 	return cmd
 }
 
 func (f *bisectFlags) run(cmd *cobra.Command, args []string) error {
-	options, repository, err := f.prepare(cmd, args)
+	packages, testFlags := splitAtDash(cmd, args)
+	if err := f.complete(cmd, &f.settingsFlags, packages, testFlags); err != nil {
+		return err
+	}
+	if f.search.Good == "" {
+		return errors.New("--good is needed: give a revision at which the benchmark was fast, such as --good HEAD~20")
+	}
+	if err := files.CheckOutputs([]string{f.options.Settings.Path}, gate.Outputs(f.output)...); err != nil {
+		return err
+	}
+	repository, err := checkout.Open(cmd.Context(), "")
 	if err != nil {
 		return err
 	}
-	bar := progress.New(cmd.ErrOrStderr(), "bisect")
+	bar := newProgress(cmd.ErrOrStderr(), "bisect")
 	engine, update := f.engine(bar)
-	options.Progress = update
-	result, err := bisect.Run(cmd.Context(), repository, engine, options)
+	f.search.Progress = update
+	result, err := bisect.Run(cmd.Context(), repository, engine, f.search)
 	bar.Clear()
 	if err != nil {
 		return err
 	}
-	saved := f.save(cmd, repository, result)
+	saved := f.save(cmd, result)
 	printWarnings(cmd, result.Warnings)
 	if f.asJSON {
 		return errors.Join(printJSON(cmd, result), saved)
@@ -67,39 +74,13 @@ func (f *bisectFlags) run(cmd *cobra.Command, args []string) error {
 	return saved
 }
 
-func (f *bisectFlags) prepare(cmd *cobra.Command, args []string) (options bisect.Options, repository revisions.Repository, err error) {
-	if f.good == "" {
-		return options, repository, errors.New("--good is needed: give a revision at which the benchmark was fast, such as --good HEAD~20")
+func (f *bisectFlags) save(cmd *cobra.Command, result *bisect.Result) error {
+	dir, err := outputFolder(cmd.Context(), cmd, f.output)
+	if err != nil {
+		return err
 	}
-	packages, testFlags := splitAtDash(cmd, args)
-	if err := f.complete(cmd, packages, testFlags); err != nil {
-		return options, repository, err
-	}
-	if f.output != "" {
-		err = files.CheckOutputs([]string{f.options.Settings.Path}, filepath.Join(f.output, gate.BaseFile), filepath.Join(f.output, gate.HeadFile))
-	}
-	if err == nil {
-		repository, err = revisions.Open(cmd.Context(), "")
-	}
-	if err == nil {
-		options.Good, err = repository.Resolve(cmd.Context(), f.good)
-	}
-	if err == nil {
-		options.Bad, err = repository.Resolve(cmd.Context(), f.bad)
-	}
-	_, options.Unit = benchunit.Tidy(1, f.unit)
-	return options, repository, err
-}
-
-func (f *bisectFlags) save(cmd *cobra.Command, repository revisions.Repository, result *bisect.Result) (err error) {
-	dir := f.output
-	if dir == "" {
-		if dir, err = repository.OutputFolder("bisect"); err != nil {
-			return err
-		}
-	}
-	if err = result.Save(cmd.Context(), dir); err == nil {
-		printNote(cmd, fmt.Sprintf("the step's samples and profiles are in %s", dir))
+	if err = result.Evidence.SaveSamples(cmd.Context(), dir); err == nil {
+		printNote(cmd, "the step's samples and profiles are in "+dir)
 	}
 	return err
 }

@@ -44,7 +44,11 @@ func Main(games ...impl.Game) int {
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	stdout, stderr = display.NewInertWriter(stdout), display.NewInertWriter(stderr)
 	results := &errorKeepingWriter{w: stdout}
-	root := NewRootCommand()
+	first := ""
+	if len(args) > 0 {
+		first = args[0]
+	}
+	root := newRoot(first)
 	if games := ownGames(ctx); len(games) > 0 {
 		adaptHelp(root, games)
 	}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/internal/base/benchfile"
@@ -37,7 +38,7 @@ Exit status: 1 on a regression, 2 if the files do not rule out a doubling, other
 					return err
 				}
 			}
-			report, err := compare.FilesUnder(settings, sides[0], sides[1])
+			report, err := compare.Files(settings, sides[0], sides[1])
 			if err != nil {
 				return err
 			}

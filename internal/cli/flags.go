@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/problem/budget"
 )
 
@@ -86,7 +86,7 @@ func (b *byteSize) String() string { return humanize.IBytes(uint64(*b)) }
 func (b *byteSize) Type() string   { return "size" }
 
 // looseComma finds a comma that cannot be a thousands separator, or that is as likely a decimal mark.
-var looseComma = regexp.MustCompile(`,\d{0,2}(\D|$)|,\d{4}|^\d+,\d+\s*[gGtT]`)
+var looseComma = lazy.Regexp(`,\d{0,2}(\D|$)|,\d{4}|^\d+,\d+\s*[gGtT]`)
 
 func (b *byteSize) Set(text string) error {
 	const (
@@ -96,7 +96,7 @@ func (b *byteSize) Set(text string) error {
 	)
 	value, err := humanize.ParseBytes(text)
 	switch {
-	case looseComma.MatchString(text):
+	case looseComma().MatchString(text):
 		return errors.New("the comma could be a decimal mark or separate thousands; write 1.5GiB or 1500MiB")
 	case err != nil || value == 0 || value > most:
 		return errors.New("want a size above zero and up to 64TiB, such as 512MiB or 8GiB")

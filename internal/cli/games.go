@@ -28,7 +28,10 @@ func allGames(cmd *cobra.Command) []impl.Game {
 }
 
 func findGame(cmd *cobra.Command, name string) (impl.Game, error) {
-	return gamekit.FindGame(allGames(cmd), name)
+	if own := ownGames(cmd.Context()); len(own) > 0 {
+		return gamekit.FindGame(own, name)
+	}
+	return catalog.Find(name)
 }
 
 // findGames returns the games in names, or all games if there are none.

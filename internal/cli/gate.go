@@ -13,15 +13,14 @@ import (
 
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
-	"example.com/solvebench/internal/cli/progress"
-	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
+	"example.com/solvebench/internal/regress/config"
 	"example.com/solvebench/internal/regress/gate"
 )
 
 type gateFlags struct {
 	verdictFlags
-	options gate.Options
+	measuringFlags
 	accept  []string
 	output  string
 	summary string
@@ -29,7 +28,7 @@ type gateFlags struct {
 }
 
 func newGateCommand() *cobra.Command {
-	f := gateFlags{options: gate.Options{Timeout: gotest.DefaultTimeout}}
+	var f gateFlags
 	cmd := &cobra.Command{
 		Use:   "gate --base REV [PACKAGES...] [-- TEST FLAGS]",
 		Short: "Fail if the working tree's benchmarks are worse than those of a git revision",
@@ -45,21 +44,16 @@ was not ruled out or a benchmark could not be compared.`,
   solvebench gate --base origin/main --skip Large --shard 1/4 -- -short`,
 		RunE: f.run,
 	}
-	f.addTo(cmd)
+	f.verdictFlags.addTo(cmd)
+	f.measuringFlags.addTo(cmd)
 	flags, options := cmd.Flags(), &f.options
 	flags.StringVar(&options.Base, "base", "", "compare with the merge base of the head and `REV`")
 	flags.StringVar(&options.Head, "head", "", "judge the commit `REV` in place of the working tree")
-	flags.StringVar(&options.Bench, "bench", ".", "run the benchmarks that match `REGEXP`, as in go test")
-	flags.StringArrayVar(&options.Skip, "skip", nil, "leave out the benchmarks that match `REGEXP`")
 	flags.Var(&options.Shard, "shard", "judge only the Ith of N parts of the benchmarks")
 	flags.StringArrayVar(&f.accept, "accept", nil, "waive a slowdown in the benchmarks that match `REGEXP`")
-	flags.BoolVar(&options.TimeAll, "time-all", false, "also time the benchmarks whose code is the same on both sides")
-	flags.Var((*optionalDuration)(&options.Budget), "budget", "time to spend on measuring (default 30s to 70s, and up to 4m while the verdict is open)")
 	flags.Var((*optionalDuration)(&options.TimeLimit), "time-limit", "stop after this time in all, with a partial report")
 	flags.BoolVar(&options.AllocsOnly, "allocs-only", false, "judge only allocations and allocated bytes, with no timing")
 	flags.StringVar(&f.replay, "replay", "", "run nothing, and judge the evidence that an earlier run kept in `DIR`")
-	flags.Var((*optionalDuration)(&options.Benchtime), "benchtime", "the least length of a sample (default 20ms, and less in a large suite)")
-	flags.Var((*positiveDuration)(&options.Timeout), "timeout", "time after which one run of a benchmark counts as hung")
 	flags.StringVarP(&f.output, "output", "o", "", "keep the evidence, the full report and the profiles in `DIR` (default: a temporary one)")
 	flags.StringVar(&f.summary, "summary", "", "also append the report to `FILE`, as Markdown")
 	return cmd
@@ -69,13 +63,16 @@ func (f *gateFlags) run(cmd *cobra.Command, args []string) error {
 	if f.replay != "" {
 		return f.replayRecord(cmd, args)
 	}
-	if err := f.completeOptions(cmd, args); err != nil {
+	var err error
+	packages, testFlags := splitAtDash(cmd, args)
+	f.options.Accept, err = config.FlagWaivers(f.accept)
+	if err := cmp.Or(f.complete(cmd, &f.settingsFlags, packages, testFlags), err); err != nil {
 		return err
 	}
 	if err := files.CheckOutputs([]string{f.options.Settings.Path}, append(gate.Outputs(f.output), f.summary)...); err != nil {
 		return err
 	}
-	bar := progress.New(cmd.ErrOrStderr(), "gate")
+	bar := newProgress(cmd.ErrOrStderr(), "gate")
 	f.options.Progress = bar.Update
 	f.options.Regressed = func(row compare.Row) {
 		bar.Clear()
@@ -118,31 +115,13 @@ func (f *gateFlags) replayRecord(cmd *cobra.Command, args []string) (err error) 
 	return f.conclude(cmd, record.Judge())
 }
 
-func (f *gateFlags) completeOptions(cmd *cobra.Command, args []string) (err error) {
-	options := &f.options
-	options.Packages, options.Args = splitAtDash(cmd, args)
-	options.Accept, err = gate.ParsePatterns("--accept", f.accept)
-	if err := cmp.Or(options.Check(), err); err != nil {
+func (f *gateFlags) save(ctx context.Context, cmd *cobra.Command, result *gate.Result) error {
+	dir, err := outputFolder(ctx, cmd, f.output)
+	if err != nil {
 		return err
 	}
-	if options.Settings, err = f.settings(cmd, options.Packages); err == nil {
-		options.Threshold, options.Floor = options.Settings.Threshold, options.Settings.Floor
-	}
-	return err
-}
-
-func (f *gateFlags) save(ctx context.Context, cmd *cobra.Command, result *gate.Result) error {
-	dir, err := result.Save(ctx, f.output)
-	if err == nil {
+	if err = result.Save(ctx, dir); err == nil {
 		printNote(cmd, fmt.Sprintf("samples for benchstat: %s %s", filepath.Join(dir, gate.BaseFile), filepath.Join(dir, gate.HeadFile)))
 	}
 	return err
-}
-
-// appendSummary appends, as a job summary may hold the text of earlier commands.
-func appendSummary(cmd *cobra.Command, path, markdown string) error {
-	if path == "" {
-		return nil
-	}
-	return files.Append(cmd.Context(), path, []byte("\n"+markdown))
 }

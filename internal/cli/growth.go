@@ -10,7 +10,6 @@ import (
 
 	"example.com/solvebench/internal/base/bigo"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/cli/progress"
 	"example.com/solvebench/internal/growth"
 	"example.com/solvebench/internal/growth/solvers"
 	"example.com/solvebench/internal/problem/budget"
@@ -79,13 +78,8 @@ func (f *growthFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 type growthDocument struct {
-	Claim string         `json:"claim,omitempty"`
-	Games []surveyedGame `json:"games"`
-}
-
-type surveyedGame struct {
-	Game    string           `json:"game"`
-	Solvers []solvers.Survey `json:"solvers"`
+	Claim string               `json:"claim,omitempty"`
+	Games []solvers.GameSurvey `json:"games"`
 }
 
 func (f *growthFlags) runSolvers(cmd *cobra.Command, args []string) error {
@@ -97,7 +91,7 @@ func (f *growthFlags) runSolvers(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	document, tally, bar := growthDocument{Claim: f.claim}, growth.Tally{}, progress.New(cmd.ErrOrStderr(), "growth")
+	document, tally, bar := growthDocument{Claim: f.claim}, growth.Tally{}, newProgress(cmd.ErrOrStderr(), "growth")
 	defer bar.Clear()
 	for g, selected := range selections {
 		options := solvers.Options{Limits: f.limits, TimeReach: len(args) > 0}
@@ -106,17 +100,10 @@ func (f *growthFlags) runSolvers(cmd *cobra.Command, args []string) error {
 				return fmt.Errorf("--claim: %w", err)
 			}
 		}
-		surveyed, count := surveyedGame{Game: selected.game.Name}, len(selected.solvers)
-		for i, solver := range selected.solvers {
-			options.Progress = func(done, total int, doing string) {
-				bar.Update((g*count+i)*total+done, len(selections)*count*total, doing)
-			}
-			survey, err := solvers.Run(cmd.Context(), selected.game, solver, options)
-			if err != nil {
-				return err
-			}
-			survey.AddTo(tally, selected.game.Name)
-			surveyed.Solvers = append(surveyed.Solvers, survey)
+		options.Progress = func(done, total int, doing string) { bar.Update(g*total+done, len(selections)*total, doing) }
+		surveyed, err := solvers.RunGame(cmd.Context(), selected.game, selected.solvers, options, tally)
+		if err != nil {
+			return err
 		}
 		bar.Clear()
 		if document.Games = append(document.Games, surveyed); !f.json {
@@ -140,8 +127,8 @@ func printTally(cmd *cobra.Command, tally growth.Tally) {
 	}
 }
 
-// failureOf lets a run pass only if it has shown something: a claim wherever it was made, or else
-// at least one declared bound.
+// failureOf returns nil only if the run has shown something: that the claim holds wherever it was
+// tested, or without a claim, that at least one declared bound does.
 func (f *growthFlags) failureOf(tally growth.Tally, advice string) error {
 	broken, undecided := tally[growth.Broken], tally[growth.Undecided]
 	switch {

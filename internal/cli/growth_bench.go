@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/internal/base/bigo"
-	"example.com/solvebench/internal/cli/progress"
 	"example.com/solvebench/internal/growth/benchmarks"
 	"example.com/solvebench/internal/regress/config"
 )
@@ -20,7 +19,7 @@ func (f *growthFlags) runBenchmarks(cmd *cobra.Command, args []string, claim *bi
 	if _, err := regexp.Compile(f.bench); err != nil {
 		return fmt.Errorf("--bench: %w", err)
 	}
-	bar := progress.New(cmd.ErrOrStderr(), "growth")
+	bar := newProgress(cmd.ErrOrStderr(), "growth")
 	options := benchmarks.Options{Bench: f.bench, Claim: claim, Timeout: benchmarks.DefaultTimeout, Progress: bar.Update}
 	options.Packages, options.Args = splitAtDash(cmd, args)
 	settings, err := config.Find("", options.Packages)

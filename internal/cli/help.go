@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/base/proc"
 )
 
@@ -37,9 +37,9 @@ func adaptHelp(root *cobra.Command, games []impl.Game) {
 
 // commandToType matches our name where it starts a command: in quotes, on an indented line, or after
 // a colon or a pipe.
-var commandToType = regexp.MustCompile(`(?m)(^ +|['|:] ?)solvebench( [a-z])`)
+var commandToType = lazy.Regexp(`(?m)(^ +|['|:] ?)solvebench( [a-z])`)
 
 // withProgramName puts this program's name into the commands that a text suggests.
 func withProgramName(text string) string {
-	return commandToType.ReplaceAllString(text, "${1}"+strings.ReplaceAll(proc.ProgramName(), "$", "$$")+"${2}")
+	return commandToType().ReplaceAllString(text, "${1}"+strings.ReplaceAll(proc.ProgramName(), "$", "$$")+"${2}")
 }

@@ -9,10 +9,10 @@ import (
 
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
-	"example.com/solvebench/internal/cli/progress"
+	"example.com/solvebench/internal/gotest/checkout"
+	"example.com/solvebench/internal/regress/config"
 	"example.com/solvebench/internal/regress/gate"
 	"example.com/solvebench/internal/regress/history"
-	"example.com/solvebench/internal/regress/revisions"
 )
 
 type historyFlags struct {
@@ -54,7 +54,7 @@ func (f *historyFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.prepare(cmd, args); err != nil {
 		return err
 	}
-	bar := progress.New(cmd.ErrOrStderr(), "history")
+	bar := newProgress(cmd.ErrOrStderr(), "history")
 	engine, update := f.engine(bar)
 	f.history.Progress = update
 	result, err := history.Run(cmd.Context(), engine, f.history)
@@ -84,10 +84,10 @@ func (f *historyFlags) prepare(cmd *cobra.Command, args []string) (err error) {
 	if options.Dir == "" || options.Dir == "-" {
 		return errors.New("-o needs the name of a folder")
 	}
-	if options.Accept, err = gate.ParsePatterns("--accept", f.accept); err != nil {
+	if options.Accept, err = config.FlagWaivers(f.accept); err != nil {
 		return err
 	}
-	repository, err := revisions.Open(ctx, "")
+	repository, err := checkout.Open(ctx, "")
 	if err != nil {
 		return err
 	}
@@ -96,11 +96,10 @@ func (f *historyFlags) prepare(cmd *cobra.Command, args []string) (err error) {
 	if len(packages) > 0 && history.IsRange(ctx, repository, packages[0]) {
 		commits, packages = packages[0], packages[1:]
 	}
-	if err := f.complete(cmd, packages, testFlags); err != nil {
+	if err := f.complete(cmd, &f.settingsFlags, packages, testFlags); err != nil {
 		return err
 	}
-	options.Settings, options.Selection, options.Waivers = f.options.Settings, f.selection(), repository.Waivers
-	options.TestFlags = testFlags
+	options.Settings, options.Selection, options.TestFlags = f.options.Settings, f.options.Selection(), testFlags
 	if options.Span, err = history.ResolveSpan(ctx, repository, commits, f.last); err != nil {
 		return err
 	}

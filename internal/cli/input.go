@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +12,7 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/input"
@@ -39,7 +39,7 @@ func readInput(cmd *cobra.Command, game impl.Game, args []string, file string, s
 	return readInputFile(cmd, game, "-")
 }
 
-var likeFileName = regexp.MustCompile(`\.\pL[\pL\d]{0,4}$|[/\\]\pL`)
+var likeFileName = lazy.Regexp(`\.\pL[\pL\d]{0,4}$|[/\\]\pL`)
 
 // parseInputArgument takes the numbers themselves, or a name such as m20-t158.
 func parseInputArgument(cmd *cobra.Command, game impl.Game, text string, solvers ...impl.Solver) (impl.Input, error) {
@@ -64,7 +64,7 @@ func parseInputArgument(cmd *cobra.Command, game impl.Game, text string, solvers
 	switch takesFile := cmd.Flag("file") != nil; {
 	case takesFile && statErr == nil:
 		return nil, fmt.Errorf("%q is a file; read it with --file", text)
-	case takesFile && likeFileName.MatchString(text):
+	case takesFile && likeFileName().MatchString(text):
 		return nil, fmt.Errorf("%q looks like the name of a file, but there is no such file; check the path, and read it with --file", text)
 	case text != "" && text[0] >= 'a' && text[0] <= 'z' && !strings.ContainsAny(text, " =:,"):
 		return nil, nameErr

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"runtime"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -14,24 +12,21 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
-	"example.com/solvebench/internal/cli/progress"
 	"example.com/solvebench/internal/growth/solvers"
 	"example.com/solvebench/internal/judge"
 	"example.com/solvebench/internal/judge/lang"
 )
 
 type judgeFlags struct {
-	options                  judge.Options
-	exec, output             string
-	claim, language, starter string
-	inputs                   []string
-	jobs                     int
+	submission                       judge.Submission
+	options                          judge.Options
+	claim, language, starter, output string
+	inputs                           []string
 	formatFlags
 }
 
-func judgeCommands() []*cobra.Command {
-	const mostJobs = 4 // each may take the whole memory limit
-	flags := judgeFlags{options: judge.DefaultOptions(), jobs: min(runtime.GOMAXPROCS(0), mostJobs)}
+func newJudgeCommand() *cobra.Command {
+	flags := judgeFlags{options: judge.DefaultOptions()}
 	cmd := &cobra.Command{
 		Use:   "judge GAME [FILE | FOLDER]",
 		Short: "Judge your own solution, and get a small input that breaks it",
@@ -54,9 +49,9 @@ This is not a sandbox. The code runs with your rights, so judge only code that y
   solvebench judge can-i-win homework --format csv`,
 		Args:              argsBetween(1, 2),
 		ValidArgsFunction: completeGame,
-		RunE:              func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args) },
+		RunE:              flags.run,
 	}
-	cmd.Flags().StringVar(&flags.exec, "exec", "", "judge this shell `command` in place of a file")
+	cmd.Flags().StringVar(&flags.submission.Command, "exec", "", "judge this shell `command` in place of a file")
 	cmd.Flags().StringArrayVar(&flags.inputs, "input", nil, "run only this `input`; repeat it for a sequence of calls")
 	cmd.Flags().StringVar(&flags.claim, "claim", "", "fail a solution that grows faster than this `bound`, such as n^2")
 	cmd.Flags().StringVar(&flags.language, "language", "", "take the file to be in this `language`, such as python2, whatever its ending")
@@ -66,13 +61,15 @@ This is not a sandbox. The code runs with your rights, so judge only code that y
 	cmd.Flags().Var((*positiveDuration)(&flags.options.Limits.Time), "time-limit", "CPU time for one case")
 	cmd.Flags().Var((*byteSize)(&flags.options.Limits.Memory), "memory-limit", "memory for one case")
 	cmd.Flags().Int64Var(&flags.options.Seed, "seed", 0, "seed of the random inputs")
-	cmd.Flags().Var((*positiveInt)(&flags.jobs), "jobs", "files of a folder to judge at once")
+	cmd.Flags().Var((*positiveInt)(&flags.options.Jobs), "jobs", "files of a folder to judge at once")
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "save the times to this `file` in the Go benchmark format")
 	flags.formatFlags.addTo(cmd, "text", "markdown", "csv")
 	for _, name := range []string{"language", "starter"} {
-		cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(lang.IDs(), cobra.ShellCompDirectiveNoFileComp))
+		cmd.RegisterFlagCompletionFunc(name, func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return lang.IDs(), cobra.ShellCompDirectiveNoFileComp
+		})
 	}
-	return []*cobra.Command{cmd}
+	return cmd
 }
 
 func (f *judgeFlags) run(cmd *cobra.Command, args []string) error {
@@ -83,29 +80,33 @@ func (f *judgeFlags) run(cmd *cobra.Command, args []string) error {
 	if cmd.Flags().Changed("starter") {
 		return f.printStarter(cmd, game, args)
 	}
-	if cmd.Flags().Changed("exec") == (len(args) == 2) {
-		return errors.New("name either a file, a folder or --exec COMMAND; see 'solvebench judge --help'")
-	}
-	language, err := f.parseLanguage(cmd)
-	if err := errors.Join(err, f.checkFormat(cmd), f.parseInputs(cmd, game), f.parseClaim(cmd, game)); err != nil {
+	if err := f.parse(cmd, game, args[1:]); err != nil {
 		return err
 	}
-	if len(args) == 1 {
-		return f.runOne(cmd, game, judge.Submission{Name: f.exec, Command: f.exec})
+	bar := newProgress(cmd.ErrOrStderr(), "judging")
+	f.options.Progress = func(done, total int, doing string) { bar.Update(done, total, display.Printable(doing)) }
+	report, err := judge.Run(cmd.Context(), game, f.submission, f.options)
+	bar.Clear()
+	if err != nil {
+		return err
 	}
-	info, err := os.Stat(args[1])
-	switch {
-	case err != nil:
-		return fmt.Errorf("%s: %w", display.Printable(args[1]), errors.Unwrap(err))
-	case info.IsDir():
-		return f.runClass(cmd, game, args[1], language)
-	case !info.Mode().IsRegular():
-		return fmt.Errorf("%s is not a plain file", display.Printable(args[1]))
+	var notSaved error
+	if samples := report.GoFormat(); f.output != "" && samples != nil { // before printing, which a closed pipe would cut short
+		notSaved = files.Save(cmd.Context(), f.output, samples)
 	}
-	if output, err := os.Stat(f.output); err == nil && os.SameFile(info, output) {
-		return errors.New("-o names the solution itself")
+	if f.asJSON {
+		err = printJSON(cmd, report.Document())
+	} else {
+		_, err = io.WriteString(cmd.OutOrStdout(), report.Format(f.format))
 	}
-	return f.runOne(cmd, game, judge.Submission{Name: args[1], Path: args[1], Language: language})
+	for _, note := range report.Notes() {
+		printNote(cmd, note)
+	}
+	failure, outcome := report.Outcome()
+	if failure != "" {
+		outcome = checkFailed(failure)
+	}
+	return cmp.Or(err, notSaved, outcome)
 }
 
 func (f *judgeFlags) printStarter(cmd *cobra.Command, game impl.Game, args []string) error {
@@ -121,133 +122,37 @@ func (f *judgeFlags) printStarter(cmd *cobra.Command, game impl.Game, args []str
 	return err
 }
 
-func (f *judgeFlags) parseLanguage(cmd *cobra.Command) (*lang.Language, error) {
+// parse completes the submission and the options from the flags and the path, if one is given.
+func (f *judgeFlags) parse(cmd *cobra.Command, game impl.Game, paths []string) error {
+	given := cmd.Flags().Changed
 	switch {
-	case !cmd.Flags().Changed("language"):
-		return nil, nil
-	case cmd.Flags().Changed("exec"):
-		return nil, errors.New("--language names the language of a file, and --exec runs none")
+	case given("exec") == (len(paths) == 1), slices.Contains(paths, ""):
+		return errors.New("name either a file, a folder or --exec COMMAND; see 'solvebench judge --help'")
+	case given("exec") && given("language"):
+		return errors.New("--language names the language of a file, and --exec runs none")
+	case !given("exec"):
+		f.submission.Path = paths[0]
 	}
-	return lang.Named(f.language)
-}
-
-func (f *judgeFlags) parseClaim(cmd *cobra.Command, game impl.Game) (err error) {
-	if cmd.Flags().Changed("claim") {
-		f.options.Claim, err = solvers.ParseClaim(game, f.claim)
+	var badLanguage, badClaim, badOutput error
+	if given("language") {
+		f.submission.Language, badLanguage = lang.Named(f.language)
 	}
-	return err
-}
-
-func (f *judgeFlags) parseInputs(cmd *cobra.Command, game impl.Game) error {
+	if given("claim") {
+		f.options.Claim, badClaim = solvers.ParseClaim(game, f.claim)
+	}
+	if f.options.Repeatable = f.output != ""; f.options.Repeatable {
+		outputs := []string{f.output}
+		if f.asJSON {
+			outputs = append(outputs, "-")
+		}
+		badOutput = files.CheckOutputs(f.submission.Files(), outputs...)
+	}
 	for _, text := range f.inputs {
 		in, err := parseInputArgument(cmd, game, text)
 		if err != nil {
 			return err
 		}
-		if err := f.options.CheckInput(game, in); err != nil {
-			return err
-		}
 		f.options.Inputs = append(f.options.Inputs, in)
 	}
-	return nil
-}
-
-// showProgress returns the function that clears it away.
-func (f *judgeFlags) showProgress(cmd *cobra.Command) func() {
-	bar := progress.New(cmd.ErrOrStderr(), "judging")
-	f.options.Progress = func(done, total int, doing string) { bar.Update(done, total, display.Printable(doing)) }
-	return bar.Clear
-}
-
-func (f *judgeFlags) runOne(cmd *cobra.Command, game impl.Game, submission judge.Submission) error {
-	if f.options.Repeatable = f.output != ""; f.options.Repeatable {
-		if f.inputs != nil {
-			return errors.New("-o saves the times of the workloads, which --input does not run")
-		}
-		outputs := []string{f.output}
-		if f.asJSON {
-			outputs = append(outputs, "-")
-		}
-		if err := files.CheckOutputs(submission.Files(), outputs...); err != nil {
-			return err
-		}
-	}
-	clearProgress := f.showProgress(cmd)
-	result, err := judge.Run(cmd.Context(), game, submission, f.options)
-	clearProgress()
-	if err != nil {
-		return err
-	}
-	var notSaved error
-	if f.output != "" && result.Placement != nil { // before printing, which a closed pipe would cut short
-		notSaved = files.Save(cmd.Context(), f.output, result.Placement.GoFormat())
-	}
-	switch {
-	case f.asJSON:
-		err = printJSON(cmd, judge.NewDocument(result))
-	case f.format != "text":
-		_, err = io.WriteString(cmd.OutOrStdout(), judge.Table([]judge.Result{result}, judge.Format(f.format)))
-	case result.Verdict != judge.NotJudged:
-		judge.Print(cmd.OutOrStdout(), result)
-	}
-	return cmp.Or(err, notSaved, f.conclude(cmd, result))
-}
-
-func (f *judgeFlags) conclude(cmd *cobra.Command, result judge.Result) error {
-	for _, note := range result.Notes {
-		printNote(cmd, judge.PrintableLines("", note))
-	}
-	switch {
-	case result.Verdict == judge.NotJudged:
-		return fmt.Errorf("%s: %s", display.Printable(result.Name), judge.PrintableLines("", result.Err.Error()))
-	case result.Verdict != judge.Accepted:
-		return checkFailed("not accepted: " + result.Verdict.Words())
-	case result.ClaimUndecided():
-		return errors.New("the claim is undecided")
-	case f.output != "" && result.Placement == nil:
-		return fmt.Errorf("there are no times to save in %s", f.output)
-	}
-	return nil
-}
-
-func (f *judgeFlags) runClass(cmd *cobra.Command, game impl.Game, folder string, language *lang.Language) error {
-	if f.output != "" {
-		return errors.New("-o saves the times of one solution; to save a folder's table, redirect stdout")
-	}
-	submissions, others, err := judge.Class(folder, language)
-	if err != nil {
-		return err
-	}
-	for _, name := range others {
-		printNote(cmd, fmt.Sprintf("left out %s, which is no readable %s file", display.Printable(name), lang.Extensions))
-	}
-	clearProgress := f.showProgress(cmd)
-	results, err := judge.RunClass(cmd.Context(), game, submissions, f.options, f.jobs)
-	clearProgress()
-	if err != nil {
-		return err
-	}
-	if f.asJSON {
-		err = printJSON(cmd, judge.NewClassDocument(game, results, others))
-	} else {
-		_, err = io.WriteString(cmd.OutOrStdout(), judge.Table(results, judge.Format(f.format)))
-	}
-	return cmp.Or(err, concludeClass(cmd, results))
-}
-
-func concludeClass(cmd *cobra.Command, results []judge.Result) error {
-	for _, result := range results {
-		for _, note := range result.Notes {
-			printNote(cmd, display.Printable(result.Name)+": "+judge.PrintableLines("", note))
-		}
-	}
-	switch summary, failed, notJudged := judge.Summary(results); {
-	case failed:
-		return checkFailed(summary)
-	case notJudged:
-		return errors.New(summary)
-	case slices.ContainsFunc(results, judge.Result.ClaimUndecided):
-		return errors.New("the claim is undecided for some solutions; judge one alone to see why")
-	}
-	return nil
+	return errors.Join(badLanguage, badClaim, badOutput, f.checkFormat(cmd))
 }

@@ -1,11 +1,15 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"example.com/solvebench/internal/ladder"
 )
 
 // ladderFlags are the flags that every form of the ladder command shares, and those of each form.
@@ -48,7 +52,7 @@ Exit status: 0 the versions agree, 1 they differ or a recorded count has risen, 
 	cmd.Flags().Int64Var(&flags.seed, "seed", 0, "seed of the random inputs")
 	addJSONFlag(cmd, &flags.json)
 	cmd.Flags().StringVar(&flags.from, "from", "", "summarise this saved Go benchmark `file` (- for stdin)")
-	cmd.Flags().StringSliceVar(&flags.games.impls, "impl", nil, "take only these solvers, or these versions of --from")
+	cmd.Flags().StringSliceVar(&flags.games.Solvers, "impl", nil, "take only these solvers, or these versions of --from")
 	ofFuncs, ofGames := addedFlags(cmd, flags.funcs.add), addedFlags(cmd, flags.games.add)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -74,6 +78,37 @@ Exit status: 0 the versions agree, 1 they differ or a recorded count has risen, 
 		return flags.summariseFile(cmd)
 	}
 	return cmd
+}
+
+// summariseFile is `ladder --from`. It writes only the page, since the samples are saved already.
+func (f *ladderFlags) summariseFile(cmd *cobra.Command) error {
+	if err := ladder.CheckOutputs(f.output, []string{f.from}); err != nil {
+		return err
+	}
+	results, err := readResults(cmd, f.from)
+	if err != nil {
+		return err
+	}
+	printWarnings(cmd, results.Warnings)
+	var failure error
+	if results.Failure != nil {
+		failure = fmt.Errorf("the run in the file is not whole: %w", results.Failure)
+	}
+	report, err := ladder.AnalyseSaved(results, f.games.Solvers)
+	if err != nil {
+		return errors.Join(err, failure)
+	}
+	var closing []string
+	if f.output != "" {
+		if err = report.SavePage(cmd.Context(), f.output); err == nil {
+			closing = []string{"The page is " + filepath.Join(f.output, ladder.PageFile) + "."}
+		}
+	}
+	if f.json {
+		return errors.Join(failure, err, printJSON(cmd, report))
+	}
+	fmt.Fprint(cmd.OutOrStdout(), report.Text(nil, closing))
+	return errors.Join(failure, err)
 }
 
 // addedFlags calls add, and returns the names of the flags that it gave cmd.

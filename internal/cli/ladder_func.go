@@ -4,14 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"example.com/solvebench/internal/base/files"
-	"example.com/solvebench/internal/cli/progress"
 	"example.com/solvebench/internal/ladder"
 	"example.com/solvebench/internal/ladder/funcs"
 	"example.com/solvebench/internal/ladder/funcs/subject"
@@ -20,9 +15,8 @@ import (
 
 // funcFlags are the flags of `ladder --func`.
 type funcFlags struct {
-	lists    []string
-	testFile string
-	options  funcs.Options
+	lists   []string
+	options funcs.Options
 }
 
 func (f *funcFlags) add(cmd *cobra.Command) {
@@ -31,25 +25,34 @@ func (f *funcFlags) add(cmd *cobra.Command) {
 	flags.StringVar(&o.Base, "base", "", "compare the one function with itself at this git `revision`")
 	flags.StringVar(&o.Gen, "gen", "", "draw inputs with this `function`, a func(r *rand.Rand, n int) that returns the arguments")
 	flags.StringVar(&o.Equal, "equal", "", "compare results with this `function`, a func(a, b T) bool")
-	flags.StringVar(&f.testFile, "write-test", "", "save the check as this Go test `file`")
+	flags.StringVar(&o.TestFile, "write-test", "", "save the check as this Go test `file`")
 	flags.StringVar(&o.Replay, "replay", "", "first check this `input`, which an earlier run's fuzzer found")
 	flags.BoolVar(&o.NoTiming, "no-timing", false, "only check that the functions agree")
 }
 
 func (f *funcFlags) run(cmd *cobra.Command, shared *ladderFlags, args []string) error {
-	options, err := f.complete(shared, args)
+	o := f.options
+	o.Seed, o.Budget, o.Count, o.Benchtime, o.Output = shared.seed, shared.budget, shared.count, shared.benchtime, shared.output
+	for _, list := range f.lists {
+		o.Funcs = append(o.Funcs, subject.SplitNames(list)...)
+	}
+	if len(args) > 1 {
+		return fmt.Errorf("--func takes one package, and got %q; write the names with commas and no spaces", args)
+	} else if len(args) == 1 {
+		o.Package = args[0]
+	}
+	settings, err := config.Find("", args)
 	if err != nil {
 		return err
 	}
-	bar := progress.New(cmd.ErrOrStderr(), "ladder")
-	options.Progress = func(spent, budget time.Duration, doing string) { bar.Update(int(100*spent/budget), 100, doing) }
-	result, err := funcs.Run(cmd.Context(), options)
-	bar.Clear()
-	if err != nil {
+	bar := newProgress(cmd.ErrOrStderr(), "ladder")
+	o.Copying, o.Progress = settings.Copying(), bar.Update
+	result, err := funcs.Run(cmd.Context(), o)
+	if bar.Clear(); err != nil {
 		return err
 	}
-	if err := f.save(cmd, result, shared.output); err != nil {
-		return err
+	if result.Saved != "" {
+		printNote(cmd, result.Saved)
 	}
 	if shared.json {
 		err = printJSON(cmd, result)
@@ -57,65 +60,10 @@ func (f *funcFlags) run(cmd *cobra.Command, shared *ladderFlags, args []string) 
 		fmt.Fprint(cmd.OutOrStdout(), result.Text())
 	}
 	switch result.Verdict {
-	case funcs.Differ:
+	case ladder.Differ:
 		return cmp.Or(err, error(checkFailed("the versions differ")))
-	case funcs.NoVerdict:
+	case ladder.NoVerdict:
 		return cmp.Or(err, errors.New("no verdict on whether the versions agree"))
 	}
 	return err
-}
-
-// complete returns the options of a run, once it is sure that the outputs can be saved.
-func (f *funcFlags) complete(shared *ladderFlags, args []string) (o funcs.Options, err error) {
-	o = f.options
-	o.Seed, o.Budget, o.Count, o.Benchtime = shared.seed, shared.budget, shared.count, shared.benchtime
-	for _, list := range f.lists {
-		o.Funcs = append(o.Funcs, subject.SplitNames(list)...)
-	}
-	if len(args) > 1 {
-		return o, fmt.Errorf("--func takes one package, and got %q; write the names with commas and no spaces", args)
-	} else if len(args) == 1 {
-		o.Package = args[0]
-	}
-	if o.Profiles = shared.output != ""; o.Profiles && o.NoTiming {
-		return o, errors.New("-o keeps the timings, so it cannot go with --no-timing")
-	} else if o.Profiles {
-		err = ladder.CheckFolder(shared.output)
-	}
-	if f.testFile != "" {
-		o.TestFile = filepath.Base(f.testFile)
-		err = cmp.Or(err, subject.CheckTestFile(f.testFile), files.CheckOutputs(nil, f.testFile))
-	}
-	if err != nil {
-		return o, err
-	}
-	settings, err := config.Find("", args)
-	if err == nil {
-		o.Copying = settings.Copying()
-	}
-	return o, err
-}
-
-func (f *funcFlags) save(cmd *cobra.Command, result *funcs.Result, dir string) error {
-	ctx := cmd.Context()
-	if result.TestFile != nil {
-		if err := files.Save(ctx, f.testFile, result.TestFile); err != nil {
-			return err
-		}
-		note := "wrote " + f.testFile
-		if !sameFolder(filepath.Dir(f.testFile), result.Dir) {
-			note += "; move it to the package's folder, " + result.Dir
-		}
-		printNote(cmd, note)
-	}
-	if dir == "" {
-		return nil
-	}
-	return result.Save(ctx, dir)
-}
-
-func sameFolder(a, b string) bool {
-	first, _ := os.Stat(a)
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
 }

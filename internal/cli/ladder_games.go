@@ -1,36 +1,26 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
-	"time"
+	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"example.com/solvebench/bench"
-	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/cli/progress"
 	"example.com/solvebench/internal/ladder/suite"
-	"example.com/solvebench/internal/ladder/verification"
 	"example.com/solvebench/results"
-	"example.com/solvebench/verify"
 )
 
-const (
-	// mainGames is how many games at the head of the catalog `ladder` takes if none is named.
-	mainGames = 2
-	// ladderSamples is the least from which benchstat gives an interval.
-	ladderSamples = 6
-	// Samples of this length keep the main games under a minute, and still include the collector.
-	ladderBenchtime = 20 * time.Millisecond
-)
+// mainGames is how many games at the head of the catalog `ladder` takes if none is named.
+const mainGames = 2
+
+// notWithBaseline are the flags of a whole ladder's outputs.
+var notWithBaseline = []string{"output", "samples", "summary", "counts", "json"}
 
 // gameLadderFlags are the flags of `ladder [GAME...]`.
 type gameLadderFlags struct {
 	workloadFlags
-	counts                 countsFlags
 	samples, summary       string
 	saveBaseline, baseline string
 }
@@ -38,7 +28,7 @@ type gameLadderFlags struct {
 func (f *gameLadderFlags) add(cmd *cobra.Command) {
 	f.workloadFlags.add(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.counts.path, "counts", "", "fail if a solver evaluates more states than this `file` records (default: those built in)")
+	flags.StringVar(&f.counts, "counts", "", "fail if a solver evaluates more states than this `file` records (default: those built in)")
 	flags.StringVar(&f.samples, "samples", "", "write the samples to this `file` in place of bench.txt")
 	flags.StringVar(&f.summary, "summary", "", "also append the summary to this `file`, as Markdown")
 	flags.StringVar(&f.saveBaseline, "save-baseline", "", "keep the working tree and its times in this `folder`")
@@ -46,158 +36,104 @@ func (f *gameLadderFlags) add(cmd *cobra.Command) {
 	cmd.MarkFlagsMutuallyExclusive("save-baseline", "baseline")
 }
 
-// gameLadder is one run of `ladder [GAME...]`.
-type gameLadder struct {
-	*gameLadderFlags
-	shared *ladderFlags
-	cmd    *cobra.Command
-	start  time.Time
-
-	games     []impl.Game
-	workloads []bench.Workload
-}
-
-func (f *gameLadderFlags) run(cmd *cobra.Command, shared *ladderFlags, names []string) (err error) {
-	l := &gameLadder{gameLadderFlags: f, shared: shared, cmd: cmd, start: time.Now()}
-	if l.games, err = f.chooseGames(cmd, names); err != nil {
+func (f *gameLadderFlags) run(cmd *cobra.Command, shared *ladderFlags, names []string) error {
+	games, err := findGames(cmd, names)
+	if err != nil {
 		return err
 	}
-	if l.workloads, err = f.workloads(cmd, l.games); err != nil {
+	builtIn := len(ownGames(cmd.Context())) == 0
+	if builtIn && len(names) == 0 {
+		// The main games are taken unless a solver or an input that was asked for belongs to others.
+		f.Games = games[:mainGames]
+		if _, err := f.Plan(); err == nil {
+			games = f.Games
+		}
+	}
+	plan, err := f.plan(cmd, games)
+	if err != nil {
 		return err
 	}
-	l.games = slices.DeleteFunc(l.games, func(game impl.Game) bool {
-		return !slices.ContainsFunc(l.workloads, func(w bench.Workload) bool { return w.Game.Name == game.Name })
-	})
-	f.raiseLimitIfNamed(cmd)
+	plan.RaiseLimitIfNamed()
+	bar := newProgress(cmd.ErrOrStderr(), "ladder")
+	defer bar.Clear()
+	job := &suite.Job{
+		Plan: plan, Seed: shared.seed, Budget: shared.budget, Count: shared.count, Benchtime: shared.benchtime,
+		Dir: shared.output, SamplesFile: f.samples, CountsFile: f.counts, Progress: bar.Update,
+	}
 	switch {
 	case cmd.Flags().Changed("save-baseline"):
-		return l.keepBaseline()
+		return f.keepBaseline(cmd, job, bar)
 	case cmd.Flags().Changed("baseline"):
-		return l.compareWithBaseline()
+		return f.compareWithBaseline(cmd, job, bar, builtIn)
+	case f.counts != "":
+		plan.Recorded, err = readCounts(cmd, f.counts)
+	case builtIn:
+		plan.Recorded, err = suite.ParseCounts(results.Counts)
 	}
-	return l.checkAndTime()
-}
-
-// gameFindings is what a run has found, as far as it got.
-type gameFindings struct {
-	checks   verification.Checks
-	measured bench.Results
-	failures []string // of wrong solvers
-	counts   *suite.CountChanges
-	// noVerdict is why the solvers were neither shown to agree nor to differ.
-	noVerdict error
-}
-
-// checkAndTime is the job of `make bench`.
-func (l *gameLadder) checkAndTime() (err error) {
-	if err := errors.Join(l.loadCounts(), l.checkOutputs()); err != nil {
+	if err != nil {
 		return err
 	}
-	var found gameFindings
-	if found.checks, err = l.verify(); err != nil {
+	return f.checkAndTime(cmd, job, bar, shared.json)
+}
+
+// checkAndTime is `make bench`. It saves the files before it prints, so that a closed pipe loses nothing.
+func (f *gameLadderFlags) checkAndTime(cmd *cobra.Command, job *suite.Job, bar *progressDisplay, asJSON bool) error {
+	writes := []string{f.summary}
+	if asJSON {
+		writes = append(writes, "-")
+	}
+	if err := job.CheckOutputs(f.file, writes...); err != nil {
 		return err
 	}
-	if found.failures = failureTexts(found.checks); found.failures != nil {
-		return l.conclude(found)
-	}
-	if found.noVerdict = found.checks.RequireJudged(); found.noVerdict != nil {
-		return l.conclude(found)
-	}
-	options := l.sampling()
-	options.Verified = true
-	if found.measured, err = l.measure(options); err != nil {
+	result, err := job.Run(cmd.Context())
+	if bar.Clear(); err != nil {
 		return err
 	}
-	if found.failures = suite.Failures(found.measured); found.failures == nil && l.counts.recorded != nil {
-		leftOutToo := usualLimits(l.cmd) && l.shared.budget == 0
-		found.counts = new(l.counts.recorded.Compare(suite.CountsOf(found.measured, leftOutToo)))
+	err = result.Save(cmd.Context())
+	if f.summary != "" {
+		err = errors.Join(err, appendSummary(cmd, f.summary, result.Markdown()))
 	}
-	return l.conclude(found)
+	out := cmd.OutOrStdout()
+	if asJSON {
+		out, err = io.Discard, errors.Join(err, printJSON(cmd, result))
+	}
+	fmt.Fprint(out, result.Text())
+	switch {
+	case result.Failures != nil:
+		return errors.Join(printWrongSolvers(out, suite.WrongSolversError(result.Failures)), err)
+	case result.Counts != nil && len(result.Counts.Higher) > 0:
+		return errors.Join(checkFailed("more states than recorded:\n  "+strings.Join(result.Counts.Higher, "\n  ")), err)
+	}
+	return errors.Join(result.Unjudged, err)
 }
 
-// chooseGames returns the named games. With none it returns the main ones, unless the solvers or
-// inputs that were asked for belong to others.
-func (f *gameLadderFlags) chooseGames(cmd *cobra.Command, names []string) ([]impl.Game, error) {
-	games, err := findGames(cmd, names)
-	if err != nil || len(names) > 0 || hasOwnGames(cmd) {
-		return slices.Clone(games), err
-	}
-	selection := suite.Selection{Games: games[:mainGames], Inputs: f.inputs, Solvers: f.impls}
-	if _, unused, err := selection.Workloads(); err == nil && len(unused) == 0 {
-		return selection.Games, nil
-	}
-	return games, nil
-}
-
-func hasOwnGames(cmd *cobra.Command) bool {
-	own, _ := cmd.Context().Value(gamesKey{}).([]impl.Game)
-	return len(own) > 0
-}
-
-// loadCounts reads the file of --counts, or else takes the built-in counts of the built-in games.
-func (l *gameLadder) loadCounts() (err error) {
-	if l.counts.path == "" && !hasOwnGames(l.cmd) {
-		l.counts.recorded, err = suite.ParseCounts(results.Counts)
+// keepBaseline is `make baseline`.
+func (f *gameLadderFlags) keepBaseline(cmd *cobra.Command, job *suite.Job, bar *progressDisplay) error {
+	if err := refuseFlags(cmd, notWithBaseline, "does not go with --save-baseline"); err != nil {
 		return err
 	}
-	return l.counts.load(l.cmd)
+	text, err := job.SaveBaseline(cmd.Context(), f.saveBaseline, f.file)
+	bar.Clear()
+	fmt.Fprint(cmd.OutOrStdout(), text)
+	return printWrongSolvers(cmd.OutOrStdout(), err)
 }
 
-// verify checks the solvers that will be timed. If that would take half of the budget, it makes only the quick checks.
-func (l *gameLadder) verify() (verification.Checks, error) {
-	var checks verification.Checks
-	for _, game := range l.games {
-		solvers := game.Solvers
-		if len(l.impls) > 0 {
-			solvers = slices.DeleteFunc(slices.Concat(game.Solvers, game.Faults),
-				func(solver impl.Solver) bool { return !slices.Contains(l.impls, solver.Name) })
-		}
-		checks = append(checks, verification.Of(game, solvers, verify.Options{Seed: l.shared.seed})...)
+// compareWithBaseline is `make compare`.
+func (f *gameLadderFlags) compareWithBaseline(cmd *cobra.Command, job *suite.Job, bar *progressDisplay, builtIn bool) error {
+	if err := refuseFlags(cmd, append(notWithBaseline, "file"), "does not go with --baseline"); err != nil {
+		return err
 	}
-	// The standard checks of a solver take up to a few seconds.
-	const standardCheck = 2 * time.Second
-	if share := l.shared.budget / 2; share > 0 && l.baseline == "" && share < time.Duration(len(checks))*standardCheck {
-		for i := range checks {
-			checks[i].Options.Effort = verify.Quick
-		}
+	var packages []string
+	if builtIn {
+		packages = []string{"./bench"}
 	}
-	return checks, runChecks(l.cmd, checks)
-}
-
-// measure confirms each result, and times the solvers unless options say otherwise.
-func (l *gameLadder) measure(options bench.Options) (bench.Results, error) {
-	bar := progress.New(l.cmd.ErrOrStderr(), "bench")
-	defer bar.Clear()
-	options.MaxCost, options.Progress = l.limits.Cost(), bar.Update
-	measured, err := bench.Run(l.cmd.Context(), l.workloads, options)
-	if err == nil && suite.AllLeftOut(measured) {
-		err = errAllLeftOut
-		if l.shared.budget > 0 && l.baseline == "" {
-			err = fmt.Errorf("%w, or --budget", err)
-		}
+	verified, report, err := job.CompareWithBaseline(cmd.Context(), f.baseline, packages)
+	if bar.Clear(); report == nil {
+		return printWrongSolvers(cmd.OutOrStdout(), err)
 	}
-	return measured, err
-}
-
-// sampling shares what is left of the budget among the samples. It also lowers the limit of a call,
-// since a sample is at least one call.
-func (l *gameLadder) sampling() bench.Options {
-	options := bench.Options{Count: cmp.Or(l.shared.count, ladderSamples), Time: cmp.Or(l.shared.benchtime, ladderBenchtime)}
-	if l.shared.budget == 0 {
-		return options
+	if verified != "" {
+		fmt.Fprint(cmd.OutOrStdout(), verified, "\n\n")
 	}
-	const (
-		shortest, longest = time.Millisecond, time.Second
-		// Checking, calibrating and warming up take about as long as this many samples.
-		overhead = 3
-		// Estimates are cautious and most calls are far below the limit, so it can be this many samples long.
-		limitFactor = 10
-	)
-	left := l.shared.budget - time.Since(l.start)
-	each := min(max(left/time.Duration(suite.Rungs(l.workloads)*(options.Count+overhead)), shortest), longest)
-	options.Time = cmp.Or(l.shared.benchtime, each)
-	if !l.cmd.Flags().Changed("time-limit") {
-		l.limits.Time = min(l.limits.Time, limitFactor*each)
-	}
-	return options
+	verdicts := verdictFlags{formatFlags: formatFlags{format: "text"}, all: true}
+	return errors.Join(verdicts.conclude(cmd, report), err)
 }

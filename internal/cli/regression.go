@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -9,13 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/config"
 )
-
-func regressionCommands() []*cobra.Command {
-	return []*cobra.Command{newCompareCommand(), newGateCommand(), newBisectCommand(), newHistoryCommand()}
-}
 
 // verdictFlags are the flags that compare and gate share.
 type verdictFlags struct {
@@ -35,35 +33,6 @@ var reportFormats = []reportFormat{
 	{"text", (*compare.Report).Text, (*compare.Report).FullText},
 	{"markdown", (*compare.Report).Markdown, (*compare.Report).FullMarkdown},
 	{"csv", (*compare.Report).CSV, (*compare.Report).CSV},
-}
-
-// settingsFlags are the flags of every command that reads the repository's settings.
-type settingsFlags struct {
-	threshold percentFlag
-	floor     floorFlag
-	file      string
-}
-
-func (f *settingsFlags) addTo(cmd *cobra.Command) {
-	f.threshold = config.DefaultThreshold
-	cmd.Flags().Var(&f.threshold, "threshold", "the smallest measured change that counts, in percent")
-	cmd.Flags().StringVar(&f.file, "config", "", "read the settings from `FILE` (default: the module's "+config.FileName+")")
-}
-
-// settings reads the file, and lets --threshold and --floor replace its general values.
-func (f *settingsFlags) settings(cmd *cobra.Command, packages []string) (settings *config.Settings, err error) {
-	if f.file != "" {
-		settings, err = config.Read(f.file)
-	} else {
-		settings, err = config.Find("", packages)
-	}
-	if err == nil && cmd.Flags().Changed("threshold") {
-		settings.Threshold = float64(f.threshold)
-	}
-	if err == nil && cmd.Flags().Changed("floor") {
-		settings.Floor = float64(f.floor)
-	}
-	return settings, err
 }
 
 func (f *verdictFlags) addTo(cmd *cobra.Command) {
@@ -110,32 +79,22 @@ func printWarnings(cmd *cobra.Command, warnings []string) {
 	}
 }
 
-// percentFlag takes 5 and 5% alike.
-type percentFlag float64
-
-func (p *percentFlag) Type() string   { return "PCT" }
-func (p *percentFlag) String() string { return fmt.Sprint(float64(*p)) }
-
-func (p *percentFlag) Set(text string) error {
-	value, err := config.ParsePercent(text)
-	*p = percentFlag(value)
-	return err
-}
-
-// floorFlag takes 2 and 2ns alike, and holds seconds.
-type floorFlag float64
-
-func (f *floorFlag) Type() string { return "TIME" }
-
-func (f *floorFlag) String() string {
-	if *f == 0 {
-		return ""
+// appendSummary appends, as a job summary may hold the text of earlier commands.
+func appendSummary(cmd *cobra.Command, path, markdown string) error {
+	if path == "" {
+		return nil
 	}
-	return display.Seconds(float64(*f))
+	return files.Append(cmd.Context(), path, []byte("\n"+markdown))
 }
 
-func (f *floorFlag) Set(text string) error {
-	seconds, err := config.ParseFloor(text)
-	*f = floorFlag(seconds)
-	return err
+// outputFolder returns dir, or if that is "" the repository's temporary folder for the command.
+func outputFolder(ctx context.Context, cmd *cobra.Command, dir string) (string, error) {
+	if dir != "" {
+		return dir, nil
+	}
+	repository, err := checkout.Open(ctx, "")
+	if err != nil {
+		return "", err
+	}
+	return repository.OutputFolder(cmd.Name())
 }

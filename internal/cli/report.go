@@ -8,13 +8,12 @@ import (
 
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
-	"example.com/solvebench/internal/cli/progress"
 	"example.com/solvebench/internal/teach/report"
-	"example.com/solvebench/internal/teach/report/runfile"
+	"example.com/solvebench/internal/teach/report/page"
 )
 
 type reportFlags struct {
-	report.Paths
+	page.Paths
 	quick, json bool
 }
 
@@ -65,15 +64,15 @@ func (f *reportFlags) run(cmd *cobra.Command, names []string) error {
 	if err != nil {
 		return err
 	}
-	published, err := report.Publish(cmd.Context(), run, allGames(cmd), f.Paths)
+	published, err := page.Publish(cmd.Context(), run, allGames(cmd), f.Paths)
 	if err != nil {
 		return err
 	}
 	return f.conclude(cmd, published)
 }
 
-func (f *reportFlags) open(cmd *cobra.Command, games []string) (*runfile.Run, error) {
-	run, err := files.UntilInterrupted(cmd.Context(), func() (*runfile.Run, error) { return runfile.Open(f.From, allGames(cmd)) })
+func (f *reportFlags) open(cmd *cobra.Command, games []string) (*report.Run, error) {
+	run, err := files.UntilInterrupted(cmd.Context(), func() (*report.Run, error) { return report.Open(f.From, allGames(cmd)) })
 	if err != nil {
 		return nil, err
 	}
@@ -89,17 +88,23 @@ func (f *reportFlags) open(cmd *cobra.Command, games []string) (*runfile.Run, er
 	return run, nil
 }
 
-func (f *reportFlags) measure(cmd *cobra.Command, names []string) (*runfile.Run, error) {
+func (f *reportFlags) measure(cmd *cobra.Command, names []string) (*report.Run, error) {
 	games, err := findGames(cmd, names)
 	if err != nil {
 		return nil, err
 	}
-	bar := progress.New(cmd.ErrOrStderr(), "report")
+	bar := newProgress(cmd.ErrOrStderr(), "report")
 	defer bar.Clear()
-	return report.Measure(cmd.Context(), games, report.Options{Quick: f.quick, Tool: buildVersion(), Progress: bar.Update})
+	warn := func(failures []string) {
+		bar.Clear()
+		for _, failure := range failures {
+			printNote(cmd, display.Printable(failure))
+		}
+	}
+	return report.Measure(cmd.Context(), games, report.Options{Quick: f.quick, Tool: buildVersion(), Progress: bar.Update, Verified: warn})
 }
 
-func (f *reportFlags) conclude(cmd *cobra.Command, document report.Published) error {
+func (f *reportFlags) conclude(cmd *cobra.Command, document page.Published) error {
 	if f.json {
 		if err := printJSON(cmd, document); err != nil {
 			return err

@@ -1,9 +1,8 @@
 package cli
 
 import (
-	"context"
 	"fmt"
-	"time"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +11,6 @@ import (
 	"example.com/solvebench/internal/ladder/verification"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/input"
-	"example.com/solvebench/internal/problem/oracle"
 )
 
 type solveFlags struct {
@@ -42,21 +40,10 @@ func newSolveCommand() *cobra.Command {
 	return cmd
 }
 
-// solution is one solver's result, or why it gave none.
-type solution struct {
-	Impl string `json:"impl"`
-	verification.ResultDocument
-	States  int64   `json:"states,omitempty"`
-	Seconds float64 `json:"seconds,omitempty"`
-	LeftOut string  `json:"left_out,omitempty"`
-
-	result impl.Result
-}
-
 type solveDocument struct {
 	Game string `json:"game"`
-	solution
-	Solvers []solution `json:"solvers,omitempty"`
+	verification.Solution
+	Solvers []verification.Solution `json:"solvers,omitempty"`
 }
 
 func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
@@ -84,67 +71,46 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	document := solveDocument{Game: game.Name}
-	if document.solution, err = f.solve(cmd.Context(), game, solver, in); err != nil {
+	options := impl.Options{Threads: f.threads}
+	best, err := verification.Solve(cmd.Context(), game, solver, in, options)
+	if err != nil {
 		return err
 	}
+	document := solveDocument{Game: game.Name, Solution: best}
 	if f.impl == "all" {
-		return f.runAll(cmd, game, in, document)
-	}
-	if f.json {
-		return printJSON(cmd, document)
-	}
-	out := cmd.OutOrStdout()
-	fmt.Fprintln(out, game.AnswerOf(in, document.result))
-	if document.Value != nil {
-		fmt.Fprintln(out, "value:", *document.Value)
-	}
-	fmt.Fprintf(out, "solver: %s, %s, %s\n", solver.Name, display.Counted(document.States, "state"), display.Seconds(document.Seconds))
-	return nil
-}
-
-func (f *solveFlags) solve(ctx context.Context, game impl.Game, solver impl.Solver, in impl.Input) (solution, error) {
-	start := time.Now()
-	result, err := oracle.Call(ctx, solver, in, impl.Options{Threads: f.threads})
-	seconds := time.Since(start).Seconds()
-	if err != nil {
-		return solution{}, fmt.Errorf("%s: %w", solver.Name, err)
-	}
-	return solution{
-		Impl: solver.Name, ResultDocument: *verification.NewResultDocument(game, in, &result),
-		States: result.States, Seconds: seconds, result: result,
-	}, nil
-}
-
-// runAll sets every other solver beside the best one, whose solution is in document.
-func (f *solveFlags) runAll(cmd *cobra.Command, game impl.Game, in impl.Input, document solveDocument) (err error) {
-	rows := display.NewTable("solver", "answer", "states", "time").AlignRight(2, 3)
-	var disagreement error
-	for _, solver := range game.Solvers {
-		solved := document.solution
-		if _, refusal := f.limits.Admit(solver, in); refusal != nil {
-			document.Solvers = append(document.Solvers, solution{Impl: solver.Name, LeftOut: refusal.Error()})
-			rows.Add(solver.Name, "left out: "+refusal.Error())
-			continue
+		if document.Solvers, err = verification.SolveByAll(cmd.Context(), game, in, options, f.limits, best); err != nil {
+			return err
 		}
-		if solver.Name != document.Impl {
-			if solved, err = f.solve(cmd.Context(), game, solver, in); err != nil {
-				return err
-			}
-		}
-		if !oracle.Agree(game, in, solved.result, document.result) {
-			disagreement = checkFailed(fmt.Sprintf("%s and %s disagree", solver.Name, document.Impl))
-		}
-		document.Solvers = append(document.Solvers, solved)
-		rows.Add(solver.Name, input.Outcome(game, in, solved.result), display.Count(solved.States), display.Seconds(solved.Seconds))
 	}
 	if f.json {
 		err = printJSON(cmd, document)
 	} else {
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\n%s", game.AnswerOf(in, document.result), rows.Text(""))
+		printSolutions(cmd.OutOrStdout(), game, in, document)
 	}
-	if err != nil {
-		return err
+	for _, solved := range document.Solvers {
+		if solved.Disagrees && err == nil {
+			return checkFailed(fmt.Sprintf("%s and %s disagree", solved.Impl, best.Impl))
+		}
 	}
-	return disagreement
+	return err
+}
+
+func printSolutions(out io.Writer, game impl.Game, in impl.Input, document solveDocument) {
+	fmt.Fprintln(out, game.AnswerOf(in, document.Result))
+	if document.Solvers == nil {
+		if document.Value != nil {
+			fmt.Fprintln(out, "value:", *document.Value)
+		}
+		fmt.Fprintf(out, "solver: %s, %s, %s\n", document.Impl, display.Counted(document.States, "state"), display.Seconds(document.Seconds))
+		return
+	}
+	rows := display.NewTable("solver", "answer", "states", "time").AlignRight(2, 3)
+	for _, solved := range document.Solvers {
+		if solved.LeftOut != "" {
+			rows.Add(solved.Impl, "left out: "+solved.LeftOut)
+		} else {
+			rows.Add(solved.Impl, input.Outcome(game, in, solved.Result), display.Count(solved.States), display.Seconds(solved.Seconds))
+		}
+	}
+	fmt.Fprint(out, rows.Text(""))
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/solvebench/internal/cli/progress"
 	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/teach/totals"
@@ -43,7 +42,7 @@ func (f *tableFlags) run(cmd *cobra.Command, args []string) error {
 	if err := totals.Require(game, games); err != nil {
 		return err
 	}
-	bar := progress.New(cmd.ErrOrStderr(), "table")
+	bar := newProgress(cmd.ErrOrStderr(), "table")
 	f.Progress = bar.Update
 	table, err := totals.Solve(cmd.Context(), game, args[1], f.Options)
 	bar.Clear()

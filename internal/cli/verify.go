@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/cli/progress"
 	"example.com/solvebench/internal/ladder/verification"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/verify"
@@ -77,7 +76,7 @@ func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
 	if f.json {
 		err = printJSON(cmd, newVerifyDocument(f.seed, checks, nil))
 	} else {
-		printCoverage(cmd.OutOrStdout(), checks)
+		fmt.Fprint(cmd.OutOrStdout(), checks.CoverageText())
 	}
 	return errors.Join(err, f.conclude(cmd, checks))
 }
@@ -93,7 +92,7 @@ func (f *verifyFlags) options() verify.Options {
 }
 
 func runChecks(cmd *cobra.Command, checks verification.Checks) error {
-	bar := progress.New(cmd.ErrOrStderr(), "verify")
+	bar := newProgress(cmd.ErrOrStderr(), "verify")
 	defer bar.Clear()
 	return checks.Run(cmd.Context(), bar.Update)
 }
@@ -116,4 +115,19 @@ func (f *verifyFlags) conclude(cmd *cobra.Command, checks verification.Checks) e
 		fmt.Fprintf(cmd.OutOrStdout(), "ok: %s passed %s\n", display.Counted(len(checks), "solver"), display.Counted(checks.Cases(), "check"))
 	}
 	return nil
+}
+
+type verifyDocument struct {
+	OK         bool                    `json:"ok"`
+	Seed       int64                   `json:"seed"`
+	Solvers    []verification.Document `json:"solvers"`
+	NotChecked []string                `json:"not_checked,omitempty"`
+}
+
+func newVerifyDocument(seed int64, checks verification.Checks, unchecked []string) verifyDocument {
+	document := verifyDocument{OK: len(checks.Failures())+len(unchecked) == 0 && checks.RequireJudged() == nil, Seed: seed, NotChecked: unchecked}
+	for _, check := range checks {
+		document.Solvers = append(document.Solvers, check.Document())
+	}
+	return document
 }

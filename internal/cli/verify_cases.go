@@ -10,9 +10,7 @@ import (
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/proc"
 	"example.com/solvebench/internal/ladder/verification"
-	"example.com/solvebench/internal/problem/casefile"
 	"example.com/solvebench/internal/problem/input"
-	"example.com/solvebench/verify"
 )
 
 func (f *verifyFlags) runCases(cmd *cobra.Command, selected selection) (err error) {
@@ -52,7 +50,7 @@ func (f *verifyFlags) runCases(cmd *cobra.Command, selected selection) (err erro
 func (f *verifyFlags) readCases(cmd *cobra.Command, game impl.Game) ([]impl.Case, error) {
 	var cases []impl.Case
 	for _, path := range f.caseFiles {
-		entries, err := parseFile(cmd, path, func(text []byte) ([]casefile.Entry, []string, error) { return casefile.Parse(game, text) })
+		entries, err := parseFile(cmd, path, func(text []byte) ([]input.CaseLine, []string, error) { return input.ParseCases(game, text) })
 		if err != nil {
 			return nil, err
 		}
@@ -90,22 +88,10 @@ func printCases(cmd *cobra.Command, total int, checks verification.Checks, unche
 	out := cmd.OutOrStdout()
 	rows := display.NewTable("solver", "checked", "left out", "result").AlignRight(1, 2)
 	for _, check := range checks {
-		rows.Add(check.Solver.Name, display.Count(check.Cases()), display.Count(len(check.Unchecked)), status(check.Report))
+		rows.Add(check.Solver.Name, display.Count(check.Cases()), display.Count(len(check.Unchecked)), check.Status())
 	}
 	fmt.Fprintf(out, "%s, %s\n%s\n", checks[0].Game.Name, display.Counted(total, "case"), rows.Text("  "))
 	for _, text := range unchecked {
 		fmt.Fprint(out, display.Hang("not checked: ", "  ", text))
 	}
-}
-
-func status(report verify.Report) string {
-	switch {
-	case report.Failure != nil && report.Failure.Kind == verify.WrongCase:
-		return "stopped"
-	case report.Failure != nil:
-		return "FAIL"
-	case report.Judged == 0:
-		return "not checked"
-	}
-	return "ok"
 }

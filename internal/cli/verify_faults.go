@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -41,42 +40,11 @@ func (f *verifyFlags) runFaults(cmd *cobra.Command, games []impl.Game) error {
 		document.OK = len(survivors) == 0
 		err = printJSON(cmd, document)
 	} else {
-		printScorecard(cmd.OutOrStdout(), checks)
+		fmt.Fprint(cmd.OutOrStdout(), checks.Scorecard())
 		fmt.Fprintf(cmd.OutOrStdout(), "caught %d of %s\n", len(checks)-len(survivors), display.Counted(len(checks), "planted fault"))
 	}
 	if len(survivors) > 0 {
 		return checkFailed("survived every layer: " + strings.Join(survivors, ", "))
 	}
 	return err
-}
-
-func printScorecard(out io.Writer, checks verification.Checks) {
-	const widestInput = 12 // a wider one would not fit in 100 columns, and gets a line of its own
-	above, below := layerHeaders(checks)
-	above, below = append([]string{""}, above...), append([]string{"fault"}, below...)
-	rows := display.NewTable(append(above, "")...).AlignRight(1, 2, 3, 4, 5, 6, 7)
-	rows.Add(append(below, "shrunk input")...)
-	for _, ofGame := range checks.ByGame() {
-		rows.Add(ofGame[0].Game.Name)
-		for _, check := range ofGame {
-			cells := slices.Repeat([]string{"-"}, len(below))
-			cells[0] = "  " + check.Solver.Name
-			for i, layer := range commonLayers(check) {
-				if layer.Failure != nil {
-					cells[1+i] = display.Count(layer.Cases)
-				}
-			}
-			input := "SURVIVED"
-			if failure := check.ShortestFailure(); failure != nil {
-				input = verification.Counterexample(check.Game, failure).Calls()
-			}
-			if len(input) > widestInput {
-				rows.Add(append(cells, "")...)
-				rows.Add("", input)
-			} else {
-				rows.Add(append(cells, input)...)
-			}
-		}
-	}
-	fmt.Fprintf(out, "Each layer runs alone. A number is how many cases it took to catch the fault; - is a miss.\n\n%s\n", rows.Text(""))
 }

@@ -3,7 +3,6 @@
 package contract
 
 import (
-	"context"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -11,9 +10,8 @@ import (
 
 	"example.com/solvebench/internal/regress/bisect"
 	"example.com/solvebench/internal/regress/config"
+	fake "example.com/solvebench/internal/regress/gate/gatetest"
 	"example.com/solvebench/internal/regress/history"
-	"example.com/solvebench/internal/regress/revisions"
-	fake "example.com/solvebench/internal/regress/revisions/revisionstest"
 )
 
 // The fields that bisect and history print depend on timing, so a made-up machine brings them out.
@@ -34,15 +32,11 @@ func TestJSONFieldsOfBisectAndHistory(t *testing.T) {
 		collectFields(fields, command+" ", document)
 	}
 	for _, bad := range []int{1, 3} {
-		result, err := bisect.Run(t.Context(), w, w, bisect.Options{Good: w.Line[0].Hash, Bad: w.Line[bad].Hash})
+		result, err := bisect.Run(t.Context(), w, w.Compare, bisect.Options{Good: w.Line[0].Hash, Bad: w.Line[bad].Hash})
 		collect("bisect", result, err)
 	}
-	result, err := history.Run(t.Context(), w, history.Options{
-		Dir: t.TempDir(), Span: history.Span{Line: w.Line, From: 1, To: 3, Shallow: true}, Settings: &config.Settings{Threshold: 5},
-		Waivers: func(context.Context, []revisions.Commit) (map[string][]config.Waiver, []string, error) {
-			waivers, warnings := config.ParseWaivers(w.Line[3].Hash, w.Line[3].Subject)
-			return map[string][]config.Waiver{w.Line[3].Hash: waivers}, warnings, nil
-		},
+	result, err := history.Run(t.Context(), w.Compare, history.Options{
+		Dir: t.TempDir(), Span: history.Span{Line: w.Line, From: 1, To: 3, Shallow: true, Waivers: w.Waivers}, Settings: &config.Settings{Threshold: 5},
 	})
 	collect("history", result, err)
 	expectPinned(t, "testdata/documents/revisions.txt", slices.Sorted(maps.Keys(fields)))

@@ -31,7 +31,7 @@ func TestAMissingPartIsNamed(t *testing.T) {
 	for want, spoil := range map[string]func(*impl.Game){
 		`game "": its Name must`:           func(g *impl.Game) { g.Name = "" },
 		`game "a b": its Name must`:        func(g *impl.Game) { g.Name = "a b" },
-		"no Params":                        func(g *impl.Game) { g.Params = nil },
+		"no Params":                        func(g *impl.Game) { g.Params, g.Row = nil, false },
 		"no Checks.Generate":               func(g *impl.Game) { g.Checks.Generate = nil },
 		"Checks.Random has sizes from 0":   func(g *impl.Game) { g.Checks.Random = impl.Limits{} },
 		"Checks.Random has values from 1":  func(g *impl.Game) { g.Checks.Random.MaxValue = 0 },

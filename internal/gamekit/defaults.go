@@ -10,9 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
+	"unicode"
+	"unicode/utf8"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/bigo"
@@ -62,7 +61,8 @@ func Decimal(_ impl.Input, value int64) impl.Answer { return impl.Answer(strconv
 func camelCase(name string) string {
 	words := strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '.' })
 	for i := 1; i < len(words); i++ {
-		words[i] = cases.Title(language.Und, cases.NoLower).String(words[i])
+		first, width := utf8.DecodeRuneInString(words[i])
+		words[i] = string(unicode.ToTitle(first)) + words[i][width:]
 	}
 	return strings.Join(words, "")
 }
@@ -190,8 +190,9 @@ func WithCosts(game impl.Game) impl.Game {
 	return game
 }
 
-// CostFromBounds takes a solver at its word. One that declares no time is trusted with the sizes
-// that the generator draws, and no more.
+// CostFromBounds estimates a call from the solver's declared bounds. It takes sizes up to a million,
+// or up to the generator's largest if that is more. A solver that declares no time is trusted with
+// the sizes that the generator draws, and no more.
 func CostFromBounds(game impl.Game, solver impl.Solver) CostFunc {
 	// A unit of a bound is taken to be a call or a cell of a table.
 	const stepsPerUnit, bytesPerUnit = 5, 32

@@ -33,3 +33,23 @@ func Sample(game impl.Game) impl.Input {
 	limits.MaxSize = limits.MinSize
 	return game.Checks.Generate(seededSource(), limits)
 }
+
+// Decided is an example of a game that is only won or not.
+func Decided(wins bool, in ...int64) impl.Case {
+	return impl.Case{Input: in, Answer: impl.Bool(wins)}
+}
+
+// Scored is an example with its answer and its value.
+func Scored(row impl.Input, answer impl.Answer, value int64) impl.Case {
+	return impl.Case{Input: row, Answer: answer, Value: &value}
+}
+
+// WinOrNot lists the answers of a game that asks whether the first player wins.
+func WinOrNot() []impl.Answer {
+	return []impl.Answer{impl.Bool(true), impl.Bool(false)}
+}
+
+// StrictWin is the answer of a game in which a draw is not a win.
+func StrictWin(_ impl.Input, value int64) impl.Answer {
+	return impl.Bool(value > 0)
+}

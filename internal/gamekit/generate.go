@@ -50,7 +50,8 @@ func GenerateRow(r *rand.Rand, limits impl.Limits) impl.Input {
 
 func drawValues(r *rand.Rand, n, low, high int64) func() int64 {
 	within := func(from, to int64) func() int64 {
-		return func() int64 { return Between(r, min(max(from, low), high), max(min(to, high), low)) }
+		from, to = min(max(from, low), high), max(min(to, high), low)
+		return func() int64 { return Between(r, from, to) }
 	}
 	switch r.IntN(8) {
 	case 0: // ties everywhere

@@ -11,8 +11,19 @@ import (
 	"example.com/solvebench/internal/base/display"
 )
 
-// ValidateHeap accepts the input of a game on one heap of n stones.
-func ValidateHeap(in impl.Input) error {
+// HeapGame returns the game with the parts that all games on one heap share. Their input is the
+// number of stones, n, and their answer is whether the first player wins.
+func HeapGame(game impl.Game) impl.Game {
+	game.SizeName, game.Params, game.Validate = "n", []string{"n"}, validateHeap
+	game.Answers, game.Answer = WinOrNot(), StrictWin
+	game.Checks.Enumerate, game.Checks.Shrink = enumerator(game), ShrinkNumbers
+	game.Checks.Generate = func(r *rand.Rand, limits impl.Limits) impl.Input { return impl.Input{DrawSize(r, limits)} }
+	game.Lesson.Label = func(_ impl.Input, at impl.Position) string { return strconv.FormatInt(at.A, 10) }
+	game.Lesson.LabelShows = "the stones that are left"
+	return game
+}
+
+func validateHeap(in impl.Input) error {
 	if len(in) != 1 {
 		return fmt.Errorf("want one number, n, but got %d", len(in))
 	}
@@ -43,22 +54,6 @@ func HeapRules(takes func(stones int64) []int64, work func(n float64) float64) i
 	}
 }
 
-// GenerateHeap draws a heap.
-func GenerateHeap(r *rand.Rand, limits impl.Limits) impl.Input {
-	return impl.Input{DrawSize(r, limits)}
-}
-
-// EnumerateHeaps yields every heap within the limits.
-func EnumerateHeaps(limits impl.Limits) iter.Seq[impl.Input] {
-	return func(yield func(impl.Input) bool) {
-		for n := limits.MinSize; n <= limits.MaxSize; n++ {
-			if !yield(impl.Input{n}) {
-				return
-			}
-		}
-	}
-}
-
 // HeapWorkloads names a heap by its size.
 func HeapWorkloads(defaults ...string) impl.Workloads {
 	const format, forms = "n%d", "n<stones>"
@@ -73,13 +68,5 @@ func HeapWorkloads(defaults ...string) impl.Workloads {
 			return impl.Input{n}, nil
 		},
 		OfSize: func(n int64) iter.Seq[string] { return slices.Values([]string{fmt.Sprintf(format, n)}) },
-	}
-}
-
-// HeapLesson labels each position with its stones.
-func HeapLesson() impl.Lesson {
-	return impl.Lesson{
-		Label:      func(_ impl.Input, at impl.Position) string { return strconv.FormatInt(at.A, 10) },
-		LabelShows: "the stones that are left",
 	}
 }

@@ -36,8 +36,8 @@ func AnswerLaw(name string, known func(in impl.Input, k int64) (impl.Input, bool
 	}}
 }
 
-// Related checks that the value of changed follows from the value of row.
-func Related(solve Ask, row, changed impl.Input, expect func(value int64) int64) error {
+// related checks that the value of changed follows from the value of row.
+func related(solve Ask, row, changed impl.Input, expect func(value int64) int64) error {
 	before, ok := solve(row)
 	if !ok || !before.HasValue() {
 		return nil
@@ -57,7 +57,7 @@ func ScalingLaw() impl.Law {
 			return nil
 		}
 		scaled := mapRow(row, func(x int64) int64 { return x * factor })
-		return Related(solve, row, scaled, func(value int64) int64 { return value * factor })
+		return related(solve, row, scaled, func(value int64) int64 { return value * factor })
 	}}
 }
 
@@ -102,19 +102,19 @@ func checkShift(row impl.Input, c int64, solve Ask) error {
 		return nil
 	}
 	shifted := mapRow(row, func(x int64) int64 { return x + c })
-	return Related(solve, row, shifted, func(value int64) int64 { return value + c*(n%2) })
+	return related(solve, row, shifted, func(value int64) int64 { return value + c*(n%2) })
 }
 
 func checkAlternatePlaces(row impl.Input, value int64) error {
-	if lead := AlternatePlacesLead(row); len(row)%2 == 0 && value < lead {
+	if lead := alternatePlacesLead(row); len(row)%2 == 0 && value < lead {
 		return fmt.Errorf("the value is %d, but taking every other number gains %d", value, lead)
 	}
 	return nil
 }
 
-// AlternatePlacesLead is |sum of even places - sum of odd places|. On a row of even length, the
+// alternatePlacesLead is |sum of even places - sum of odd places|. On a row of even length, the
 // first player can take all of either kind of place.
-func AlternatePlacesLead(row []int64) int64 {
+func alternatePlacesLead(row []int64) int64 {
 	var lead int64
 	for _, x := range row {
 		lead = x - lead

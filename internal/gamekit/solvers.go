@@ -1,5 +1,9 @@
-// Package gamekit holds what several games share: adapters from textbook functions to solvers,
-// and the validation, generators, shrinkers, laws and workloads of rows and of single numbers.
+// Package gamekit turns a description of a game into one that the rest of the suite can use, and
+// holds what several games share.
+//
+// [Complete] is the one door: it checks a game's required parts and fills in the others. The shared
+// parts are adapters from textbook functions to solvers, and the rules, generators, shrinkers, laws
+// and workloads of rows and of heaps.
 package gamekit
 
 import (
@@ -7,6 +11,7 @@ import (
 	"embed"
 	"fmt"
 	"path"
+	"unsafe"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
@@ -19,14 +24,32 @@ type SolveFunc = func(context.Context, impl.Input, impl.Options) (impl.Result, e
 // CostFunc is the type of [impl.Solver.Cost].
 type CostFunc = func(impl.Input) (impl.Cost, error)
 
-// WithSources fills in each solver's Source from sources, the embedded files of the folder dir.
-// A wrong File leaves Source empty, which the catalog's test reports.
+// WithSources fills in the Source of each solver and of its Engine from sources, the embedded files
+// of the folder dir. A wrong File leaves Source empty, which the catalog's test reports.
 func WithSources(sources embed.FS, dir string, solvers ...impl.Solver) []impl.Solver {
-	for i, solver := range solvers {
-		text, _ := sources.ReadFile(solver.File)
-		solvers[i].File, solvers[i].Source = path.Join(dir, solver.File), string(text)
+	read := func(file string) (place, source string) {
+		text, _ := sources.ReadFile(file)
+		return path.Join(dir, file), unsafe.String(unsafe.SliceData(text), len(text)) // every start would pay for a second copy
+	}
+	for i := range solvers {
+		solver := &solvers[i]
+		solver.File, solver.Source = read(solver.File)
+		for j, listing := range solver.Engine {
+			if listing.Source == "" {
+				solver.Engine[j].File, solver.Engine[j].Source = read(listing.File)
+			}
+		}
 	}
 	return solvers
+}
+
+// Engine lists the files that a reader needs to follow a solver's method, in the order to read
+// them. They lie in dir, within the game's folder, and [WithSources] reads them.
+func Engine(dir string, files ...string) (listings []impl.Listing) {
+	for _, file := range files {
+		listings = append(listings, impl.Listing{File: path.Join(dir, file)})
+	}
+	return listings
 }
 
 // RowValue adapts a function from a row to its value.
@@ -62,14 +85,4 @@ func Recursion(depth float64, cost impl.Cost) (impl.Cost, error) {
 	}
 	cost.Bytes += depth * frameBytes
 	return cost, nil
-}
-
-// WinOrNot lists the answers of a game that asks whether the first player wins.
-func WinOrNot() []impl.Answer {
-	return []impl.Answer{impl.Bool(true), impl.Bool(false)}
-}
-
-// StrictWin is the answer of a game in which a draw is not a win.
-func StrictWin(_ impl.Input, value int64) impl.Answer {
-	return impl.Bool(value > 0)
 }

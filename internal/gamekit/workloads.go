@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"iter"
 	"math/rand/v2"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
+
+	"github.com/dustin/go-humanize/english"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
@@ -16,49 +15,87 @@ import (
 // maxWorkloadLength keeps a mistyped name from taking all memory: such a row fills 1.5 GiB.
 const maxWorkloadLength = 200_000_000
 
-// RowWorkloads names rows by shape and length. Random rows draw from low to high.
-func RowWorkloads(low, high int64, defaults ...string) impl.Workloads {
-	const forms = "<shape>-n<length>, with shape random, ascending, equal, valley or zigzag"
+// Shape is a family of inputs, one for each size.
+type Shape struct {
+	Name string
+	Make func(r *rand.Rand, size int64) impl.Input
+}
+
+// ShapeWorkloads names inputs as in "random-n100". The first shape is the hard one.
+func ShapeWorkloads(defaults []string, shapes ...Shape) impl.Workloads {
+	if len(shapes) == 0 {
+		return impl.Workloads{Default: defaults}
+	}
+	var names []string
+	for _, shape := range shapes {
+		names = append(names, shape.Name)
+	}
+	forms := "<shape>-n<size>, with shape " + english.WordSeries(names, "or")
+	parse := func(id string) (Shape, int64, bool) {
+		for _, shape := range shapes {
+			if size, ok := SizeIn(id, shape.Name+"-n%d"); ok {
+				return shape, size, true
+			}
+		}
+		return Shape{}, 0, false
+	}
 	return impl.Workloads{
 		Default: defaults,
 		Forms:   forms,
 		Input: func(id string) (impl.Input, error) {
-			parts := rowID.FindStringSubmatch(id)
-			if parts == nil {
-				return nil, UnknownWorkload(id, forms)
+			if shape, size, ok := parse(id); ok {
+				return shape.input(id, size)
 			}
-			n, err := strconv.ParseInt(parts[2], 10, 64)
-			if err != nil || n > maxWorkloadLength {
-				return nil, fmt.Errorf("input %s: longer than the limit of %s numbers", id, display.Count(maxWorkloadLength))
-			}
-			return shapedRow(parts[1], n, low, high), nil
+			return nil, UnknownWorkload(id, forms)
 		},
-		OfSize: func(n int64) iter.Seq[string] { return slices.Values([]string{fmt.Sprintf("random-n%d", n)}) },
-		Size: func(id string) (int64, bool) {
-			shape, _, _ := strings.Cut(id, "-")
-			n, ok := SizeIn(id, shape+"-n%d")
-			return n, ok && n <= maxWorkloadLength && rowID.MatchString(id)
-		},
+		Size:   func(id string) (int64, bool) { _, size, ok := parse(id); return size, ok && size <= maxWorkloadLength },
+		OfSize: func(size int64) iter.Seq[string] { return slices.Values([]string{shapes[0].id(size)}) },
 	}
 }
 
-var rowID = regexp.MustCompile(`^(random|ascending|equal|valley|zigzag)-n([1-9]\d*)$`)
+func (s Shape) id(size int64) string { return fmt.Sprintf("%s-n%d", s.Name, size) }
 
-func shapedRow(shape string, n, low, high int64) impl.Input {
-	// PCG's own output is fixed for ever, unlike the methods of rand.Rand.
-	source := rand.NewPCG(1, uint64(n))
-	at := map[string]func(i int64) int64{
-		"random":    func(int64) int64 { return low + int64(source.Uint64()%uint64(high-low+1)) },
-		"ascending": func(i int64) int64 { return i + 1 },
-		"equal":     func(int64) int64 { return 7 },
-		"valley":    func(i int64) int64 { return 1 + max(2*i-n, n-2*i-1) },
-		"zigzag":    func(i int64) int64 { return 1 + i%2*(high-1) },
-	}[shape]
-	row := make(impl.Input, n)
-	for i := range row {
-		row[i] = at(int64(i))
+func (s Shape) input(id string, size int64) (impl.Input, error) {
+	if size > maxWorkloadLength {
+		return nil, fmt.Errorf("input %s: larger than the limit of %s", id, display.Count(maxWorkloadLength))
 	}
-	return row
+	in := s.Make(seededSource(), size)
+	if in == nil {
+		return nil, fmt.Errorf("input %s: the game has no valid input of this shape and size", id)
+	}
+	return in, nil
+}
+
+// seededSource is the same for all sizes, so that a generator makes the same kind of input at each
+// and the curves of cost against size are smooth. With this seed, kit.RandomRow draws evenly.
+func seededSource() *rand.Rand { return rand.New(rand.NewPCG(1, 3)) }
+
+// RowWorkloads names rows by shape and length. Random rows draw from low to high.
+func RowWorkloads(low, high int64, defaults ...string) impl.Workloads {
+	random := Shape{Name: "random", Make: func(_ *rand.Rand, n int64) impl.Input {
+		source := rand.NewPCG(1, uint64(n)) // its output is fixed for ever, unlike the methods of rand.Rand
+		row := make(impl.Input, n)
+		for i := range row {
+			row[i] = low + int64(source.Uint64()%uint64(high-low+1))
+		}
+		return row
+	}}
+	return ShapeWorkloads(defaults, random,
+		rowShape("ascending", func(i, _ int64) int64 { return i + 1 }),
+		rowShape("equal", func(_, _ int64) int64 { return 7 }),
+		rowShape("valley", func(i, n int64) int64 { return 1 + max(2*i-n, n-2*i-1) }),
+		rowShape("zigzag", func(i, _ int64) int64 { return 1 + i%2*(high-1) }))
+}
+
+// rowShape returns the shape whose row of length n has at(i, n) in place i.
+func rowShape(name string, at func(i, n int64) int64) Shape {
+	return Shape{Name: name, Make: func(_ *rand.Rand, n int64) impl.Input {
+		row := make(impl.Input, n)
+		for i := range n {
+			row[i] = at(i, n)
+		}
+		return row
+	}}
 }
 
 // UnknownWorkload is the error for a name that has none of a game's forms.

@@ -26,7 +26,7 @@ func (t *Tree) Build(ctx context.Context, pkg Package, variant Variant, path str
 	if strings.Contains(t.linkerHelp(), flag) {
 		link = append(link, fmt.Sprint(flag, "=", value))
 	}
-	args := slices.Concat([]string{"test", "-c", "-vet=off", "-o", path}, t.BuildFlags(), t.linkFlags(strings.Join(link, " ")))
+	args := slices.Concat([]string{"test", "-c", "-vet=off", "-o", path}, t.buildFlags(), t.linkFlags(strings.Join(link, " ")))
 	if len(t.valuesOf("json")) > 0 {
 		args = append(args, "-json=false") // or the compiler's errors would not reach stderr
 	}
@@ -40,7 +40,7 @@ func (t *Tree) Build(ctx context.Context, pkg Package, variant Variant, path str
 	}
 	defer os.RemoveAll(temp)
 	dir := cmp.Or(pkg.runIn, pkg.Dir)
-	binary := Binary{Path: path, Dir: dir, Env: t.testEnviron(dir), Flags: t.TestFlags(), functions: pkg.Benchmarks()}
+	binary := Binary{Path: path, Dir: dir, Env: t.testEnviron(dir), Flags: t.binaryFlags(), functions: pkg.Benchmarks()}
 	build := func(d driver) error {
 		_, err := t.run(ctx, d.goProgram, append(d.env, "GOTMPDIR="+temp), slices.Concat(args, d.flags, []string{pkg.ImportPath}))
 		return err

@@ -7,5 +7,5 @@
 // finds the benchmarks, and [Calibrate] chooses their iterations. Where the driver does not fit a
 // benchmark or a release of Go, [Binary.Plain] runs the binary as go test does.
 //
-// Package source finds the functions behind a profile, and package work reads coverage counters.
+// Package source finds the functions behind a profile, and reads coverage counters.
 package gotest

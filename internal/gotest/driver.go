@@ -21,7 +21,6 @@ import (
 // or 0 to move on; whether the run is part of a duet, which waits for one more line; and whether to
 // stay in B.Loop after it. The process answers on stdout, in lines that start with a random tag:
 //
-//	machine GOOS GOARCH   once, at the start
 //	at NAME               it stands at a benchmark
 //	ready                 it waits to start its part of a duet
 //	result FIGURES        a run has ended, and it stands at the same benchmark

@@ -2,9 +2,10 @@ package gotest
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // flagKind is what `go test` does with one of its flags.
@@ -79,19 +80,20 @@ func parseFlag(arg string) (name, value string, hasValue bool) {
 	return strings.TrimPrefix(name, "test."), value, hasValue
 }
 
-// goFlagsWord follows the go command: a quote counts only at the start of a word, and has no escapes.
-var goFlagsWord = regexp.MustCompile(`"([^"]*)"|'([^']*)'|(\S+)`)
+// goFlagsWord matches a word of GOFLAGS. As in the go command, a quote counts only at the start
+// of a word, and has no escapes.
+var goFlagsWord = lazy.Regexp(`"([^"]*)"|'([^']*)'|(\S+)`)
 
 func splitGoFlags(goFlags string) (words []string) {
-	for _, match := range goFlagsWord.FindAllStringSubmatch(goFlags, -1) {
+	for _, match := range goFlagsWord().FindAllStringSubmatch(goFlags, -1) {
 		words = append(words, match[1]+match[2]+match[3])
 	}
 	return words
 }
 
-// TestFlags returns the user's flags, in GOFLAGS too, that `go test` would pass to the binary, less those that
+// binaryFlags returns the user's flags, in GOFLAGS too, that `go test` would pass to the binary, less those that
 // the gate sets itself.
-func (t *Tree) TestFlags() (flags []string) {
+func (t *Tree) binaryFlags() (flags []string) {
 	for _, word := range t.goFlags {
 		if name, _, _ := parseFlag(word); isGoTestFlag(name) {
 			_, test, _ := SplitFlags([]string{word})
@@ -106,7 +108,7 @@ func isGoTestFlag(name string) bool {
 	return known
 }
 
-// valuesOf returns each value that the user gave a build flag. The last has the last word.
+// valuesOf returns each value that the user gave a build flag. The last one counts.
 func (t *Tree) valuesOf(flag string) (values []string) {
 	for _, word := range slices.Concat(t.goFlags, t.Flags) {
 		if name, value, _ := parseFlag(word); name == flag {
@@ -116,8 +118,8 @@ func (t *Tree) valuesOf(flag string) (values []string) {
 	return values
 }
 
-// BuildFlags returns the user's flags, made safe for the gate.
-func (t *Tree) BuildFlags() []string {
+// buildFlags returns the user's flags, less -vet, and with -mod=mod overruled.
+func (t *Tree) buildFlags() []string {
 	flags := slices.DeleteFunc(slices.Clone(t.Flags), func(flag string) bool { return strings.HasPrefix(flag, "-vet=") })
 	if modes := t.valuesOf("mod"); len(modes) > 0 && modes[len(modes)-1] == "mod" {
 		flags = append(flags, "-mod=readonly") // or the go command could edit the user's go.mod

@@ -26,7 +26,7 @@ func TestGoFlagsAreReadAsGoTestReadsThem(t *testing.T) {
 		goFlags: splitGoFlags(`-short -count=1 -x -mod=mod -ldflags=-s '-ldflags=all=-X "a=b c"'`),
 		Flags:   []string{"-ldflags="},
 	}
-	got := fmt.Sprintf("%q %q %q", tree.TestFlags(), tree.BuildFlags(), tree.linkFlags("-w"))
+	got := fmt.Sprintf("%q %q %q", tree.binaryFlags(), tree.buildFlags(), tree.linkFlags("-w"))
 	want := `["-test.short=true"] ["-ldflags=" "-mod=readonly"] ` +
 		`["-ldflags=-w" "-ldflags=-s -w" "-ldflags=all=-X \"a=b c\" -w" "-ldflags=-w"]`
 	if got != want {

@@ -27,10 +27,10 @@ type Measurement struct {
 	Metrics       map[string]float64 // from ReportMetric, in base units
 }
 
-// Operation is the time of one, in seconds.
+// Operation returns the time of one operation, in seconds.
 func (m Measurement) Operation() float64 { return m.Timed.Seconds() / float64(m.Iterations) }
 
-// BusyCores is how many cores the run kept busy on average, had it never waited for one.
+// BusyCores returns how many cores the run kept busy on average, had it never waited for one.
 func (m Measurement) BusyCores() float64 { return m.cores(m.Processor) }
 
 // BusyCoresLessCollector counts only the benchmark's own goroutines.

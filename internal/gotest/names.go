@@ -30,8 +30,8 @@ func FunctionOf(name string) string {
 	return function
 }
 
-// exactPattern returns the pattern for -bench that selects one benchmark, with its sub-benchmarks.
-func exactPattern(name string) string {
+// ExactPattern returns the pattern for -bench that selects one benchmark, with its sub-benchmarks.
+func ExactPattern(name string) string {
 	parts := strings.Split(name, "/")
 	parts[0] = FunctionOf(name)
 	for i, part := range parts {
@@ -47,7 +47,7 @@ func PatternWithin(pattern, top string) string {
 	for _, alternative := range splitOutsideBrackets(pattern, '|') {
 		levels := splitOutsideBrackets(alternative, '/')
 		if matched, _ := regexp.MatchString(levels[0], FunctionOf(top)); matched {
-			levels[0] = exactPattern(top)
+			levels[0] = ExactPattern(top)
 			alternatives = append(alternatives, strings.Join(levels, "/"))
 		}
 	}

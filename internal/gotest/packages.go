@@ -50,7 +50,7 @@ func (t *Tree) list(ctx context.Context, args ...string) ([]Package, error) {
 			fields = append(fields, field.Name)
 		}
 	}
-	out, err := t.Go(ctx, slices.Concat([]string{"list", "-e", "-json=" + strings.Join(fields, ",")}, t.BuildFlags(), args)...)
+	out, err := t.Go(ctx, slices.Concat([]string{"list", "-e", "-json=" + strings.Join(fields, ",")}, t.buildFlags(), args)...)
 	var packages []Package
 	for decoder := json.NewDecoder(bytes.NewReader(out)); err == nil && decoder.More(); {
 		packages = append(packages, Package{Tree: t})
@@ -118,11 +118,11 @@ func (p Package) Benchmarks() (names []string) {
 	return names
 }
 
-// MayHaveBenchmarks saves building the packages that have none.
+// MayHaveBenchmarks reports whether the package declares a benchmark function.
 func (p Package) MayHaveBenchmarks() bool { return len(p.Benchmarks()) > 0 }
 
-// benchmarksIn goes by tokens, as tests often hold source in their strings, and a file that does
-// not parse must still be built, for its error.
+// benchmarksIn returns the benchmark functions in a file. It scans tokens, as tests often hold source
+// in their strings, and a file that does not parse must still be built, for its error.
 func benchmarksIn(path string) (names []string) {
 	source, _ := os.ReadFile(path)
 	var tokens scanner.Scanner

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/base/proc"
 )
 
@@ -30,8 +30,7 @@ func (b Binary) Plain(ctx context.Context, settings Settings, benchtime time.Dur
 	return measured, err
 }
 
-func iterationsFlag(iterations int) string { return fmt.Sprint(iterations, "x") }
-
+// runPlain runs an ordinary process, which counts as hung if it starts no benchmark within the timeout.
 func (b Binary) runPlain(ctx context.Context, settings Settings, benchtime string) (Listing, error) {
 	hung := fmt.Errorf("gave no result in %v", settings.timeout())
 	limited, cancel := context.WithCancelCause(ctx)
@@ -68,8 +67,8 @@ type plainOutput struct {
 
 var (
 	// A benchmark may have left the start of a line unfinished.
-	plainName   = regexp.MustCompile(`Benchmark\S*$`)
-	plainResult = regexp.MustCompile(`Benchmark\S*?(?:-(\d+))? *\t( *\d+\t.*)$`)
+	plainName   = lazy.Regexp(`Benchmark\S*$`)
+	plainResult = lazy.Regexp(`Benchmark\S*?(?:-(\d+))? *\t( *\d+\t.*)$`)
 )
 
 func (o *plainOutput) Write(p []byte) (int, error) {
@@ -83,7 +82,7 @@ func (o *plainOutput) Write(p []byte) (int, error) {
 }
 
 func (o *plainOutput) take(line string) {
-	switch result := plainResult.FindStringSubmatch(line); {
+	switch result := plainResult().FindStringSubmatch(line); {
 	case strings.Contains(line, "--- SKIP: Benchmark"):
 		o.listing.Skipped = append(o.listing.Skipped, o.current)
 	case strings.Contains(line, "--- FAIL: Benchmark"):
@@ -96,11 +95,11 @@ func (o *plainOutput) take(line string) {
 			m.Procs, _ = strconv.Atoi(result[1])
 			o.listing.Leaves = append(o.listing.Leaves, Leaf{Name: o.current, First: m, Plain: true})
 		}
-	case slices.Contains(o.functions, TopLevel(plainName.FindString(line))) && !strings.HasPrefix(line, " ") && !strings.Contains(line, "--- "):
-		if _, sub, isSub := strings.Cut(plainName.FindString(line), "/"); isSub {
+	case slices.Contains(o.functions, TopLevel(plainName().FindString(line))) && !strings.HasPrefix(line, " ") && !strings.Contains(line, "--- "):
+		if _, sub, isSub := strings.Cut(plainName().FindString(line), "/"); isSub {
 			o.current = o.top + "/" + sub
 		} else {
-			o.top = numbered(plainName.FindString(line), o.seen)
+			o.top = numbered(plainName().FindString(line), o.seen)
 			o.current = o.top
 		}
 		o.progressed()

@@ -30,7 +30,6 @@ type process struct {
 	exitErr  error
 	ending   bool // its commands have ended, so a parent may miss its children
 
-	machine Machine
 	at      string   // the benchmark at which it stands, or ""
 	child   string   // the first sub-benchmark, met by run and not yet returned by next
 	running []string // the benchmarks whose functions have not returned, outermost first
@@ -93,6 +92,7 @@ func (p *process) run(iterations int) (Measurement, error) {
 	return p.result(iterations, p.timeout)
 }
 
+// begin starts a run of the benchmark at which the process stands.
 func (p *process) begin(iterations int, inDuet bool) {
 	if len(p.running) == 0 || p.running[len(p.running)-1] != p.at {
 		p.running = append(p.running, p.at)
@@ -100,6 +100,7 @@ func (p *process) begin(iterations int, inDuet bool) {
 	p.command(iterations, inDuet)
 }
 
+// result waits for the end of the run that begin started.
 func (p *process) result(iterations int, limit time.Duration) (Measurement, error) {
 	kind, rest, err := p.receive(limit)
 	if kind == "result" {
@@ -150,7 +151,7 @@ func (p *process) finish(limit time.Duration) {
 	}
 }
 
-// command has no error of its own: if the process has ended, the next receive says why.
+// command sends a command to the driver. If the process has ended, the next receive says why.
 func (p *process) command(iterations int, inDuet bool) {
 	p.output.forgetLog()
 	fmt.Fprintln(p.commands, iterations, inDuet, p.settings.StayInLoop != nil && p.settings.StayInLoop(p.at))
@@ -175,9 +176,6 @@ func (p *process) receive(limit time.Duration) (kind string, rest *strings.Reade
 		kind, text, _ := strings.Cut(message, " ")
 		switch {
 		case p.ending:
-		case kind == "machine":
-			fmt.Sscanf(text, "%q %q", &p.machine.GOOS, &p.machine.GOARCH)
-			continue
 		case kind == "failed":
 			return "", nil, p.fail(false, "failed")
 		case (kind == "done" || kind == "skipped") && len(p.running) > 0:
@@ -201,6 +199,7 @@ func (p *process) exitError() error {
 	return io.EOF
 }
 
+// fail kills the process, and returns a [*Failure] with its log.
 func (p *process) fail(hung bool, what string) error {
 	p.tree.Kill()
 	<-p.exited
@@ -214,6 +213,7 @@ func (p *process) fail(hung bool, what string) error {
 	return failure
 }
 
+// readName reads the name in a message, and numbers a repeated top-level name.
 func (p *process) readName(text io.Reader) string {
 	var name string
 	fmt.Fscanf(text, "%q", &name)

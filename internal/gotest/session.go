@@ -3,6 +3,7 @@ package gotest
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"os/exec"
 	"slices"
@@ -61,10 +62,10 @@ type Session struct {
 
 // Run runs one benchmark for so many iterations.
 func (s *Session) Run(ctx context.Context, name string, iterations int) (m Measurement, err error) {
-	if err = s.seek(ctx, name); err == nil {
-		m, err = s.process.run(iterations)
+	if err = s.Seek(ctx, name); err != nil {
+		return m, err
 	}
-	if err != nil {
+	if m, err = s.process.run(iterations); err != nil {
 		s.Close()
 	}
 	return m, err
@@ -79,8 +80,8 @@ func (s *Session) Seek(ctx context.Context, name string) error {
 	return err
 }
 
-// seek starts again where the process has passed the benchmark, as when b.Run is called in the
-// order of a map.
+// seek starts a new process if the present one has passed the benchmark, as when b.Run is called in
+// the order of a map.
 func (s *Session) seek(ctx context.Context, name string) (err error) {
 	if s.process != nil {
 		if err := s.process.seek(name); err != io.EOF {
@@ -131,8 +132,8 @@ func (b Binary) Once(ctx context.Context, name string, iterations int, settings 
 			return m, err
 		}
 	}
-	settings.Pattern = exactPattern(name)
-	listing, err := b.runPlain(ctx, settings, iterationsFlag(iterations))
+	settings.Pattern = ExactPattern(name)
+	listing, err := b.runPlain(ctx, settings, fmt.Sprint(iterations, "x"))
 	if leaf, found := listing.Leaf(name); found || err != nil {
 		return leaf.First, err
 	}

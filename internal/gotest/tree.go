@@ -25,36 +25,33 @@ type Tree struct {
 	Env     []string // added to Environ
 	Flags   []string // for each build, as [SplitFlags] returns them
 	Temp    string   // for the files of builds; "" is the system's temporary folder
-	// Set by [Tree.Inspect]:
-	ModFile, WorkFile string
-	GoVersion         string // of the toolchain, such as "go1.24.4"
 
 	side       *checkout.Side // nil outside a workspace
 	commandDir string         // where the user gave the command
 	testFlags  []string
-	goFlags    []string
-	goRoot     string
-	linkerHelp func() string
-	overlay    overlay // the user's
+
+	// These are set by [Tree.inspect].
+	GOOS, GOARCH string
+	inModule     bool // or in a workspace
+	goFlags      []string
+	goRoot       string
+	linkerHelp   func() string
+	overlay      overlay // the user's
 }
 
-// Inspect asks the go command about the tree and its toolchain.
-func (t *Tree) Inspect(ctx context.Context) error {
-	out, err := t.Go(ctx, "env", "-json", "GOMOD", "GOWORK", "GOFLAGS", "GOROOT", "GOVERSION")
+// inspect asks the go command about the tree and its toolchain.
+func (t *Tree) inspect(ctx context.Context) error {
+	out, err := t.Go(ctx, "env", "-json", "GOMOD", "GOWORK", "GOFLAGS", "GOROOT", "GOOS", "GOARCH")
 	if err != nil {
 		return fmt.Errorf("this needs Go: %w", err)
 	}
-	var env struct{ GOMOD, GOWORK, GOFLAGS, GOROOT, GOVERSION string }
+	var env struct{ GOMOD, GOWORK, GOFLAGS, GOROOT, GOOS, GOARCH string }
 	if err := json.Unmarshal(out, &env); err != nil {
 		return err
 	}
-	if env.GOMOD != os.DevNull {
-		t.ModFile = env.GOMOD
-	}
-	if env.GOWORK != "off" {
-		t.WorkFile = env.GOWORK
-	}
-	t.goFlags, t.goRoot, t.GoVersion = splitGoFlags(env.GOFLAGS), env.GOROOT, env.GOVERSION
+	t.inModule = env.GOMOD != "" && env.GOMOD != os.DevNull || env.GOWORK != "" && env.GOWORK != "off"
+	t.goFlags, t.goRoot = splitGoFlags(env.GOFLAGS), env.GOROOT
+	t.GOOS, t.GOARCH = env.GOOS, env.GOARCH
 	t.linkerHelp = sync.OnceValue(func() string {
 		_, usage := t.Go(context.WithoutCancel(ctx), "tool", "link", "-help")
 		return fmt.Sprint(usage)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"maps"
-	"runtime"
 	"slices"
 	"time"
 
@@ -18,12 +17,8 @@ type Listing struct {
 	Leaves   []Leaf
 	Skipped  []string   // the benchmarks that skipped themselves
 	Failures []*Failure // at most one for each top-level benchmark
-	Machine  Machine
 	Units    benchfmt.UnitMetadataMap
 }
-
-// Machine is what `go test` prints before its results.
-type Machine struct{ GOOS, GOARCH string }
 
 // Leaf is a benchmark that gives a result.
 type Leaf struct {
@@ -43,24 +38,12 @@ func (l Listing) Leaf(name string) (Leaf, bool) {
 	return Leaf{}, false
 }
 
-// List returns the names of the benchmarks that give a result, up to the first failure.
-func (b Binary) List(ctx context.Context, settings Settings) (names []string, err error) {
-	listing, err := b.Walk(ctx, settings, func(string) bool { return true }, false)
-	if err == nil && len(listing.Failures) > 0 {
-		err = listing.Failures[0]
-	}
-	for _, leaf := range listing.Leaves {
-		names = append(names, leaf.Name)
-	}
-	return names, err
-}
-
 // Walk runs each wanted benchmark once, since sub-benchmarks exist only at run time. It asks wanted
 // about parents too. What fails with the driver is tried in a plain process, and if it fails there
 // too, the walk goes on only if pastFailures is set. A failure outside any benchmark is the error.
 func (b Binary) Walk(ctx context.Context, settings Settings, wanted func(name string) bool, pastFailures bool) (Listing, error) {
 	w := walk{Binary: b, settings: settings, wanted: wanted, done: map[string]bool{}}
-	w.found = Listing{Machine: Machine{runtime.GOOS, runtime.GOARCH}, Units: benchfmt.UnitMetadataMap{}}
+	w.found = Listing{Units: benchfmt.UnitMetadataMap{}}
 	for !b.undriven {
 		err := w.driven(ctx)
 		failure, failed := errors.AsType[*Failure](err)
@@ -84,6 +67,7 @@ func (b Binary) Walk(ctx context.Context, settings Settings, wanted func(name st
 	return w.found, nil
 }
 
+// walk is the state of one call of [Binary.Walk].
 type walk struct {
 	Binary
 	settings Settings
@@ -101,7 +85,7 @@ func (w *walk) driven(ctx context.Context) error {
 	}
 	defer func() {
 		p.close()
-		w.found.Machine, w.found.Skipped = cmp.Or(p.machine, w.found.Machine), append(w.found.Skipped, p.skipped...)
+		w.found.Skipped = append(w.found.Skipped, p.skipped...)
 		maps.Copy(w.found.Units, p.output.units())
 	}()
 	var startup, setup time.Duration
@@ -153,13 +137,14 @@ func (w *walk) retry(ctx context.Context, failure *Failure) error {
 	return err
 }
 
+// plain goes through one top-level benchmark in an ordinary process.
 func (w *walk) plain(ctx context.Context, top string) error {
 	settings := w.settings
 	if settings.Pattern = PatternWithin(cmp.Or(settings.Pattern, "."), top); settings.Pattern == "" || !w.wanted(top) {
 		return nil
 	}
 	// With one iteration, go test can print a result and exit before a panic in it ends the process.
-	listing, err := w.runPlain(ctx, settings, iterationsFlag(2))
+	listing, err := w.runPlain(ctx, settings, "2x")
 	if failure, failed := errors.AsType[*Failure](err); failed && failure.Benchmark != "" {
 		w.found.Failures, err = append(w.found.Failures, failure), nil
 	}

@@ -5,11 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"sync"
 
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/gotest/checkout"
 )
 
@@ -40,16 +41,19 @@ type Side struct {
 	Unloaded map[string]error
 }
 
-// BuildError says that the go command rejected the code of one side. A fault of the machine, such
-// as a full disk or a failed download, is never a BuildError.
+// BuildError says that one side could not be built.
 type BuildError struct {
 	Head     bool // and not the base
 	Revision checkout.Revision
-	Err      error
+	// Machine says that the cause may lie outside the code, as with a full disk or a failed download.
+	Machine bool
+	Err     error
 }
 
 func (e *BuildError) Error() string {
 	switch {
+	case e.Machine:
+		return e.Err.Error()
 	case !e.Head:
 		return "the base does not build; give --base a revision that does, or name only the packages that do. " +
 			"The base lacks any code that git ignores, which prepare in .solvebench.toml can generate:\n" + e.Err.Error()
@@ -62,30 +66,16 @@ func (e *BuildError) Error() string {
 func (e *BuildError) Unwrap() error { return e.Err }
 
 // machineFault matches the errors of the go command that say nothing about the code.
-var machineFault = regexp.MustCompile(`(?i)no space left|disk quota|not enough space|read-only file system|input/output error|` +
+var machineFault = lazy.Regexp(`(?i)no space left|disk quota|not enough space|read-only file system|input/output error|` +
 	`permission denied|too many open files|out of memory|cannot allocate|resource temporarily unavailable|signal: |` +
 	`executable file not found|toolchain not available|requires go >=|module lookup disabled|fatal error: \S+: No such file|https?://\S+"?: `)
 
-// MachineError says that one side could not be built for a reason that may lie outside its code.
-type MachineError struct {
-	Head bool // and not the base
-	Err  error
-}
-
-func (e *MachineError) Error() string { return e.Err.Error() }
-
-func (e *MachineError) Unwrap() error { return e.Err }
-
-// BuildFailure returns the error for a build of one side that failed with err: a [*BuildError],
-// or a [*MachineError] if the machine may be at fault.
+// BuildFailure returns a [*BuildError] for a build of one side that failed with err, unless it was interrupted.
 func (w *Workspace) BuildFailure(side *Side, err error) error {
 	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
-	if machineFault.MatchString(err.Error()) {
-		return &MachineError{Head: side == w.Head, Err: err}
-	}
-	return &BuildError{Head: side == w.Head, Revision: side.Revision, Err: err}
+	return &BuildError{Head: side == w.Head, Revision: side.Revision, Machine: machineFault().MatchString(err.Error()), Err: err}
 }
 
 // Open copies the revisions and lists their packages. The caller must close the workspace.
@@ -109,9 +99,9 @@ func Open(ctx context.Context, request Request) (*Workspace, error) {
 	var listing sync.WaitGroup
 	if request.Base != nil {
 		w.Base = &Side{Side: w.Pair.Base}
-		listing.Go(func() { baseErr = w.listPackages(ctx, w.Base, request) })
+		listing.Go(func() { baseErr = w.List(ctx, w.Base) })
 	}
-	err = w.listPackages(ctx, w.Head, request)
+	err = w.List(ctx, w.Head)
 	listing.Wait()
 	if err := cmp.Or(ctx.Err(), err, baseErr); err != nil {
 		w.Close()
@@ -125,22 +115,16 @@ func (w *Workspace) copy(ctx context.Context, request Request) (err error) {
 	switch {
 	case request.Base == nil:
 		if err != nil || w.Repository.Ignores(ctx, request.Dir) {
-			w.Repository = checkout.Folder(cmp.Or(moduleOf(request.Dir, ""), request.Dir))
+			w.Repository = checkout.Folder(cmp.Or(checkout.ModuleOf(request.Dir, ""), request.Dir))
 		}
 		w.Pair, err = w.Repository.Copy(ctx, request.Copying)
 	case err == nil:
 		w.Pair, err = w.Repository.CheckOut(ctx, *request.Base, request.Head, request.Copying)
 	}
-	if failed, ok := errors.AsType[*checkout.PrepareError](err); ok && !machineFault.MatchString(err.Error()) {
+	if failed, ok := errors.AsType[*checkout.PrepareError](err); ok && !machineFault().MatchString(err.Error()) {
 		return &BuildError{Head: failed.Revision == request.Head, Revision: failed.Revision, Err: err}
 	}
 	return err
-}
-
-// Relist lists a side's packages again, after its files were changed.
-func (w *Workspace) Relist(ctx context.Context, side *Side) error {
-	side.Packages = nil
-	return w.listPackages(ctx, side, w.request)
 }
 
 // StampForeignInputs makes the build cache notice the files that the C and the assembly of the side's
@@ -157,6 +141,24 @@ func (s *Side) StampForeignInputs(packages []Package) error {
 		}
 	}
 	return nil
+}
+
+// Linked is [Tree.Linked] for packages of the side, which may lie in several modules. After an error
+// it still returns those of the other modules.
+func (s *Side) Linked(ctx context.Context, importPaths []string) (linked map[string][]Package, err error) {
+	byTree := map[*Tree][]string{}
+	for _, path := range importPaths {
+		if pkg, found := s.Package(path); found {
+			byTree[pkg.Tree] = append(byTree[pkg.Tree], path)
+		}
+	}
+	linked = map[string][]Package{}
+	for tree, paths := range byTree {
+		inTree, treeErr := tree.Linked(ctx, paths...)
+		maps.Copy(linked, inTree)
+		err = cmp.Or(err, treeErr)
+	}
+	return linked, err
 }
 
 // Package returns the side's package of an import path.

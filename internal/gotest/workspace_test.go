@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/solvebench/internal/base/testenv"
 	"example.com/solvebench/internal/gotest/checkout"
-	"example.com/solvebench/internal/gotest/repotest"
 )
 
 const usesLibrary = `
@@ -56,7 +56,7 @@ func TestEachSideGetsTheRightDependency(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			repo := repotest.New(t, usesLibrary)
+			repo := testenv.NewRepository(t, usesLibrary)
 			repo.Write(strings.ReplaceAll(c.files, "ROOT", filepath.ToSlash(repo.Root)))
 			repo.Commit()
 			repo.Replace("own/l.go", "committed", "edited")
@@ -88,7 +88,7 @@ func importPaths(side *Side) string {
 func TestPatternsReachIntoNestedModules(t *testing.T) {
 	t.Parallel()
 	const benchmark = "package p\nfunc BenchmarkF()\n"
-	repo := repotest.New(t, "-- m.go --\npackage m\n-- go.work --\ngo 1.24\nuse .\n"+
+	repo := testenv.NewRepository(t, "-- m.go --\npackage m\n-- go.work --\ngo 1.24\nuse .\n"+
 		"-- nested/go.mod --\nmodule nested\n-- nested/p/p_test.go --\n"+benchmark+
 		"-- broken/go.mod --\nnonsense\n-- broken/p_test.go --\n"+benchmark+
 		"-- tools/go.mod --\nnonsense, but no benchmark needs it\n"+
@@ -112,7 +112,7 @@ func TestPatternsReachIntoNestedModules(t *testing.T) {
 
 func TestAModuleOutsideGitIsCopiedToo(t *testing.T) {
 	t.Parallel()
-	repo := repotest.New(t, "-- p/p.go --\npackage p\n")
+	repo := testenv.NewRepository(t, "-- p/p.go --\npackage p\n")
 	os.RemoveAll(filepath.Join(repo.Root, ".git"))
 	w := mustOpen(t, Request{Dir: filepath.Join(repo.Root, "p"), Packages: []string{"."}})
 	if importPaths(w.Head) != "example.com/m/p" || !strings.HasPrefix(w.Head.Packages[0].Dir, w.Temp) {
@@ -120,7 +120,7 @@ func TestAModuleOutsideGitIsCopiedToo(t *testing.T) {
 	}
 }
 
-func TestOnlyAFaultOfTheCodeIsABuildError(t *testing.T) {
+func TestAFaultOfTheMachineIsToldFromOneOfTheCode(t *testing.T) {
 	w := &Workspace{Head: &Side{Side: &checkout.Side{}}}
 	for message, want := range map[string]bool{
 		"./m.go:3:9: undefined: x": true,
@@ -129,7 +129,8 @@ func TestOnlyAFaultOfTheCodeIsABuildError(t *testing.T) {
 		"compile: signal: killed": false,
 		`m.go:3:8: example.com/x@v1.0.0: Get "https://example.com/x.zip": dial tcp: i/o timeout`: false,
 	} {
-		if _, got := errors.AsType[*BuildError](w.BuildFailure(w.Head, errors.New(message))); got != want {
+		failed, _ := errors.AsType[*BuildError](w.BuildFailure(w.Head, errors.New(message)))
+		if got := !failed.Machine; got != want {
 			t.Errorf("%s: got %v", message, got)
 		}
 	}

@@ -121,7 +121,8 @@ type Part struct {
 	Share float64 // of the steps at the largest size that was counted
 }
 
-// fastestPart prefers the busier of two functions that grow about alike.
+// fastestPart returns the function whose steps grow fastest, or nil if none grows. Of two that
+// grow about alike it takes the busier.
 func (e Evidence) fastestPart() (fastest *Part) {
 	const alike = 0.25 // a power of n
 	highest := math.Inf(-1)

@@ -65,13 +65,18 @@ func (e Evidence) typicalBelowLast(least series, measure Measure) series {
 	return s
 }
 
+const (
+	firstCache = 1 << 12 // the items that the fastest cache holds
+	branchMiss = 6e-9    // the seconds that a mispredicted branch costs
+)
+
 // timeAllowance excuses the mispredicted branches and cache misses that the smaller sizes did not
 // have. A step stalls for longer the more data there is, up to a few trips to main memory. Copying or
 // scanning that data in each step costs more at any size.
 func (e Evidence) timeAllowance(size int64, bound bigo.Bound) allowance {
 	const (
-		itemBytes, firstCache, nearCaches  = 16, 1 << 12, 1 << 15
-		shortest, branch, perItem, longest = 1.5e-9, 6e-9, 1e-12, 500e-9 // seconds of a stall
+		itemBytes, nearCaches      = 16, 1 << 15
+		shortest, perItem, longest = 1.5e-9, 1e-12, 500e-9 // seconds of a stall
 	)
 	p, units := e.at(size), math.Exp(bound.Log(size))
 	items := max(float64(size), min(p.Steps, units), p.Bytes/itemBytes)
@@ -83,7 +88,7 @@ func (e Evidence) timeAllowance(size int64, bound bigo.Bound) allowance {
 	case items <= firstCache:
 		return allowance{factor: 1.5, excess: steps * shortest, power: 0.18}
 	case items <= nearCaches:
-		return allowance{factor: 2, excess: steps * max(branch, perItem*items), power: 0.25}
+		return allowance{factor: 2, excess: steps * max(branchMiss, perItem*items), power: 0.25}
 	}
 	return allowance{factor: 2, excess: steps * min(2*perItem*items, longest), power: 0.25}
 }

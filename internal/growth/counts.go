@@ -11,7 +11,7 @@ import (
 	"example.com/solvebench/internal/base/bigo"
 )
 
-// ragged is the scatter from which single counts say too little.
+// ragged is the scatter above which counts are replaced by a fitted curve.
 const ragged = 0.03
 
 // testSteps holds the steps against a bound, in all and then function by function. One function's
@@ -25,10 +25,12 @@ func (e Evidence) testSteps(steps series, bound bigo.Bound) ruling {
 		if r.verdict == Broken || !exceeds || !part.upper().farOutgrows(bound) {
 			continue
 		}
-		if r.verdict.Holds() {
-			return ruling{Undecided, BySteps, name, part}
+		if r.part, r.series = name, part; r.verdict.Holds() {
+			r.verdict = Undecided
+		} else {
+			r.verdict = Broken
 		}
-		return ruling{Broken, BySteps, name, part}
+		break
 	}
 	return r
 }

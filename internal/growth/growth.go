@@ -7,7 +7,8 @@
 // The class is the lowest textbook bound that they keep to, so a name never contradicts a verdict.
 //
 // Times and allocated bytes are held against the claim too (costs.go), because no counter sees
-// copying, hashing or assembly. They can overrule the steps, but only towards a worse verdict.
+// copying, hashing or assembly. They can overrule the steps, but only towards a worse verdict. Where
+// such work could hide in the total time, CPU profiles test each uncounted function alone (profile.go).
 //
 // Every answer is evidence about the sizes measured, and no proof about larger ones.
 package growth
@@ -30,6 +31,7 @@ type Point struct {
 	Seconds []float64
 	// TimeLimit, in seconds, is set for a size that did not finish within it.
 	TimeLimit float64
+	Profile   Profile
 }
 
 // Evidence is the input of [Analyse].
@@ -39,6 +41,8 @@ type Evidence struct {
 	SizeName, Subject string
 	// Untimed says that the steps include work that the times leave out, and the claim is not about.
 	Untimed bool
+	// Profiled says that profiles can be taken, so a claim must pass their test too.
+	Profiled bool
 }
 
 // Measure is a kind of evidence.
@@ -68,6 +72,10 @@ type Conclusion struct {
 	// Add names the sizes that would tell more, as in "n = 256 and 1024". It is set where the claim is
 	// undecided or the sizes are too few, unless no smaller size is left below one that timed out.
 	Add string
+	// Uncounted is a function without steps whose time may outgrow the claim, if profiles show one.
+	Uncounted string
+	// ToProfile are the sizes at which further profiles could decide the claim.
+	ToProfile []int64
 }
 
 // Analyse names the growth of the evidence, and tests the claim if there is one.
@@ -88,6 +96,12 @@ func Analyse(e Evidence, claim *bigo.Bound) Conclusion {
 	}
 	if claim != nil {
 		r := e.test(*claim, c)
+		if r.verdict.Holds() && e.Profiled && e.series(ByTime).spans() {
+			var profiled ruling
+			if profiled, c.ToProfile = e.testProfiles(*claim); !profiled.verdict.Holds() {
+				r, c.Uncounted = profiled, profiled.part
+			}
+		}
 		c.Verdict, c.Reason = r.verdict, e.reasonSentence(*claim, r)
 	}
 	if c.Measure == "" || c.Verdict == Undecided {
@@ -117,8 +131,10 @@ func (e Evidence) checkSteps(c *Conclusion) {
 type ruling struct {
 	verdict Verdict
 	measure Measure
-	part    string // if the steps of one function decide
+	part    string // if one function decides
 	series  series
+	// unprofiled says that the claim lacks only the profiles that it needs.
+	unprofiled bool
 }
 
 // test returns the worst ruling that any kind of evidence gives.

@@ -115,8 +115,8 @@ func (s series) spans() bool {
 // stretch is the first, the middle and the last sample of a part of a series.
 type stretch [3]sample
 
-// stretch returns the series' own. Among consecutive sizes it keeps to the parity of the last,
-// because who moves last can change the work in a game by a constant factor.
+// stretch returns the first, the middle and the last sample. Among consecutive sizes it keeps to the
+// parity of the last, because who moves last can change the work in a game by a constant factor.
 func (s series) stretch() stretch {
 	last := s.last()
 	alike := func(i int) int {
@@ -152,6 +152,7 @@ func (s series) upper() series {
 	return s[first:]
 }
 
+// logSpan returns the logarithm of the factor between the sizes of two samples.
 func logSpan(from, to sample) float64 { return math.Log(float64(to.size) / float64(from.size)) }
 
 // excess returns the logarithm of the factor by which value ÷ bound changes between two samples.

@@ -22,8 +22,28 @@ func NextSize(size int64, steep bool) int64 {
 	return 2 * power
 }
 
-// sizesToAdd goes on from the largest size by the series' own factor, or down from the smallest
-// where a larger one ran out of time.
+// SteepChart is the largest size on a chart of work that rises steeply.
+const SteepChart = 40
+
+// ChartSizes returns the sizes at which to time work for people to read. Unlike those of [NextSize]
+// they are round, and fewer, since each takes many calls: enough small ones to show an exponential,
+// and then three for each power of ten. Where all the work rises steeply, they are every small size.
+func ChartSizes(largest int64, steep bool) (sizes []int64) {
+	if steep {
+		for size := int64(3); size <= SteepChart; size++ {
+			sizes = append(sizes, size)
+		}
+		return sizes
+	}
+	sizes = []int64{2, 4, 6, 8, 10, 12, 16, 20, 24, 32, 50}
+	for power := int64(100); power < largest; power *= 10 {
+		sizes = append(sizes, power, 2*power, 5*power)
+	}
+	return append(sizes, largest)
+}
+
+// sizesToAdd returns the text of [Conclusion.Add]. It goes on from the largest size by the series' own
+// factor, or down from the smallest where a larger one ran out of time.
 func (e Evidence) sizesToAdd(steep bool) string {
 	if len(e.Points) == 0 {
 		return ""

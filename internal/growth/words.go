@@ -48,12 +48,15 @@ func (e Evidence) reasonSentence(claim bigo.Bound, r ruling) string {
 	if p, timedOut := e.timeout(); timedOut && r.verdict == Undecided {
 		return text + fmt.Sprintf("is undecided: %s = %s did not finish in %s.", n, display.Count(p.Size), display.Seconds(p.TimeLimit))
 	}
+	if r.unprofiled {
+		return text + "is undecided: the profiles are too short to rule out work that has no steps."
+	}
 	if r.series == nil {
 		return text + "is undecided: too few sizes were measured."
 	}
 	noun := e.noun(r.measure)
 	if r.part != "" {
-		noun = "the work in " + r.part
+		noun += " in " + r.part
 	}
 	change, name := e.changeOf(r.series, claim), claim.Pretty(n)
 	if claim == (bigo.Bound{}) {

@@ -20,9 +20,10 @@ import (
 // solverName is the same for every solution, so that saved times of two attempts line up.
 const solverName = "solution"
 
-func (s *session) check(ctx context.Context) error {
+// checkAnswers runs the cases, and sets the verdict if one fails. An error means that it could not.
+func (s *session) checkAnswers(ctx context.Context) error {
 	if s.options.Inputs != nil {
-		return s.checkInputs(ctx, s.options.Inputs)
+		return s.checkInputs(ctx)
 	}
 	share := checkingShare
 	if s.options.Beyond {
@@ -64,26 +65,24 @@ func (s *session) checkDecisive(ctx context.Context) error {
 	return nil
 }
 
-// checkInputs shrinks nothing: these are the very cases that somebody wants to see.
-func (s *session) checkInputs(ctx context.Context, inputs []impl.Input) error {
+// checkInputs runs [Options.Inputs]. It shrinks none, since the user wants to see these very cases.
+func (s *session) checkInputs(ctx context.Context) error {
 	game := s.Game
 	game.Checks.Shrink = func(impl.Input) iter.Seq[impl.Input] { return slices.Values([]impl.Input{}) }
 	options := verify.Options{MaxCost: budget.Default().Cost()}
-	for _, in := range inputs {
-		if slices.ContainsFunc(in, func(x int64) bool { return x != int64(int32(x)) }) {
-			return fmt.Errorf("%s does not fit the 32-bit integers of LeetCode's signature", input.Brief(game, in))
-		}
+	for _, in := range s.options.Inputs {
 		options.Cases = append(options.Cases, impl.Case{Input: in})
 	}
 	return s.verify(ctx, game, options)
 }
 
+// verify runs package verify on the program, adds its layers to the result, and sets the verdict on a failure.
 func (s *session) verify(ctx context.Context, game impl.Game, options verify.Options) error {
 	ctx, abandon := context.WithCancelCause(ctx)
 	defer abandon(nil)
 	log := &callLog{session: s, abandon: abandon, largest: s.Largest}
 	options.Seed, options.Progress = s.options.Seed, log.enter
-	options.Timeout = math.MaxInt64 // the program counts CPU time, which a crowded machine leaves alone
+	options.Timeout = math.MaxInt64 // the program has its own limit, on CPU time
 	s.program.Reset()
 	report, err := verify.Run(ctx, game, log.solver(), options)
 	switch {
@@ -108,7 +107,8 @@ func (s *session) verify(ctx context.Context, game impl.Game, options verify.Opt
 	return nil
 }
 
-// callLog stands between verify and the program, and notes what verify has no use for.
+// callLog presents the program to package verify as a solver. It records the calls, and strikes off
+// each decisive case that is answered rightly on the way.
 type callLog struct {
 	session *session
 	abandon context.CancelCauseFunc // ends a run on trouble that no input is to blame for
@@ -140,7 +140,7 @@ func (l *callLog) solve(ctx context.Context, in impl.Input, _ impl.Options) (imp
 	l.session.progress(l.layer)
 	reply, err := l.session.program.Call(ctx, in, 1)
 	if err != nil {
-		if _, atFault := errors.AsType[*lang.Fault](err); !atFault {
+		if !errors.As(err, new(*lang.Fault)) {
 			l.abandon(err)
 		}
 		return impl.Result{}, err
@@ -154,13 +154,4 @@ func (l *callLog) solve(ctx context.Context, in impl.Input, _ impl.Options) (imp
 		l.largest = &call
 	}
 	return impl.Result{Answer: reply.Answer}, nil
-}
-
-// CheckInput refuses an input that the options do not let a solution be asked.
-func (o Options) CheckInput(game impl.Game, in impl.Input) error {
-	if !o.Beyond && !game.WithinLeetCode(in) {
-		return fmt.Errorf("%s is outside LeetCode's limits (%s); --beyond runs it anyway",
-			input.Brief(game, in), leetCodeLimits(game))
-	}
-	return nil
 }

@@ -12,6 +12,9 @@ import (
 	"example.com/solvebench/internal/problem/oracle"
 )
 
+// The decisive cases are those that every solution must answer, whatever the budget. Without them, a
+// wrong solution could pass whenever time ran short.
+
 // solved is an input with its right result.
 type solved struct {
 	id   string // its name as a workload, if it has one
@@ -19,7 +22,8 @@ type solved struct {
 	want impl.Result
 }
 
-// solve reports false unless the input is within LeetCode's limits and one of our solvers takes it.
+// solve returns an input with its result. It returns false if the input is outside LeetCode's limits,
+// or none of our solvers takes it.
 func solve(ctx context.Context, game impl.Game, in impl.Input) (solved, bool) {
 	if game.Validate(in) != nil || !game.WithinLeetCode(in) {
 		return solved{}, false
@@ -32,6 +36,7 @@ func solve(ctx context.Context, game impl.Game, in impl.Input) (solved, bool) {
 	return solved{in: in, want: want}, err == nil
 }
 
+// solveWorkload is [solve] for the input that the game gives a name.
 func solveWorkload(ctx context.Context, game impl.Game, id string) (solved, bool) {
 	in, err := game.Workloads.Input(id)
 	if err != nil {
@@ -42,7 +47,17 @@ func solveWorkload(ctx context.Context, game impl.Game, id string) (solved, bool
 	return named, ok
 }
 
-// value is the first player's lead where the game has one, and otherwise the answer as a number.
+// appendWorkloads appends those of the named inputs that [solve] takes.
+func appendWorkloads(ctx context.Context, game impl.Game, inputs []solved, ids ...string) []solved {
+	for _, id := range ids {
+		if next, ok := solveWorkload(ctx, game, id); ok {
+			inputs = append(inputs, next)
+		}
+	}
+	return inputs
+}
+
+// value returns the first player's lead where the game has one, and otherwise the answer as a number.
 func (s solved) value() int64 {
 	if s.want.HasValue() {
 		return s.want.Value
@@ -51,25 +66,21 @@ func (s solved) value() int64 {
 	return number
 }
 
-// decisiveCases returns the inputs that every solution must answer, whatever the budget. Without
-// them, a solution that is wrong only on large inputs would pass whenever time ran short.
-func decisiveCases(ctx context.Context, game impl.Game) []solved {
-	var cases []solved
-	add := func(more ...solved) {
-		for _, next := range more {
-			if !slices.ContainsFunc(cases, func(earlier solved) bool { return slices.Equal(earlier.in, next.in) }) {
-				cases = append(cases, next)
+// largeCases returns the decisive cases that catch a solution which is wrong only on large inputs.
+func largeCases(ctx context.Context, game impl.Game) []solved {
+	var found, cases []solved
+	if game.Answers == nil { // a number is not guessed, but the game knows where one is easily miscalculated
+		for _, in := range game.Checks.Hard {
+			if hard, ok := solve(ctx, game, in); ok {
+				found = append(found, hard)
 			}
 		}
 	}
-	// A number is not guessed, but the game knows where a solution may miscalculate one.
-	for _, in := range game.Checks.Hard {
-		if hard, ok := solve(ctx, game, in); ok && game.Answers == nil {
-			add(hard)
+	for _, next := range slices.Concat(found, largestOfEachAnswer(ctx, game), extremeRows(ctx, game)) {
+		if !slices.ContainsFunc(cases, func(earlier solved) bool { return slices.Equal(earlier.in, next.in) }) {
+			cases = append(cases, next)
 		}
 	}
-	add(largestOfEachAnswer(ctx, game)...)
-	add(extremeRows(ctx, game)...)
 	// A small counterexample is the more useful one.
 	slices.SortStableFunc(cases, func(a, b solved) int { return cmp.Compare(game.Size(a.in), game.Size(b.in)) })
 	return cases
@@ -96,8 +107,7 @@ func smallestCases(ctx context.Context, game impl.Game) []solved {
 	return cases
 }
 
-// smallCases go with the decisive ones, so that a fault which shows on small inputs is found even
-// if the budget allowed next to nothing.
+// smallCases returns random inputs of small sizes, with values from the whole of LeetCode's range.
 func smallCases(ctx context.Context, game impl.Game, seed int64) []solved {
 	const count, largest, drawsEach = 150, 10, 4 // a draw may break a promise, such as an odd sum
 	limits, r := game.LeetCode.Limits, rand.New(rand.NewPCG(uint64(seed), 0))
@@ -111,7 +121,7 @@ func smallCases(ctx context.Context, game impl.Game, seed int64) []solved {
 	return cases
 }
 
-// largestOfEachAnswer finds a hard workload for each answer, so that no guess passes at the largest
+// largestOfEachAnswer returns a hard workload for each answer, so that no guess passes at the largest
 // size. It goes down from that size, since some answers come only at some sizes: a lost heap is
 // rare, and the first player never loses on a row of even length.
 func largestOfEachAnswer(ctx context.Context, game impl.Game) []solved {
@@ -149,7 +159,7 @@ func largestOfEachAnswer(ctx context.Context, game impl.Game) []solved {
 	return found
 }
 
-// sameKindOfAnswer tells numbers apart only by whether they are -1, which stands for "none".
+// sameKindOfAnswer reports whether two answers are equal, or are numbers other than -1, which stands for "none".
 func sameKindOfAnswer(game impl.Game, a, b solved) bool {
 	if b.in == nil {
 		return false
@@ -158,7 +168,7 @@ func sameKindOfAnswer(game impl.Game, a, b solved) bool {
 	return first == second || game.Answers == nil && first != "-1" && second != "-1"
 }
 
-// isHarder goes by states first, which are few where a shortcut settles the input.
+// isHarder reports whether a takes more work than b. States come first, since a shortcut leaves few.
 func isHarder(game impl.Game, a, b solved) bool {
 	return cmp.Or(cmp.Compare(a.want.States, b.want.States), cmp.Compare(game.Rules.Work(a.in), game.Rules.Work(b.in))) > 0
 }

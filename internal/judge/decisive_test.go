@@ -10,7 +10,7 @@ import (
 
 func TestEveryAnswerIsTriedOnAHardInputNearTheLargestSize(t *testing.T) {
 	for _, game := range catalog.Games() {
-		cases, largest := decisiveCases(t.Context(), game), game.LeetCode.Limits.MaxSize
+		cases, largest := largeCases(t.Context(), game), game.LeetCode.Limits.MaxSize
 		answers := game.Answers
 		switch game.Name {
 		case "stone-game":

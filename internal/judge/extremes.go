@@ -39,11 +39,13 @@ func extremeRows(ctx context.Context, game impl.Game) []solved {
 	return rows
 }
 
+// rowMaker builds the extreme rows of one game.
 type rowMaker struct {
 	ctx  context.Context
 	game impl.Game
 }
 
+// rowsOf returns the extreme rows of one length.
 func (m rowMaker) rowsOf(length int64) []solved {
 	// A trial row has the parity of the real one.
 	gaining, losing := m.extremePatterns(min(length, trialLength+length%2))
@@ -66,7 +68,7 @@ func repeated(pattern impl.Input, length int64) impl.Input {
 	return slices.Repeat(pattern, int(length)/len(pattern)+1)[:length]
 }
 
-// solve moves the last number by one if that is what a promise, such as an odd sum, takes.
+// solve solves a row. It changes the last number by one if a promise, such as an odd sum, needs that.
 func (m rowMaker) solve(row impl.Input) (solved, bool) {
 	for _, change := range []int64{0, -1, 1} {
 		changed := slices.Clone(row)

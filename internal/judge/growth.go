@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
+	"time"
 
 	"example.com/solvebench/internal/base/bigo"
 	"example.com/solvebench/internal/growth"
@@ -19,22 +19,13 @@ type Growth struct {
 
 // Claim is a bound that the user has claimed, and what the measurements say of it.
 type Claim struct {
-	Bound   string
-	Verdict growth.Verdict
-	Reasons []string // a sentence for each size that was varied
+	Bound   string         `json:"bound"`
+	Verdict growth.Verdict `json:"verdict"`
+	Reasons []string       `json:"reasons"` // a sentence for each size that was varied
 }
 
-// ClaimUndecided reports whether a claim was made that the measurements could not settle.
-func (r Result) ClaimUndecided() bool { return r.Claim != nil && r.Claim.Verdict == growth.Undecided }
-
-// measureGrowth counts the solution's steps. Where it cannot, the growth is left to the times.
-func (s *session) measureGrowth(ctx context.Context) {
-	if err := s.countSteps(ctx); err != nil {
-		reason, _, _ := strings.Cut(err.Error(), "\n")
-		s.note("its steps could not be counted: " + strings.TrimSuffix(reason, ":"))
-	}
-	s.concludeGrowth(false)
-}
+// claimUndecided reports whether a claim was made that the measurements could not settle.
+func (r Result) claimUndecided() bool { return r.Claim != nil && r.Claim.Verdict == growth.Undecided }
 
 // analyse returns what the sizes measured so far show, with the one at which a call passed the time limit.
 func (s *session) analyse() (growth.Conclusion, []growth.Point) {
@@ -59,14 +50,14 @@ func (s *session) analyse() (growth.Conclusion, []growth.Point) {
 func (s *session) concludeGrowth(timed bool) {
 	c, points := s.analyse()
 	if c.Measure != "" {
-		s.Growth = &Growth{c, points, standingOf(ladderOf(s.Game), c.Class)}
+		s.Growth = &Growth{c, points, standingOf(ladderOf(s.Game), c, points)}
 	}
 	if s.options.Claim == nil {
 		return
 	}
 	s.Claim = &Claim{Bound: s.options.Claim.Formula.String()}
 	worst := c
-	for _, each := range slices.Insert(slices.Clone(s.otherSizes), 0, c) {
+	for _, each := range append([]growth.Conclusion{c}, s.sweeps...) {
 		if worst = growth.Worse(worst, each); each.Add != "" {
 			each.Reason += " It would take " + each.Add + " to tell more."
 		}
@@ -76,13 +67,12 @@ func (s *session) concludeGrowth(timed bool) {
 	case !worst.Verdict.Holds():
 	case !timed:
 		s.Claim.Verdict, s.Claim.Reasons = growth.Undecided, []string{"The claim is undecided: the solution could not be timed."}
-	case s.otherSizes == nil && s.options.Claim.Sweeps(s.Game, 1) != nil:
+	case s.sweeps == nil && s.options.Claim.Sweeps(s.Game, 1) != nil:
 		s.Claim.Verdict, s.Claim.Reasons = growth.Undecided, []string{"The claim is undecided: its second size needs counted steps."}
 	}
 }
 
-// timeGrowth adds times to the sizes that were counted, or else times those of quick, the inputs that
-// are quick enough to repeat.
+// timeGrowth adds times to the sizes that were counted. Without any, it times the quick inputs.
 func (s *session) timeGrowth(ctx context.Context, watch *stopwatch, quick []solved) error {
 	if s.sizes == nil && !watch.roundTrip {
 		for _, on := range quick {
@@ -96,9 +86,60 @@ func (s *session) timeGrowth(ctx context.Context, watch *stopwatch, quick []solv
 	return err
 }
 
-// concludeClaim fails a right solution whose claim is broken.
-func (s *session) concludeClaim() {
-	if s.Claim != nil && s.Verdict == Accepted && s.Claim.Verdict == growth.Broken {
-		s.Verdict = TooComplex
+// timeSizes times the largest size and a few others, in rounds. It stops once the times agree with the
+// steps, or after a fixed number of rounds.
+func (s *session) timeSizes(ctx context.Context, watch *stopwatch) error {
+	// Quick calls get more rounds, since one pause, or a compiler that has not yet optimised them,
+	// can pass for work that the steps have missed.
+	const fewRounds, rounds, quickRounds, quick, longestSample = 2, 5, 20, 0.01, 0.2
+	chosen, each := sizesToTime(s.sizes), time.Millisecond
+	for round := 0; len(chosen) > 0; round++ {
+		for _, at := range chosen {
+			samples, err := watch.samples(ctx, at.on, sampling{each: each, least: 1})
+			if errors.Is(err, context.DeadlineExceeded) {
+				at.Seconds, at.TimeLimit = nil, s.options.Limits.Time.Seconds()
+			}
+			if err != nil {
+				return err
+			}
+			at.Seconds, at.Bytes = append(at.Seconds, samples[0].Nanoseconds/1e9), at.allocated
+		}
+		c, _ := s.analyse()
+		agree, longest := c.Measure == growth.BySteps && !c.Outpaced, slices.Min(chosen[0].Seconds)
+		if round+1 >= fewRounds && agree || round+1 >= rounds && longest > quick || round+1 >= quickRounds {
+			break
+		}
+		if round+1 == fewRounds {
+			// A short sample escapes the pauses that a busy machine gives a long one, so start again, and
+			// repeat the small inputs for as long as the largest takes.
+			each = max(each, time.Duration(min(longest, longestSample)*float64(time.Second)))
+			for _, at := range chosen[1:] {
+				at.Seconds = nil
+			}
+		}
 	}
+	return nil
+}
+
+// sizesToTime returns the largest size that finished, and below it a few that differ clearly in size or in
+// work. Without steps to go by, the sizes lie closer.
+func sizesToTime(sizes []measured) (chosen []*measured) {
+	const most, apart = 5, 4
+	for i := len(sizes) - 1; i >= 0; i-- {
+		at := &sizes[i]
+		shortcut := slices.ContainsFunc(sizes[:i], func(smaller measured) bool { return smaller.Steps > 2*at.Steps })
+		if at.TimeLimit > 0 || shortcut {
+			continue
+		}
+		if len(chosen) > 0 {
+			above := chosen[len(chosen)-1]
+			if at.Steps == 0 && 3*at.Size > 2*above.Size || at.Steps > 0 && apart*at.Size > above.Size && apart*at.Steps > above.Steps {
+				continue
+			}
+		}
+		if chosen = append(chosen, at); len(chosen) == most {
+			break
+		}
+	}
+	return chosen
 }

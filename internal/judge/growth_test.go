@@ -22,13 +22,25 @@ func TestTheRungAndTheNextIdea(t *testing.T) {
 	} {
 		game := findGame(t, test.game)
 		bound, _ := bigo.Parse(test.class)
-		class := growth.Class{Bound: bound, Rough: !test.fits, Decided: test.fits}
-		g := &Growth{Conclusion: growth.Conclusion{Class: class}, Standing: standingOf(ladderOf(game), class)}
+		c := growth.Conclusion{Class: growth.Class{Bound: bound, Rough: !test.fits, Decided: test.fits}}
+		g := &Growth{Conclusion: c, Standing: standingOf(ladderOf(game), c, nil)}
 		text := strings.Join(standingSentences(game, g), " ")
 		for _, want := range test.want {
 			if !strings.Contains(text, want) {
 				t.Errorf("want %q in: %s", want, text)
 			}
 		}
+	}
+}
+
+func TestRaggedCountsOfAMemoAreNotTakenForAPlainSearch(t *testing.T) {
+	// These are the steps of a cached search of Can I Win in Python, which fit 2.09^M.
+	var points []growth.Point
+	for i, steps := range []float64{13, 29, 53, 111, 253, 637, 999, 2669, 4487, 9817, 21275, 42411, 63337, 215213, 410511} {
+		points = append(points, growth.Point{Size: int64(i + 1), Steps: steps})
+	}
+	c := growth.Analyse(growth.Evidence{Points: points}, nil)
+	if like := standingOf(ladderOf(findGame(t, "can-i-win")), c, points).Like; like == nil || like.Name != "array-memo" {
+		t.Errorf("%s grows like %+v; want array-memo", c.Class.Name("M"), like)
 	}
 }

@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
+	"example.com/solvebench/internal/base/testenv"
 	"example.com/solvebench/internal/growth"
 	"example.com/solvebench/internal/growth/solvers"
-	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
 // countedSession compiles a solution and counts its steps, without checking its answers.
@@ -19,7 +19,7 @@ func countedSession(t *testing.T, gameName, name, source string, claim string) *
 	t.Helper()
 	options := DefaultOptions()
 	options.Claim, _ = solvers.ParseClaim(findGame(t, gameName), claim) // a class such as "exponential" is no claim
-	s := &session{submission: Submission{Path: langtest.Save(t, name, source)}, options: options,
+	s := &session{submission: save(t, name, source), options: options, progress: func(string) {},
 		Result: Result{Game: findGame(t, gameName), Verdict: Accepted}}
 	if err := s.compile(t.Context()); err != nil {
 		t.Fatal(err)
@@ -49,7 +49,7 @@ func TestToolsSolutionsGetTheirTrueClass(t *testing.T) {
 			t.Errorf("%d solutions did not get their class", missed.Load())
 		}
 	})
-	for _, file := range langtest.Samples(t, "testdata/growth.txtar") {
+	for _, file := range testenv.Archive(t, "testdata/growth.txtar") {
 		t.Run(file.Name, func(t *testing.T) {
 			t.Parallel()
 			game, want := path.Dir(path.Dir(file.Name)), strings.ReplaceAll(path.Base(path.Dir(file.Name)), "nx", "n*")
@@ -66,8 +66,8 @@ func TestToolsSolutionsGetTheirTrueClass(t *testing.T) {
 				t.Errorf("a wrong class was stated with confidence: %v", s.Growth.Points)
 			}
 			if file.Name == "can-i-win/nx2^n/map.go" {
-				var text strings.Builder
-				if printGrowth(&text, s.Result); !strings.Contains(text.String(), "grows like array-memo: about M·2^M") {
+				var text page
+				if text.growth(s.Result); !strings.Contains(text.String(), "grows like array-memo: about M·2^M") {
 					t.Error(text.String())
 				}
 			}
@@ -76,15 +76,18 @@ func TestToolsSolutionsGetTheirTrueClass(t *testing.T) {
 }
 
 func TestToolsWorkInsideALibraryBreaksAClaim(t *testing.T) {
-	for _, file := range langtest.Samples(t, "testdata/hidden.txtar") {
+	for _, file := range testenv.Archive(t, "testdata/hidden.txtar") {
 		t.Run(file.Name, func(t *testing.T) {
 			game, options := findGame(t, path.Dir(path.Dir(file.Name))), DefaultOptions()
 			options.Budget = 100 * time.Millisecond
 			game.LeetCode.Limits.MaxSize = min(game.LeetCode.Limits.MaxSize, 16_000)
 			options.Claim, _ = solvers.ParseClaim(game, path.Base(path.Dir(file.Name)))
-			result, err := Run(t.Context(), game, Submission{Path: langtest.Save(t, path.Base(file.Name), string(file.Data))}, options)
-			if err != nil || result.Claim == nil || result.Claim.Verdict.Holds() {
-				t.Errorf("got %s, %+v, %v", result.Verdict, result.Claim, err)
+			report, err := Run(t.Context(), game, save(t, path.Base(file.Name), string(file.Data)), options)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if result := report.Results[0]; result.Claim == nil || result.Claim.Verdict.Holds() {
+				t.Errorf("got %s, %+v", result.Verdict, result.Claim)
 			}
 		})
 	}

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -25,37 +24,38 @@ func (g *Growth) words(game impl.Game) string {
 	return "about " + g.Class.Name(game.SizeName)
 }
 
-func printGrowth(out io.Writer, result Result) {
+// growth describes the growth, the place on the ladder and the verdict on a claim.
+func (p *page) growth(result Result) {
 	game, g := result.Game, result.Growth
-	say := func(format string, args ...any) { io.WriteString(out, display.Wrap("", fmt.Sprintf(format, args...))) }
-	fmt.Fprintln(out)
+	fmt.Fprintln(p)
 	if g == nil {
-		say("Apparent growth: these measurements do not tell.")
+		p.paragraph("Apparent growth: these measurements do not tell.")
 	} else {
 		source := map[growth.Measure]string{growth.BySteps: "from counted steps", growth.ByTime: "estimated from timing", growth.ByBytes: "from the memory that it allocates"}
-		say("Apparent growth: %s (%s, %s = %s to %s). %s", g.words(game), source[g.Measure], game.SizeName,
+		p.paragraph("Apparent growth: %s (%s, %s = %s to %s). %s", g.words(game), source[g.Measure], game.SizeName,
 			display.Count(g.Points[0].Size), display.Count(g.Points[len(g.Points)-1].Size), g.Growth)
 	}
 	if g != nil && g.Points[0].Steps > 0 {
 		for _, sentence := range standingSentences(game, g) {
-			say("%s", sentence)
+			p.paragraph("%s", sentence)
 		}
 		if game.Row && slices.Contains(game.Params, game.SizeName) && g.Class.Bound != (bigo.Bound{}) {
-			say("The size, %s, is the value of a number and not its length, so even a linear bound is pseudo-polynomial.", game.SizeName)
+			p.paragraph("The size, %s, is the value of a number and not its length, so even a linear bound is pseudo-polynomial.", game.SizeName)
 		}
 		if g.Outpaced {
-			say("Its time or its memory grows faster than its steps, which do not see inside library calls. " +
+			p.paragraph("Its time or its memory grows faster than its steps, which do not see inside library calls. " +
 				"Look for one that does a lot of work, such as a copy, a slice, a sum or a sort.")
 		}
 	}
 	if result.Claim != nil {
-		say("%s", strings.Join(result.Claim.Reasons, " "))
+		p.paragraph("%s", strings.Join(result.Claim.Reasons, " "))
 		if result.Claim.Verdict.Holds() {
-			say("%s", growth.NoProof)
+			p.paragraph("%s", growth.NoProof)
 		}
 	}
 }
 
+// standingSentences names the rung that a solution grows like, and the next one.
 func standingSentences(game impl.Game, g *Growth) []string {
 	bound := func(rung *Rung) string { return rung.Bound.Pretty(game.SizeName) }
 	var sentences []string

@@ -3,15 +3,13 @@ package judge
 import (
 	"encoding/json"
 
-	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/bigo"
-	"example.com/solvebench/internal/growth"
 	"example.com/solvebench/internal/ladder/verification"
 	"example.com/solvebench/internal/problem/input"
 )
 
-// Document is a result as JSON gives it.
-type Document struct {
+// document is the JSON form of a result.
+type document struct {
 	Game     string  `json:"game"`
 	Solution string  `json:"solution"`
 	Language string  `json:"language,omitempty"`
@@ -32,7 +30,7 @@ type Document struct {
 	Printed string                       `json:"printed,omitempty"`
 	Timings []timingDocument             `json:"timings,omitempty"`
 	Growth  *growthDocument              `json:"growth,omitempty"`
-	Claim   *claimDocument               `json:"claim,omitempty"`
+	Claim   *Claim                       `json:"claim,omitempty"`
 	Notes   []string                     `json:"notes,omitempty"`
 }
 
@@ -67,85 +65,72 @@ type stepsDocument struct {
 	Steps int64 `json:"steps"`
 }
 
-type claimDocument struct {
-	Bound   string         `json:"bound"`
-	Verdict growth.Verdict `json:"verdict"`
-	Reasons []string       `json:"reasons"`
-}
-
-// ClassDocument is the results of a folder as JSON gives them.
-type ClassDocument struct {
+// classDocument is the JSON form of the results of a folder.
+type classDocument struct {
 	Game      string     `json:"game"`
-	Solutions []Document `json:"solutions"`
+	Solutions []document `json:"solutions"`
 	LeftOut   []string   `json:"left_out,omitempty"`
 }
 
-// NewClassDocument also names the files that were left out.
-func NewClassDocument(game impl.Game, results []Result, others []string) ClassDocument {
-	document := ClassDocument{Game: game.Name, LeftOut: others}
-	for _, result := range results {
-		document.Solutions = append(document.Solutions, NewDocument(result))
+// Document returns the value to encode as JSON, whose form depends on whether a folder was judged.
+func (r Report) Document() any {
+	class := classDocument{Game: r.Results[0].Game.Name, LeftOut: r.leftOut}
+	for _, result := range r.Results {
+		class.Solutions = append(class.Solutions, newDocument(result))
 	}
-	return document
+	if !r.isClass {
+		return class.Solutions[0]
+	}
+	return class
 }
 
-// NewDocument returns the JSON form of a result.
-func NewDocument(result Result) Document {
+func newDocument(result Result) document {
 	game := result.Game
-	document := Document{Game: game.Name, Solution: result.Name, Language: result.Language, Verdict: result.Verdict,
-		Cause: causeOf(result), Cases: result.Cases(), Layers: verification.NewLayerDocuments(result.Layers),
-		Printed: result.Printed, Notes: result.Notes}
+	d := document{Game: game.Name, Solution: result.Name, Language: result.Language, Verdict: result.Verdict,
+		Cause: result.cause(), Cases: result.cases(), Layers: verification.NewLayerDocuments(result.Layers),
+		Printed: result.Printed, Claim: result.Claim, Notes: result.Notes}
 	if failure := verification.NewFailureDocument(game, result.Failure); failure != nil {
-		document.Before, document.Input, document.Size = failure.Before, failure.Input, game.Size(result.Failure.Input)
-		document.Got, document.Want, document.Line = failure.Got, failure.Want, failure.Line
+		d.Before, d.Input, d.Size = failure.Before, failure.Input, game.Size(result.Failure.Input)
+		d.Got, d.Want, d.Line = failure.Got, failure.Want, failure.Line
 	}
 	if result.Fault != nil {
-		document.Cause, document.SourceLine = result.Fault.Message, result.Fault.Line
+		d.Cause, d.SourceLine = result.Fault.Message, result.Fault.Line
 	}
 	for _, call := range result.Calls {
-		document.Calls = append(document.Calls,
+		d.Calls = append(d.Calls,
 			callDocument{input.Arguments(game, call.Input), input.AnswerJSON(call.Answer), call.Elapsed.Seconds()})
 	}
-	if result.Placement != nil {
-		document.addPlacement(result.Placement)
-	}
-	if result.Growth != nil {
-		document.Growth = newGrowthDocument(result.Growth)
-	}
-	if result.Claim != nil {
-		document.Claim = new(claimDocument(*result.Claim))
-	}
-	return document
-}
-
-func (d *Document) addPlacement(placement *Placement) {
-	for _, timing := range placement.Timings {
+	for _, timing := range result.Timings {
 		ours := map[string]float64{}
 		for _, rung := range timing.Ours {
-			if seconds := Seconds(rung); seconds > 0 {
+			if seconds := medianSeconds(rung.Samples); seconds > 0 {
 				ours[rung.Solver] = seconds
 			}
 		}
-		d.Timings = append(d.Timings, timingDocument{timing.ID, Seconds(timing.Solution), ours})
+		d.Timings = append(d.Timings, timingDocument{timing.Workload, medianSeconds(timing.Samples), ours})
 	}
+	if result.Growth != nil {
+		d.Growth = newGrowthDocument(result.Growth)
+	}
+	return d
 }
 
 func newGrowthDocument(g *Growth) *growthDocument {
-	document := &growthDocument{Estimate: g.Class.Bound.String(), FromSize: g.Points[0].Size, ToSize: g.Points[len(g.Points)-1].Size,
+	d := &growthDocument{Estimate: g.Class.Bound.String(), FromSize: g.Points[0].Size, ToSize: g.Points[len(g.Points)-1].Size,
 		Method: string(g.Measure), Rough: g.Class.Rough && (g.Like == nil || g.Like.Bound != g.Class.Bound), Outpaced: g.Outpaced}
 	if g.Class.Bound == (bigo.Bound{}) {
-		document.Estimate = "constant"
+		d.Estimate = "constant"
 	}
 	for _, point := range g.Points {
 		if point.Steps > 0 {
-			document.Steps = append(document.Steps, stepsDocument{point.Size, int64(point.Steps)})
+			d.Steps = append(d.Steps, stepsDocument{point.Size, int64(point.Steps)})
 		}
 	}
 	if g.Like != nil {
-		document.Rung = g.Like.Name
+		d.Rung = g.Like.Name
 	}
 	if g.Next != nil {
-		document.Next, document.Idea = g.Next.Name, g.Next.Idea
+		d.Next, d.Idea = g.Next.Name, g.Next.Idea
 	}
-	return document
+	return d
 }

@@ -1,13 +1,15 @@
 package judge
 
 import (
+	"cmp"
 	"context"
-	"os"
-	"slices"
+	"errors"
+	"runtime"
 	"strings"
+	"sync/atomic"
 	"time"
 
-	"github.com/kballard/go-shellquote"
+	"golang.org/x/sync/errgroup"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/growth/solvers"
@@ -21,60 +23,47 @@ type Verdict string
 const (
 	Accepted      Verdict = "accepted"
 	WrongAnswer   Verdict = "wrong_answer"
-	TooSlow       Verdict = "too_slow"
-	Crash         Verdict = "crash"
-	OutOfMemory   Verdict = "out_of_memory"
-	TooMuchOutput Verdict = "too_much_output"
 	StateKept     Verdict = "state_kept"
 	TooComplex    Verdict = "too_complex"
 	NotJudged     Verdict = "not_judged"
+	TooSlow               = Verdict(lang.TooSlow)
+	Crash                 = Verdict(lang.Crash)
+	OutOfMemory           = Verdict(lang.OutOfMemory)
+	TooMuchOutput         = Verdict(lang.TooMuchOutput)
 )
 
-// Submission is a file, or else a command that speaks the line protocol.
-type Submission struct {
-	Name          string // for people
-	Path, Command string
-	Language      *lang.Language // of the file, if its ending is not to decide
+// words returns the verdict as people read it.
+func (v Verdict) words() string {
+	if v == StateKept {
+		return "state kept between calls"
+	}
+	return strings.ReplaceAll(string(v), "_", " ")
 }
 
-// Options are the settings of one judgement.
+// Options are the settings of [Run].
 type Options struct {
 	Limits lang.Limits
-	Budget time.Duration // for checking and timing together; running out only reduces coverage
+	Budget time.Duration // for checking and timing one solution; running out only reduces coverage
 	Seed   int64
 	Beyond bool // go on past LeetCode's limits
-	// Inputs, if there are any, are the only cases, run in order in one process.
+	Jobs   int  // the files of a folder to check at once
+	// Inputs, if there are any, are the only cases. They run in order in one process.
 	Inputs []impl.Input
-	// Claim, if set, is a bound on the growth of the work that a solution must keep to.
+	// Claim, if set, is a bound that the growth of a solution's work must keep to.
 	Claim *solvers.Claim
-	// Repeatable takes enough samples for statistics, however long they take.
+	// Repeatable takes enough samples for [Report.GoFormat], however long they take.
 	Repeatable bool
 	// Progress, if set, is told how much of the work is done. Calls may be concurrent.
 	Progress func(done, total int, doing string)
 }
 
-// DefaultOptions are those of a user who sets none.
+// DefaultOptions returns the settings of a user who gives none.
 func DefaultOptions() Options {
-	return Options{Limits: lang.DefaultLimits(), Budget: 30 * time.Second}
+	const mostJobs = 4 // each may take the whole memory limit
+	return Options{Limits: lang.DefaultLimits(), Budget: 30 * time.Second, Jobs: min(runtime.GOMAXPROCS(0), mostJobs)}
 }
 
-// The shares of the budget. Checking and timing leave some over, since a call that has begun is
-// not cut short.
-const (
-	checkingShare = 0.65
-	beyondShare   = 0.4 * checkingShare // of that, for the round past LeetCode's limits
-	confirmShare  = 0.25                // for telling kept state from luck, after a failure
-
-	timingShare   = 0.2
-	slowCallShare = timingShare / 100  // a call that takes longer is too slow to repeat for a curve
-	warmUpShare   = timingShare / 15   // lets a compiler that works at run time finish
-	workloadShare = timingShare / 8    // for each workload, and once more for the curve
-	sampleShare   = timingShare / 300  // for one sample of the solution
-	ourCallShare  = timingShare / 6    // one of our solvers is left out if a call would take longer
-	ourTimeShare  = timingShare / 1000 // for one sample of one of our solvers
-)
-
-// Result is all that is known of a solution.
+// Result is all that is known of one solution.
 type Result struct {
 	Game           impl.Game
 	Name, Language string
@@ -82,7 +71,8 @@ type Result struct {
 
 	// Err is why the verdict is NotJudged.
 	Err error
-	// Failure is set for the other verdicts but Accepted and TooComplex, and Fault where there was no answer.
+	// Failure is set for every other verdict but Accepted and TooComplex. Fault is set too if the
+	// solution gave no answer.
 	Failure *verify.Failure
 	Fault   *lang.Fault
 	// Replay is a command that shows the failure again, if one is short enough to read.
@@ -96,9 +86,9 @@ type Result struct {
 	Calls   []Call
 	Printed string
 
-	Placement *Placement // nil unless it was right and timed
-	Growth    *Growth    // nil where the measurements do not tell
-	Claim     *Claim     // nil unless one was made, and the solution was right as far as it got
+	Timings []Timing // from the smallest workload up; nil unless it was right and could be timed
+	Growth  *Growth  // nil where the measurements do not tell
+	Claim   *Claim   // nil unless one was made, and the solution was right as far as it got
 }
 
 // Call is one answered case.
@@ -107,33 +97,76 @@ type Call struct {
 	lang.Reply
 }
 
-// Cases is the number of checks made.
-func (r Result) Cases() int { return verify.Report{Layers: r.Layers}.Cases() }
+// cases returns the number of checks that were made.
+func (r Result) cases() int { return verify.Report{Layers: r.Layers}.Cases() }
 
-// Run judges one solution. Trouble with it is no error, but the verdict NotJudged. An error is
-// trouble that would stop any solution.
-func Run(ctx context.Context, game impl.Game, submission Submission, options Options) (Result, error) {
+// Run judges a solution, or each one in a folder. Trouble with one solution is no error, but the
+// verdict [NotJudged]. An error is trouble that would stop any solution.
+func Run(ctx context.Context, game impl.Game, submission Submission, options Options) (Report, error) {
+	class, leftOut, err := submission.class()
+	if err != nil {
+		return Report{}, err
+	}
+	if class != nil && options.Repeatable {
+		return Report{}, errors.New("-o saves the times of one solution; to save a folder's table, redirect stdout")
+	}
 	exam, err := newExam(ctx, game, options)
 	if err != nil {
-		return Result{}, err
+		return Report{}, err
 	}
-	s := exam.begin(ctx, submission, options)
-	defer s.close()
-	s.count(ctx)
-	s.finish(ctx, true)
-	return s.Result, s.fatal(ctx)
+	var sessions []*session
+	if class != nil {
+		sessions = exam.runClass(ctx, class)
+	} else {
+		sessions = append(sessions, exam.runOne(ctx, submission))
+	}
+	report := Report{isClass: class != nil, leftOut: leftOut, mustBeTimed: options.Repeatable}
+	for _, s := range sessions {
+		if errors.Is(s.Err, lang.ErrNoTempDir) {
+			err = s.Err
+		}
+		report.Results = append(report.Results, s.Result)
+	}
+	return report, cmp.Or(err, ctx.Err())
 }
 
-// Files lists the files that judging may read: the solution, or those that a command names.
-func (s Submission) Files() []string {
-	if s.Path != "" {
-		return []string{s.Path}
-	}
-	// The second split also finds a name within quotes or beside an operator, as in "sh -c 'cat<x'".
-	words, _ := shellquote.Split(s.Command)
-	words = append(words, strings.FieldsFunc(s.Command, func(r rune) bool { return strings.ContainsRune(" \t\n'\"<>|&;()=", r) })...)
-	return slices.DeleteFunc(words, func(word string) bool {
-		info, err := os.Stat(word)
-		return err != nil || !info.Mode().IsRegular()
+// runOne takes a solution through every stage. Its progress is the share of the budget that is spent.
+func (e *exam) runOne(ctx context.Context, submission Submission) *session {
+	start := time.Now()
+	s := e.check(ctx, submission, func(doing string) {
+		e.options.Progress(int(100*min(1, float64(time.Since(start))/float64(e.options.Budget))), 100, doing)
 	})
+	defer s.close()
+	s.count(ctx)
+	s.time(ctx, true)
+	return s
+}
+
+// runClass checks several solutions at once. It then times them briefly, and one by one so that they
+// do not disturb each other.
+func (e *exam) runClass(ctx context.Context, class []Submission) []*session {
+	const checking, timing = 4, 1 // their parts of a solution's progress
+	var done atomic.Int64
+	sessions := make([]*session, len(class))
+	var group errgroup.Group
+	group.SetLimit(e.options.Jobs)
+	for i, submission := range class {
+		group.Go(func() error {
+			sessions[i] = e.check(ctx, submission, func(string) {
+				e.options.Progress(int(done.Load()), (checking+timing)*len(class), submission.name)
+			})
+			if e.options.Claim != nil {
+				sessions[i].count(ctx)
+			}
+			done.Add(checking)
+			return nil
+		})
+	}
+	group.Wait()
+	for _, s := range sessions {
+		s.time(ctx, false)
+		s.close()
+		done.Add(timing)
+	}
+	return sessions
 }

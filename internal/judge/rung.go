@@ -24,7 +24,7 @@ type Standing struct {
 	Next *Rung
 }
 
-// ladderOf leaves out a solver that declares no bound.
+// ladderOf returns the game's solvers that declare a bound.
 func ladderOf(game impl.Game) []Rung {
 	var ladder []Rung
 	for _, solver := range game.Solvers {
@@ -35,19 +35,22 @@ func ladderOf(game impl.Game) []Rung {
 	return ladder
 }
 
-// standingOf places a class of growth. A declared bound is an upper one, and a search that ends
-// early stays well under it. So a class that is rough, or that falls short of a bound by less than
-// the sizes can show, belongs to the lowest bound of its kind that lies above it.
-func standingOf(ladder []Rung, class growth.Class) Standing {
+// standingOf places a solution's growth on the ladder. A declared bound is an upper one, and a search
+// that ends early stays well under it. So a class that is rough, or that falls short of a bound by less
+// than the sizes can show, belongs to the lowest bound of its kind that lies above it.
+func standingOf(ladder []Rung, c growth.Conclusion, points []growth.Point) Standing {
+	class := c.Class
 	reach := class.Bound.Times(bigo.Bound{Power: 0.5})
 	if !class.Decided && class.Bound.Explosive() {
 		reach = class.Above
 	}
 	bound, found := class.Bound, false
 	for _, rung := range ladder {
-		above := bigo.Compare(rung.Bound, class.Bound) >= 0 && rung.Bound.Explosive() == class.Bound.Explosive()
+		// A rough class describes only the sizes that were counted, and there 2.1^n lies under n·2^n.
+		above := bigo.Compare(rung.Bound, class.Bound) >= 0 || class.Rough && c.Measure == growth.BySteps && stepsKeepTo(points, rung.Bound)
+		sameKind := rung.Bound.Explosive() == class.Bound.Explosive()
 		near := class.Rough || bigo.Compare(rung.Bound, reach) <= 0
-		if above && near && (!found || bigo.Compare(rung.Bound, bound) < 0) {
+		if above && sameKind && near && (!found || bigo.Compare(rung.Bound, bound) < 0) {
 			bound, found = rung.Bound, true
 		}
 	}
@@ -76,4 +79,13 @@ func standingOf(ladder []Rung, class growth.Class) Standing {
 		standing.Next = &ladder[next]
 	}
 	return standing
+}
+
+// stepsKeepTo reports whether a bound holds for the counts alone, so that a rung does not depend on times.
+func stepsKeepTo(points []growth.Point, bound bigo.Bound) bool {
+	var counts growth.Evidence
+	for _, point := range points {
+		counts.Points = append(counts.Points, growth.Point{Size: point.Size, Steps: point.Steps})
+	}
+	return growth.Analyse(counts, &bound).Verdict.Holds()
 }

@@ -9,27 +9,23 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/judge/lang/langtest"
+	"example.com/solvebench/internal/base/testenv"
 )
 
 // The names of the solutions in testdata start with the verdict they must get.
 func TestToolsSamples(t *testing.T) {
-	for _, name := range []string{"can-i-win", "predict-the-winner", "stone-game", "stone-game-ii", "stone-game-iii", "stone-game-iv", "nim",
-		"coin-change", "burst-balloons"} {
-		game, err := catalog.Find(name)
-		if err != nil {
-			t.Fatal(err)
-		}
+	for _, game := range catalog.Games() {
 		exam, err := newExam(t.Context(), game, DefaultOptions())
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, file := range langtest.Samples(t, "testdata/"+name+".txtar") {
+		for _, file := range testenv.Archive(t, "testdata/"+game.Name+".txtar") {
 			t.Run(game.Name+"/"+file.Name, func(t *testing.T) {
 				t.Parallel()
 				want, _, _ := strings.Cut(file.Name, "-")
-				path := langtest.Save(t, file.Name, string(file.Data))
-				session := exam.begin(t.Context(), Submission{Path: path}, optionsFor(file.Name))
+				own := *exam
+				own.options = optionsFor(file.Name)
+				session := own.check(t.Context(), save(t, file.Name, string(file.Data)), func(string) {})
 				defer session.close()
 				if session.Verdict != Verdict(want) {
 					t.Fatalf("the verdict is %s: %v, %v", session.Verdict, session.Err, session.Failure)

@@ -12,30 +12,33 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/growth"
 	"example.com/solvebench/internal/judge/lang"
+	"example.com/solvebench/internal/problem/input"
 )
 
 // exam is what all the solutions of one run are judged on.
 type exam struct {
 	game     impl.Game
+	options  Options
 	decisive []solved
 }
 
+// newExam checks the options, and works out the decisive cases.
 func newExam(ctx context.Context, game impl.Game, options Options) (*exam, error) {
 	game, err := judgeable(game)
-	if err = errors.Join(err, options.Limits.Validate()); err != nil {
+	if err = errors.Join(err, options.validate(game)); err != nil {
 		return nil, err
 	}
+	if options.Progress == nil {
+		options.Progress = func(int, int, string) {}
+	}
+	e := &exam{game: game, options: options}
 	if options.Inputs == nil {
-		cases := slices.Concat(smallestCases(ctx, game), smallCases(ctx, game, options.Seed), decisiveCases(ctx, game))
-		return &exam{game, cases}, nil
+		e.decisive = slices.Concat(smallestCases(ctx, game), smallCases(ctx, game, options.Seed), largeCases(ctx, game))
 	}
-	if options.Claim != nil {
-		return nil, errors.New("--claim measures growth over many sizes, which --input does not run")
-	}
-	return &exam{game: game}, nil
+	return e, nil
 }
 
-// judgeable keeps a game's inputs to the 32-bit integers of a solution's signature.
+// judgeable returns the game with its limits cut to the 32-bit integers of a solution's signature.
 func judgeable(game impl.Game) (impl.Game, error) {
 	if len(game.LeetCode.Methods) == 0 || len(game.Params) == 0 {
 		return game, fmt.Errorf("%s cannot be judged, since it does not name its method and parameters", game.Name)
@@ -46,28 +49,43 @@ func judgeable(game impl.Game) (impl.Game, error) {
 	return game, nil
 }
 
+func (o Options) validate(game impl.Game) error {
+	for _, in := range o.Inputs {
+		switch {
+		case o.Claim != nil:
+			return errors.New("--claim measures growth over many sizes, which --input does not run")
+		case o.Repeatable:
+			return errors.New("-o saves the times of the workloads, which --input does not run")
+		case !o.Beyond && !game.WithinLeetCode(in):
+			return fmt.Errorf("%s is outside LeetCode's limits (%s); --beyond runs it anyway", input.Brief(game, in), leetCodeLimits(game))
+		case slices.ContainsFunc(in, func(x int64) bool { return x != int64(int32(x)) }):
+			return fmt.Errorf("%s does not fit the 32-bit integers of LeetCode's signature", input.Brief(game, in))
+		}
+	}
+	return o.Limits.Validate()
+}
+
 // session is a solution while it is being judged.
 type session struct {
 	Result
 	submission Submission
 	options    Options
+	progress   func(doing string)
 	program    *lang.Program
-	start      time.Time
 
-	unanswered []solved // the decisive cases that are still to be tried
-	sizes      []measured
-	otherSizes []growth.Conclusion // on the claim, along each size but the game's own
-	forgets    bool                // a repeated input took just as many steps
+	unanswered []solved            // the decisive cases that are still to be tried
+	sizes      []measured          // the evidence of growth, from the smallest size up
+	sweeps     []growth.Conclusion // on the claim, along each size but the game's own
+	stateless  bool                // a repeated input took just as many steps, so nothing is cached
 }
 
-// begin compiles and checks a solution. The caller must close the session.
-func (e *exam) begin(ctx context.Context, submission Submission, options Options) *session {
-	s := &session{submission: submission, options: options, start: time.Now(), unanswered: slices.Clone(e.decisive),
-		Result: Result{Game: e.game, Name: submission.Name, Verdict: Accepted}}
-	s.progress("compiling")
+// check compiles a solution and checks its answers. The caller must close the session.
+func (e *exam) check(ctx context.Context, submission Submission, progress func(doing string)) *session {
+	s := &session{submission: submission, options: e.options, progress: progress, unanswered: slices.Clone(e.decisive)}
+	s.Result = Result{Game: e.game, Name: cmp.Or(submission.name, submission.Path, submission.Command), Verdict: Accepted}
 	err := s.compile(ctx)
 	if err == nil {
-		err = s.check(ctx)
+		err = s.checkAnswers(ctx)
 		s.program.Reset()
 	}
 	if err = errors.Join(err, ctx.Err()); err != nil {
@@ -81,6 +99,7 @@ func (s *session) compile(ctx context.Context) (err error) {
 		s.program, err = lang.Command(s.Game, s.submission.Command, s.options.Limits)
 		return err
 	}
+	s.progress("compiling")
 	language := cmp.Or(s.submission.Language, lang.Of(s.submission.Path))
 	if language != nil {
 		s.Language = language.Name
@@ -91,13 +110,13 @@ func (s *session) compile(ctx context.Context) (err error) {
 	return err
 }
 
-// hasGrowth tells whether the solution has answered rightly as far as it got.
-func (s *session) hasGrowth() bool {
+// isMeasurable reports whether the solution has answered rightly as far as it got, on cases of every size.
+func (s *session) isMeasurable() bool {
 	return s.options.Inputs == nil && (s.Verdict == Accepted || s.Verdict == TooSlow || s.Verdict == OutOfMemory)
 }
 
-// finishedPart is the game without the sizes at which the solution has passed a limit, since each
-// call there would cost the whole limit again.
+// finishedPart returns the game without the sizes at which the solution has passed a limit, since
+// each call there would cost the whole limit again.
 func (s *session) finishedPart() impl.Game {
 	game := s.Game
 	if s.Failure != nil {
@@ -106,48 +125,31 @@ func (s *session) finishedPart() impl.Game {
 	return game
 }
 
-// count is the part of measuring that other work on the machine cannot disturb.
-func (s *session) count(ctx context.Context) {
-	if !s.hasGrowth() {
-		return
-	}
-	s.measureGrowth(ctx)
-}
-
-// finish times the solution, in full or else on the largest workload only, and settles its claim.
-func (s *session) finish(ctx context.Context, full bool) {
-	switch {
-	case !s.hasGrowth() || ctx.Err() != nil:
-	case s.Verdict == Accepted:
-		s.place(ctx, full)
-	case full || s.Claim != nil:
-		s.timeUnfinished(ctx)
-	}
-	if !s.hasGrowth() { // it went wrong while it was timed
-		s.Growth, s.Claim = nil, nil
-	}
-	s.concludeClaim()
-}
-
-func (s *session) fatal(ctx context.Context) error {
-	if errors.Is(s.Err, lang.ErrNoTempDir) {
-		return s.Err
-	}
-	return ctx.Err()
-}
-
 func (s *session) close() {
 	if s.program != nil {
 		s.program.Close()
 	}
 }
 
-func (s *session) progress(doing string) {
-	if s.options.Progress != nil {
-		s.options.Progress(int(100*min(1, float64(time.Since(s.start))/float64(s.options.Budget))), 100, doing)
-	}
-}
+func (s *session) note(text string) { s.Notes = append(s.Notes, text) }
 
+// The shares of [Options.Budget]. Checking and timing leave some over, since a call that has begun is
+// not cut short.
+const (
+	checkingShare = 0.65
+	beyondShare   = 0.4 * checkingShare // of that, for the round past LeetCode's limits
+	confirmShare  = 0.25                // for telling kept state from luck, after a failure
+
+	timingShare   = 0.2
+	slowCallShare = timingShare / 100  // a call that takes longer is too slow to repeat for its growth
+	warmUpShare   = timingShare / 15   // lets a just-in-time compiler finish
+	workloadShare = timingShare / 8    // for each workload
+	sampleShare   = timingShare / 300  // for one sample of the solution
+	ourCallShare  = timingShare / 6    // one of our solvers is left out if a call would take longer
+	ourTimeShare  = timingShare / 1000 // for one sample of one of our solvers
+)
+
+// budget returns a share of the budget, which is never zero.
 func (s *session) budget(share float64) time.Duration {
 	return max(1, time.Duration(share*float64(s.options.Budget)))
 }

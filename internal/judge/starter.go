@@ -43,7 +43,7 @@ func Starter(game impl.Game, language *lang.Language) (string, error) {
 	return language.Starter(game, strings.Split(text, "\n")), nil
 }
 
-// argumentsSentence ties the size, which the statement and the limits speak of, to an argument.
+// argumentsSentence says which argument is the size that the statement and the limits speak of.
 func argumentsSentence(game impl.Game) string {
 	first := game.Params[0]
 	switch {

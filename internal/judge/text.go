@@ -4,27 +4,20 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
+	"math"
 	"slices"
 	"strings"
 
+	"example.com/solvebench/bench"
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/ladder/verification"
-	"example.com/solvebench/internal/problem/counterexample"
 	"example.com/solvebench/internal/problem/input"
 )
 
-// Words is the verdict as people read it.
-func (v Verdict) Words() string {
-	if v == StateKept {
-		return "state kept between calls"
-	}
-	return strings.ReplaceAll(string(v), "_", " ")
-}
-
-// PrintableLines keeps the line breaks of a solution's or a compiler's text, and disarms the rest.
-func PrintableLines(indent, text string) string {
+// printableLines escapes the control characters in a solution's or a compiler's text, but keeps its
+// line breaks. Each further line starts with indent.
+func printableLines(indent, text string) string {
 	lines := strings.Split(strings.ReplaceAll(text, "\t", "    "), "\n")
 	for i, line := range lines {
 		lines[i] = display.Printable(line)
@@ -32,121 +25,129 @@ func PrintableLines(indent, text string) string {
 	return strings.Join(lines, "\n"+indent)
 }
 
-// fields prints labelled facts under a verdict.
-type fields struct{ out io.Writer }
+// page collects the text about one solution.
+type page struct{ strings.Builder }
 
-const fieldIndent = "              "
+// A fact is a label and its text, under the verdict.
+const factIndent, factLabel = "              ", "  %-12s"
 
-func (f fields) lead(name string) string { return fmt.Sprintf("  %-*s", len(fieldIndent)-2, name+":") }
-
-func (f fields) wrapped(name, text string) {
-	io.WriteString(f.out, display.Hang(f.lead(name), fieldIndent, display.Printable(text)))
+func (p *page) fact(label, text string) {
+	p.WriteString(display.Hang(fmt.Sprintf(factLabel, label+":"), factIndent, display.Printable(text)))
 }
 
-func (f fields) verbatim(name, text string) {
-	fmt.Fprintln(f.out, f.lead(name)+PrintableLines(fieldIndent, text))
+// verbatimFact is [page.fact] for a text whose lines must stay as they are.
+func (p *page) verbatimFact(label, text string) {
+	fmt.Fprintf(p, factLabel+"%s\n", label+":", printableLines(factIndent, text))
 }
 
-// Print writes a result for people. It starts with the verdict, on a line of its own.
-func Print(out io.Writer, result Result) {
-	game := result.Game
-	fmt.Fprintln(out, result.Verdict.Words())
-	facts := fields{out}
+func (p *page) paragraph(format string, args ...any) {
+	p.WriteString(display.Wrap("", fmt.Sprintf(format, args...)))
+}
+
+// text returns a result in full, with the verdict alone on the first line. It is empty for a solution
+// that was not judged, since [Report.Outcome] gives the reason.
+func (r Result) text() string {
+	const shownLines = 40
+	p := &page{}
+	fmt.Fprintln(p, r.Verdict.words())
 	switch {
-	case result.Failure != nil:
-		printFailure(facts, game, result)
-	case len(result.Calls) > 0:
-		for _, call := range result.Calls {
-			facts.wrapped("input", input.Brief(game, call.Input))
-			facts.wrapped("answer", fmt.Sprintf("%s, in %s", call.Answer, display.Seconds(call.Elapsed.Seconds())))
-		}
-	default:
-		printLayers(out, game, result)
+	case r.Verdict == NotJudged:
+		return ""
+	case r.Failure != nil:
+		p.failure(r)
+	case r.Calls == nil:
+		p.layers(r)
 	}
-	if printed := strings.TrimRight(result.Printed, "\n"); printed != "" {
-		const shownLines = 40
+	for _, call := range r.Calls {
+		p.fact("input", input.Brief(r.Game, call.Input))
+		p.fact("answer", fmt.Sprintf("%s, in %s", call.Answer, display.Seconds(call.Elapsed.Seconds())))
+	}
+	if printed := strings.TrimRight(r.Printed, "\n"); printed != "" {
 		lines := strings.Split(printed, "\n")
 		if len(lines) > shownLines {
 			lines = append([]string{"…"}, lines[len(lines)-shownLines:]...)
 		}
-		facts.verbatim("printed", strings.Join(lines, "\n"))
+		p.verbatimFact("printed", strings.Join(lines, "\n"))
 	}
-	if result.Replay != "" {
-		facts.verbatim("replay", result.Replay)
+	if r.Replay != "" {
+		p.verbatimFact("replay", r.Replay)
 	}
-	if result.Placement != nil {
-		printPlacement(out, game, result.Placement)
+	if r.Timings != nil {
+		p.times(r.Timings)
 	}
-	if result.Placement != nil || result.Growth != nil || result.Claim != nil {
-		printGrowth(out, result)
+	if r.Timings != nil || r.Growth != nil || r.Claim != nil {
+		p.growth(r)
 	}
+	return p.String()
 }
 
-func printFailure(facts fields, game impl.Game, result Result) {
+func (p *page) failure(r Result) {
 	const shownCalls = 8
-	example := result.counterexample()
+	example := r.counterexample()
 	if earlier := len(example.Before) - shownCalls; earlier > 0 {
-		facts.wrapped(counterexample.After, display.Counted(earlier, "call")+", which --json lists, and then")
+		p.fact(input.AfterLabel, display.Counted(earlier, "call")+", which --json lists, and then")
 		example.Before = example.Before[earlier:]
 	}
 	for _, fact := range example.Facts() {
 		switch {
-		case fact.Label == counterexample.Cause:
-			facts.verbatim(fact.Label, fact.Text)
-		case fact.Label == counterexample.Input && fact.Text != input.Format(game, example.Input):
-			facts.wrapped(fact.Label, fact.Text+"; --json has all of it")
+		case fact.Label == input.CauseLabel:
+			p.verbatimFact(fact.Label, fact.Text)
+		case fact.Label == input.InputLabel && fact.Text != input.Format(r.Game, example.Input):
+			p.fact(fact.Label, fact.Text+"; --json has all of it")
 		default:
-			facts.wrapped(fact.Label, fact.Text)
+			p.fact(fact.Label, fact.Text)
 		}
 	}
-	if result.Verdict == TooSlow {
-		facts.wrapped("gave out", gaveOut(game, result))
-	}
-	if result.Verdict == StateKept {
-		facts.wrapped("hint", "the input passes in a fresh process. Each case gets a new instance, but globals, "+
+	switch r.Verdict {
+	case TooSlow:
+		size := func(in impl.Input) string { return r.Game.SizeName + " = " + display.Count(r.Game.Size(in)) }
+		text := "at " + size(r.Failure.Input)
+		if r.Largest != nil {
+			text += fmt.Sprintf("; the largest that it answered, %s, took %s", size(r.Largest.Input), display.Seconds(r.Largest.Elapsed.Seconds()))
+		}
+		p.fact("gave out", text)
+	case StateKept:
+		p.fact("hint", "the input passes in a fresh process. Each case gets a new instance, but globals, "+
 			"statics, class attributes and default arguments live on")
 	}
 }
 
 // counterexample describes the failure without naming our own solvers, which the user never ran.
-func (r Result) counterexample() counterexample.Counterexample {
+func (r Result) counterexample() input.Counterexample {
 	example := verification.Counterexample(r.Game, r.Failure)
 	example.Witness, example.Cause = "", nil
-	if cause := causeOf(r); cause != "" {
+	if cause := r.cause(); cause != "" {
 		example.Cause = errors.New(cause)
 	}
 	return example
 }
 
-func causeOf(result Result) string {
+// cause returns the error behind the verdict, or "" if there is none, as for a wrong answer.
+func (r Result) cause() string {
 	switch {
-	case result.Err != nil:
-		return result.Err.Error()
-	case result.Fault != nil:
-		return result.Fault.Error()
-	case result.Failure != nil && result.Failure.Got == nil && result.Failure.Err != nil:
-		return result.Failure.Err.Error()
+	case r.Err != nil:
+		return r.Err.Error()
+	case r.Fault != nil:
+		return r.Fault.Error()
+	case r.Failure != nil && r.Failure.Got == nil && r.Failure.Err != nil:
+		return r.Failure.Err.Error()
 	}
 	return ""
 }
 
-func gaveOut(game impl.Game, result Result) string {
-	size := func(in impl.Input) string { return game.SizeName + " = " + display.Count(game.Size(in)) }
-	text := "at " + size(result.Failure.Input)
-	if largest := result.Largest; largest != nil {
-		text += fmt.Sprintf("; the largest that it answered, %s, took %s", size(largest.Input), display.Seconds(largest.Elapsed.Seconds()))
+// layers lists what an accepted solution was checked on.
+func (p *page) layers(r Result) {
+	whose := "LeetCode's"
+	if r.Game.LeetCode.Number == 0 {
+		whose = "The problem's"
 	}
-	return text
-}
-
-func printLayers(out io.Writer, game impl.Game, result Result) {
-	io.WriteString(out, "\n"+display.Wrap("", fmt.Sprintf("It passed %s. %s limits are %s.",
-		display.Counted(result.Cases(), "case"), whoseLimits(game), leetCodeLimits(game))))
+	fmt.Fprintln(p)
+	p.paragraph("It passed %s. %s limits are %s.", display.Counted(r.cases(), "case"), whose, leetCodeLimits(r.Game))
 	width := 0
-	for _, layer := range result.Layers {
+	for _, layer := range r.Layers {
 		width = max(width, len(layer.Name))
 	}
-	for _, layer := range result.Layers {
+	for _, layer := range r.Layers {
 		if layer.Cases == 0 {
 			continue
 		}
@@ -155,43 +156,44 @@ func printLayers(out io.Writer, game impl.Game, result Result) {
 			coverage += fmt.Sprintf("; no time for %s more (see --budget)", display.Count(layer.Skipped))
 		}
 		lead := fmt.Sprintf("  %-*s %7s  ", width, layer.Name, display.Count(layer.Cases))
-		fmt.Fprintln(out, strings.TrimRight(display.Hang(lead, strings.Repeat(" ", len(lead)), coverage), " \n"))
+		fmt.Fprintln(p, strings.TrimRight(display.Hang(lead, strings.Repeat(" ", len(lead)), coverage), " \n"))
 	}
 }
 
-// printPlacement lists the solvers from the slowest on the last workload to the fastest.
-func printPlacement(out io.Writer, game impl.Game, placement *Placement) {
-	type row struct {
-		cells []string
-		last  float64
-	}
-	header, ladder := []string{"time of a call"}, make([]row, len(placement.Timings[0].Ours)+1)
-	var figures []int
-	for column, timing := range placement.Timings {
-		header, figures = append(header, timing.ID), append(figures, column+1)
-		for i, rung := range append(slices.Clone(timing.Ours), timing.Solution) {
-			if column == 0 {
-				ladder[i].cells = []string{"  " + rung.Solver}
-			}
-			cell := "-"
-			if ladder[i].last = Seconds(rung); ladder[i].last > 0 {
-				cell = display.Seconds(ladder[i].last)
-			}
-			ladder[i].cells = append(ladder[i].cells, cell)
+// times writes a table with a column for each workload, and a row for the solution and for each of our
+// solvers. The rows go from the slowest on the last workload to the fastest.
+func (p *page) times(timings []Timing) {
+	header, figures := []string{"time of a call"}, []int{}
+	var names []string
+	cells, last := map[string][]string{}, map[string]float64{}
+	add := func(name string, samples []bench.Sample) {
+		if cells[name] == nil {
+			names, cells[name] = append(names, name), []string{name}
 		}
+		cell, seconds := "-", math.Inf(1)
+		if len(samples) > 0 {
+			seconds = medianSeconds(samples)
+			cell = display.Seconds(seconds)
+		}
+		cells[name], last[name] = append(cells[name], cell), seconds
 	}
-	ladder[len(ladder)-1].cells[0] = "> yours"
-	const leftOut = 1e9
-	slices.SortStableFunc(ladder, func(a, b row) int { return cmp.Compare(cmp.Or(b.last, leftOut), cmp.Or(a.last, leftOut)) })
+	for i, timing := range timings {
+		header, figures = append(header, timing.Workload), append(figures, i+1)
+		for _, rung := range timing.Ours {
+			add("  "+rung.Solver, rung.Samples)
+		}
+		add("> yours", timing.Samples)
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(last[b], last[a]) })
 	rows := display.NewTable(header...).AlignRight(figures...)
-	for _, rung := range ladder {
-		rows.Add(rung.cells...)
+	for _, name := range names {
+		rows.Add(cells[name]...)
 	}
-	fmt.Fprint(out, "\n", rows.Text(""), "Ours are in Go")
-	if ladder[0].last == 0 {
-		fmt.Fprint(out, "; a dash marks one that would take too long")
+	fmt.Fprint(p, "\n", rows.Text(""), "Ours are in Go")
+	if math.IsInf(last[names[0]], 1) {
+		fmt.Fprint(p, "; a dash marks one that would take too long")
 	}
-	fmt.Fprintln(out, ".")
+	fmt.Fprintln(p, ".")
 }
 
 func leetCodeLimits(game impl.Game) string {
@@ -200,11 +202,4 @@ func leetCodeLimits(game impl.Game) string {
 		limits += ", " + game.LeetCode.Promise
 	}
 	return limits
-}
-
-func whoseLimits(game impl.Game) string {
-	if game.LeetCode.Number == 0 {
-		return "The problem's"
-	}
-	return "LeetCode's"
 }

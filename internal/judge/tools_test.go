@@ -15,10 +15,10 @@ func TestToolsRememberedAnswersAreNotTimed(t *testing.T) {
 	// Sleep takes at least its time, however fast or crowded the machine is.
 	const source = "import time\n@cache\ndef can_win_nim(n):\n    time.sleep(0.05 * (n > 25))\n    return n % 4"
 	result := judged(t, "nim", "cache.py", source, func(*Options) {})
-	if result.Placement == nil {
+	if result.Timings == nil {
 		t.Fatalf("not timed: %+v", result)
 	}
-	for _, sample := range result.Placement.Timings[len(result.Placement.Timings)-1].Solution.Samples {
+	for _, sample := range result.Timings[len(result.Timings)-1].Samples {
 		if sample.N != 1 || sample.Nanoseconds < 30e6 {
 			t.Errorf("timed the cache: %+v", sample)
 		}
@@ -28,8 +28,16 @@ func TestToolsRememberedAnswersAreNotTimed(t *testing.T) {
 func TestToolsAWrongAnswerWhileBeingTimedCounts(t *testing.T) {
 	const source = "asked = Counter()\ndef can_win_nim(n):\n    asked[n] += 1\n    return n % 4 or asked[n] > 100"
 	result := judged(t, "nim", "tired.py", source, func(options *Options) { options.Budget = 3 * time.Second })
-	if result.Verdict != WrongAnswer || result.Placement != nil {
+	if result.Verdict != WrongAnswer || result.Timings != nil {
 		t.Errorf("got %+v", result)
+	}
+}
+
+func TestToolsACrashWhileCountingLeavesTheSmallerSizes(t *testing.T) {
+	const source = "def can_win_nim(n):\n    assert n < 1000 or not sys.gettrace()\n    return n % 4"
+	result := judged(t, "nim", "untraced.py", source, func(*Options) {})
+	if result.Verdict != Accepted || result.Growth == nil || result.Growth.Points[len(result.Growth.Points)-1].Size != 725 {
+		t.Errorf("want the growth up to n = 725; got %+v", result)
 	}
 }
 

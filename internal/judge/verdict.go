@@ -14,8 +14,7 @@ import (
 func (s *session) setVerdict(ctx context.Context, failure *verify.Failure, before []Call) {
 	s.Failure, s.Verdict = failure, WrongAnswer
 	if fault, ok := errors.AsType[*lang.Fault](failure.Err); ok {
-		s.Fault, s.Verdict = fault, map[lang.Kind]Verdict{lang.Crash: Crash, lang.OutOfMemory: OutOfMemory,
-			lang.TooSlow: TooSlow, lang.TooMuchOutput: TooMuchOutput}[fault.Kind]
+		s.Fault, s.Verdict = fault, Verdict(fault.Kind)
 	}
 	switch {
 	case failure.Kind == verify.Hang && len(before) > 0 && s.quickAfresh(ctx, failure.Input):
@@ -41,7 +40,7 @@ func (s *session) setVerdict(ctx context.Context, failure *verify.Failure, befor
 	}
 }
 
-// quickAfresh tells whether a case that ran into the limit is easy for a fresh process.
+// quickAfresh reports whether a fresh process quickly answers a case that ran into the time limit.
 func (s *session) quickAfresh(ctx context.Context, in impl.Input) bool {
 	const farWithin = 20 // so far within the limit that no noise explains it
 	quick := s.options.Limits.Time / farWithin
@@ -52,7 +51,8 @@ func (s *session) quickAfresh(ctx context.Context, in impl.Input) bool {
 	return err == nil && reply.Elapsed < quick
 }
 
-// steadyAfresh tells kept state from luck: a solution that guesses also passes now and then.
+// steadyAfresh reports whether a failing input passes in several fresh processes. One is not enough to
+// show kept state, since a solution that guesses also passes now and then.
 func (s *session) steadyAfresh(ctx context.Context, failure *verify.Failure) bool {
 	const tries = 8
 	end := time.Now().Add(s.budget(confirmShare))
@@ -65,5 +65,3 @@ func (s *session) steadyAfresh(ctx context.Context, failure *verify.Failure) boo
 	}
 	return true
 }
-
-func (s *session) note(text string) { s.Notes = append(s.Notes, text) }

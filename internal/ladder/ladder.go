@@ -6,12 +6,16 @@
 // out, as text with benchstat's comparison, as JSON or as one offline page. The package measures
 // nothing. It pairs the samples of two versions by their order, and leaves "faster" to the gate's
 // verdict and the name of a growth to package growth.
+//
+// The samples come from a saved file, from package suite for the games, or from package funcs for any
+// Go functions. All three print through this package.
 package ladder
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -121,6 +125,32 @@ func Analyse(run Run) (*Report, error) {
 	return report, nil
 }
 
+// AnalyseSamples is [Analyse] for the Go benchmark file that this program has just written. If nothing
+// was timed, the report has no ladders. Its page then says why, and replaces that of an earlier run.
+func AnalyseSamples(run Run, samples []byte) (_ *Report, err error) {
+	if run.Results, err = benchfile.Parse(SamplesFile, samples); err != nil {
+		return nil, err
+	} else if len(run.Results.Benchmarks) == 0 {
+		return &Report{run: run}, nil
+	}
+	return Analyse(run)
+}
+
+// AnalyseSaved is [Analyse] for a file from anywhere, which says nothing of how it was measured.
+func AnalyseSaved(results *benchfile.File, versions []string) (*Report, error) {
+	run := Run{Results: results, Versions: versions, Title: filepath.Base(results.Name), Notes: results.Warnings}
+	if results.Failure != nil {
+		run.Failures = []string{"The run in the file is not whole: " + results.Failure.Error()}
+	}
+	report, err := Analyse(run)
+	if err == nil {
+		report.Caveats = append(report.Caveats, "A saved file does not show that the versions agree. "+
+			"Unless they were timed in turns, a drift of the machine counts as a difference.")
+	}
+	return report, err
+}
+
+// requireVersions returns an error if the file lacks a version that was named, or has no times at all.
 func requireVersions(run Run, entries []*entry) error {
 	for _, version := range run.Versions {
 		if !slices.ContainsFunc(entries, func(e *entry) bool { return e.rank([]string{version}) == 0 }) {
@@ -138,6 +168,7 @@ func (r *Report) compares() bool {
 	return slices.ContainsFunc(r.Ladders, func(l Ladder) bool { return len(l.steps()) > 0 })
 }
 
+// lacksSamples reports whether some lead rests on too few samples for a verdict.
 func (r *Report) lacksSamples() bool {
 	for _, l := range r.Ladders {
 		for _, s := range l.Series {
@@ -149,6 +180,7 @@ func (r *Report) lacksSamples() bool {
 	return false
 }
 
+// newLadder ranks the entries of one ladder. order holds the versions as the user named them, if any.
 func newLadder(name string, entries []*entry, order []string) (Ladder, error) {
 	ladder := Ladder{Name: name, extra: entries[0].extra}
 	byVersion := groupBy(entries, func(e *entry) string { return e.version })
@@ -156,13 +188,12 @@ func newLadder(name string, entries []*entry, order []string) (Ladder, error) {
 		return ladder, fmt.Errorf("%s would have %d versions, and the limit is %d; name those to compare with --impl",
 			name, len(byVersion), mostVersions)
 	}
-	slices.SortStableFunc(byVersion, func(a, b []*entry) int { return a[0].rank(order) - b[0].rank(order) })
+	rank := map[string]int{} // the same for all if no order is given
 	for _, ofVersion := range byVersion {
-		ladder.Versions = append(ladder.Versions, ofVersion[0].version)
+		rank[ofVersion[0].version] = ofVersion[0].rank(order)
 	}
-	if len(order) == 0 {
-		ladder.Versions = versionsInOrder(entries)
-	}
+	ladder.Versions = versionsInOrder(entries)
+	slices.SortStableFunc(ladder.Versions, func(a, b string) int { return rank[a] - rank[b] })
 	var inputs []Input
 	for _, ofInput := range groupBy(entries, func(e *entry) string { return e.input }) {
 		input := Input{Name: ofInput[0].input}
@@ -261,6 +292,7 @@ func (l Ladder) steps() (steps []step) {
 	return steps
 }
 
+// pairsOf returns the timings of two versions on each input that both ran.
 func pairsOf(inputs []Input, from, to string) (pairs []pair) {
 	for _, in := range inputs {
 		first, ranFirst := in.timing(from)

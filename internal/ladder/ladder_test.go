@@ -68,7 +68,7 @@ func TestSummarySaysWhoWinsFromWhichSize(t *testing.T) {
 	if got := report.Ladders[0].Series[0].Crossovers; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}
-	expectAll(t, report.Text(),
+	expectAll(t, report.Text(nil, nil),
 		"n = 4 to 16 scan 10.0× down to 2.50× as fast as seen",
 		"n = 64 to 1,024 seen 1.60× to 25.6× as fast as scan",
 		"n = 4,096 seen the only one timed",
@@ -88,7 +88,7 @@ func TestEqualVersionsHaveNoWinner(t *testing.T) {
 }
 
 func TestOneSampleConfirmsNothing(t *testing.T) {
-	expectAll(t, analyse(t, Run{}, timed(dedup, 1, 0)).Text(),
+	expectAll(t, analyse(t, Run{}, timed(dedup, 1, 0)).Text(nil, nil),
 		"as fast as seen, unconfirmed", "seen seems to overtake scan", "A verdict needs at least")
 }
 
@@ -98,15 +98,16 @@ func TestComparisonIsBenchstats(t *testing.T) {
 	for i := range 6 {
 		fmt.Fprintf(&text, "BenchmarkX/impl=a 1 %d ns/op\nBenchmarkX/impl=b 1 %d ns/op\nBenchmarkX/impl=c 1 %d ns/op\n", 1000+10*i, 500+20*i, 1005+10*i)
 	}
-	expectAll(t, analyse(t, Run{}, text.String()).Tables(), "1025.0n ±2% 550.0n ±9% -46.34% (p=0.002 n=6) 1030.0n ±2% ~ (p=0.699 n=6)")
+	expectAll(t, analyse(t, Run{}, text.String()).Text(nil, nil), "1025.0n ±2% 550.0n ±9% -46.34% (p=0.002 n=6) 1030.0n ±2% ~ (p=0.699 n=6)")
 }
 
 func TestALongLadderIsComparedStepByStep(t *testing.T) {
 	models := append(dedup[:2:2], model{"sorted", func(n float64) float64 { return 20 * n }}, model{"bits", func(n float64) float64 { return 50 * n }})
 	report := analyse(t, Run{}, timed(models, 6, 0.001))
-	expectAll(t, report.Text(), "n=4096 - 164 µs 81.9 µs 205 µs",
+	expectAll(t, report.Text(nil, nil), "n=4096 - 164 µs 81.9 µs 205 µs",
 		"scan → seen 25.6× faster n=1024", "seen → sorted 2.00× faster n=4096", "sorted → bits 0.40× slower n=4096")
-	if brief, full := strings.Count(report.Tables(), "(p="), strings.Count(report.Benchstat(), "(p="); brief != 3*inputsShown || full != 3*(5+6+6) {
+	brief, full := strings.Count(report.Text(nil, nil), "(p="), strings.Count(report.Benchstat(), "(p=")
+	if brief != 3*inputsShown || full != 3*(5+6+6) {
 		t.Errorf("%d comparisons in brief, and %d in full", brief, full)
 	}
 }
@@ -134,21 +135,25 @@ func TestThePageKeepsUsersTextAsText(t *testing.T) {
 
 func TestOnlyAPageOfOursIsReplaced(t *testing.T) {
 	dir := t.TempDir()
-	if err := Untimed(Run{Title: "x", Failures: []string{"they differ"}}).Save(t.Context(), dir, nil); err != nil {
+	untimed, err := AnalyseSamples(Run{Title: "x", Failures: []string{"they differ"}}, nil)
+	if err != nil {
 		t.Fatal(err)
 	}
-	if err := CheckFolder(dir); err != nil {
+	if err := untimed.SavePage(t.Context(), dir); err != nil {
+		t.Fatal(err)
+	}
+	if err := CheckOutputs(dir, nil); err != nil {
 		t.Error(err)
 	}
 	os.WriteFile(filepath.Join(dir, PageFile), []byte("<title>My site</title>"), 0o666)
-	if err := CheckFolder(dir); err == nil {
+	if err := CheckOutputs(dir, nil); err == nil {
 		t.Error("a user's page would be replaced")
 	}
 }
 
 func TestAGamesExtraBenchmarksGetOnlyAMention(t *testing.T) {
 	text := analyse(t, Run{}, "BenchmarkSolve/game=g/input=x/impl=a 1 9 ns/op\nBenchmarkSolve/game=g/input=x/impl=b 1 3 ns/op\n"+
-		"BenchmarkTable/game=g/input=y/impl=a 1 8 ns/op\nBenchmarkTable/game=g/input=y/impl=all 1 2 ns/op\n").Text()
+		"BenchmarkTable/game=g/input=y/impl=a 1 8 ns/op\nBenchmarkTable/game=g/input=y/impl=all 1 2 ns/op\n").Text(nil, nil)
 	if expectAll(t, text, "g: which is fastest", "Also timed: a on y 8.00 ns, all on y 2.00 ns."); strings.Contains(text, "g Table") {
 		t.Errorf("the extra benchmark has tables:\n%s", text)
 	}

@@ -2,11 +2,11 @@ package ladder
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // entry is one benchmark of a file, placed in a ladder.
@@ -22,16 +22,16 @@ type entry struct {
 }
 
 var (
-	versionKey = regexp.MustCompile(`(?i)^(impl|implementation|version|variant|algo|algorithm|func|method)=`)
+	versionKey = lazy.Regexp(`(?i)^(impl|implementation|version|variant|algo|algorithm|func|method)=`)
 	// parameter matches a part that is a size or another number, and so names no version.
-	parameter = regexp.MustCompile(`(?i)^(\d|[^=]*=-?\d|(n|size|len|length|count|items)[_:-]?\d)`)
+	parameter = lazy.Regexp(`(?i)^(\d|[^=]*=-?\d|(n|size|len|length|count|items)[_:-]?\d)`)
 	// inputWord matches a part that is more often a kind of input than a version.
-	inputWord = regexp.MustCompile(`(?i)^((input|data|text|file|shape)=|(tiny|small|medium|large|big|huge|short|long|empty|` +
+	inputWord = lazy.Regexp(`(?i)^((input|data|text|file|shape)=|(tiny|small|medium|large|big|huge|short|long|empty|` +
 		`sorted|reversed?|random|shuffled|best|worst)$)`)
-	sizeWord   = regexp.MustCompile(`(?i)(^|[/_])(n|size|len|length|count|items)$`)
-	sizeAtEnd  = regexp.MustCompile(`^(.*[_-]|.*\D)(\d+(?:[kKmM]i?B?|B)?)$`)
-	wordOfName = regexp.MustCompile(`\p{Lu}+[\p{Ll}\d]*|[\p{Ll}\d]+`)
-	digits     = regexp.MustCompile(`\d[\d.,_e^<]*(?i:[kmg]i?)?B?`)
+	sizeWord   = lazy.Regexp(`(?i)(^|[/_])(n|size|len|length|count|items)$`)
+	sizeAtEnd  = lazy.Regexp(`^(.*[_-]|.*\D)(\d+(?:[kKmM]i?B?|B)?)$`)
+	wordOfName = lazy.Regexp(`\p{Lu}+[\p{Ll}\d]*|[\p{Ll}\d]+`)
+	digits     = lazy.Regexp(`\d[\d.,_e^<]*(?i:[kmg]i?)?B?`)
 )
 
 // place gives each timed benchmark its ladder, version and input. If versions are named, the
@@ -68,7 +68,7 @@ func splitNames(entries []*entry) {
 		suffixes[bare] += suffix + ","
 	}
 	first, _ := benchfile.CutProcs(entries[0].Name)
-	areProcs := !sizeWord.MatchString(first)
+	areProcs := !sizeWord().MatchString(first)
 	for _, list := range suffixes {
 		areProcs = areProcs && list == suffixes[first]
 	}
@@ -91,8 +91,8 @@ func splitSizesOff(entries []*entry) {
 	var splits []split
 	for _, e := range entries {
 		last := e.parts[len(e.parts)-1]
-		hasSize := slices.ContainsFunc(e.parts[1:], parameter.MatchString)
-		if match := sizeAtEnd.FindStringSubmatch(last); match != nil && !hasSize && !strings.Contains(last, "=") {
+		hasSize := slices.ContainsFunc(e.parts[1:], parameter().MatchString)
+		if match := sizeAtEnd().FindStringSubmatch(last); match != nil && !hasSize && !strings.Contains(last, "=") {
 			splits = append(splits, split{e, strings.TrimRight(match[1], "_-"), match[2]})
 		}
 	}
@@ -131,7 +131,7 @@ func indexOfVersion(versions []string, part string) int {
 func placeByParts(entries []*entry) {
 	var flat []*entry
 	for _, siblings := range groupBy(entries, func(e *entry) string { return e.parts[0] + strings.Repeat("/", len(e.parts)) }) {
-		at := slices.IndexFunc(siblings[0].parts, versionKey.MatchString)
+		at := slices.IndexFunc(siblings[0].parts, versionKey().MatchString)
 		guessed := at < 0
 		if guessed {
 			at = firstVaryingWord(siblings)
@@ -154,9 +154,9 @@ func firstVaryingWord(siblings []*entry) int {
 		values := groupBy(siblings, func(e *entry) string { return e.parts[at] })
 		numbers, inputs := 0, 0
 		for _, same := range values {
-			if parameter.MatchString(same[0].parts[at]) {
+			if parameter().MatchString(same[0].parts[at]) {
 				numbers++
-			} else if inputWord.MatchString(same[0].parts[at]) {
+			} else if inputWord().MatchString(same[0].parts[at]) {
 				inputs++
 			}
 		}
@@ -176,7 +176,7 @@ func nameByCommonWord(entries []*entry) {
 		func(words []string) string { return words[len(words)-1] },
 	} {
 		word := func(e *entry) string {
-			if words := wordOfName.FindAllString(e.version, -1); len(words) > 0 {
+			if words := wordOfName().FindAllString(e.version, -1); len(words) > 0 {
 				return pick(words)
 			}
 			return e.version
@@ -194,7 +194,7 @@ func nameByCommonWord(entries []*entry) {
 // setVersion takes one part as the version. The game and the top-level name make the ladder's name,
 // and the other parts the input's.
 func (e *entry) setVersion(at int) {
-	e.versionAt, e.version = at, cmp.Or(versionKey.ReplaceAllString(e.parts[at], ""), e.parts[at], "Benchmark")
+	e.versionAt, e.version = at, cmp.Or(versionKey().ReplaceAllString(e.parts[at], ""), e.parts[at], "Benchmark")
 	var ladder, input []string
 	for i, part := range e.parts {
 		game, isGame := strings.CutPrefix(part, "game=")
@@ -223,8 +223,8 @@ func (e *entry) ladderKey() string {
 // inputShape is the parts of the input that are numbers, without their values. Top-level benchmarks
 // that differ in it, as with n=10 and size=1KB, are not versions of one job.
 func (e *entry) inputShape() string {
-	numbers := slices.DeleteFunc(strings.Split(e.input, "/"), func(part string) bool { return !parameter.MatchString(part) })
-	return digits.ReplaceAllString(strings.Join(numbers, "/"), sizeMark)
+	numbers := slices.DeleteFunc(strings.Split(e.input, "/"), func(part string) bool { return !parameter().MatchString(part) })
+	return digits().ReplaceAllString(strings.Join(numbers, "/"), sizeMark)
 }
 
 // distinctNames names each ladder, and adds what tells it from others of the same name.

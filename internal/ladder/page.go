@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	_ "embed"
-	"errors"
 	"fmt"
 	"html/template"
 	"path/filepath"
@@ -15,10 +14,11 @@ import (
 	"example.com/solvebench/internal/base/chart"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/base/webpage"
 )
 
-// The files that [Report.Save] writes.
+// The files in the folder of -o.
 const (
 	SamplesFile = "bench.txt"
 	PageFile    = "index.html"
@@ -34,29 +34,20 @@ var (
 	pageStyle string
 	//go:embed page.html
 	pageText string
-	pageBody = template.Must(template.New("ladder").Parse(pageText))
+	pageBody = lazy.Template("ladder", pageText)
 )
 
-// Untimed returns the report of a run that stopped before its timing. Its page says why, and takes
-// the place of an earlier run's.
-func Untimed(run Run) *Report { return &Report{run: run} }
-
-// CheckFolder is called before the work. It fails if [Report.Save] could not write to dir, or would
-// replace a page that is not a ladder's.
-func CheckFolder(dir string) error {
+// CheckOutputs is called before the work. It fails if one of the files in writes, or the page in dir,
+// cannot be written or is among reads, or if that page is not a ladder's. dir may be empty.
+func CheckOutputs(dir string, reads []string, writes ...string) error {
+	if dir == "" {
+		return files.CheckOutputs(reads, writes...)
+	}
 	page := filepath.Join(dir, PageFile)
-	return cmp.Or(files.CheckOutputs(nil, filepath.Join(dir, SamplesFile), page), CheckPage(page))
+	return cmp.Or(files.CheckOutputs(reads, append(writes, page)...), webpage.CheckReplaceable(page, pageTitle))
 }
 
-// CheckPage fails if there is a file at path that is not the page of a ladder.
-func CheckPage(path string) error { return webpage.CheckReplaceable(path, pageTitle) }
-
-// Save writes the samples, in the Go benchmark format, and the page into dir.
-func (r *Report) Save(ctx context.Context, dir string, samples []byte) error {
-	return errors.Join(files.Save(ctx, filepath.Join(dir, SamplesFile), samples), r.SavePage(ctx, dir))
-}
-
-// SavePage writes only the page into dir.
+// SavePage writes the page into dir.
 func (r *Report) SavePage(ctx context.Context, dir string) error {
 	page, err := r.Page()
 	if err != nil {
@@ -105,7 +96,7 @@ func (r *Report) Page() ([]byte, error) {
 		view.Ladders = append(view.Ladders, section)
 	}
 	return webpage.Render(webpage.Page{
-		Title: pageTitle + ": " + view.Title, Body: pageBody,
+		Title: pageTitle + ": " + view.Title, Body: pageBody(),
 		Style: template.CSS(chart.Style + pageStyle), Script: template.JS(chart.Script),
 	}, view)
 }
@@ -196,7 +187,7 @@ func (l Ladder) plot(s Series) figure {
 			names = append(names, line.Name)
 		}
 		if len(names) > 1 {
-			caption += " The lines of " + listed(names, "and") + " hide each other."
+			caption += " The lines of " + Listed(names, "and") + " hide each other."
 		}
 	}
 	return figure{lines.HTML(), caption}

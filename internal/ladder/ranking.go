@@ -76,7 +76,7 @@ func leadOn(in Input) Lead {
 	outcomes := map[outcome]bool{}
 	level := map[string]bool{best.Version: true}
 	for _, other := range byTime[1:] {
-		change := compareTimes(other, best)
+		change := compareTimes(other.times(), best.times())
 		outcomes[change.outcome] = true
 		if change.outcome != faster && change.outcome != tooFewSamples {
 			level[other.Version] = true
@@ -128,7 +128,7 @@ func (s *Series) extendLeads(next Lead) {
 func crossovers(pairs []pair) (found []Crossover) {
 	last, lastChange := -1, comparison{}
 	for i, p := range pairs {
-		change := compareTimes(p.from, p.to)
+		change := compareTimes(p.from.times(), p.to.times())
 		if change.direction() == 0 {
 			continue
 		}
@@ -168,7 +168,7 @@ func (in Input) label() string { return cmp.Or(in.Name, "all") }
 // family returns the name of a series without its size, or "" if nothing else is left.
 func (s Series) family() string {
 	parts := slices.DeleteFunc(strings.Split(s.Name, "/"), func(part string) bool {
-		return part == sizeMark || parameter.MatchString(strings.ReplaceAll(part, sizeMark, "0")) && strings.Contains(part, sizeMark)
+		return part == sizeMark || parameter().MatchString(strings.ReplaceAll(part, sizeMark, "0")) && strings.Contains(part, sizeMark)
 	})
 	return strings.Join(parts, "/")
 }

@@ -69,6 +69,7 @@ func splitIntoSeries(inputs []Input) (all []Series) {
 	return all
 }
 
+// growthOf names how each version grows over the inputs that it ran.
 func growthOf(inputs []Input, versions []string) (all []Growth) {
 	for _, version := range versions {
 		var points []growth.Point

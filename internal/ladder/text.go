@@ -13,12 +13,13 @@ import (
 // mostColumns is the number of versions whose comparison still fits side by side in a terminal.
 const mostColumns = 3
 
-// Text returns the tables and then the summary.
-func (r *Report) Text() string { return r.Tables() + "\n" + r.Summary(nil, nil) }
+// Text returns the tables, and then the summary between the caller's opening and closing sentences.
+func (r *Report) Text(opening, closing []string) string {
+	return blocksText(append(r.tables(), r.summary(opening, closing)...))
+}
 
-// Tables returns the times of each ladder, and benchstat's comparison of them.
-func (r *Report) Tables() string {
-	var blocks []block
+// tables returns the times of each ladder, and benchstat's comparison of them.
+func (r *Report) tables() (blocks []block) {
 	var minor []string
 	for _, l := range r.Ladders {
 		switch {
@@ -37,7 +38,7 @@ func (r *Report) Tables() string {
 		last := &blocks[len(blocks)-1]
 		last.Sentences = []string{"Also timed: " + strings.Join(minor, ", ") + "."}
 	}
-	return blocksText(blocks)
+	return blocks
 }
 
 // isMinor reports whether a ladder gets only a mention in the text, beside others that compare versions.
@@ -83,16 +84,12 @@ func gridOf(inputs []Input, versions []string, cell func(Timing) string) *table 
 	return rows.figuresFrom(1)
 }
 
-// Summary returns what a person can act on, between the caller's opening and closing sentences.
-func (r *Report) Summary(opening, closing []string) string {
-	return blocksText(r.summary(opening, closing))
-}
-
-// Markdown is [Report.Summary] for the summary of a CI job.
+// Markdown returns the summary alone, for the page of a CI job.
 func (r *Report) Markdown(opening, closing []string) string {
 	return blocksMarkdown(r.summary(opening, closing))
 }
 
+// summary returns what a person can act on.
 func (r *Report) summary(opening, closing []string) []block {
 	var blocks []block
 	if len(opening) > 0 {
@@ -123,7 +120,7 @@ func (l Ladder) stepsTable() *table {
 	rows := &table{Header: []string{"step", "speed-up", "verdict", "on", "from", "to"}}
 	for _, s := range l.steps() {
 		p := s.pairs[len(s.pairs)-1]
-		change := compareTimes(p.from, p.to)
+		change := compareTimes(p.from.times(), p.to.times())
 		rows.add(s.from+" → "+s.to, display.Ratio(change.speedup), string(change.outcome), p.input.label(),
 			display.Seconds(p.from.seconds()), display.Seconds(p.to.seconds()))
 	}
@@ -134,7 +131,7 @@ func (l Ladder) leadsTable() *table {
 	rows := &table{Header: []string{"on", "fastest", "by how much"}}
 	for _, s := range l.Series {
 		for _, lead := range s.Leads {
-			rows.add(s.describeInputs(lead), listed(lead.Versions, "or"), lead.margin())
+			rows.add(s.describeInputs(lead), Listed(lead.Versions, "or"), lead.margin())
 		}
 	}
 	return rows
@@ -250,8 +247,8 @@ func (t Timing) memory() string {
 	return display.Bytes(*t.Bytes) + " in " + display.Counted(int64(math.Round(*t.Allocs)), "allocation")
 }
 
-// listed joins names as in "a, b or c".
-func listed(names []string, conjunction string) string {
+// Listed joins names as in "a, b or c".
+func Listed(names []string, conjunction string) string {
 	last := len(names) - 1
 	if last < 1 {
 		return strings.Join(names, "")

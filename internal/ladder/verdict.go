@@ -3,9 +3,19 @@ package ladder
 import (
 	"cmp"
 
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
 	"example.com/solvebench/internal/regress/verdict"
+)
+
+// Verdict says whether the versions of a job agree.
+type Verdict string
+
+const (
+	Agree     Verdict = "agree"
+	Differ    Verdict = "differ"
+	NoVerdict Verdict = "no_verdict"
 )
 
 // threshold is the least difference, in percent, that makes one version faster than another.
@@ -28,9 +38,10 @@ type comparison struct {
 	speedup float64 // above 1 if the second takes less time
 }
 
-func compareTimes(first, second Timing) comparison {
-	change := verdict.Times(first.times(), second.times(), threshold)
-	c := comparison{outcome: undecided, speedup: first.Nanoseconds / second.Nanoseconds}
+// compareTimes applies the gate's test to the samples of two versions, paired by their order.
+func compareTimes(first, second []float64) comparison {
+	change := verdict.Times(first, second, threshold)
+	c := comparison{outcome: undecided, speedup: benchfile.Median(first) / benchfile.Median(second)}
 	if share := 1 + float64(change.Delta)/100; change.Interval != nil && share > 0 {
 		c.speedup = 1 / share
 	}

@@ -23,6 +23,9 @@ func main() {
 		x.sweep()
 		x.strip(32)
 		x.strip(64)
+		x.orLeaves()
+		x.transpose()
+		x.settleRows()
 	}
 	build.Generate()
 

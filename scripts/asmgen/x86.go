@@ -49,11 +49,13 @@ func (x x86) load(from operand.Mem) reg.VecVirtual {
 	return v
 }
 
-func (x x86) clear(v reg.VecVirtual) {
+func (x x86) clear(v reg.VecVirtual) { x.xor(v, v, v) }
+
+func (x x86) xor(a, b, result operand.Op) {
 	if x == avx512 {
-		build.VPXORQ(v, v, v)
+		build.VPXORQ(a, b, result)
 	} else {
-		build.VPXOR(v, v, v)
+		build.VPXOR(a, b, result)
 	}
 }
 
@@ -65,7 +67,16 @@ func (x x86) and(a, b, result operand.Op) {
 	}
 }
 
-// or adds the bits of others to a vector. With several others, they must be registers.
+// andNot does result = a &^ b.
+func (x x86) andNot(a, b, result operand.Op) {
+	if x == avx512 {
+		build.VPANDNQ(a, b, result)
+	} else {
+		build.VPANDN(a, b, result)
+	}
+}
+
+// or adds the bits of others to a vector. Every second one of them must be a register.
 func (x x86) or(into reg.VecVirtual, others ...operand.Op) {
 	for ; x == avx512 && len(others) >= 2; others = others[2:] {
 		build.VPTERNLOGQ(orOfThree, others[0], others[1], into)
@@ -98,6 +109,14 @@ func (x x86) maskThenOr(into, mask, other reg.VecVirtual) {
 	}
 	x.and(mask, into, into)
 	x.or(into, other)
+}
+
+// wordMask returns a register of AVX-512 that chooses some words of a vector.
+func wordMask(words uint8) reg.OpmaskVirtual {
+	bits, mask := build.GP32(), build.K()
+	build.MOVL(operand.U32(words), bits)
+	build.KMOVW(bits, mask)
+	return mask
 }
 
 // constant declares read-only data, of whole words.

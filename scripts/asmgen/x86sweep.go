@@ -74,10 +74,7 @@ func (s *x86Sweep) begin(data operand.Mem) {
 	s.nibbles = s.load(s.data.Offset(s.nibble))
 	s.lowLookUp, s.highLookUp = s.load(s.data.Offset(s.lostLow)), s.load(s.data.Offset(s.lostHigh))
 	if s.x86 == avx512 {
-		words := build.GP32()
-		s.upperHalves = build.K()
-		build.MOVL(operand.U32(0b11001100), words)
-		build.KMOVW(words, s.upperHalves)
+		s.upperHalves = wordMask(0b11001100)
 	}
 	for range rowVectors {
 		s.sets = append(s.sets, s.vector())
@@ -179,24 +176,36 @@ func (s *x86Sweep) orRow(from operand.Mem) {
 	}
 }
 
+// gatherSources takes the sources two at a time, which AVX-512 adds in one instruction.
 func (s *x86Sweep) gatherSources() {
 	build.Label("sources")
 	source := operand.Mem{Base: build.Load(build.Param("sources").Base(), build.GP64())}
 	remaining := build.Load(build.Param("sources").Len(), build.GP64())
-	build.TESTQ(remaining, remaining)
+	build.Label("pair")
+	build.SUBQ(operand.U8(2), remaining)
+	build.JLT(operand.LabelRef("odd"))
+	first, second := s.nextSource(source), s.nextSource(source)
+	for i, won := range s.sets {
+		s.or(won, s.nth(first, i), s.load(s.nth(second, i)))
+	}
+	build.JMP(operand.LabelRef("pair"))
+	build.Label("odd")
+	build.TESTQ(operand.U32(1), remaining)
 	build.JZ(operand.LabelRef("gathered"))
-	build.Label("source")
+	s.orRow(s.nextSource(source))
+	build.Label("gathered")
+}
+
+// nextSource returns this row of a source, and advances to the source after it.
+func (s *x86Sweep) nextSource(source operand.Mem) operand.Mem {
 	from := operand.Mem{Base: build.GP64()}
 	build.MOVQ(source, from.Base)
 	build.ADDQ(s.offset, from.Base)
+	build.ADDQ(operand.U8(sliceBytes), source.Base)
 	for line := 0; line < s.rowBytes(); line += cacheLineBytes {
 		build.PREFETCHT0(from.Offset(prefetchBytes + line))
 	}
-	s.orRow(from)
-	build.ADDQ(operand.U8(sliceBytes), source.Base)
-	build.DECQ(remaining)
-	build.JNZ(operand.LabelRef("source"))
-	build.Label("gathered")
+	return from
 }
 
 func (s *x86Sweep) markDead() {

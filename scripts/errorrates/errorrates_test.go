@@ -38,7 +38,7 @@ func TestMemoryOrderIsSizedForTheMachine(t *testing.T) {
 }
 
 func TestALogResumesAndAddsUp(t *testing.T) {
-	path, sample, o := filepath.Join(t.TempDir(), "log"), subjects[0], options{harmless: 4, slowdowns: 3, batch: 2}
+	path, sample, o := filepath.Join(t.TempDir(), "log"), subjects[0], options{harmless: 4, slowdowns: 3}
 	for _, b := range sample.remaining(o, nil, quiet)[1:4] {
 		done := trial{
 			Version: logVersion, Subject: sample.name, Condition: quiet, Kind: b.kind, Change: b.name,
@@ -53,11 +53,7 @@ func TestALogResumesAndAddsUp(t *testing.T) {
 		t.Fatal(err)
 	}
 	for condition, want := range map[string]int{quiet: 10, busy: 13} {
-		left := 0
-		for _, b := range sample.remaining(o, done, condition) {
-			left += b.trials
-		}
-		if left != want {
+		if left := len(sample.remaining(o, done, condition)); left != want {
 			t.Errorf("%d %s trials remain, want %d", left, condition, want)
 		}
 	}

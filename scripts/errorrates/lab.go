@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -17,7 +16,6 @@ import (
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
-	"example.com/solvebench/internal/regress/gate"
 )
 
 // lab is a git repository that holds a subject.
@@ -74,55 +72,31 @@ func (l *lab) edit(c change) error {
 	return os.WriteFile(filepath.Join(l.repository, l.file), []byte(edited), 0o666)
 }
 
-// try makes a change and has it judged several times, each with new processes and samples. It stops
-// when record returns false.
-func (l *lab) try(ctx context.Context, b batch, condition string, record func(trial) (bool, error)) error {
-	if b.kind == memoryOrderName {
-		b.change = memoryOrder(l.rowsByColumn)
+// try makes a change, and has the gate judge it as a user would.
+func (l *lab) try(ctx context.Context, c change, condition string) (t trial, err error) {
+	t = trial{Version: logVersion, Subject: l.name, Condition: condition, Kind: c.kind, Change: c.name}
+	if c.kind == memoryOrderName {
+		c = memoryOrder(l.rowsByColumn)
 	}
-	if err := l.edit(b.change); err != nil {
-		return err
+	if err := l.edit(c); err != nil {
+		return t, err
 	}
 	start := time.Now()
-	comparison, err := gate.Open(ctx, gate.Options{
-		Dir: l.repository, Base: "HEAD", Threshold: config.DefaultThreshold, NoWhy: true,
-	})
-	if err != nil {
-		return err
+	document, err := output(ctx, l.repository, l.solvebench, "gate", "--base", "HEAD", "-o", l.temp, "--json")
+	t.Seconds = time.Since(start).Seconds()
+	var report compare.Report
+	if parseErr := json.Unmarshal(document, &report); parseErr != nil || ctx.Err() != nil { // a report comes with any exit status
+		return t, cmp.Or(ctx.Err(), err, parseErr)
 	}
-	defer comparison.Close()
-	for i := range b.trials {
-		t := trial{Version: logVersion, Subject: l.name, Condition: condition, Kind: b.kind, Change: b.name}
-		report, err := l.judge(ctx, comparison)
-		if err != nil {
-			return err
-		}
-		t.Seconds, t.Built = time.Since(start).Seconds(), i == 0 || l.solvebench != ""
-		t.read(report, b.change)
-		if l.recipe && l.module == "" {
-			if t.Recipe, err = l.followRecipe(ctx, b.change); err != nil {
-				return err
-			}
-		}
-		if goOn, err := record(t); !goOn || err != nil {
-			return err
-		}
-		start = time.Now()
+	t.read(&report, c)
+	if !l.recipe || l.module != "" {
+		return t, nil
 	}
-	return nil
+	t.Recipe, err = l.followRecipe(ctx, c)
+	return t, err
 }
 
-func (l *lab) judge(ctx context.Context, comparison *gate.Comparison) (*compare.Report, error) {
-	if l.solvebench != "" {
-		return l.askProgram(ctx, "gate", "--base", "HEAD", "-o", l.temp)
-	}
-	result, err := comparison.Judge(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return result.Report, nil
-}
-
+// read takes the figures of a trial from the gate's report.
 func (t *trial) read(report *compare.Report, c change) {
 	t.Gate = c.isFlaggedIn(report.Rows)
 	status, _ := report.Outcome(false)
@@ -143,7 +117,7 @@ func (t *trial) read(report *compare.Report, c change) {
 	}
 }
 
-// isFlaggedIn counts any regression against a harmless edit, but only the right one for a slowdown.
+// isFlaggedIn reports whether rows raise the alarm: any regression for a harmless edit, and the right one for a slowdown.
 func (c change) isFlaggedIn(rows []compare.Row) bool {
 	return slices.ContainsFunc(rows, func(row compare.Row) bool {
 		name, _ := benchfile.CutProcs(row.Benchmark)
@@ -151,15 +125,7 @@ func (c change) isFlaggedIn(rows []compare.Row) bool {
 	})
 }
 
-func (l *lab) askProgram(ctx context.Context, args ...string) (*compare.Report, error) {
-	document, err := output(ctx, l.repository, slices.Concat([]string{l.solvebench}, args, []string{"--json"})...)
-	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && !(ok && exit.ExitCode() > 0 && len(document) > 0) {
-		return nil, err
-	}
-	var report compare.Report
-	return &report, json.Unmarshal(document, &report)
-}
-
+// output runs a command in dir, and returns what it prints.
 func output(ctx context.Context, dir string, command ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
 	var stderr bytes.Buffer

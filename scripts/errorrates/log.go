@@ -11,7 +11,7 @@ import (
 	"example.com/solvebench/internal/base/files"
 )
 
-const logVersion = 3
+const logVersion = 4
 
 // trial is one line of the log.
 type trial struct {
@@ -30,7 +30,6 @@ type trial struct {
 	Undecided int `json:"undecided"` // a loss beyond the threshold is left open
 
 	Seconds float64       `json:"gate_seconds"`
-	Built   bool          `json:"built"` // the seconds include checking out and building
 	Recipe  *recipeAlarms `json:"recipe,omitempty"`
 }
 

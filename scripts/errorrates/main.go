@@ -1,6 +1,6 @@
 // Errorrates measures how often `solvebench gate` is wrong. It edits a small sample module and
 // four public ones in known ways, on a quiet machine and beside a busy neighbour. On the sample it
-// also tries the usual recipe of `-count 10` twice and benchstat. Run it from the root of the repository.
+// also tries the usual recipe of `-count 10` twice and benchstat. Run it with `make gate-error-rates`.
 //
 // The public modules are downloaded at pinned versions. Each trial is appended to a log, so a run can
 // be stopped and resumed.
@@ -30,7 +30,7 @@ var conditions = []string{quiet, busy}
 type options struct {
 	log, condition, solvebench string
 	only                       *regexp.Regexp
-	harmless, slowdowns, batch int
+	harmless, slowdowns        int
 	rowsByColumn               int
 	recipe, addNeighbour       bool
 	slice, recipeBenchtime     time.Duration
@@ -38,19 +38,15 @@ type options struct {
 
 func main() {
 	o := options{only: regexp.MustCompile("")}
-	flag.StringVar(&o.log, "log", "results/local/gate-error-rates-3.jsonl", "append trials to this `file`, and resume from it")
+	flag.StringVar(&o.log, "log", "results/local/gate-error-rates-4.jsonl", "append trials to this `file`, and resume from it")
 	flag.StringVar(&o.condition, "condition", "both", "quiet, busy, both, or none to only print the log")
 	flag.Func("only", "try only where \"module: change\" matches this `regexp`", func(text string) (err error) {
 		o.only, err = regexp.Compile(text)
 		return err
 	})
-	flag.Func("solvebench", "measure this `binary`, which builds anew for each trial (default: the code here)", func(path string) (err error) {
-		o.solvebench, err = filepath.Abs(path)
-		return err
-	})
+	flag.StringVar(&o.solvebench, "solvebench", "bin/solvebench", "measure this `binary`")
 	flag.IntVar(&o.harmless, "harmless", 50, "runs of harmless edits for each module and condition")
 	flag.IntVar(&o.slowdowns, "slowdowns", 10, "runs of each real slowdown for each module and condition")
-	flag.IntVar(&o.batch, "batch", 5, "runs of one change that share their builds")
 	flag.IntVar(&o.rowsByColumn, "rows", 0, "the size of the sample's worse memory order (default: find one that is 15% slower)")
 	flag.DurationVar(&o.slice, "for", 0, "start no trial after this time (default: run them all)")
 	flag.BoolVar(&o.recipe, "recipe", true, "also try the usual recipe on the sample")
@@ -70,9 +66,12 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, o options) error {
-	if !slices.Contains([]string{quiet, busy, "both", "none"}, o.condition) || o.batch < 1 {
-		return errors.New("-condition must be quiet, busy, both or none, and -batch at least 1")
+func run(ctx context.Context, o options) (err error) {
+	if !slices.Contains([]string{quiet, busy, "both", "none"}, o.condition) {
+		return errors.New("-condition must be quiet, busy, both or none")
+	}
+	if o.solvebench, err = filepath.Abs(o.solvebench); err != nil {
+		return err
 	}
 	start := time.Now()
 	inTime := func() bool { return o.slice == 0 || time.Since(start) < o.slice }
@@ -96,7 +95,7 @@ func runTrials(ctx context.Context, o *options, s subject, condition string, inT
 	if err != nil {
 		return err
 	}
-	todo := slices.DeleteFunc(s.remaining(*o, done, condition), func(b batch) bool { return !o.only.MatchString(s.name + ": " + b.kind) })
+	todo := slices.DeleteFunc(s.remaining(*o, done, condition), func(c change) bool { return !o.only.MatchString(s.name + ": " + c.kind) })
 	if len(todo) == 0 {
 		return nil
 	}
@@ -105,7 +104,7 @@ func runTrials(ctx context.Context, o *options, s subject, condition string, inT
 		return err
 	}
 	defer lab.close()
-	if o.rowsByColumn == 0 && slices.ContainsFunc(todo, func(b batch) bool { return b.kind == memoryOrderName }) {
+	if o.rowsByColumn == 0 && slices.ContainsFunc(todo, func(c change) bool { return c.kind == memoryOrderName }) {
 		if err := lab.calibrate(ctx); err != nil {
 			return err
 		}
@@ -119,13 +118,14 @@ func runTrials(ctx context.Context, o *options, s subject, condition string, inT
 		defer stop()
 	}
 	for i := 0; i < len(todo) && inTime(); i++ {
-		err := lab.try(ctx, todo[i], condition, func(t trial) (bool, error) {
-			fmt.Fprintf(os.Stderr, "%s, %s, %s: alarm %v in %.1f s, %d of %d timed rows undecided; batch %d of %d\n",
-				s.name, condition, t.Kind, t.Gate, t.Seconds, t.Undecided, t.Timed, i+1, len(todo))
-			return inTime(), appendLog(ctx, o.log, t)
-		})
+		t, err := lab.try(ctx, todo[i], condition)
 		if err != nil {
-			return fmt.Errorf("%s: %w", todo[i].kind, err)
+			return fmt.Errorf("%s: %w", t.Kind, err)
+		}
+		fmt.Fprintf(os.Stderr, "%s, %s, %s: alarm %v in %.1f s, %d of %d timed rows undecided; trial %d of %d\n",
+			s.name, condition, t.Kind, t.Gate, t.Seconds, t.Undecided, t.Timed, i+1, len(todo))
+		if err := appendLog(ctx, o.log, t); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -56,7 +56,7 @@ func (l *lab) followRecipe(ctx context.Context, c change) (*recipeAlarms, error)
 	if err != nil {
 		return nil, err
 	}
-	report, err := compare.Files(files[0], files[1], config.DefaultThreshold)
+	report, err := compare.Files(&config.Settings{Threshold: config.DefaultThreshold}, files[0], files[1])
 	if err != nil {
 		return nil, err
 	}

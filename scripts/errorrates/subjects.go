@@ -46,15 +46,9 @@ func (s subject) source(ctx context.Context, temp string) (string, error) {
 	return downloaded.Dir, err
 }
 
-// batch is some trials of one change, which share their builds.
-type batch struct {
-	change
-	trials int
-}
-
-// remaining returns the batches that the log lacks. It goes through all changes in turn, so that
+// remaining returns a change for each trial that the log lacks. It goes through all changes in turn, so that
 // harmless edits and slowdowns meet the same spells of noise.
-func (s subject) remaining(o options, done []trial, condition string) []batch {
+func (s subject) remaining(o options, done []trial, condition string) (todo []change) {
 	harmlessEdits := len(slices.DeleteFunc(slices.Clone(s.changes), func(c change) bool { return c.kind != harmless }))
 	left := make([]int, len(s.changes))
 	for i, c := range s.changes {
@@ -65,13 +59,12 @@ func (s subject) remaining(o options, done []trial, condition string) []batch {
 			return t.Subject == s.name && t.Condition == condition && t.Kind == c.kind && t.Change == c.name
 		}))
 	}
-	var batches []batch
 	for slices.Max(left) > 0 {
 		for i, c := range s.changes {
-			if trials := min(left[i], o.batch); trials > 0 {
-				batches, left[i] = append(batches, batch{c, trials}), left[i]-trials
+			if left[i] > 0 {
+				todo, left[i] = append(todo, c), left[i]-1
 			}
 		}
 	}
-	return batches
+	return todo
 }

@@ -29,7 +29,7 @@ func summarise(trials []trial) string {
 	}
 	return "The gate's alarms, and its benchmarks over all runs:\n\n" + alarms.Markdown() +
 		"\nAlarms on the sample, beside those of the usual recipe:\n\n" + recipe.Markdown() +
-		"\nThe gate's runs that had to build:\n\n" + durations(trials)
+		"\nThe gate's running time, with its builds:\n\n" + durations(trials)
 }
 
 func figures(runs []trial, c change) []string {
@@ -54,7 +54,7 @@ func durations(trials []trial) string {
 	for _, s := range subjects {
 		for _, condition := range conditions {
 			var seconds []float64
-			for _, t := range where(trials, func(t trial) bool { return t.Subject == s.name && t.Condition == condition && t.Built }) {
+			for _, t := range where(trials, func(t trial) bool { return t.Subject == s.name && t.Condition == condition }) {
 				seconds = append(seconds, t.Seconds)
 			}
 			if len(seconds) > 0 {

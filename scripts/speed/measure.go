@@ -3,149 +3,182 @@ package main
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"log"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/regress/verdict"
 )
 
-// A binary runs a command of solvebench, and returns its output and how long the process took.
-type binary func(ctx context.Context, command string) (output []byte, seconds float64, err error)
+// A binary runs one command of solvebench.
+type binary func(ctx context.Context, command string) (sample, error)
 
-var errRefused = errors.New("refused")
+// A sample is the result of one command.
+type sample struct {
+	seconds float64
+	answer  string   // must be the same from both binaries
+	covered []string // the solvers and faults that were checked; the working tree may only add to them
+	extent  string   // how much work was done, such as "6,305 checks"; a difference is only reported
+}
 
+// A row is the samples of one workload, by [verdict.Base] and [verdict.Head].
+type row struct {
+	workload
+	seconds [2][]float64
+	extents [2]string
+}
+
+// measure takes a pair of samples in each round. As in the gate, the side that goes first
+// alternates, so that drift favours neither.
+func measure(ctx context.Context, binaries [2]binary, w workload) (row, error) {
+	r := row{workload: w}
+	if w.solve != "" {
+		if _, err := runPair(ctx, binaries, w.solve, verdict.Base); err != nil {
+			return r, err
+		}
+	}
+	for round := range w.rounds {
+		pair, err := runPair(ctx, binaries, w.command, round%2)
+		if err != nil {
+			return r, err
+		}
+		for side, s := range pair {
+			r.seconds[side], r.extents[side] = append(r.seconds[side], s.seconds), s.extent
+		}
+	}
+	return r, nil
+}
+
+// runPair runs a command with both binaries, and checks that their answers agree.
+func runPair(ctx context.Context, binaries [2]binary, command string, first int) (pair [2]sample, err error) {
+	for _, side := range []int{first, 1 - first} {
+		if pair[side], err = binaries[side](ctx, command); err != nil {
+			return pair, err
+		}
+	}
+	if base, head := pair[verdict.Base].answer, pair[verdict.Head].answer; base != head {
+		return pair, fmt.Errorf("%w: solvebench %s says\n%s\nin the base, and in the working tree\n%s", errCheckFailed, command, base, head)
+	}
+	for _, name := range pair[verdict.Base].covered {
+		if !slices.Contains(pair[verdict.Head].covered, name) {
+			return pair, fmt.Errorf("%w: solvebench %s no longer covers %s", errCheckFailed, command, name)
+		}
+	}
+	return pair, nil
+}
+
+// binaryAt returns the program at path, which runs in its own folder.
 func binaryAt(path string) binary {
-	return func(ctx context.Context, command string) ([]byte, float64, error) {
-		var output, messages bytes.Buffer
+	return func(ctx context.Context, command string) (sample, error) {
+		var stdout, stderr bytes.Buffer
 		cmd := exec.CommandContext(ctx, path, strings.Fields(command)...)
-		cmd.Stdout, cmd.Stderr = &output, &messages
+		cmd.Dir, cmd.Stdout, cmd.Stderr = filepath.Dir(path), &stdout, &stderr
 		start := time.Now()
 		err := cmd.Run()
 		seconds := time.Since(start).Seconds()
-		if err != nil && strings.Contains(messages.String(), "no solver can take this input") {
-			return nil, 0, errRefused
-		} else if err != nil {
-			return nil, 0, fmt.Errorf("solvebench %s: %w\n%s", command, err, &messages)
+		if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
+			err = errCheckFailed // it has found a wrong answer of its own
 		}
-		return output.Bytes(), seconds, nil
-	}
-}
-
-// row has a baseline's and a candidate's time from each round. A side that refuses has none.
-type row struct {
-	goal
-	seconds [2][]float64
-}
-
-// slowRounds keeps work that takes seconds from taking minutes.
-const slowRounds = 3
-
-func measureAll(ctx context.Context, binaries [2]binary, o options) (rows []row, err error) {
-	list := goals
-	if o.others {
-		list = others()
-	}
-	for _, g := range list {
-		if g.large && !o.large || !o.only.MatchString(g.work) {
-			continue
+		output := stdout.Bytes()
+		if err == nil && command == "report" {
+			output, err = os.ReadFile(filepath.Join(cmd.Dir, "report.run.json"))
 		}
-		rounds := o.rounds
-		if g.slow {
-			rounds = min(rounds, slowRounds)
-		}
-		log.Print("timing ", g.work)
-		measured, err := measure(ctx, binaries, g, rounds)
 		if err != nil {
-			return nil, err
+			return sample{}, fmt.Errorf("%s %s: %w\n%s", path, command, err, &stderr)
 		}
-		rows = append(rows, measured...)
+		return readSample(command, output, seconds)
 	}
-	if len(rows) == 0 {
-		return nil, fmt.Errorf("no work matches -only %s", o.only)
-	}
-	return rows, nil
 }
 
-// measure swaps the order of the binaries each round, so that drift favours neither.
-func measure(ctx context.Context, binaries [2]binary, g goal, rounds int) ([]row, error) {
-	var (
-		names   []string
-		byName  = map[string]*row{}
-		answers []string
-	)
-	for round := range rounds {
-		for _, side := range []int{round % 2, 1 - round%2} {
-			if g.fromOneThread && side == 0 {
-				continue
-			}
-			timings, answer, err := timeOnce(ctx, binaries[side], g.command)
-			if errors.Is(err, errRefused) {
-				continue
-			} else if err != nil {
-				return nil, err
-			}
-			answers = append(answers, answer)
-			for _, t := range timings {
-				if byName[t.name] == nil {
-					names, byName[t.name] = append(names, t.name), &row{goal: g}
-				}
-				if g.fromOneThread {
-					side = t.threads - 1
-				}
-				byName[t.name].seconds[side] = append(byName[t.name].seconds[side], t.seconds)
+// readSample reads the output of a command whose process took so many seconds.
+func readSample(command string, output []byte, seconds float64) (s sample, err error) {
+	switch name, _, _ := strings.Cut(command, " "); name {
+	case "bench":
+		return readBench(output)
+	case "verify":
+		s, err = readVerify(output)
+	case "report":
+		s, err = readReport(output)
+	case "solve": // the lines after the answer name the solver and its time
+		s.answer, _, _ = strings.Cut(string(output), "\n")
+	default:
+		s.answer = string(output)
+	}
+	s.seconds = seconds
+	return s, err
+}
+
+// readBench returns the time of one call. The command has checked the solver's answer itself.
+func readBench(output []byte) (sample, error) {
+	var run struct {
+		Benchmarks []struct {
+			States  int64
+			Samples []struct {
+				Nanoseconds float64 `json:"ns_per_op"`
 			}
 		}
 	}
-	if answers = slices.Compact(answers); len(answers) > 1 {
-		return nil, fmt.Errorf("%w: solvebench %s says both %q and %q", errCheckFailed, g.command, answers[0], answers[1])
+	if err := json.Unmarshal(output, &run); err != nil || len(run.Benchmarks) == 0 || len(run.Benchmarks[0].Samples) == 0 {
+		return sample{}, fmt.Errorf("bench timed nothing: %s", output)
 	}
-	if len(names) <= 1 {
-		only := row{goal: g}
-		for _, r := range byName {
-			only = *r
-		}
-		return []row{only}, nil
-	}
-	var rows []row
-	for _, name := range names {
-		if r := byName[name]; len(r.seconds[0]) > 0 {
-			r.work = name
-			rows = append(rows, *r)
-		}
-	}
-	return rows, nil
+	timed := run.Benchmarks[0]
+	return sample{seconds: timed.Samples[0].Nanoseconds / 1e9, extent: display.Counted(timed.States, "state")}, nil
 }
 
-type timing struct {
-	name    string
-	threads int
-	seconds float64
-}
-
-// timeOnce returns the times that a benchmark reports, which checks its own answers. For any other
-// command it returns the time of the process, and the first line as its answer.
-func timeOnce(ctx context.Context, run binary, command string) (timings []timing, answer string, err error) {
-	output, seconds, err := run(ctx, command)
-	if err != nil {
-		return nil, "", err
-	}
-	if !strings.HasPrefix(command, "bench ") {
-		answer, _, _ = strings.Cut(string(output), "\n")
-		return []timing{{seconds: seconds}}, answer, nil
-	}
-	file, err := benchfile.Parse("solvebench "+command, output)
-	if err != nil {
-		return nil, "", err
-	}
-	for _, benchmark := range file.Benchmarks {
-		if name, ok := benchfile.ParseSolverName(benchmark.Name); ok && name.Benchmark != "Sum" {
-			timings = append(timings, timing{name.Solver + ", " + name.Input, name.Threads, benchfile.Median(benchmark.Samples[benchfile.Time])})
+// readVerify returns the solvers that passed, and the number of checks.
+func readVerify(output []byte) (sample, error) {
+	var run struct {
+		Solvers []struct {
+			Game, Impl string
+			Layers     []struct{ Cases int }
 		}
 	}
-	return timings, "", nil
+	err := json.Unmarshal(output, &run)
+	var passed []string
+	checks := 0
+	for _, solver := range run.Solvers {
+		passed = append(passed, solver.Game+"/"+solver.Impl)
+		for _, layer := range solver.Layers {
+			checks += layer.Cases
+		}
+	}
+	return sample{covered: passed, extent: display.Counted(checks, "check")}, err
+}
+
+// readReport returns the solvers and the planted faults of a saved run, and the number of points.
+func readReport(savedRun []byte) (sample, error) {
+	var run struct {
+		Games []struct {
+			Name    string
+			Solvers []struct {
+				Name   string
+				Points []struct{ Seconds []float64 }
+			}
+			Faults []struct{ Name string }
+		}
+	}
+	err := json.Unmarshal(savedRun, &run)
+	var shown []string
+	points, timings := 0, 0
+	for _, game := range run.Games {
+		for _, solver := range game.Solvers {
+			shown = append(shown, game.Name+"/"+solver.Name)
+			points += len(solver.Points)
+			for _, point := range solver.Points {
+				timings += len(point.Seconds)
+			}
+		}
+		for _, fault := range game.Faults {
+			shown = append(shown, game.Name+"/"+fault.Name)
+		}
+	}
+	extent := display.Counted(points, "point") + " from " + display.Counted(timings, "sample")
+	return sample{covered: shown, extent: extent}, err
 }

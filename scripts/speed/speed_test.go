@@ -3,74 +3,113 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/solvebench/internal/regress/compare"
 )
 
-// fake takes the given seconds for everything, on two threads half of them, and notes its calls.
-func fake(name string, seconds float64, answer string, calls *[]string) binary {
-	return func(_ context.Context, command string) ([]byte, float64, error) {
-		*calls = append(*calls, name)
-		line := func(rest string, seconds float64) string {
-			return fmt.Sprintf("BenchmarkSolve/game=g/input=%s 1 %f ns/op\n", rest, seconds*1e9)
-		}
-		switch {
-		case strings.Contains(command, "--threads"):
-			return []byte(line("i/impl=s/threads=1", seconds) + line("i/impl=s/threads=2", seconds/2)), 99, nil
-		case strings.HasSuffix(command, sample):
-			return []byte(line("i/impl=s", seconds)), 99, nil
-		case strings.HasPrefix(command, "bench"):
-			return []byte(line("i/impl=s", seconds) + line("j/impl=s", 2*seconds) + line(name+"/impl=s", 1)), 99, nil
-		case name == "base" && strings.HasSuffix(command, " 240"):
-			return nil, 0, errRefused
-		}
-		return []byte(answer + "\nsolver: " + name), seconds, nil
-	}
-}
-
-func tableOf(t *testing.T, o options, headAnswer string) (table string, missed int, calls []string, err error) {
-	rows, err := measureAll(t.Context(), [2]binary{fake("base", 7, "true", &calls), fake("head", 2, headAnswer, &calls)}, o)
-	table, missed = format(rows, "base", !o.others)
-	return strings.Join(strings.Fields(table), " "), missed, calls, err
-}
-
-func TestEachRowIsHeldToItsGoal(t *testing.T) {
-	table, missed, _, err := tableOf(t, options{rounds: 4, only: regexp.MustCompile("")}, "true")
-	if err != nil || missed != 2 {
-		t.Errorf("%d goals are missed, error %v", missed, err)
-	}
-	for _, want := range []string{
-		"m20-t158 7.00 s 2.00 s 3.50× 3.50× to 3.50× 4 1.5× 3× aim met",
-		"against one 2.00 s 1.00 s 2.00× 2.00× to 2.00× 4 1.6× 1.9× aim met",
-		"the solving 7.00 s 2.00 s 3.50× 3.50× to 3.50× 4 1.5× 4× met",
-		"50 160 7.00 s 2.00 s 3.50× 3.50× to 3.50× 3 20× 100× MISSED",
-		"48 240 refused 2.00 s 3 solved",
+func TestVerdicts(t *testing.T) {
+	for _, c := range []struct {
+		must, aim float64
+		head      []float64 // the base takes 12 s in each round
+		want      string
+		status    compare.Status
+	}{
+		{3, 8, []float64{1, 1.01, 0.99}, "12.0× 11.7× to 12.3× 3 3× 8× aim met", compare.Passed},
+		{3, 8, []float64{3, 3.03, 2.97}, "3× 8× met", compare.Passed},
+		{3, 8, []float64{6, 6.06, 5.94}, "MISSED", compare.Failed},
+		{3, 8, []float64{5.5, 6, 6.5}, "short, but not confirmed: raise -rounds", compare.NoVerdict},
+		{3, 8, []float64{3, 3.5, 4.5}, "no verdict: raise -rounds", compare.NoVerdict},
+		{3, 8, []float64{1, 1}, "12.0× none 2 3× 8× no verdict: an interval needs 3 rounds", compare.NoVerdict},
+		{0, 0, []float64{6, 6.06, 5.94}, "faster", compare.Passed},
+		{0, 0, []float64{12, 12.12, 11.88}, "no loss above 2.6%", compare.Passed},
+		{0, 0, []float64{12, 13, 11}, "no loss above 22.8%", compare.Passed},
+		{0, 0, []float64{6, 12, 24}, "no verdict: raise -rounds", compare.NoVerdict},
+		{0, 0, []float64{16, 17, 18}, "no verdict: raise -rounds", compare.NoVerdict},
+		{0, 0, []float64{18, 18.1, 17.9}, "SLOWER", compare.Failed},
 	} {
-		if !strings.Contains(table, want) {
-			t.Errorf("no %q in %q", want, table)
+		r := row{workload: workload{must: c.must, aim: c.aim, rounds: len(c.head)}}
+		r.seconds = [2][]float64{slices.Repeat([]float64{12}, len(c.head)), c.head}
+		line := strings.Join(strings.Fields(strings.Join(r.cells(), " ")), " ")
+		if !strings.HasSuffix(line, c.want) {
+			t.Errorf("%v: got %q, want it to end in %q", c.head, line, c.want)
 		}
+		if err := conclude([]row{r}); (err == nil) != (c.status == compare.Passed) || errors.Is(err, errCheckFailed) != (c.status == compare.Failed) {
+			t.Errorf("%v: got error %v, want status %d", c.head, err, c.status)
+		}
+	}
+}
+
+// fake returns a binary that always gives one sample, and appends its name to calls.
+func fake(name string, s sample, calls *[]string) binary {
+	return func(context.Context, string) (sample, error) {
+		*calls = append(*calls, name)
+		return s, nil
 	}
 }
 
 func TestTheBinariesTakeTurnsToGoFirst(t *testing.T) {
-	_, _, calls, _ := tableOf(t, options{rounds: 3, only: regexp.MustCompile("^list$")}, "true")
-	if want := strings.Fields("base head head base base head"); !slices.Equal(calls, want) {
-		t.Errorf("the calls are %v, want %v", calls, want)
+	var calls []string
+	binaries := [2]binary{fake("base", sample{2, "true", nil, "9 checks"}, &calls), fake("head", sample{1, "true", nil, "8 checks"}, &calls)}
+	r, err := measure(t.Context(), binaries, workload{name: "verify", rounds: 3})
+	if want := strings.Fields("base head head base base head"); err != nil || !slices.Equal(calls, want) {
+		t.Errorf("the calls are %v, want %v; error %v", calls, want, err)
+	}
+	if table, want := format([]row{r}, "v1"), "verify: 9 checks in v1, and 8 checks in the working tree."; !strings.Contains(table, want) {
+		t.Errorf("no %q in:\n%s", want, table)
 	}
 }
 
 func TestDifferentAnswersFailTheCheck(t *testing.T) {
-	if _, _, _, err := tableOf(t, options{rounds: 1, only: regexp.MustCompile("50 160")}, "false"); !errors.Is(err, errCheckFailed) {
-		t.Errorf("got error %v", err)
+	var calls []string
+	binaries := [2]binary{fake("base", sample{answer: "true"}, &calls), fake("head", sample{answer: "false"}, &calls)}
+	for _, w := range []workload{{rounds: 1}, {solve: "solve nim 5"}} {
+		if _, err := measure(t.Context(), binaries, w); !errors.Is(err, errCheckFailed) {
+			t.Errorf("%+v: got error %v", w, err)
+		}
 	}
 }
 
-func TestOthersAreTheBenchmarksThatBothBinariesTime(t *testing.T) {
-	table, _, _, err := tableOf(t, options{rounds: 1, only: regexp.MustCompile("n11$"), others: true}, "true")
-	if err != nil || !strings.Contains(table, "s, j 14.0 s 4.00 s 3.50×") || strings.Contains(table, "s, head") {
-		t.Errorf("got %q, error %v", table, err)
+func TestTheWorkingTreeMayCoverMoreButNotLess(t *testing.T) {
+	var calls []string
+	one, two := fake("one", sample{covered: []string{"dp"}}, &calls), fake("two", sample{covered: []string{"dp", "memo"}}, &calls)
+	_, more := measure(t.Context(), [2]binary{one, two}, workload{rounds: 1})
+	_, less := measure(t.Context(), [2]binary{two, one}, workload{rounds: 1})
+	if more != nil || !errors.Is(less, errCheckFailed) {
+		t.Errorf("more gives %v, and less %v", more, less)
+	}
+}
+
+func TestReadSample(t *testing.T) {
+	for _, c := range []struct {
+		command, output string
+		want            sample
+	}{
+		{"solve nim 5", "true\nsolver: mod-four, 1 µs\n", sample{7, "true", nil, ""}},
+		{"table can-i-win 10", "M = 10\nLosing: 11\n", sample{7, "M = 10\nLosing: 11\n", nil, ""}},
+		{"bench nim", `{"benchmarks": [{"states": 5, "samples": [{"ns_per_op": 5e8}]}]}`, sample{0.5, "", nil, "5 states"}},
+		{"verify --json", `{"solvers": [{"game": "nim", "impl": "dp", "layers": [{"cases": 3}, {"cases": 4}]}]}`, sample{7, "", []string{"nim/dp"}, "7 checks"}},
+		{
+			"report", `{"games": [{"name": "nim", "solvers": [{"name": "dp", "points": [{"seconds": [1, 2]}]}], "faults": [{"name": "misere"}]}]}`,
+			sample{7, "", []string{"nim/dp", "nim/misere"}, "1 point from 2 samples"},
+		},
+	} {
+		if got, err := readSample(c.command, []byte(c.output), 7); err != nil || !reflect.DeepEqual(got, c.want) {
+			t.Errorf("%s: got %+v, want %+v; error %v", c.command, got, c.want, err)
+		}
+	}
+}
+
+func TestLargeGoalsRunOnlyWhenAskedFor(t *testing.T) {
+	isReport := func(w workload) bool { return w.name == "report" }
+	if slices.ContainsFunc(options{}.workloads(), isReport) || !slices.ContainsFunc(options{large: true}.workloads(), isReport) {
+		t.Error("report must run with -large, and not without")
+	}
+	if got := (options{only: regexp.MustCompile("report"), rounds: 1}).workloads(); len(got) != 1 || !isReport(got[0]) || got[0].rounds != 1 {
+		t.Errorf("-only report -rounds 1 selects %+v", got)
 	}
 }

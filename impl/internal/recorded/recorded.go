@@ -9,7 +9,6 @@
 package recorded
 
 import (
-	"context"
 	"fmt"
 	"iter"
 	"slices"
@@ -75,45 +74,7 @@ func parseLine(text string) (line Line, ok bool) {
 	return line, ok && line.First <= line.Last
 }
 
-// Inputs writes the part of the line before the answer.
-func (l Line) Inputs() string {
-	if l.Last > l.First {
-		return fmt.Sprintf("%s..%d", spaced(l.input(l.First)), l.Last)
-	}
-	return spaced(l.input(l.First))
-}
-
-// String writes the line as a file holds it.
-func (l Line) String() string {
-	if len(l.Except) > 0 {
-		return fmt.Sprintf("%s %t except %s", l.Inputs(), l.Answer, spaced(l.Except))
-	}
-	return fmt.Sprintf("%s %t", l.Inputs(), l.Answer)
-}
-
-func spaced(numbers []int64) string { return strings.Trim(fmt.Sprint(numbers), "[]") }
-
 func (l Line) input(last int64) impl.Input { return append(slices.Clone(l.Leading), last) }
-
-// Remake returns the line with the answers that the solver gives.
-func (l Line) Remake(ctx context.Context, solver impl.Solver) (Line, error) {
-	var won, lost []int64
-	for last := l.First; last <= l.Last; last++ {
-		result, err := solver.Solve(ctx, l.input(last), impl.Options{})
-		if err != nil {
-			return l, err
-		}
-		if result.Answer == impl.Bool(true) {
-			won = append(won, last)
-		} else {
-			lost = append(lost, last)
-		}
-	}
-	if l.Answer, l.Except = true, lost; len(lost) > len(won) {
-		l.Answer, l.Except = false, won
-	}
-	return l, nil
-}
 
 // Cases is the [impl.Checks.Recorded] of an embedded file. Source says who found the answers.
 func Cases(text, source string) iter.Seq[impl.Case] {

@@ -41,6 +41,30 @@ func strip64(s Set, scores, left, right, edge *int64, rounds int, lift int64) {
 	}
 }
 
+func orLeaves(s Set, target, source *Leaf, leaves int) {
+	if s == AVX512 {
+		orLeavesAVX512(target, source, leaves)
+	} else {
+		orLeavesAVX2(target, source, leaves)
+	}
+}
+
+func transpose(s Set, tile *[64]Leaf) {
+	if s == AVX512 {
+		transposeAVX512(tile)
+	} else {
+		transposeAVX2(tile)
+	}
+}
+
+func settleRows(s Set, rows []Leaf, first int, starts, successors []int32, live *Leaf) {
+	if s == AVX512 {
+		settleRowsAVX512(rows, first, starts, successors, live)
+	} else {
+		settleRowsAVX2(rows, first, starts, successors, live)
+	}
+}
+
 //go:noescape
 func sweepAVX2(block *uint64, sources [][]uint64, rows int, least uint8)
 
@@ -58,3 +82,21 @@ func strip32AVX512(scores, left, right, edge *int32, rounds int, lift int32)
 
 //go:noescape
 func strip64AVX512(scores, left, right, edge *int64, rounds int, lift int64)
+
+//go:noescape
+func orLeavesAVX2(target, source *Leaf, leaves int)
+
+//go:noescape
+func transposeAVX2(tile *[64]Leaf)
+
+//go:noescape
+func orLeavesAVX512(target, source *Leaf, leaves int)
+
+//go:noescape
+func transposeAVX512(tile *[64]Leaf)
+
+//go:noescape
+func settleRowsAVX2(rows []Leaf, first int, starts, successors []int32, live *Leaf)
+
+//go:noescape
+func settleRowsAVX512(rows []Leaf, first int, starts, successors []int32, live *Leaf)

@@ -19,6 +19,12 @@ func strip64(_ Set, scores, left, right, edge *int64, rounds int, lift int64) {
 	strip64NEON(scores, left, right, edge, rounds, lift)
 }
 
+const absent = "simd: NEON has no kernels for leaves"
+
+func orLeaves(Set, *Leaf, *Leaf, int)                      { panic(absent) }
+func settleRows(Set, []Leaf, int, []int32, []int32, *Leaf) { panic(absent) }
+func transpose(Set, *[64]Leaf)                             { panic(absent) }
+
 //go:noescape
 func sweepNEON(block *uint64, sources [][]uint64, rows int, least uint8)
 

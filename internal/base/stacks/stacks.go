@@ -1,4 +1,6 @@
-// Package stacks reads the call stacks of a pprof profile.
+// Package stacks reads a pprof profile, and returns its samples as plain call stacks with one cost each.
+// It draws those as a flame graph, or two sets of them as a differential one, on a page that opens
+// offline. For that they are merged into one tree of calls, which is laid out once for each profile.
 package stacks
 
 import (
@@ -74,12 +76,12 @@ func Frames(sample *profile.Sample) (frames []Frame) {
 	return frames
 }
 
-// Calls tells whether the function is among the frames.
+// Calls reports whether the function is among the frames.
 func Calls(frames []Frame, function string) bool {
 	return slices.ContainsFunc(frames, func(f Frame) bool { return f.Function == function })
 }
 
-// Total is the cost of all the stacks.
+// Total returns the cost of all the stacks.
 func Total(all []Stack) (total float64) {
 	for _, stack := range all {
 		total += stack.Cost
@@ -96,7 +98,7 @@ func Scale(all []Stack, factor float64) []Stack {
 	return scaled
 }
 
-// ShortName leaves out the folders of a function's package, and its type arguments.
+// ShortName returns a function's name without the folders of its package and its type arguments.
 func ShortName(function string) string {
 	if before, _, generic := strings.Cut(function, "["); generic {
 		function = before + function[max(len(before), strings.LastIndexByte(function, ']')+1):]

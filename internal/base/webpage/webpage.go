@@ -10,12 +10,13 @@ import (
 	"html/template"
 
 	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/base/lazy"
 )
 
 //go:embed base.css
 var baseStyle string
 
-var frame = template.Must(template.New("frame").Parse(`<!doctype html>
+var frame = lazy.Template("frame", `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -29,7 +30,7 @@ var frame = template.Must(template.New("frame").Parse(`<!doctype html>
 {{.Body}}<script>{{.Script}}</script>
 </body>
 </html>
-`))
+`)
 
 // Page is what one kind of page adds to the frame. Style and Script are the project's own text,
 // never a user's.
@@ -54,7 +55,7 @@ func Render[View any](page Page, view View) ([]byte, error) {
 		return nil, err
 	}
 	hash := sha256.Sum256([]byte(page.Script))
-	err := frame.Execute(&out, struct {
+	err := frame().Execute(&out, struct {
 		Title, ScriptHash string
 		Style             template.CSS
 		Script            template.JS

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/bench/timing"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/oracle"
 	"example.com/solvebench/verify"
@@ -18,7 +17,7 @@ import (
 
 // Checked is a call whose result has been checked, and so may be timed.
 type Checked struct {
-	timing.Call
+	Call
 	Elapsed time.Duration // of the checked call
 	// Confirmed is false if no second method reaches the input, which leaves only the laws.
 	Confirmed   bool
@@ -42,9 +41,10 @@ func (w Workload) Check(ctx context.Context, solver impl.Solver, options impl.Op
 		return Checked{}, err
 	}
 	cost, _ := limits.Admit(solver, in)
+	reset(solver)
 	copied, start := slices.Clone(in), time.Now()
 	result, err := oracle.CallWithin(ctx, oracle.Patience(cost), solver, copied, options)
-	checked := Checked{Call: timing.Call{Solver: solver, Input: in, Options: options, Want: result}, Elapsed: time.Since(start)}
+	checked := Checked{Call: Call{Solver: solver, Input: in, Options: options, Want: result}, Elapsed: time.Since(start)}
 	if err == nil && !slices.Equal(copied, in) {
 		err = errors.New("the call changed its input")
 	}
@@ -76,7 +76,14 @@ func (w Workload) Check(ctx context.Context, solver impl.Solver, options impl.Op
 	return checked, nil
 }
 
-// oracle judges by all the game's solvers, or all the benchmark's, whether they are selected or not.
+// reset makes a solver forget, since the checked call must do the work that each timed call will do.
+func reset(solver impl.Solver) {
+	if solver.Reset != nil {
+		solver.Reset()
+	}
+}
+
+// oracle returns one that judges by all the game's solvers, or all the benchmark's, whether they are selected or not.
 func (w Workload) oracle(most impl.Cost, checked *Checked) *oracle.Oracle {
 	game := w.Game
 	if w.Benchmark != Solve {

@@ -69,3 +69,21 @@ func TestARightSolverIsNotFailedForAnotherOnesFault(t *testing.T) {
 		t.Errorf("got %v and %v", err, checked.OtherFailure)
 	}
 }
+
+func TestTheCheckedCallOfASolverThatRemembersCanBeRepeated(t *testing.T) {
+	game, remembers := caniwin.Game(), true
+	solver := changing(game.Solvers[0], func(_ impl.Options, result *impl.Result) {
+		if remembers {
+			result.States = 1
+		}
+		remembers = true
+	})
+	solver.Reset = func() { remembers = false }
+	checked, err := Named(game, "m4-t6")[0].Check(t.Context(), solver, impl.Options{}, DefaultBudget())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := checked.Repeat(t.Context(), 2); err != nil {
+		t.Error(err)
+	}
+}

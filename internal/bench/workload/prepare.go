@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/bench/timing"
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/oracle"
 )
@@ -41,18 +40,17 @@ func (c *Checker) Prepare(ctx context.Context, w Workload, solver impl.Solver, t
 	if err := c.screen(ctx, w, solver); err != nil {
 		return Checked{}, err
 	}
-	if solver.Reset != nil {
-		solver.Reset() // the checked call must do the work that each timed call will do
-	}
 	options := impl.Options{Threads: threads}
 	if c.Trusting {
+		reset(solver)
 		start := time.Now()
 		result, err := oracle.Call(ctx, solver, in, options)
-		return Checked{Call: timing.Call{Solver: solver, Input: in, Options: options, Want: result}, Elapsed: time.Since(start)}, err
+		return Checked{Call: Call{Solver: solver, Input: in, Options: options, Want: result}, Elapsed: time.Since(start)}, err
 	}
 	return w.Check(ctx, solver, options, c.limits)
 }
 
+// screen runs the quick checks, once for each solver.
 func (c *Checker) screen(ctx context.Context, w Workload, solver impl.Solver) error {
 	if w.Benchmark != Solve || c.Trusting || c.Verified {
 		return nil

@@ -1,15 +1,20 @@
-// Package workload lists what gets timed and checks each solver before it is. The bench and
-// profile commands and `go test -bench` all go through it, so they agree on names and inputs.
+// Package workload lists what gets timed, and checks each solver before it is. A game and the name of
+// an input go in. A [Checked] call comes out, whose result the minimax or another solver has confirmed.
+// The bench and profile commands and `go test -bench` all go through it, so they agree on names,
+// inputs and checks. They then time the same loop, which only calls the solver and compares the
+// result: validation, copying and deadlines would swamp a solver of 3 ns.
 package workload
 
 import (
+	"fmt"
+	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/problem/budget"
 )
 
@@ -25,10 +30,7 @@ const (
 	CheckedVariable = "SOLVEBENCH_CHECKED"
 )
 
-// SplitList takes apart a list of names with commas or spaces between them.
-func SplitList(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
-
-// DefaultBudget leaves a solver out of a workload on which six samples would take many seconds.
+// DefaultBudget returns the limits of one timed call. Past them, six samples would take many seconds.
 func DefaultBudget() budget.Budget { return budget.Of(time.Second) }
 
 // Workload is one input and the solvers to time on it.
@@ -41,7 +43,7 @@ type Workload struct {
 	Input func() (impl.Input, error)
 }
 
-// Name is the name of a solver's benchmark, without the leading "Benchmark".
+// Name returns the name of a solver's benchmark, without the leading "Benchmark".
 func (w Workload) Name(solver string) string {
 	return benchfile.SolverName{Benchmark: w.Benchmark, Game: w.Game.Name, Input: w.ID, Solver: solver}.String()
 }
@@ -74,7 +76,17 @@ func Named(game impl.Game, id string) []Workload {
 	return []Workload{{extra.Name, game, id, extra.Solvers, Fixed(extra.Input)}}
 }
 
-// Fixed is the Input of a workload whose input is at hand.
+// Fixed returns the Input of a workload whose input is at hand.
 func Fixed(in impl.Input) func() (impl.Input, error) {
 	return func() (impl.Input, error) { return in, nil }
+}
+
+var unsafeInName = lazy.Regexp(`[^A-Za-z0-9._]+`)
+
+// FileID names a user's input in a way that the benchmark format and file systems allow.
+func FileID(path string) string {
+	if path == "-" {
+		return "stdin"
+	}
+	return fmt.Sprintf("file-%.40s", unsafeInName().ReplaceAllString(filepath.Base(path), "_"))
 }

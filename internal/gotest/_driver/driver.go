@@ -43,7 +43,6 @@ func init() {
 	if driverTag != "" {
 		os.Unsetenv("SOLVEBENCH_DRIVER") // a benchmark may start its own binary
 		os.Stdin, _ = os.Open(os.DevNull)
-		driverSend("machine %q %q", runtime.GOOS, runtime.GOARCH)
 	}
 }
 

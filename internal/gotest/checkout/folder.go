@@ -46,7 +46,7 @@ func removeIfAbandoned(dir string) {
 	lock.Close()
 }
 
-// inPlace tells whether the locked file is still the folder's, which another run may have removed
+// inPlace reports whether the locked file is still the folder's, which another run may have removed
 // between the opening and the locking.
 func inPlace(lock *flock.Flock) bool {
 	held, heldErr := lock.Stat()
@@ -54,7 +54,7 @@ func inPlace(lock *flock.Flock) bool {
 	return heldErr == nil && err == nil && os.SameFile(held, current)
 }
 
-// remove takes the lock file last, so that an interrupted removal can be finished by the next run.
+// remove deletes the lock file last, so that an interrupted removal can be finished by the next run.
 func remove(dir string, lock *flock.Flock) {
 	if info, err := os.Lstat(dir); err != nil || !info.IsDir() {
 		lock.Close()

@@ -36,7 +36,7 @@ type inventory struct {
 	ignored Ignored
 }
 
-// inventory takes ignored files up to so many bytes, from the smallest entries on.
+// inventory lists the working tree. It takes ignored files up to limit bytes, the smallest entries first.
 func (r Repository) inventory(ctx context.Context, limit int64) (inventory, error) {
 	own, ignored, err := r.listFiles(ctx)
 	type entry struct {

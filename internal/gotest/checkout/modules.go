@@ -1,18 +1,37 @@
 package checkout
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/mod/modfile"
 )
 
-// WorkFile returns the side's value for GOWORK, given the go.work that the user builds with. One
+// PrepareModule makes the module in a folder of the side build as the user's own does, with the same
+// go.work and replacements. It returns the variables that the go command needs for that.
+func (s *Side) PrepareModule(ctx context.Context, dir string) (env []string, err error) {
+	module := ModuleOf(dir, filepath.Dir(s.folder))
+	if original := usersWorkFile(s.Original(dir)); original != "" {
+		workFile, err := s.workFile(ctx, original)
+		if err != nil {
+			return nil, err
+		}
+		if module != "" && !uses(workFile, module) {
+			workFile = "off"
+		}
+		env = []string{"GOWORK=" + workFile}
+	}
+	return env, s.redirectReplacements(filepath.Join(cmp.Or(module, dir), "go.mod"))
+}
+
+// workFile returns the side's value for GOWORK, given the go.work that the user builds with. One
 // that git tracks belongs to the revision. Any other is part of the user's setup, and both sides
 // must get the same dependencies from it.
-func (s *Side) WorkFile(ctx context.Context, original string) (string, error) {
+func (s *Side) workFile(ctx context.Context, original string) (string, error) {
 	if s.repository.tracks(ctx, original) {
 		if !exists(s.Path(original)) {
 			return "off", nil
@@ -61,10 +80,10 @@ func (s *Side) member(ctx context.Context, module string) string {
 	return s.Path(module)
 }
 
-// RedirectReplacements mends the replace lines of the side's go.mod at path that would lead astray:
+// redirectReplacements corrects two kinds of replace line in the side's go.mod at path:
 // an absolute path into the working tree, and a relative one to a module that was not copied.
 // The go command reports a go.mod that is missing or wrong.
-func (s *Side) RedirectReplacements(path string) error {
+func (s *Side) redirectReplacements(path string) error {
 	if !s.Holds(path) || !exists(path) {
 		return nil
 	}
@@ -95,4 +114,36 @@ func (s *Side) RedirectReplacements(path string) error {
 func (r Repository) tracks(ctx context.Context, path string) bool {
 	_, err := r.Git(ctx, "ls-files", "--error-unmatch", "--", ":(literal)"+path)
 	return err == nil
+}
+
+// ModuleOf returns the folder of the go.mod in or above dir, and below top, or "".
+func ModuleOf(dir, top string) string {
+	for ; dir != top && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if exists(filepath.Join(dir, "go.mod")) {
+			return dir
+		}
+	}
+	return ""
+}
+
+// usersWorkFile returns the go.work that the go command would use in a folder of the user's, or "".
+func usersWorkFile(dir string) string {
+	if chosen := os.Getenv("GOWORK"); chosen != "" && chosen != "auto" {
+		return strings.TrimPrefix(chosen, "off")
+	}
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if path := filepath.Join(dir, "go.work"); exists(path) {
+			return path
+		}
+	}
+	return ""
+}
+
+// uses reports whether a go.work lists the module in dir. The go command reports one that is wrong.
+func uses(workFile, dir string) bool {
+	text, _ := os.ReadFile(workFile)
+	work, err := modfile.ParseWork(workFile, text, nil)
+	return err != nil || slices.ContainsFunc(work.Use, func(use *modfile.Use) bool {
+		return filepath.Clean(use.Path) == dir || filepath.Join(filepath.Dir(workFile), use.Path) == dir
+	})
 }

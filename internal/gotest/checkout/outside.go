@@ -6,14 +6,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
-// enclose makes a copied folder independent of the user's files. It turns each link to the side's
+// isolate makes a copied folder independent of the user's files. It points each link to the side's
 // own copy of its target, and copies what Go files, go.mod and go.work name outside the repository.
-func (s *Side) enclose(ctx context.Context, dir string) error {
+func (s *Side) isolate(ctx context.Context, dir string) error {
 	return filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -55,8 +56,8 @@ func (s *Side) redirectLink(ctx context.Context, link string) error {
 
 // upwardPath matches ../corpus/x, and the "..", "corpus" of a call to filepath.Join.
 var (
-	upwardPath    = regexp.MustCompile(`\.\.(?:(?:/|",\s*")[\w.@+-]+)+`)
-	joinedLiteral = regexp.MustCompile(`",\s*"`)
+	upwardPath    = lazy.Regexp(`\.\.(?:(?:/|",\s*")[\w.@+-]+)+`)
+	joinedLiteral = lazy.Regexp(`",\s*"`)
 )
 
 // includeNamedIn copies what a file names outside the repository. It cannot see a path that is
@@ -66,8 +67,8 @@ func (s *Side) includeNamedIn(ctx context.Context, file string) error {
 	if err != nil || !strings.Contains(string(text), "..") {
 		return err
 	}
-	for _, match := range upwardPath.FindAllString(string(text), -1) {
-		path := filepath.Join(filepath.Dir(file), joinedLiteral.ReplaceAllString(match, "/"))
+	for _, match := range upwardPath().FindAllString(string(text), -1) {
+		path := filepath.Join(filepath.Dir(file), joinedLiteral().ReplaceAllString(match, "/"))
 		if !s.Holds(path) || within(s.Root, path) {
 			continue
 		}
@@ -101,7 +102,7 @@ func (s *Side) Include(ctx context.Context, original string) (string, error) {
 	if err := copyFiles(ctx, root, s.folder, prefixed(filepath.ToSlash(strings.TrimPrefix(dir, root)), files)); err != nil || !isEntry(copied) {
 		return copied, err
 	}
-	return copied, s.enclose(ctx, copied)
+	return copied, s.isolate(ctx, copied)
 }
 
 func isEntry(path string) bool {

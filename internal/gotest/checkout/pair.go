@@ -169,7 +169,7 @@ func (r Repository) layOut(ctx context.Context, revision Revision, folder string
 		err = copyFiles(ctx, r.Root, s.Root, files.ignored.Shared)
 	}
 	if err == nil {
-		err = cmp.Or(s.enclose(ctx, s.Root), markAsRepository(s.Root))
+		err = cmp.Or(s.isolate(ctx, s.Root), markAsRepository(s.Root))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot copy the repository to %s: %w", folder, err)

@@ -12,10 +12,10 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/solvebench/internal/gotest/repotest"
+	"example.com/solvebench/internal/base/testenv"
 )
 
-func checkOut(t *testing.T, repo repotest.Repository, base, head string, options Options) *Pair {
+func checkOut(t *testing.T, repo testenv.Repository, base, head string, options Options) *Pair {
 	t.Helper()
 	pair, err := Repository{Root: repo.Root}.CheckOut(t.Context(), Revision{Commit: base}, Revision{Commit: head}, options)
 	if err != nil {
@@ -40,7 +40,7 @@ func snapshot(dir string) (files []string) {
 }
 
 func TestNothingWrittenInASideReachesTheUsersFiles(t *testing.T) {
-	repo := repotest.New(t, `-- .gitignore --
+	repo := testenv.NewRepository(t, `-- .gitignore --
 corpus
 -- a --
 one
@@ -90,7 +90,7 @@ linked
 }
 
 func TestAnEditAfterTheStartChangesNoSide(t *testing.T) {
-	repo := repotest.New(t, "-- a --\none\n")
+	repo := testenv.NewRepository(t, "-- a --\none\n")
 	pair := checkOut(t, repo, "HEAD", "", Options{})
 	repo.Write("-- a --\nedited\n")
 	if read(pair.Base, "a") != "one\n" || read(pair.Head, "a") != "one\n" {
@@ -99,7 +99,7 @@ func TestAnEditAfterTheStartChangesNoSide(t *testing.T) {
 }
 
 func TestTheEnvironmentLeadsToTheSide(t *testing.T) {
-	repo := repotest.New(t, "")
+	repo := testenv.NewRepository(t, "")
 	t.Setenv("DATA", repo.Root+"/data:"+repo.Root+"-other")
 	t.Setenv("GOCACHE", repo.Root+"/.cache")
 	t.Setenv("GIT_DIR", repo.Root+"/.git")
@@ -135,7 +135,7 @@ func TestFolderIsStableButNeverShared(t *testing.T) {
 }
 
 func TestIgnoredFilesAreSharedUnlessBuiltOrTooLarge(t *testing.T) {
-	repo := repotest.New(t, "-- .gitignore --\ncorpus\ngen*\n*.junk\nbin\n-- static/a --\n-- static/.junk --\n1\n-- corpus/big --\ndata\n"+
+	repo := testenv.NewRepository(t, "-- .gitignore --\ncorpus\ngen*\n*.junk\nbin\n-- static/a --\n-- static/.junk --\n1\n-- corpus/big --\ndata\n"+
 		"-- gen.go --\ncode\n-- gen/x.go --\ncode\n-- bin/tool --\n\x7fELF\n")
 	os.Chmod(filepath.Join(repo.Root, "bin/tool"), 0o755)
 	os.Truncate(filepath.Join(repo.Root, "corpus/big"), 2<<20)
@@ -156,7 +156,7 @@ func TestIgnoredFilesAreSharedUnlessBuiltOrTooLarge(t *testing.T) {
 }
 
 func TestPrepareMakesEachSidesOwnFiles(t *testing.T) {
-	repo := repotest.New(t, "-- .gitignore --\nmade\n-- source --\nold\n")
+	repo := testenv.NewRepository(t, "-- .gitignore --\nmade\n-- source --\nold\n")
 	repo.Write("-- source --\nnew\n-- made --\nstale\n")
 	pair := checkOut(t, repo, "HEAD", "", Options{Prepare: "cp source made"})
 	if read(pair.Base, "made") != "old\n" || read(pair.Head, "made") != "new\n" {
@@ -169,7 +169,7 @@ func TestPrepareMakesEachSidesOwnFiles(t *testing.T) {
 }
 
 func TestASavedTreeServesAsTheBase(t *testing.T) {
-	repo, saved := repotest.New(t, "-- a --\ncommitted\n"), t.TempDir()
+	repo, saved := testenv.NewRepository(t, "-- a --\ncommitted\n"), t.TempDir()
 	repo.Write("-- a --\nsaved\n")
 	r := Repository{Root: repo.Root}
 	if err := r.Save(t.Context(), saved); err != nil {
@@ -187,7 +187,7 @@ func TestASavedTreeServesAsTheBase(t *testing.T) {
 }
 
 func TestChanges(t *testing.T) {
-	repo := repotest.New(t, "-- same --\n1\n-- d/edited --\n1\n-- gone/file --\n1\n-- kind --\n1\n")
+	repo := testenv.NewRepository(t, "-- same --\n1\n-- d/edited --\n1\n-- gone/file --\n1\n-- kind --\n1\n")
 	repo.Git("config", "core.autocrlf", "true") // under which git would write "same" with other line ends
 	os.Symlink("same", filepath.Join(repo.Root, "kept-link"))
 	os.Symlink("same", filepath.Join(repo.Root, "link"))

@@ -87,7 +87,7 @@ func (r Repository) MergeBase(ctx context.Context, base, head string) (string, e
 func (r Repository) Holds(path string) bool { return within(r.Root, path) }
 
 func (r Repository) explain(ctx context.Context, problem, remedy string) error {
-	if shallow, _ := r.Git(ctx, "rev-parse", "--is-shallow-repository"); shallow == "true" {
+	if r.IsShallow(ctx) {
 		return errors.New(problem + "; the clone is shallow: run " +
 			"\"git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'\", " +
 			"or set 'fetch-depth: 0' on actions/checkout")
@@ -137,4 +137,10 @@ func environWithoutGit() []string {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX"}, name)
 	})
+}
+
+// IsShallow reports whether the clone lacks the older commits.
+func (r Repository) IsShallow(ctx context.Context) bool {
+	shallow, _ := r.Git(ctx, "rev-parse", "--is-shallow-repository")
+	return shallow == "true"
 }

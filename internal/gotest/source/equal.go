@@ -3,12 +3,13 @@ package source
 import (
 	"go/scanner"
 	"go/token"
-	"regexp"
 	"slices"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // directive matches the comments that the go command, the compiler or cgo act on.
-var directive = regexp.MustCompile(`^(//go:|//line |/\*line |//export |//\s*\+build|//extern )`)
+var directive = lazy.Regexp(`^(//go:|//line |/\*line |//export |//\s*\+build|//extern )`)
 
 // SameCode reports whether two Go files differ only in layout and in comments that have no effect.
 func SameCode(a, b []byte) bool {
@@ -17,7 +18,7 @@ func SameCode(a, b []byte) bool {
 	return beforeOK && afterOK && slices.Equal(before, after)
 }
 
-// significantTokens reports false for text that is no Go.
+// significantTokens returns the tokens that can affect a build. ok is false if text is not valid Go.
 func significantTokens(text []byte) (tokens []string, ok bool) {
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(text)), text, nil, scanner.ScanComments)
@@ -26,7 +27,7 @@ func significantTokens(text []byte) (tokens []string, ok bool) {
 		switch _, kind, literal := s.Scan(); {
 		case kind == token.EOF:
 			return tokens, s.ErrorCount == 0
-		case kind == token.COMMENT && !directive.MatchString(literal):
+		case kind == token.COMMENT && !directive().MatchString(literal):
 			comments = append(comments, literal)
 		case kind == token.STRING && (literal == `"C"` || literal == "`C`"):
 			tokens = append(append(tokens, comments...), literal) // the comments before this import are C

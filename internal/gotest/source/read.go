@@ -10,9 +10,10 @@ import (
 	"go/types"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // contents is what the files of one package declare.
@@ -37,7 +38,8 @@ func (c *contents) at(file string, line int) []Place {
 	return c.loose[position{file, line}]
 }
 
-// readPackage leaves out a file that cannot be read or parsed, since no build used it.
+// readPackage reads the Go and assembly files in dir. It leaves out one that cannot be read or parsed,
+// since no build used it.
 func readPackage(pkg, dir string) *contents {
 	c := &contents{nil, map[string][]*Function{}, map[position][]Place{}, map[position][]Place{}, map[string][]declaration{}}
 	entries, _ := os.ReadDir(dir)
@@ -103,14 +105,14 @@ func (c *contents) add(f *Function, named func(line int) position) {
 	}
 }
 
-var assemblyFunction = regexp.MustCompile(`^\s*TEXT\s+[^·(]*?·?(\w+)(<\w*>)?\(SB\)`)
+var assemblyFunction = lazy.Regexp(`^\s*TEXT\s+[^·(]*?·?(\w+)(<\w*>)?\(SB\)`)
 
 func (c *contents) readAssembly(pkg, path string, text []byte) {
 	lines := strings.Split(string(text), "\n")
 	for start, line := range lines {
-		if match := assemblyFunction.FindStringSubmatch(line); match != nil {
+		if match := assemblyFunction().FindStringSubmatch(line); match != nil {
 			body := lines[start:]
-			if next := slices.IndexFunc(body[1:], assemblyFunction.MatchString); next >= 0 {
+			if next := slices.IndexFunc(body[1:], assemblyFunction().MatchString); next >= 0 {
 				body = body[:next+1]
 			}
 			f := &Function{Package: pkg, Name: pkg + "." + match[1], File: path, Line: start + 1, lines: body}
@@ -138,7 +140,7 @@ func receiver(decl *ast.FuncDecl) string {
 	return strings.TrimPrefix(name, "*")
 }
 
-// digest ignores comments and layout, which do not make a function edited.
+// digest returns a hash of some code, without its comments and layout.
 func digest(code []byte) Digest {
 	var tokens scanner.Scanner
 	tokens.Init(token.NewFileSet().AddFile("", -1, len(code)), code, nil, 0)

@@ -1,5 +1,6 @@
 // Package source finds the functions of one revision's own packages, by name or by the positions
-// that profiles and coverage counters give, and tells which of them were edited.
+// that profiles and coverage counters give, and tells which of them were edited. From those
+// profiles it also reads how often each function runs (counts.go), and its share of the time (shares.go).
 package source
 
 import (
@@ -7,10 +8,11 @@ import (
 	"net/url"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // Digest stands for a piece of code, whatever its comments and layout.
@@ -29,7 +31,7 @@ type Function struct {
 	lastColumn int
 }
 
-// InTest tells whether the function is declared in a test file.
+// InTest reports whether the function is declared in a test file.
 func (f *Function) InTest() bool { return isTestFile(f.File) }
 
 func isTestFile(name string) bool { return strings.HasSuffix(name, "_test.go") }
@@ -83,14 +85,14 @@ func (x *Index) AtBlock(file string, line, column int) (*Function, bool) {
 }
 
 // moduleVersion is what -trimpath puts after the path of a module other than the main one.
-var moduleVersion = regexp.MustCompile(`@[^/]*`)
+var moduleVersion = lazy.Regexp(`@[^/]*`)
 
 // AtFrame returns the place of a frame in a profile, given the linker's name for its function.
 func (x *Index) AtFrame(symbol, file string, line int) (Place, bool) {
 	name, dir := NameOf(symbol), path.Dir(file)
 	symbolPackage, _ := splitSymbol(symbol)
 	// A //line comment can name a file in any folder, which leaves the function's name to go by.
-	for _, pkg := range []string{x.paths[dir], moduleVersion.ReplaceAllString(dir, ""), strings.TrimSuffix(symbolPackage, "_test")} {
+	for _, pkg := range []string{x.paths[dir], moduleVersion().ReplaceAllString(dir, ""), strings.TrimSuffix(symbolPackage, "_test")} {
 		places := x.contents(pkg).at(path.Base(file), line)
 		if len(places) > 0 {
 			named := slices.IndexFunc(places, func(p Place) bool { return strings.HasPrefix(name+".", p.Name+".") })
@@ -100,15 +102,15 @@ func (x *Index) AtFrame(symbol, file string, line int) (Place, bool) {
 	return Place{}, false
 }
 
-// Has tells whether x has a namesake of a function of another revision.
+// Has reports whether x has a namesake of a function of another revision.
 func (x *Index) Has(f *Function) bool { return x.contents(f.Package).byName[f.Name] != nil }
 
-// Edited tells whether a function of another revision has no namesake in x with the same code.
+// Edited reports whether a function of another revision has no namesake in x with the same code.
 func (x *Index) Edited(f *Function) bool {
 	return !slices.ContainsFunc(x.contents(f.Package).byName[f.Name], func(old *Function) bool { return old.Digest == f.Digest })
 }
 
-// HasLine tells whether the namesake in x of the place's function has a line with the same text.
+// HasLine reports whether the namesake in x of the place's function has a line with the same text.
 func (x *Index) HasLine(p Place) bool {
 	return slices.ContainsFunc(x.contents(p.Package).byName[p.Name], func(f *Function) bool {
 		return slices.ContainsFunc(f.lines, func(line string) bool { return strings.TrimSpace(line) == p.Text() })

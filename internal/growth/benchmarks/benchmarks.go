@@ -2,8 +2,8 @@
 //
 // Benchmarks whose names differ only in a size form a series. A plain binary times each size and weighs
 // what it allocates (measure.go), and one with coverage counters in every package counts its steps
-// (count.go). Package growth gives the verdict. Where that is no pass, a profile finds the line of
-// the user's own code that is to blame (line.go).
+// (count.go). Package growth gives the verdict. Profiles (profile.go) weigh the work that has no steps,
+// and where the verdict is no pass, find the line of the user's own code that is to blame.
 package benchmarks
 
 import (
@@ -121,7 +121,7 @@ func (p *packageRun) run(ctx context.Context, report *Report) (err error) {
 	return p.measure(ctx, all)
 }
 
-// operationsOf lists those that finish, in the series that have enough sizes. Series may share them.
+// operationsOf returns the operations that finish, each once, of the series that have enough sizes.
 func operationsOf(all []*Series) (operations []*operation) {
 	for _, s := range all {
 		for _, sample := range s.Samples {
@@ -151,6 +151,7 @@ func (p *packageRun) measure(ctx context.Context, all []*Series) error {
 		}
 	}
 	for _, s := range all {
+		p.profileUncounted(ctx, s)
 		s.conclude(func(op *operation, function string) *Line { return p.findLine(ctx, op, function) })
 	}
 	return ctx.Err()

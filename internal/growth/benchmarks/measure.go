@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/gotest"
+	"example.com/solvebench/internal/growth"
 )
 
 // operation is what one iteration of a benchmark costs. A figure that was not measured is 0.
@@ -23,6 +24,8 @@ type operation struct {
 	iterations int                // of a timing
 	timings    []float64          // in seconds
 	parts      map[string]float64 // the steps of each function
+	profile    growth.Profile
+	profiled   int // the iterations in profile
 	stopsTimer bool
 	uncounted  string // why it has no steps
 }
@@ -95,9 +98,11 @@ func (op *operation) addTiming(m gotest.Measurement) {
 	op.Seconds = slices.Min(op.timings)
 }
 
+const shortestTiming = 20 * time.Millisecond
+
 // calibrate chooses the iterations of a timing, takes a first one, and weighs the allocations.
 func (op *operation) calibrate(run runFunc) error {
-	const shortest, overSetup, doubled = 20 * time.Millisecond, 7, 1.7
+	const overSetup, doubled = 7, 1.7
 	one, err := run(1)
 	if err != nil {
 		return err
@@ -105,9 +110,9 @@ func (op *operation) calibrate(run runFunc) error {
 	last, err := run(2)
 	// A benchmark may time its own setup, which grows with the size. A timing of several times that
 	// keeps it to a share too small to pass for growth.
-	if err == nil && (last.Timed < shortest || float64(last.Timed) < doubled*float64(one.Timed)) {
+	if err == nil && (last.Timed < shortestTiming || float64(last.Timed) < doubled*float64(one.Timed)) {
 		var c gotest.Calibration
-		if c, err = gotest.Calibrate(max(shortest, overSetup*one.Timed), run); c.IgnoresN {
+		if c, err = gotest.Calibrate(max(shortestTiming, overSetup*one.Timed), run); c.IgnoresN {
 			op.iterations, op.Bytes = 1, float64(one.Bytes)
 			op.addTiming(one)
 			return err

@@ -5,15 +5,15 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/gotest"
-	"example.com/solvebench/internal/gotest/work"
+	"example.com/solvebench/internal/gotest/source"
 )
 
 func TestOnlyStepsThatRepeatAreCounted(t *testing.T) {
-	runs := func(counts map[string][3]int) (all []work.Counts) {
+	runs := func(counts map[string][3]int) (all []source.Counts) {
 		for i, iterations := range []int{1, 11, 21} {
-			all = append(all, work.Counts{Iterations: iterations, Functions: map[string]work.Blocks{}})
+			all = append(all, source.Counts{Iterations: iterations, Functions: map[string][]int{}})
 			for name, count := range counts {
-				all[i].Functions[name] = work.Blocks{Runs: []int{count[i]}}
+				all[i].Functions[name] = []int{count[i]}
 			}
 		}
 		return all

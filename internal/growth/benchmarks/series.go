@@ -3,12 +3,12 @@ package benchmarks
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
 	"time"
 
 	"example.com/solvebench/internal/base/bigo"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/growth"
 )
 
@@ -55,9 +55,11 @@ func (s *Series) sizeName() string {
 }
 
 func (s *Series) analyse() growth.Conclusion {
-	evidence := growth.Evidence{SizeName: s.sizeName()}
+	evidence := growth.Evidence{SizeName: s.sizeName(), Profiled: true}
 	for _, sample := range s.Samples {
-		point := growth.Point{Size: sample.Size, Steps: sample.Steps, Parts: sample.parts, Bytes: sample.Bytes, Seconds: sample.timings}
+		point := growth.Point{
+			Size: sample.Size, Steps: sample.Steps, Parts: sample.parts, Bytes: sample.Bytes, Seconds: sample.timings, Profile: sample.profile,
+		}
 		if sample.TooSlow {
 			point.TimeLimit = s.timeout.Seconds()
 		}
@@ -72,71 +74,87 @@ func (s *Series) analyse() growth.Conclusion {
 // settledBySteps reports whether further timings could change nothing.
 func (s *Series) settledBySteps() bool {
 	c := s.analyse()
-	return c.Measure == growth.BySteps && !c.Outpaced && c.Verdict != growth.Undecided
+	return c.Measure == growth.BySteps && !c.Outpaced && (c.Verdict != growth.Undecided || c.ToProfile != nil)
 }
 
 // majorVersion ends an import path, but does not name its package.
-var majorVersion = regexp.MustCompile(`[/.]v\d+\.`)
+var majorVersion = lazy.Regexp(`[/.]v\d+\.`)
+
+// lineFinder is [packageRun.findLine].
+type lineFinder func(op *operation, function string) *Line
+
+func (s *Series) say(format string, args ...any) {
+	s.Findings = append(s.Findings, fmt.Sprintf(format, args...))
+}
 
 // conclude fills in the conclusions from the samples.
-func (s *Series) conclude(findLine func(op *operation, function string) *Line) {
+func (s *Series) conclude(findLine lineFinder) {
 	c, n := s.analyse(), s.sizeName()
-	say := func(format string, args ...any) { s.Findings = append(s.Findings, fmt.Sprintf(format, args...)) }
 	var largest *operation
-	var uncounted *Sample
+	var lastReason string
 	bytes := growth.Evidence{SizeName: n}
 	for _, sample := range s.Samples {
 		if sample.Seconds > 0 {
 			largest, bytes.Points = sample.operation, append(bytes.Points, growth.Point{Size: sample.Size, Bytes: sample.Bytes})
 		}
-		if sample.uncounted != "" && (uncounted == nil || uncounted.uncounted != sample.uncounted) {
-			uncounted = &sample
-			say("Steps are missing at %s = %s, because %s.", n, display.Count(sample.Size), sample.uncounted)
+		if sample.uncounted != "" && sample.uncounted != lastReason {
+			lastReason = sample.uncounted
+			s.say("Steps are missing at %s = %s, because %s.", n, display.Count(sample.Size), sample.uncounted)
 		}
 	}
 	if c.Outpaced {
-		say("The steps miss some of the work: the time or the allocated memory grows faster than they do.")
+		s.say("The steps miss some of the work: the time or the allocated memory grows faster than they do.")
 	}
-	say("%s", c.Growth)
+	s.say("%s", c.Growth)
 	if s.Measure, s.Verdict = c.Measure, c.Verdict; c.Measure != "" {
 		s.Growth = c.Class.Bound.String()
 	}
-	function := ""
 	if part := c.Fastest; part != nil {
 		s.Fastest = &Function{part.Name, part.Class.Bound.String(), part.Share}
-		say("The function that grows fastest is %s, like %s. It takes %.0f%% of the steps.",
-			path.Base(majorVersion.ReplaceAllString(part.Name, ".")), part.Class.Name(n), 100*part.Share)
-		if !c.Outpaced {
-			function = part.Name
-		}
+		s.say("The function that grows fastest is %s, like %s. It takes %.0f%% of the steps.",
+			path.Base(majorVersion().ReplaceAllString(part.Name, ".")), part.Class.Name(n), 100*part.Share)
 	}
-	grows := c.Class.Bound != (bigo.Bound{}) || c.Verdict != ""
-	if largest != nil && grows && !c.Verdict.Holds() {
-		if s.Line = findLine(largest, function); s.Line != nil {
-			lead := map[bool]string{true: "Most of the time is spent", false: "Your code reaches that work"}[function == ""]
-			say("%s at %s:%d: %s", lead, s.Line.File, s.Line.Line, display.Printable(s.Line.Text))
-		}
+	if grows := c.Class.Bound != (bigo.Bound{}) || c.Verdict != ""; largest != nil && grows && !c.Verdict.Holds() {
+		s.blame(c, largest, findLine)
 	}
 	if ofBytes := growth.Analyse(bytes, nil); ofBytes.Measure != "" {
 		if s.BytesGrowth = ofBytes.Class.Bound.String(); c.Measure != growth.ByBytes {
 			sentence, _, _ := strings.Cut(ofBytes.Growth, ":")
-			say("%s.", sentence)
+			s.say("%s.", sentence)
 		}
 	}
+	s.explainVerdict(c)
+}
+
+// blame finds the line that leads to the work that grows fastest, or else the one that takes most time.
+func (s *Series) blame(c growth.Conclusion, largest *operation, findLine lineFinder) {
+	function, lead := "", "Most of the time is spent"
+	if c.Uncounted != "" {
+		function, lead = c.Uncounted, "Your code reaches "+c.Uncounted+", which has no steps,"
+	} else if c.Fastest != nil && !c.Outpaced {
+		function, lead = c.Fastest.Name, "Your code reaches that work"
+	}
+	if s.Line = findLine(largest, function); s.Line != nil {
+		s.say("%s at %s:%d: %s", lead, s.Line.File, s.Line.Line, display.Printable(s.Line.Text))
+	}
+}
+
+// explainVerdict gives the reason for the verdict, and what to do where more sizes would tell more.
+func (s *Series) explainVerdict(c growth.Conclusion) {
 	switch {
 	case len(s.sizes) > 1:
-		say("With %s growing in proportion, t%s", strings.Join(s.sizes, " and "), c.Reason[1:])
+		s.say("With %s growing in proportion, t%s", strings.Join(s.sizes, " and "), c.Reason[1:])
 	case s.claim != nil && len(s.claim.Sizes) > 1:
-		say("With only %s growing, t%s", n, c.Reason[1:])
+		s.say("With only %s growing, t%s", s.sizeName(), c.Reason[1:])
 	case s.claim != nil:
-		say("%s", c.Reason)
+		s.say("%s", c.Reason)
 	}
 	switch timedOut := s.Samples[len(s.Samples)-1].TooSlow; {
 	case timedOut && c.Add != "":
-		say("Add %s, or raise --time-limit.", c.Add)
+		s.say("Add %s, or raise --time-limit.", c.Add)
 	case timedOut && c.Verdict == growth.Undecided:
-		say("Raise --time-limit, or leave that size out.")
+		s.say("Raise --time-limit, or leave that size out.")
 	case c.Add != "":
-		say("Add %s.", c.Add)
+		s.say("Add %s.", c.Add)
 	}
 }

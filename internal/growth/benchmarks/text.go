@@ -35,7 +35,7 @@ func (r *Report) Text() string {
 	}
 	if slices.ContainsFunc(r.Series, func(s *Series) bool { return s.Measure == growth.BySteps }) {
 		text.WriteString(display.Wrap("", "Work is counted in steps: for each function, how often its busiest block runs in one "+
-			"operation. Copying, hashing, assembly and _test.go files have no steps, and show only in the time."))
+			"operation. Copying, hashing, assembly and _test.go files have no steps, and show only in the time and in profiles."))
 	}
 	return text.String()
 }

@@ -8,6 +8,7 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/bigo"
 	"example.com/solvebench/internal/growth"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 // Claim is a bound that a user has claimed, with its sizes matched to those of a game. A game has a
@@ -28,6 +29,7 @@ func ParseClaim(game impl.Game, text string) (*Claim, error) {
 		return nil, err
 	}
 	c, others := &Claim{Formula: formula}, slices.Clone(formula.Sizes)
+	// take removes the first of the formula's remaining sizes that matches, and returns it or "".
 	take := func(matches func(name string) bool) (name string) {
 		if i := slices.IndexFunc(others, matches); i >= 0 {
 			name = others[i]
@@ -77,7 +79,7 @@ func (c *Claim) Sweeps(game impl.Game, size int64) []Sweep {
 	}
 	alone := Sweep{SizeName: c.length, Fixed: fmt.Sprintf("%s fixed at %d", game.SizeName, size), Bound: c.Formula.Along(c.length)}
 	both := Sweep{SizeName: c.length, Fixed: game.SizeName + " growing in proportion", Bound: c.Formula.Along(c.length, c.size)}
-	hard, _ := hardInput(game, size)
+	hard, _ := budget.HardAt(game, size)
 	row, rest := game.Split(hard.Input)
 	for length := 1; length <= len(row); length++ {
 		scaled := slices.Clone(rest)

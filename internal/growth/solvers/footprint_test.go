@@ -93,12 +93,12 @@ func TestTheMeasurementsOwnFramesDoNotCount(t *testing.T) {
 
 func TestWorstInput(t *testing.T) {
 	game, solver := find("can-i-win", "bitmask")
-	choice, _, _ := worstInput(t.Context(), game, solver, 10)
-	if states, _ := States(t.Context(), solver, choice.Input); states != 44_433 || choice.Kind != Worst {
-		t.Errorf("got %+v with %d states", choice, states)
+	sample, in, _ := worstInput(t.Context(), game, solver, 10)
+	if states, _ := countStates(t.Context(), solver, in); states != 44_433 || sample.Kind != Worst {
+		t.Errorf("got %+v with %d states", sample, states)
 	}
-	if choice, _, _ := worstInput(t.Context(), game, solver, 15); choice.ID != "m15-t91" || choice.Kind != Hard {
-		t.Errorf("got %+v", choice)
+	if sample, _, _ := worstInput(t.Context(), game, solver, 15); sample.Input != "m15-t91" || sample.Kind != Hard {
+		t.Errorf("got %+v", sample)
 	}
 }
 

@@ -23,7 +23,8 @@ const (
 	enoughSizes = 16
 )
 
-// sizesFor goes by estimates alone, so that every machine runs the same sizes.
+// sizesFor returns the sizes at which a solver's bounds are tested. It goes by estimates alone, so
+// that every machine runs the same sizes.
 func sizesFor(game impl.Game, solver impl.Solver, limits budget.Budget) (sizes []int64) {
 	estimate, thrifty := budget.EstimateOf(game, solver), limits
 	thrifty.Time /= 10
@@ -55,6 +56,26 @@ func candidates(game impl.Game, steep bool) iter.Seq[int64] {
 	}
 }
 
+// ChartInputs returns, by the name of each solver, the hard inputs on which to draw its curves. All
+// solvers climb the same [growth.ChartSizes], so that any two can be compared.
+func ChartInputs(game impl.Game, limits budget.Budget, largest int64) map[string][]Sample {
+	var inputs map[string][]Sample
+	for _, steep := range []bool{false, true} {
+		sizes, reached := growth.ChartSizes(largest, steep), int64(0)
+		inputs = map[string][]Sample{}
+		for _, solver := range game.Solvers {
+			for hard := range limits.Climb(game, budget.EstimateOf(game, solver), slices.Values(sizes)) {
+				inputs[solver.Name] = append(inputs[solver.Name], Sample{Size: hard.Size, Input: hard.ID, Kind: Hard})
+				reached = max(reached, hard.Size)
+			}
+		}
+		if reached > growth.SteepChart {
+			break
+		}
+	}
+	return inputs
+}
+
 // Kind says how the input of a size was chosen.
 type Kind string
 
@@ -63,51 +84,38 @@ const (
 	Hard  Kind = "hard"  // it is the game's stated one
 )
 
-// choice is the input that stands for a size.
-type choice struct {
-	ID    string
-	Input impl.Input
-	Kind  Kind
-}
-
-// hardInput returns the game's stated input of a size, and false if it has none.
-func hardInput(game impl.Game, size int64) (choice, bool) {
-	hard, ok := budget.HardAt(game, size)
-	return choice{ID: hard.ID, Input: hard.Input, Kind: Hard}, ok
-}
-
 // worstInput tries every input that the game names for a size, on all processors, and returns the
 // first with the most states. That can take seconds. Past size 18, or where one call is estimated
-// at over a second, it returns [hardInput]. It reports false if the game has no input of the size.
-func worstInput(ctx context.Context, game impl.Game, solver impl.Solver, size int64) (choice, bool, error) {
+// at over a second, it returns the game's hard input.
+func worstInput(ctx context.Context, game impl.Game, solver impl.Solver, size int64) (Sample, impl.Input, error) {
 	const largestScanned = 18
-	hard, ok := hardInput(game, size)
-	if !ok || size > largestScanned || !budget.Of(time.Second).Allows(solver, hard.Input) {
-		return hard, ok, nil
-	}
-	var choices []choice
-	for id := range game.Workloads.OfSize(size) {
-		if in, err := game.Workloads.Input(id); err == nil && budget.Default().Allows(solver, in) {
-			choices = append(choices, choice{ID: id, Input: in, Kind: Worst})
+	hard, _ := budget.HardAt(game, size) // the size is one that has it
+	var all []budget.Hard
+	if size <= largestScanned && budget.Of(time.Second).Allows(solver, hard.Input) {
+		for id := range game.Workloads.OfSize(size) {
+			if in, err := game.Workloads.Input(id); err == nil && budget.Default().Allows(solver, in) {
+				all = append(all, budget.Hard{ID: id, Input: in})
+			}
 		}
 	}
-	if len(choices) == 1 {
-		return hard, true, nil
+	if len(all) < 2 {
+		return Sample{Size: size, Input: hard.ID, Kind: Hard}, hard.Input, nil
 	}
-	states := make([]int64, len(choices))
+	states := make([]int64, len(all))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	if solver.Reset != nil {
+	if solver.Reset != nil { // it remembers, so its calls cannot run side by side
 		group.SetLimit(1)
 	}
-	for i, each := range choices {
+	for i, each := range all {
 		group.Go(func() (err error) {
 			if err = ctx.Err(); err == nil {
-				states[i], err = States(ctx, solver, each.Input)
+				states[i], err = countStates(ctx, solver, each.Input)
 			}
 			return err
 		})
 	}
 	err := group.Wait()
-	return choices[slices.Index(states, slices.Max(states))], true, err
+	worst := all[slices.Index(states, slices.Max(states))]
+	return Sample{Size: size, Input: worst.ID, Kind: Worst}, worst.Input, err
 }

@@ -73,7 +73,8 @@ func (f *forecast) seconds(size int64) float64 {
 	return math.Exp(f.logPace + f.work.Log(size))
 }
 
-// reaches times a call only where the survey's own limit would allow one as long.
+// reaches returns the largest sizes within a second and a minute. It times a call only
+// where the survey's own limit would allow one as long.
 func (f *forecast) reaches(ctx context.Context, options Options) ([]Reach, error) {
 	var reaches []Reach
 	for _, within := range []time.Duration{time.Second, time.Minute} {
@@ -104,7 +105,7 @@ func (f *forecast) predict(within float64, limits budget.Budget) Reach {
 	return reach
 }
 
-// obstacle tells what, besides time, keeps the solver from a size.
+// obstacle returns what, besides time, keeps the solver from a size.
 func (f *forecast) obstacle(size int64, limits budget.Budget) Limit {
 	bytes, ok := f.bytes(size)
 	switch {
@@ -127,9 +128,9 @@ func (f *forecast) bytes(size int64) (float64, bool) {
 		factor := math.Exp(f.space.Log(size) - f.space.Log(f.largest.Size))
 		return numberBytes*float64(size) + float64(f.largest.Bytes)*factor, f.takesLongRows()
 	}
-	hard, ok := hardInput(f.game, size)
+	hard, ok := budget.HardAt(f.game, size)
 	if !ok { // the game may have only every other size
-		if hard, ok = hardInput(f.game, size-1); !ok {
+		if hard, ok = budget.HardAt(f.game, size-1); !ok {
 			return 0, false
 		}
 	}
@@ -149,12 +150,12 @@ func (f *forecast) confirm(ctx context.Context, reach Reach, limits budget.Budge
 		if bytes, _ := f.bytes(size); bytes > float64(limits.Bytes/2) {
 			break
 		}
-		hard, ok := hardInput(f.game, size)
+		hard, ok := budget.HardAt(f.game, size)
 		if !ok {
 			break
 		}
-		sample, err := timeCall(ctx, f.solver, size, hard)
-		if err != nil {
+		sample := Sample{Size: size}
+		if err := sample.time(ctx, f.solver, hard.Input); err != nil {
 			return reach, err
 		}
 		if sample.States <= 1 { // a shortcut
@@ -174,7 +175,7 @@ func largestWith(most int64, fits func(size int64) bool) int64 {
 	return smallestSize + int64(sort.Search(int(most-smallestSize), func(i int) bool { return !fits(smallestSize + int64(i) + 1) }))
 }
 
-// twoDigits rounds down, since a timing is good for no more.
+// twoDigits rounds a size down to two significant digits, since a timing is good for no more.
 func twoDigits(size int64) int64 {
 	unit := int64(1)
 	for size/unit >= 100 {

@@ -8,11 +8,12 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/gamekit/meter"
+	"example.com/solvebench/internal/problem/oracle"
 )
 
 // stackGauge follows a recursion from within, at every state. Walking the stack each time would
-// take as long as the stack is deep, so it walks only when the stack's address is news: at the
-// start, and after the runtime has moved the stack.
+// take as long as the stack is deep, so it walks only at an address that it cannot
+// place: at the start, and after the runtime has moved the stack.
 type stackGauge struct {
 	deepest int64
 	frame   int64 // the bytes of one call, or 0 until two depths have been seen
@@ -34,14 +35,17 @@ const (
 	reserveFrame = 64 << 10
 )
 
-// gaugeStack makes one call, and returns its states too.
-func gaugeStack(ctx context.Context, solver impl.Solver, in impl.Input) (*stackGauge, int64, error) {
+// gaugeStack makes one call, and returns its result too.
+func gaugeStack(ctx context.Context, solver impl.Solver, in impl.Input) (*stackGauge, impl.Result, error) {
+	forget(solver)
 	reserve(reserved / reserveFrame)
 	stack := &stackGauge{base: stackAddress()}
-	states, err := States(meter.WithProbe(ctx, stack.probe), solver, in)
-	return stack, states, err
+	result, err := oracle.Call(meter.WithProbe(ctx, stack.probe), solver, in, impl.Options{})
+	return stack, result, err
 }
 
+// reserve grows the stack by so many frames.
+//
 //go:noinline
 func reserve(frames int) byte {
 	var frame [reserveFrame]byte
@@ -69,7 +73,8 @@ func (g *stackGauge) probe(states int64) (next int64) {
 	return states + 1
 }
 
-// learnFrame believes a large frame only when it sees it twice, as no two moves are equally long.
+// learnFrame sets the size of a frame from the bytes that some calls took. A large one must be seen
+// twice, since it could be a move of the stack, and no two moves are equally long.
 func (g *stackGauge) learnFrame(bytes, calls int64) {
 	if g.frame != 0 || calls == 0 || bytes/calls <= 0 {
 		return

@@ -4,6 +4,7 @@
 // [Run] chooses sizes by the solver's estimate of its cost, so that every machine runs the same ones
 // (inputs.go). At each it counts the states and weighs the memory (footprint.go), and package growth
 // gives the verdicts. The forecast of the largest size in a second (reach.go) alone uses the clock.
+// A [Gauge] gives the same verdicts to a caller that measures many solvers, and other inputs too.
 package solvers
 
 import (
@@ -128,7 +129,7 @@ func Run(ctx context.Context, game impl.Game, solver impl.Solver, options Option
 	if options.Claim != nil {
 		return s, s.testClaim(ctx, game, solver, options.Claim)
 	}
-	s.States, s.Memory = newCheck(testStates(s.Samples, bounds.states), bounds.states), new(checkMemory(s.Samples, bounds.space))
+	s.States, s.Memory = checkStates(s.Samples, bounds.states), new(checkMemory(s.Samples, bounds.space))
 	if s.States.Fit != nil {
 		s.Reach, err = newForecast(game, solver, bounds, s).reaches(ctx, options)
 	}
@@ -142,7 +143,7 @@ func (s *Survey) testClaim(ctx context.Context, game impl.Game, solver impl.Solv
 		return nil
 	}
 	for _, sweep := range claim.Sweeps(game, s.Samples[len(s.Samples)-1].Size) {
-		c, err := sweep.Test(game, func(in impl.Input) (int64, error) { return States(ctx, solver, in) })
+		c, err := sweep.Test(game, func(in impl.Input) (int64, error) { return countStates(ctx, solver, in) })
 		if err != nil {
 			return fmt.Errorf("%s with %s: %w", solver.Name, sweep.Fixed, err)
 		}
@@ -178,31 +179,38 @@ func (b bounds) perState() bigo.Bound {
 	return b.time.Over(*b.states)
 }
 
+// takeSample times one call on the worst input of a size, and measures its memory if weigh is set.
 func takeSample(ctx context.Context, game impl.Game, solver impl.Solver, size int64, weigh bool) (Sample, error) {
-	worst, _, err := worstInput(ctx, game, solver, size)
-	if err != nil {
-		return Sample{}, err
+	sample, in, err := worstInput(ctx, game, solver, size)
+	if err == nil {
+		err = sample.time(ctx, solver, in)
 	}
-	sample, err := timeCall(ctx, solver, size, worst)
 	if err != nil || !weigh {
 		return sample, err
 	}
-	used, err := Measure(ctx, solver, worst.Input)
+	used, err := Measure(ctx, solver, in)
 	sample.Bytes, sample.Depth = used.Bytes, used.Depth
 	return sample, err
 }
 
-func timeCall(ctx context.Context, solver impl.Solver, size int64, on choice) (Sample, error) {
-	if err := ctx.Err(); err != nil { // a small call never looks
-		return Sample{}, err
+// time sets the states and the seconds from one plain call.
+func (s *Sample) time(ctx context.Context, solver impl.Solver, in impl.Input) (err error) {
+	if err := ctx.Err(); err != nil { // a small call never looks at its context
+		return err
 	}
 	start := time.Now()
-	states, err := States(ctx, solver, on.Input)
-	return Sample{Size: size, Input: on.ID, Kind: on.Kind, States: states, Seconds: time.Since(start).Seconds()}, err
+	s.States, err = countStates(ctx, solver, in)
+	s.Seconds = time.Since(start).Seconds()
+	return err
 }
 
-// testStates goes by the sizes whose worst input is known, if there are such. An input that is merely
-// hard may need far fewer states, so it can show that a bound is broken, but not that it is loose.
+func checkStates(samples []Sample, bound *bigo.Bound) Check {
+	return newCheck(testStates(samples, bound), bound)
+}
+
+// testStates holds the states against a bound. It names their growth by
+// the sizes whose worst input is known, if there are such. An input that is merely hard
+// may need far fewer states, so it can show that a bound is broken, but not that it is loose.
 func testStates(samples []Sample, bound *bigo.Bound) growth.Conclusion {
 	var all, worst growth.Evidence
 	for _, s := range samples {
@@ -219,32 +227,52 @@ func testStates(samples []Sample, bound *bigo.Bound) growth.Conclusion {
 	return c
 }
 
+// heapNoise is the bytes that the runtime's own bookkeeping can add.
+const heapNoise = 4 << 10
+
 // checkMemory judges the bytes where they are enough to rise above noise. Where they never are,
 // there is nothing but the stack, and its depth is exact.
 func checkMemory(samples []Sample, bound *bigo.Bound) Check {
-	const noise = 4 << 10 // what the runtime's own bookkeeping can add
 	bytes, depths := growth.Evidence{Subject: "the memory"}, growth.Evidence{Subject: "the depth of recursion"}
 	var last Sample
 	for _, last = range samples {
 		depths.Points = append(depths.Points, growth.Point{Size: last.Size, Steps: float64(last.Depth)})
-		if bytes.Points = append(bytes.Points, growth.Point{Size: last.Size, Bytes: float64(last.Bytes)}); last.Bytes < noise {
+		if bytes.Points = append(bytes.Points, growth.Point{Size: last.Size, Bytes: float64(last.Bytes)}); last.Bytes < heapNoise {
 			bytes.Points = nil
 		}
 	}
 	byBytes, byDepth := growth.Analyse(bytes, bound), growth.Analyse(depths, bound)
 	// A heap that is only starting to show must not pass for none.
-	if byBytes.Measure != "" || last.Bytes >= 4*noise || last.Bytes >= noise/4 && byDepth.Verdict == growth.Loose {
+	if byBytes.Measure != "" || last.Bytes >= 4*heapNoise || last.Bytes >= heapNoise/4 && byDepth.Verdict == growth.Loose {
 		return newCheck(byBytes, bound)
 	}
 	return newCheck(byDepth, bound)
 }
 
-// AddTo records the verdict on each bound of the survey.
-func (s Survey) AddTo(tally growth.Tally, game string) {
-	if s.States.Bound != "" {
-		tally.Add(fmt.Sprintf("%s %s (states %s)", game, s.Impl, s.States.Bound), s.States.Verdict)
+// GameSurvey is the surveys of some solvers of one game.
+type GameSurvey struct {
+	Game    string   `json:"game"`
+	Solvers []Survey `json:"solvers"`
+}
+
+// RunGame surveys each of the solvers, and records the verdict on each bound in tally.
+func RunGame(ctx context.Context, game impl.Game, solvers []impl.Solver, options Options, tally growth.Tally) (GameSurvey, error) {
+	all, progress := GameSurvey{Game: game.Name}, options.Progress
+	for i, solver := range solvers {
+		if progress != nil {
+			options.Progress = func(done, total int, doing string) { progress(i*total+done, len(solvers)*total, doing) }
+		}
+		s, err := Run(ctx, game, solver, options)
+		if err != nil {
+			return GameSurvey{}, err
+		}
+		if s.States.Bound != "" {
+			tally.Add(fmt.Sprintf("%s %s (states %s)", game.Name, s.Impl, s.States.Bound), s.States.Verdict)
+		}
+		if s.Memory != nil && s.Memory.Bound != "" {
+			tally.Add(fmt.Sprintf("%s %s (memory %s)", game.Name, s.Impl, s.Memory.Bound), s.Memory.Verdict)
+		}
+		all.Solvers = append(all.Solvers, s)
 	}
-	if s.Memory != nil && s.Memory.Bound != "" {
-		tally.Add(fmt.Sprintf("%s %s (memory %s)", game, s.Impl, s.Memory.Bound), s.Memory.Verdict)
-	}
+	return all, nil
 }

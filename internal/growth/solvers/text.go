@@ -47,7 +47,7 @@ const (
 		"One that it looks up in a memo is not counted again. The count is exact, and no clock is involved."
 )
 
-// verdicts gives the findings on work and on memory.
+// verdicts returns the findings on work and on memory.
 func (s Survey) verdicts() string {
 	text := indent + display.Printable(s.Impl) + "\n"
 	write := func(label string, c Check) {
@@ -94,7 +94,7 @@ func (c Check) cells(solver string) []string {
 // everySize reports whether the sizes rise by steps, and not by factors.
 func (s Survey) everySize() bool { return s.Samples[len(s.Samples)-1].Size <= largestSteep }
 
-// ratio is the mean growth of the states up to sample i, for each step or each doubling of the
+// ratio returns the mean growth of the states up to sample i, for each step or each doubling of the
 // size. An even number of samples back compares odd with odd and even with even.
 func (s Survey) ratio(i, back int) string {
 	if i < back || s.Samples[i].States == 0 || s.Samples[i-back].States == 0 {
@@ -165,7 +165,7 @@ func (r Reach) String() string {
 	return size + " " + how
 }
 
-// quotient is the states of a sample divided by the bound.
+// quotient returns the states of a sample divided by the bound.
 func (s Survey) quotient(sample Sample) float64 {
 	return math.Exp(math.Log(float64(sample.States)) - s.States.bound.Log(sample.Size))
 }
@@ -188,7 +188,7 @@ func (s Survey) samplesTable() string {
 	return rows.Text(indent)
 }
 
-// breach shows the figures behind a broken bound on states.
+// breach returns the figures behind a broken bound on states.
 func (s Survey) breach() string {
 	var quotients, sizes []string
 	for i := len(s.Samples) - 1; i >= 0 && len(sizes) < 4; i -= 2 {

@@ -2,23 +2,71 @@ package lang
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"regexp"
+	"os/exec"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/base/lazy"
 )
 
 const (
 	cppFile = "users_solution.cpp"
-	// cppCall is the name under which the compiler knows the call of the solution.
-	cppCall = "judges_call.cpp"
+	// cStandardHeader matches the standard headers whose names have an ending.
+	cStandardHeader = `(bits/.*|(std\w+|math|string|limits|assert|ctype|float|time)\.h)`
 )
 
-// cppMain gives all but the call itself the user's last line, where a missing brace or semicolon
-// then shows.
+// versionedGCC and versionedClang return the names to look for, with room for new versions.
+func versionedGCC() []string   { return versioned("g++-", 20, 9) }
+func versionedClang() []string { return versioned("clang++-", 30, 12) }
+
+func cpp() *Language {
+	return &Language{
+		Name: "C++", ids: []string{"cpp", "c++"}, extensions: []string{".cpp", ".cc", ".cxx", ".c++"},
+		tools: slices.Concat([]string{"g++", "clang++", "c++"}, versionedGCC(), versionedClang()), install: "g++ or clang++",
+		variables: "CPATH CPLUS_INCLUDE_PATH LIBRARY_PATH COMPILER_PATH GCC_EXEC_PREFIX SDKROOT DEVELOPER_DIR INCLUDE LIB",
+		signature: signature{
+			form: "RESULT NAME(PARAMS), public in class Solution", number: "int NAME", row: "vector<int>& NAME",
+			results: byAnswer{boolean: "bool", integer: "int", word: "string"}, wide: "long long", comment: "//",
+			starter: "class Solution {\npublic:\n    RESULT NAME(PARAMS) {\n        return ZERO;\n    }\n};",
+		},
+		syntax: syntax{
+			commentOrLiteral: cCommentOrLiteral,
+			ends: func(line, next string, indented bool) bool {
+				isDirective := line[0] == '#' || next[0] == '#'
+				return !strings.HasSuffix(line, `\`) && (isDirective || endsAtSemicolon(line, next, indented))
+			},
+			forms: []form{
+				newForm(statement, `#\s*define\s+(?P<names>\w+)|#|template\s*<\s*>|[^{]*\b(?:operator|constructor)\b`),
+				newForm(statement, `using\s+(?:namespace\s+)?(?:std|__gnu_\w+)\b`),
+				newForm(declaration, `using\s+(?:namespace\s+)?(?:\w*::)*(?P<names>\w+)[^;]*;$`),
+				newForm(declaration, `(?:template\s*<[^{]*>\s*)?(?P<heading>(?:class|struct)\s+(?P<names>\w+))[^(=]*\{(?s:.*)\}\s*;$`),
+				newForm(declaration, `[^=({]*?(?P<names>\w+)\s*\([^{;]*\{(?s:.*)\}[\s;]*$`),
+				newForm(statement, `[^=({]*?(?P<names>\w+)\s*(?:\[[^=]*)?=`),
+			},
+			scope: lazy.Regexp(`^namespace\b[^{]*\{`),
+		},
+		file: cppFile, compile: (*build).compileCpp, hasChecks: true,
+		noise:    lazy.Regexp(`(?m)^\./`),
+		ownError: lazy.Regexp(cppFile + `:[\d:]+ +((fatal )?error|required from)`),
+		crashes: []pattern{
+			lazy.Regexp(`terminat(?:e called|ing due to) .*(?:\n +what\(\):.*)?|Assertion .*failed.*`),
+			lazy.Regexp(`runtime error: .*`),
+			lazy.Regexp(`ERROR: (AddressSanitizer: (?:requested allocation size.*|allocator is out of memory.*|[\w-]+))`),
+		},
+		otherFiles: otherFiles{
+			unknown:   lazy.Regexp(`'(\w+)' (?:was not declared|has not been declared|does not name)|(?:undeclared identifier|unknown type name) '(\w+)'`),
+			imports:   lazy.Regexp(`#[ \t]*(include)[ \t]*"[^"\n]*\.\w+"`),
+			isLibrary: lazy.Regexp(`"` + cStandardHeader + `"`),
+		},
+	}
+}
+
+// cppMain gives all but the call itself the number of the user's last line, where a missing brace or
+// semicolon is then reported.
 const cppMain = `#include "harness.hpp"
 using namespace std;
 auto solvebench_call(solvebench::Row&, solvebench::Row&) -> solvebench::Answer;
@@ -33,151 +81,154 @@ return %[5]s(%[6]s);
 }
 `
 
-func cppSpelling() spelling {
-	return spelling{form: "RESULT NAME(PARAMS), public in class Solution", number: "int NAME", row: "vector<int>& NAME",
-		results: map[answerType]string{boolean: "bool", integer: "int", word: "string"}, wide: "long long", comment: "//",
-		starter: "class Solution {\npublic:\n    RESULT NAME(PARAMS) {\n        return ZERO;\n    }\n};"}
-}
+var (
+	cppClass     = lazy.Regexp(`\b(class|struct)\s+Solution\b`)
+	cppAllocator = lazy.Regexp(`\boperator\s+new\b`)
+	cppPlace     = lazy.Regexp(`(users_solution|` + callFile + `)\.cpp:\d+`)
+)
 
-var cppClass = regexp.MustCompile(`\b(class|struct)\s+Solution\b`)
-
-// cpp builds with sanitizers, as LeetCode does, so that a stray index is an error with a line and
-// not an answer that happens to be right. Where they are missing or cannot run, it does without.
-func (b *build) cpp(ctx context.Context) (launcher, error) {
-	code := codeOnly(b.source)
-	methods := findMethods(b.game, calledNames(code))
+// compileCpp checks with sanitizers, as LeetCode does. It counts the branches taken in the user's
+// file as gcov does; without optimisation, no code from a header is inlined there.
+func (b *build) compileCpp(ctx context.Context) (*exec.Cmd, error) {
+	methods := findMethods(b.game, calledNames(b.code()))
 	if methods == nil {
-		return launcher{}, b.missingFunction()
+		return nil, b.missingMethod()
 	}
 	notes := b.notes
-	in := b.chooseOwner(ownersIn(b.game, code))
-	if in.name() != usualClass && cppClass.MatchString(code) { // it inherits the method, or defines it further down
+	in := b.chooseOwner(ownersIn(b.game, b.code()))
+	if in.name() != usualClass && cppClass().MatchString(b.code()) { // it inherits the method, or defines it further down
 		in, b.notes = owner{[]string{usualClass}, true}, notes
 	}
 	call := strings.Join(append(in.path, methods[0]), "::")
 	if in.isClass {
 		call = "std::make_unique<" + strings.Join(in.path, "::") + ">()->" + methods[0]
 	}
-	if err := b.write(map[string]string{
-		cppFile:                 withoutCppLibraries(b.source),
-		"harness.hpp":           harness("harness.hpp"),
-		"include/bits/stdc++.h": harness("stdc++.h"),
-		cppCall: fmt.Sprintf(cppMain, stackBytes, cppFile, strings.Count(strings.TrimRight(b.source, " \t\n"), "\n")+1,
-			cppCall, call, b.arguments("solvebench_row", "solvebench_numbers")),
-	}); err != nil {
-		return launcher{}, err
+	lastLine := strings.Count(strings.TrimRight(b.source, " \t\n"), "\n") + 1
+	b.write(cppFile, withoutCppLibraries(b.source))
+	b.write("harness.hpp", harness("harness.hpp"))
+	b.write("include/bits/stdc++.h", harness("stdc++.h"))
+	b.write(callFile+".cpp", fmt.Sprintf(cppMain, stackBytes, cppFile, lastLine, callFile+".cpp", call, b.arguments("solvebench_row", "solvebench_numbers")))
+	var err error
+	if b.mode == checked {
+		err = b.runFittingCpp(ctx)
+	} else {
+		err = b.runCpp(ctx)
 	}
-	launch, err := b.checkedCpp(ctx)
-	if refused, ok := errors.AsType[*Unusable](err); ok && refused.Reason == doesNotCompile {
-		return b.newerCpp(ctx, refused)
-	}
-	return launch, err
+	return b.command(sanitizerSettings(), b.executable()), err
 }
 
-func (b *build) checkedCpp(ctx context.Context) (launcher, error) {
-	checks := []string{"-O1", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer"}
-	if runtime.GOOS == "linux" {
-		checks = append(checks, "-no-pie") // older sanitizers crash at random where a kernel places a program freely
-	}
-	launch, output, err := b.compileCpp(ctx, "checked", checks...)
-	if err != nil {
-		return launcher{}, err
-	}
-	if launch.command == nil && cppErrorPlace.MatchString(output) {
-		return launcher{}, b.cppError(output)
-	}
-	if launch.command != nil {
-		probe := launch.command()
-		probe.Env = append(probe.Env, "SOLVEBENCH_PROBE=1")
-		if _, ok, _ := runTool(ctx, probe); ok {
-			launch.unchecked = b.plainCpp
-			return launch, nil
-		}
-	}
-	return b.plainCpp(ctx)
+func sanitizerSettings() []string {
+	return []string{"UBSAN_OPTIONS=print_stacktrace=1:color=never",
+		"ASAN_OPTIONS=handle_abort=1:handle_sigill=1:detect_leaks=0:detect_stack_use_after_return=0:color=never:" +
+			"alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:quarantine_size_mb=16:malloc_context_size=0"}
 }
 
-func (b *build) plainCpp(ctx context.Context) (launcher, error) {
-	launch, output, err := b.compileCpp(ctx, "plain", "-O2")
-	if err == nil && launch.command == nil {
-		err = b.cppError(output)
+// runCpp runs the compiler. It first tries our short list of headers, which halves the time, then the
+// library's own, and then an older standard if the compiler does not know the newest.
+func (b *build) runCpp(ctx context.Context) error {
+	const newest, oldest = "-std=gnu++2b", "-std=gnu++17"
+	flags := map[mode][]string{
+		checked: {"-O1", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer"},
+		timed:   {"-O2"},
+		counted: {"-O0", "--coverage", "-fprofile-filter-files=" + cppFile, "-DSOLVEBENCH_COUNTS"},
+	}[b.mode]
+	if b.mode == checked && runtime.GOOS == "linux" {
+		flags = append(flags, "-no-pie") // older sanitizers crash at random where a kernel places a program freely
 	}
-	return launch, err
-}
-
-// ownAllocator matches a solution that replaces the allocator, which the harness then cannot.
-var ownAllocator = regexp.MustCompile(`\boperator\s+new\b|#\[global_allocator\]`)
-
-// countingCpp has the compiler count the branches taken in the user's file, as it does for gcov.
-// Without optimisation, no code from a header is inlined there.
-func (b *build) countingCpp(ctx context.Context) (launcher, error) {
-	flags := []string{"-O0", "--coverage", "-fprofile-filter-files=" + cppFile, "-DSOLVEBENCH_COUNTS"}
-	if !ownAllocator.MatchString(b.source) {
+	if b.mode == counted && !cppAllocator().MatchString(b.source) {
 		flags = append(flags, "-DSOLVEBENCH_COUNTS_BYTES")
 	}
-	launch, output, err := b.compileCpp(ctx, "counted", flags...)
-	if err == nil && launch.command == nil {
-		err = b.cppError(output)
+	flags = append(flags, "-w", "-pthread", "-o", b.executable(), callFile+".cpp",
+		"-DSOLVEBENCH_ANSWER="+b.resultType(), "-DSOLVEBENCH_INTEGERS="+strconv.Itoa(numbersOf(b.game)))
+	run := func(standard, headers string) error {
+		return b.run(ctx, []string{"LC_ALL=C"}, b.tool, append(flags, standard, headers, "include")...)
 	}
-	return launch, err
+	err := run(newest, "-I")
+	if isToolError(err) {
+		err = run(newest, "-idirafter")
+	}
+	if isToolError(err) && strings.Contains(err.Error(), newest) {
+		err = run(oldest, "-idirafter")
+	}
+	return err
 }
 
-// compileCpp returns a launcher without a command if the compiler refuses. It first tries our short
-// list of headers, which halves the time, and then the library's own if it has one.
-func (b *build) compileCpp(ctx context.Context, name string, flags ...string) (launch launcher, output string, err error) {
-	const newest, oldest = "-std=gnu++2b", "-std=gnu++17"
-	for _, attempt := range [][]string{{newest, "-I"}, {newest, "-idirafter"}, {oldest, "-idirafter"}} {
-		if attempt[0] == oldest && !strings.Contains(output, newest) {
-			break // the compiler knows the standard, so the fault is in the file
+// runCheckedCpp builds with sanitizers. Where they are missing or cannot run, it changes to mode timed.
+func (b *build) runCheckedCpp(ctx context.Context) error {
+	b.mode = checked
+	err := b.runCpp(ctx)
+	if err == nil && b.run(ctx, append(sanitizerSettings(), "SOLVEBENCH_PROBE=1"), b.executable()) != nil ||
+		isToolError(err) && !cppPlace().MatchString(err.Error()) {
+		b.mode = timed
+		return b.runCpp(ctx)
+	}
+	return err
+}
+
+// runFittingCpp builds with the usual compiler. If that refuses the file, it tries the newest g++ and
+// the newest clang++, and keeps the first that accepts it.
+func (b *build) runFittingCpp(ctx context.Context) error {
+	usual, refusal := b.tool, b.runCheckedCpp(ctx)
+	if !isToolError(refusal) || !strings.Contains(refusal.Error(), cppFile) {
+		return refusal
+	}
+	for _, names := range [][]string{versionedGCC(), append(versionedClang(), "clang++")} {
+		tools := installed(names)
+		if tools == nil || files.Same(tools[0], usual) {
+			continue
 		}
-		var ok bool
-		output, ok, err = runTool(ctx, b.command([]string{"LC_ALL=C"}, b.tool, slices.Concat(flags, attempt, []string{
-			"include", "-w", "-pthread", "-o", b.executable(name), cppCall,
-			"-DSOLVEBENCH_ANSWER=" + b.result(), "-DSOLVEBENCH_INTEGERS=" + strconv.Itoa(numbersOf(b.game))})...))
-		if ok {
-			launch = b.launcher([]string{"UBSAN_OPTIONS=print_stacktrace=1:color=never",
-				"ASAN_OPTIONS=handle_abort=1:handle_sigill=1:detect_leaks=0:detect_stack_use_after_return=0:color=never:" +
-					"alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:quarantine_size_mb=16:malloc_context_size=0",
-			}, b.executable(name))
-			launch.diagnose, launch.counting = diagnoseCpp, b.countingCpp
+		b.tool = tools[0]
+		err := b.runCheckedCpp(ctx)
+		if !isToolError(err) {
+			b.note("compiled by %s, since %s refuses it", toolName(b.tool), toolName(usual))
+			return err
 		}
-		if ok || err != nil {
-			break
+		if feature, _ := b.lackedCppFeature(refusal); feature != "" && strings.Contains(err.Error(), cppFile) {
+			refusal = err // these complaints are about the file, and not about what the compiler lacks
 		}
 	}
-	return launch, output, err
+	if feature, needs := b.lackedCppFeature(refusal); feature != "" {
+		return unusable("uses %s, which %s here is too old for; install %s, or later", feature, toolName(usual), needs)
+	}
+	return refusal
+}
+
+// newCppFeatures are parts of C++ that LeetCode's compiler has, and that many installed ones lack.
+// The complaint is what an older compiler says of the feature.
+var newCppFeatures = []struct {
+	use, complaint pattern
+	name, needs    string
+}{
+	{lazy.Regexp(`\(\s*this\s+[\w:]+[\s&]+\w`), lazy.Regexp(`'this'`), "an explicit this parameter", "g++ 14 or clang++ 18"},
+	{lazy.Regexp(`\branges::to\b|<print>|<generator>`), lazy.Regexp(`'to'|print|generator`), "the library of C++23", "g++ 14"},
+	{lazy.Regexp(`\b(views::(zip|enumerate|pairwise|adjacent|chunk|slide|stride|repeat|cartesian)|ranges::(fold|contains|iota))|<format>`),
+		lazy.Regexp(`(member of|member named|No such file|not found)`), "the library of C++23", "g++ 13"},
+}
+
+// lackedCppFeature returns the feature that a compiler's refusal is about, and the version that has it.
+func (b *build) lackedCppFeature(refusal error) (name, needs string) {
+	for _, feature := range newCppFeatures {
+		if feature.use().MatchString(b.code()) && feature.complaint().MatchString(refusal.Error()) {
+			return feature.name, feature.needs
+		}
+	}
+	return "", ""
 }
 
 var (
-	cppErrorPlace = regexp.MustCompile(`(users_solution|judges_call)\.cpp:\d+`)
-	cppNoise      = regexp.MustCompile(`(?m)^.*judges_call\.cpp.*\n( +\d* \|.*\n)*`)
-	cppOwnError   = regexp.MustCompile(`users_solution\.cpp:[\d:]+ +((fatal )?error|required from)`)
-	cppCallError  = regexp.MustCompile(`judges_call\.cpp:[\d:]+ error`)
-	cppFrame      = regexp.MustCompile(regexp.QuoteMeta(cppFile) + `:(\d+)`)
-	cppException  = regexp.MustCompile(`terminat(?:e called|ing due to) .*(?:\n +what\(\):.*)?|Assertion .*failed.*`)
-	cppFailure    = regexp.MustCompile(`runtime error: .*|AddressSanitizer: (?:requested allocation size.*|allocator is out of memory.*|[\w-]+)`)
-	cppNoMemory   = regexp.MustCompile(`bad_alloc|out of memory|requested allocation size`)
+	cppInclude = lazy.Regexp(`(?m)^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]*)[">]`)
+	// A standard header is sometimes written in quotes.
+	cppStandardHeader = lazy.Regexp(`^(\w+|` + cStandardHeader + `)$`)
+	cppTestHeader     = lazy.Regexp(`^(gtest|gmock|catch|doctest|benchmark|boost/test)`)
 )
 
-func (b *build) cppError(output string) error {
-	output = strings.ReplaceAll(output, "./"+cppFile, cppFile)
-	if cppCallError.MatchString(output) && !cppOwnError.MatchString(output) {
-		return b.missingFunction()
-	}
-	return b.compileError(cppNoise.ReplaceAllString(output, ""), cppFile)
-}
-
-func diagnoseCpp(stderr string) *Fault {
-	at := cppException.FindStringIndex(stderr)
-	if at == nil {
-		if at = cppFailure.FindStringIndex(stderr); at == nil {
-			return nil
+// withoutCppLibraries blanks the user's own headers, which are not here, and those of test libraries.
+func withoutCppLibraries(source string) string {
+	for _, at := range cppInclude().FindAllStringSubmatchIndex(source, -1) {
+		header, isQuoted := source[at[2]:at[3]], source[at[3]] == '"'
+		if isQuoted && !cppStandardHeader().MatchString(header) || cppTestHeader().MatchString(header) {
+			source = blankBetween(source, at[0], at[1])
 		}
 	}
-	report := stderr[strings.LastIndexByte(stderr[:at[0]], '\n')+1:]
-	fault := &Fault{Message: strings.Join(strings.Fields(stderr[at[0]:at[1]]), " "), Line: firstLine(cppFrame, report)}
-	if cppNoMemory.MatchString(fault.Message) {
-		fault.Kind = OutOfMemory
-	}
-	return fault
+	return source
 }

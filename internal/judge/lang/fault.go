@@ -2,24 +2,23 @@ package lang
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 
-	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/base/proc"
 )
 
-// Kind is the way in which a solution gave no answer.
-type Kind int
+// Kind is the way in which a solution gave no answer. Its values are the judge's verdicts.
+type Kind string
 
 const (
-	Crash Kind = iota
-	OutOfMemory
-	TooSlow
-	TooMuchOutput
+	Crash         Kind = "crash"
+	OutOfMemory   Kind = "out_of_memory"
+	TooSlow       Kind = "too_slow"
+	TooMuchOutput Kind = "too_much_output"
 )
 
 // Fault is why a solution gave no answer to a case.
@@ -28,8 +27,12 @@ type Fault struct {
 	Message string // the solution's own error where there is one; it may span lines
 	Line    int    // in the user's file, or 0 if unknown
 
-	overLimit bool // it was stopped for its CPU time or memory
+	overLimit bool // it was stopped for its time or memory
 	quit      bool // the process ended by itself, with status 0
+}
+
+func overLimit(kind Kind, format string, args ...any) *Fault {
+	return &Fault{Kind: kind, Message: fmt.Sprintf(format, args...), overLimit: true}
 }
 
 func (f *Fault) Error() string {
@@ -39,7 +42,7 @@ func (f *Fault) Error() string {
 	return fmt.Sprintf("line %d: %s", f.Line, f.Message)
 }
 
-// Is marks the faults that take a whole limit to show as deadlines, so that nobody shrinks them.
+// Is reports a fault that takes a whole limit to show as a deadline, so that its input is not shrunk.
 func (f *Fault) Is(target error) bool {
 	return target == context.DeadlineExceeded && (f.Kind == TooSlow || f.Kind == TooMuchOutput)
 }
@@ -47,7 +50,11 @@ func (f *Fault) Is(target error) bool {
 // Unusable is why a solution cannot be judged at all, such as a compile error.
 type Unusable struct {
 	Reason string // one line
-	Detail string // the compiler's own words, if any
+	Detail string // the compiler's output, if any
+}
+
+func unusable(format string, args ...any) *Unusable {
+	return &Unusable{Reason: fmt.Sprintf(format, args...)}
 }
 
 func (u *Unusable) Error() string {
@@ -57,65 +64,59 @@ func (u *Unusable) Error() string {
 	return u.Reason + ":\n" + u.Detail
 }
 
-// whileLoading takes a crash before the first case for what it is: a file that does not run.
-func whileLoading(err error) error {
-	fault, ok := errors.AsType[*Fault](err)
-	if !ok {
-		return err
+// Summary returns the line that says most: advice if there is some, or else the compiler's first error.
+func (u *Unusable) Summary() string {
+	if u.Detail == "" || strings.Contains(u.Reason, "; ") {
+		return u.Reason
 	}
-	if fault.Kind == Crash {
-		return &Unusable{Reason: "fails before its first case", Detail: fault.Error()}
-	}
-	fault.Message += ", before its first case"
-	return fault
-}
-
-// overLimit is the limit that a process was stopped for.
-type overLimit string
-
-const (
-	overCPU     overLimit = "CPU time"
-	overWaiting overLimit = "waiting time"
-	overMemory  overLimit = "memory"
-	overOutput  overLimit = "output"
-)
-
-func (o overLimit) Error() string { return "passed the limit on " + string(o) }
-
-func (o overLimit) fault(limits Limits, stallHint string) *Fault {
-	switch o {
-	case overCPU:
-		return &Fault{Kind: TooSlow, overLimit: true, Message: fmt.Sprintf("no answer after %v of CPU time", limits.Time)}
-	case overWaiting:
-		return &Fault{Kind: TooSlow, Message: fmt.Sprintf("no answer after %v asleep or blocked%s", limits.Time, stallHint)}
-	case overMemory:
-		return &Fault{Kind: OutOfMemory, overLimit: true, Message: "used more than " + display.Bytes(float64(limits.Memory))}
-	}
-	return &Fault{Kind: TooMuchOutput, Message: "printed more than " + display.Bytes(maxOutput)}
-}
-
-// explain finds out why the process ended in the middle of a case.
-func (p *Program) explain(ended *exit) error {
-	if p.launch.diagnose != nil {
-		if fault := p.launch.diagnose(ended.stderr); fault != nil {
-			return fault
+	lines := strings.Split(u.Detail, "\n")
+	for _, line := range lines {
+		if strings.Contains(line, "error:") {
+			return line
 		}
 	}
-	const shownLines = 20
-	lines := strings.Split(strings.TrimSpace(ended.stderr), "\n")
-	lastWords := strings.Join(lines[max(0, len(lines)-shownLines):], "\n")
-	if p.Language == "" && p.served == 0 && proc.ShellFailed(ended.state.ExitCode(), lastWords) {
-		return &Unusable{Reason: "the command cannot be run", Detail: lastWords}
-	}
-	message := fmt.Sprintf("ended without an answer (%v)\n%s", ended.state, lastWords)
-	return &Fault{Kind: Crash, Message: strings.TrimSpace(message), quit: ended.state.Success()}
+	return lines[0]
 }
 
-// firstLine returns the number that frame first captures in a stack trace, or 0.
-func firstLine(frame *regexp.Regexp, trace string) int {
-	var line int
-	if match := frame.FindStringSubmatch(trace); match != nil {
-		line, _ = strconv.Atoi(match[1])
+// exitError returns the reason why the process ended in the middle of a case.
+func (p *Program) exitError() error {
+	const shownLines = 20
+	stderr, state := p.running.stderr.String(), p.running.cmd.ProcessState
+	lines := strings.Split(strings.TrimSpace(stderr), "\n")
+	lastLines := strings.Join(lines[max(0, len(lines)-shownLines):], "\n")
+	if !p.isCommand() {
+		if fault := p.build.language.readCrash(stderr); fault != nil {
+			return fault
+		}
+	} else if p.served == 0 && proc.ShellFailed(state.ExitCode(), lastLines) {
+		return &Unusable{Reason: "the command cannot be run", Detail: lastLines}
 	}
-	return line
+	message := fmt.Sprintf("ended without an answer (%v)\n%s", state, lastLines)
+	return &Fault{Kind: Crash, Message: strings.TrimSpace(message), quit: state.Success()}
+}
+
+var memoryMessage = lazy.Regexp(`(?i)out.of.memory|bad_alloc|requested allocation size|memory allocation of|invalid size error`)
+
+// readCrash returns the fault that the runtime reported on stderr, or nil. It takes the last report,
+// since the solution may have printed something like one. The line is that of the first frame of the
+// stack trace that lies in the solution.
+func (l *Language) readCrash(stderr string) *Fault {
+	for _, crash := range l.crashes {
+		reports := crash().FindAllStringSubmatchIndex(stderr, -1)
+		if reports == nil {
+			continue
+		}
+		at := reports[len(reports)-1]
+		message := stderr[at[len(at)-2]:at[len(at)-1]]
+		fault := &Fault{Kind: Crash, Message: strings.Join(strings.Fields(message), " ")}
+		if memoryMessage().MatchString(message) {
+			fault.Kind = OutOfMemory
+		}
+		trace := stderr[strings.LastIndexByte(stderr[:at[0]], '\n')+1:]
+		if frame := regexp.MustCompile(regexp.QuoteMeta(l.file) + `(?::|", line )(\d+)`).FindStringSubmatch(trace); frame != nil {
+			fault.Line, _ = strconv.Atoi(frame[1])
+		}
+		return fault
+	}
+	return nil
 }

@@ -3,9 +3,9 @@ package lang
 import (
 	"context"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,55 +14,68 @@ import (
 	"example.com/solvebench/impl"
 )
 
-// Language is a language that solutions may be written in.
+// languages returns every language, in the order in which messages list them.
+func languages() []*Language {
+	return []*Language{
+		golang(),
+		python(),
+		java(),
+		cpp(),
+		javaScript(),
+		typeScript(),
+		rust(),
+		python2(),
+		python3(),
+	}
+}
+
+// pattern is a regular expression that is compiled on first use.
+type pattern = func() *regexp.Regexp
+
+// Language describes how to read, build and run a solution in one language.
 type Language struct {
 	Name string // as people write it
 
 	ids        []string // as --language takes it, the usual one first
 	extensions []string // the usual one first
-	tools      []string // the names of its compiler or interpreter, the preferred one first
-	install    string   // what provides them
-	spelling   spelling
-	syntax     syntax
-	// detach, if set, blanks what ties a solution to types in other files of its project.
-	detach  func(game impl.Game, source string) string
-	compile func(*build, context.Context) (launcher, error)
+	versionOf  string   // the ID of the language that this is a stated version of, if any
+
+	tools   []string // the names of its compiler or interpreter, the preferred one first
+	install string   // the package that provides them
+	// variables are patterns for the environment variables by which the tools find their files. A
+	// pattern must never cover a secret, as CARGO_* would cover a token.
+	variables string
+
+	signature signature
+	syntax    syntax
+	// detach, if set, blanks the source's references to base types in other files of its project.
+	detach func(syntax, impl.Game, string) string
+
+	// file is the name under which the tools see the solution. Messages show the user's name instead.
+	file string
+	// compile builds the solution in the build's mode, and returns the command that runs it.
+	compile func(*build, context.Context) (*exec.Cmd, error)
+	// hasChecks says that the language has a build in mode [checked].
+	hasChecks bool
+	// slowSteps says that counting calls a function for each step, which takes some fifty times as long.
+	slowSteps bool
+	// overhead is the memory that the runtime needs on top of the solution's limit.
+	overhead uint64
+
+	// noise, if set, matches the parts of a compiler's output that are about the harness.
+	noise pattern
+	// ownError matches a compiler's error in the solution. It is needed where the call is in [callFile].
+	ownError pattern
+	// crashes match the runtime's report of a crash on stderr, the most telling one first. The
+	// message is the pattern's last group, or else the whole match.
+	crashes    []pattern
+	otherFiles otherFiles
 }
 
-// The languages "python2" and "python3" are Python with the version stated.
-func languages() []Language {
-	split := strings.Fields
-	python := Language{Name: "Python", ids: split("python py"), extensions: split(".py .python"),
-		tools: python3Tools(), install: "Python 3",
-		spelling: pythonSpelling(), syntax: pythonSyntax, detach: withoutImportedBase, compile: (*build).anyPython}
-	python2, python3 := python, python
-	python2.Name, python2.ids, python2.extensions = python2Name, split("python2 py2"), split(".py2 .python2")
-	python2.tools, python2.install = python2Tools(), python2Name
-	python2.spelling, python2.compile = python2Spelling(), (*build).python2
-	python3.ids, python3.extensions, python3.compile = split("python3 py3"), split(".py3 .python3"), (*build).python3
-	return []Language{
-		{Name: "Go", ids: split("go golang"), extensions: split(".go"), tools: split("go"), install: "Go",
-			spelling: goSpelling(), syntax: goSyntax, compile: (*build).golang},
-		python,
-		{Name: "Java", ids: split("java"), extensions: split(".java"), tools: split("javac"), install: "a JDK",
-			spelling: javaSpelling(), syntax: javaSyntax, detach: withoutJavaProject, compile: (*build).java},
-		{Name: "C++", ids: split("cpp c++"), extensions: split(".cpp .cc .cxx .c++"), tools: cppTools(), install: "g++ or clang++",
-			spelling: cppSpelling(), syntax: cppSyntax, compile: (*build).cpp},
-		{Name: "JavaScript", ids: split("javascript js"), extensions: split(".js .mjs .cjs"), tools: nodeTools(), install: "Node.js",
-			spelling: javaScriptSpelling(), syntax: scriptSyntax, compile: (*build).javaScript},
-		{Name: "TypeScript", ids: split("typescript ts"), extensions: split(".ts .mts .cts"), tools: nodeTools(), install: "Node.js",
-			spelling: typeScriptSpelling(), syntax: scriptSyntax, compile: (*build).typeScript},
-		{Name: "Rust", ids: split("rust rs"), extensions: split(".rs"), tools: split("rustc"), install: "Rust",
-			spelling: rustSpelling(), syntax: rustSyntax, detach: withoutCrateTraits, compile: (*build).rust},
-		python2,
-		python3,
-	}
-}
+// ID returns the usual name of the language on a command line.
+func (l *Language) ID() string { return l.ids[0] }
 
-// Extensions lists the usual ending of a file in each language, for people.
-const Extensions = ".go, .py, .java, .cpp, .js, .ts or .rs"
-
-// IDs lists the usual name of each language on a command line.
+// IDs returns the ID of each language.
 func IDs() []string {
 	var ids []string
 	for _, language := range languages() {
@@ -71,24 +84,32 @@ func IDs() []string {
 	return ids
 }
 
-// ID is the usual name of the language on a command line.
-func (l *Language) ID() string { return l.ids[0] }
+// Extensions returns the usual file ending of each language, as a phrase for messages.
+func Extensions() string {
+	var extensions []string
+	for _, language := range languages() {
+		if language.versionOf == "" {
+			extensions = append(extensions, language.extensions[0])
+		}
+	}
+	return english.WordSeries(extensions, "or")
+}
 
-// Named returns the language that a user has typed the name of.
+// Named returns the language with a name that a user has typed.
 func Named(name string) (*Language, error) {
 	for _, language := range languages() {
 		if slices.Contains(language.ids, strings.ToLower(strings.ReplaceAll(name, " ", ""))) {
-			return &language, nil
+			return language, nil
 		}
 	}
 	return nil, fmt.Errorf("unknown language %q; choose %s", name, english.WordSeries(IDs(), "or"))
 }
 
-// Of returns the language of a file by its ending, or nil if it is none of ours.
+// Of returns the language of a file by its ending, or nil if the ending is unknown.
 func Of(path string) *Language {
 	for _, language := range languages() {
 		if slices.Contains(language.extensions, strings.ToLower(filepath.Ext(path))) {
-			return &language
+			return language
 		}
 	}
 	return nil
@@ -96,44 +117,16 @@ func Of(path string) *Language {
 
 // Narrowed returns stated if that is a version of l, and otherwise l. Stated may be nil.
 func (l *Language) Narrowed(stated *Language) *Language {
-	if stated != nil && strings.TrimRight(stated.ID(), "23") == l.ID() {
+	if stated != nil && stated.versionOf == l.ID() {
 		return stated
 	}
 	return l
 }
 
-// FindTool returns the path of the compiler, or an error that says what to install.
+// FindTool returns the path of the compiler or interpreter, or an error that says what to install.
 func (l *Language) FindTool() (string, error) {
 	if tools := installed(l.tools); tools != nil {
 		return tools[0], nil
 	}
-	return "", &Unusable{Reason: fmt.Sprintf("%s is not on the PATH; install %s to judge %s", l.tools[0], l.install, l.Name)}
-}
-
-// installed returns the paths of those programs that are on the PATH.
-func installed(names []string) []string {
-	var paths []string
-	for _, name := range names {
-		if path, err := exec.LookPath(name); err == nil {
-			paths = append(paths, path)
-		}
-	}
-	return paths
-}
-
-// versioned returns names such as "g++-14", from the newest version down.
-func versioned(prefix string, newest, oldest int) []string {
-	var names []string
-	for version := newest; version >= oldest; version-- {
-		names = append(names, fmt.Sprint(prefix, version))
-	}
-	return names
-}
-
-func toolName(path string) string { return strings.TrimSuffix(filepath.Base(path), ".exe") }
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
+	return "", unusable("%s is not on the PATH; install %s to judge %s", l.tools[0], l.install, l.Name)
 }

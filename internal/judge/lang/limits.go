@@ -20,11 +20,15 @@ func DefaultLimits() Limits {
 	return Limits{Time: 20 * time.Second, Memory: 2 << 30}
 }
 
-// startUpTime is added to the limit while a process starts and loads the solution.
-const startUpTime = 5 * time.Second
-
-// batchTime is added to the limit for a batch of quick calls, whose inputs must first be copied.
-const batchTime = 5 * time.Second
+const (
+	// CountingTime is the time limit of a [Program.Counter]. It is not the user's, since counting slows
+	// a solution down. Callers stop long before it, unless the steps leap from one size to the next.
+	CountingTime = 10 * time.Second
+	// startUpTime is added to the limit while a process starts and loads the solution.
+	startUpTime = 5 * time.Second
+	// batchTime is added to the limit for a batch of quick calls, whose inputs must first be copied.
+	batchTime = 5 * time.Second
+)
 
 // Validate refuses limits that no solution could keep, or that would overflow.
 func (l Limits) Validate() error {
@@ -43,18 +47,18 @@ func (l Limits) Validate() error {
 	return nil
 }
 
-// mayHaveOverrun tells whether a case that was answered may have passed the time limit between
+// mayHaveOverrun reports whether a case that was answered may have passed the time limit between
 // two samples of its process, which are too far apart to hold a short limit.
 func (p *Program) mayHaveOverrun(reply Reply) bool {
 	const unseen = 4 * sampleInterval // before the first sample and after the last, if they come late
 	includesStartUp := reply.RoundTrip && p.served == 0
-	return !p.counts && reply.Calls == 1 && !includesStartUp &&
+	return !p.inMode(counted) && reply.Calls == 1 && !includesStartUp &&
 		reply.Elapsed > p.limits.Time && p.running.spent+unseen > p.limits.Time
 }
 
-// confirmOverrun repeats a case under the scheduler's own clocks, and takes off the time that it
-// waited for a core. That can take off too much, so a try that then fits the limit proves nothing.
-// One that does not may have met a pause of the whole machine, so it takes two.
+// confirmOverrun repeats a case, and returns a [*Fault] if two tries pass the limit before one keeps
+// it. One is not enough, since the whole machine may have paused. The time that a try waited for a core
+// is taken off. That can take off too much, so a try that keeps the limit only then counts neither way.
 func (p *Program) confirmOverrun(ctx context.Context, in impl.Input, roundTrip bool) error {
 	const tries = 5
 	var earlier time.Duration // the first overrun
@@ -78,8 +82,7 @@ func (p *Program) confirmOverrun(ctx context.Context, in impl.Input, roundTrip b
 		case earlier == 0:
 			earlier = own
 		default:
-			return &Fault{Kind: TooSlow, overLimit: true,
-				Message: fmt.Sprintf("took %s, and the limit is %v", display.Seconds(min(earlier, own).Seconds()), p.limits.Time)}
+			return overLimit(TooSlow, "took %s, and the limit is %v", display.Seconds(min(earlier, own).Seconds()), p.limits.Time)
 		}
 	}
 	return nil

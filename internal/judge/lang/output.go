@@ -31,10 +31,11 @@ func (t *tail) String() string {
 	return string(bytes.ReplaceAll(t.data, []byte("\r\n"), []byte("\n")))
 }
 
-type counter struct{ bytes *atomic.Int64 }
+// byteCounter counts what is written to it.
+type byteCounter struct{ atomic.Int64 }
 
-func (c counter) Write(p []byte) (int, error) {
-	c.bytes.Add(int64(len(p)))
+func (c *byteCounter) Write(p []byte) (int, error) {
+	c.Add(int64(len(p)))
 	return len(p), nil
 }
 

@@ -3,12 +3,12 @@ package lang
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"io"
-	"os"
 	"os/exec"
-	"sync/atomic"
 	"time"
 
+	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/proc"
 )
 
@@ -20,29 +20,26 @@ const (
 	sampleInterval = 50 * time.Millisecond
 )
 
-// process is a running child and its descendants, watched while somebody awaits it.
+// process is a running child and its descendants. It is watched only during [process.await].
 type process struct {
 	cmd     *exec.Cmd
 	family  *proc.Family
 	stdin   io.Writer
 	ticker  *time.Ticker
-	memory  uint64        // at the last sample
-	spent   time.Duration // on the last reply, as far as the samples saw
 	replies chan string
 
-	output          atomic.Int64 // bytes since the last reply
+	memory  uint64        // at the last sample
+	spent   time.Duration // on the last reply, as far as the samples saw
+	stalled bool          // it passed the time limit asleep or blocked
+
+	output          byteCounter // since the last reply
 	printed, stderr tail
 
 	stopping, ended chan struct{}
 }
 
-// exit is the end of a process that was expected to reply.
-type exit struct {
-	state  *os.ProcessState
-	stderr string
-}
-
-func (e *exit) Error() string { return e.state.String() }
+// errExited is the end of a process that was expected to reply.
+var errExited = errors.New("the process has ended")
 
 func start(ctx context.Context, cmd *exec.Cmd, isReply replyFilter) (*process, error) {
 	if err := ctx.Err(); err != nil {
@@ -52,8 +49,8 @@ func start(ctx context.Context, cmd *exec.Cmd, isReply replyFilter) (*process, e
 	tag := rand.Text()
 	cmd.Env = append(cmd.Environ(), tagVariable+"="+tag)
 	stdout := &splitter{tag: []byte(tag), isReply: isReply, onReply: p.deliver, prints: &p.printed}
-	cmd.Stdout = io.MultiWriter(counter{&p.output}, stdout)
-	cmd.Stderr = io.MultiWriter(counter{&p.output}, &p.printed, &p.stderr)
+	cmd.Stdout = io.MultiWriter(&p.output, stdout)
+	cmd.Stderr = io.MultiWriter(&p.output, &p.printed, &p.stderr)
 	var err error
 	if p.stdin, err = cmd.StdinPipe(); err != nil {
 		return nil, err
@@ -79,15 +76,15 @@ func (p *process) deliver(reply string) {
 	}
 }
 
-// send does not block on a child that reads nothing: await notices that, or its death.
+// send writes a line without blocking, since the child may read nothing. [process.await] notices that.
 func (p *process) send(line string) {
 	go io.WriteString(p.stdin, line)
 }
 
-// await returns the next reply, or else an [*exit], an [overLimit] or the context's error.
-// It counts time from the first sample on, and never counts waiting for a core, so that a
-// crowded machine cannot make a solution too slow.
-func (p *process) await(ctx context.Context, limits Limits) (string, error) {
+// await returns the next reply, or else [errExited], the context's error, or a [*Fault] once the
+// process passes a limit plus its margin. It counts time from the first sample on, and never counts
+// waiting for a core, so that a busy machine cannot make a solution too slow.
+func (p *process) await(ctx context.Context, limits, margin Limits) (string, error) {
 	var cpu, waiting time.Duration
 	var last *proc.Usage
 	defer func() { p.spent = cpu + waiting }()
@@ -96,7 +93,7 @@ func (p *process) await(ctx context.Context, limits Limits) (string, error) {
 		case reply := <-p.replies:
 			return reply, nil
 		case <-p.ended:
-			return "", &exit{state: p.cmd.ProcessState, stderr: p.stderr.String()}
+			return "", errExited
 		case <-ctx.Done():
 			return "", ctx.Err()
 		case <-p.ticker.C:
@@ -110,14 +107,15 @@ func (p *process) await(ctx context.Context, limits Limits) (string, error) {
 		}
 		last, p.memory = &now, now.Memory
 		switch {
-		case now.Memory > limits.Memory:
-			return "", overMemory
+		case now.Memory > limits.Memory+margin.Memory:
+			return "", overLimit(OutOfMemory, "used more than %s", display.Bytes(float64(limits.Memory)))
 		case p.output.Load() > maxOutput:
-			return "", overOutput
-		case cpu > limits.Time:
-			return "", overCPU
-		case waiting > limits.Time:
-			return "", overWaiting
+			return "", &Fault{Kind: TooMuchOutput, Message: "printed more than " + display.Bytes(maxOutput)}
+		case cpu > limits.Time+margin.Time:
+			return "", overLimit(TooSlow, "no answer after %v of CPU time", limits.Time)
+		case waiting > limits.Time+margin.Time:
+			p.stalled = true
+			return "", overLimit(TooSlow, "no answer after %v asleep or blocked", limits.Time)
 		}
 	}
 }

@@ -1,6 +1,3 @@
-// Package lang runs a user's solution, in another language or as LeetCode shows it. It compiles
-// once, and one process serves many cases under limits on time, memory and output. It is not a
-// sandbox: the code has the user's rights.
 package lang
 
 import (
@@ -13,47 +10,30 @@ import (
 	"time"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/proc"
 )
 
-// Program is a solution that is ready to run. The caller must [Program.Close] it.
+// Program is a solution that is ready to run. One process serves case after case, until it fails or
+// is reset. The caller must call [Program.Close].
 type Program struct {
 	Language string // empty for a command
-	// Notes say how the file was taken, where that is not plain.
+	// Notes say how the file was read, where that is not obvious.
 	Notes []string
 	// Hint is a likely cause of a wrong answer or a crash, if the source suggests one.
 	Hint string
 
 	game    impl.Game
 	limits  Limits
-	dir     string
-	launch  launcher
-	missing error             // says which method the file must have
-	counts  bool              // replies hold steps in place of times
-	names   *strings.Replacer // from the names of compiled files to the user's
+	build   *build    // nil for a command
+	command *exec.Cmd // is never started; each process starts from a copy
 
 	mu      sync.Mutex
 	running *process
-	served  int // the cases that running has answered
-	printed string
+	served  int    // the cases that running has answered
+	printed string // by the last process that was stopped
 }
 
-// launcher is how to run a built solution.
-type launcher struct {
-	command func() *exec.Cmd
-	dialect dialect
-	// overhead is memory that the language needs on top of the solution's limit.
-	overhead uint64
-	// diagnose, if set, reads the cause of a death from stderr, and returns nil if it finds none.
-	diagnose func(stderr string) *Fault
-	// unchecked, if set, makes a build without the run-time checks that slow this one down.
-	unchecked func(context.Context) (launcher, error)
-	// traced marks a build that counts by calling a function for each step.
-	traced bool
-	// counting, if set, makes a build that counts the steps of the solution's own code.
-	counting func(context.Context) (launcher, error)
-}
-
-// Reply is a solution's answer to one case. It may be any text but the empty one.
+// Reply is a solution's answer to one case. The answer may be any text but the empty one.
 type Reply struct {
 	Answer impl.Answer
 	// Elapsed is the time of Calls calls, each on a new instance with its own copy of the input.
@@ -61,12 +41,43 @@ type Reply struct {
 	Calls   int
 	// RoundTrip marks a time taken from outside, which includes start-up and the pipes.
 	RoundTrip bool
-
-	bytes int64 // see [Counter.LastBytes]
+	// Steps and Bytes are set only by a [Program.Counter], whose Elapsed is rough. Bytes is what the
+	// call allocated, or 0 in a language that does not tell.
+	Steps, Bytes int64
 }
 
-// Call asks for an input to be solved the given number of times; a command solves it once.
-// The error is a [*Fault] if the solution is to blame.
+// Command returns the program that a shell command line runs, in the current folder.
+func Command(game impl.Game, line string, limits Limits) (*Program, error) {
+	if strings.TrimSpace(line) == "" {
+		return nil, errors.New("the command is empty")
+	}
+	command := proc.Shell(line)
+	command.Env = environment()
+	return &Program{game: game, limits: limits, command: command}, nil
+}
+
+// Counter builds the solution again, so that it counts its steps: the lines or the blocks of its own
+// code that it runs. An input gives the same count on every run. Work inside a library is not counted.
+// The counter shares the program's folder, so the caller must reset it and not close it.
+func (p *Program) Counter(ctx context.Context) (*Program, error) {
+	if p.isCommand() {
+		return nil, errors.New("a command's steps cannot be counted")
+	}
+	b := *p.build
+	b.mode = counted
+	command, err := b.compile(ctx)
+	return &Program{game: p.game, limits: Limits{Time: CountingTime, Memory: p.limits.Memory}, build: &b, command: command}, err
+}
+
+// CountsSlowly reports whether a counted step takes far longer in this language than in the others.
+func (p *Program) CountsSlowly() bool { return p.build.language.slowSteps }
+
+func (p *Program) isCommand() bool { return p.build == nil }
+
+func (p *Program) inMode(m mode) bool { return !p.isCommand() && p.build.mode == m }
+
+// Call has an input solved the given number of times; a command solves it once. The error is a
+// [*Fault] if the solution is to blame.
 func (p *Program) Call(ctx context.Context, in impl.Input, calls int) (Reply, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -82,13 +93,14 @@ func (p *Program) Call(ctx context.Context, in impl.Input, calls int) (Reply, er
 			return reply, nil
 		}
 		p.stop()
+		// Where the case itself may not be the cause, it is tried again in a fresh process.
 		fault, ok := errors.AsType[*Fault](err)
 		switch {
 		case !ok:
 			return Reply{}, err
 		case used && (fault.Kind == OutOfMemory || bloated): // earlier cases may have filled a cache
-		case used && fault.quit && p.Language == "": // a command may serve only one case
-		case fault.overLimit && p.launch.unchecked != nil: // the checks may be to blame
+		case used && fault.quit && p.isCommand(): // a command may serve only one case
+		case fault.overLimit && p.inMode(checked): // the checks take time and memory
 			if err := p.dropChecks(ctx); err != nil {
 				return Reply{}, err
 			}
@@ -98,75 +110,86 @@ func (p *Program) Call(ctx context.Context, in impl.Input, calls int) (Reply, er
 	}
 }
 
-// timeLimit is the time for one call of the present build.
-func (p *Program) timeLimit() time.Duration {
-	if p.launch.unchecked != nil {
-		return p.limits.Time / 4 // the build without checks then gets all of it
-	}
-	return p.limits.Time
-}
-
+// ensureRunning starts a process if there is none, and waits until a harness has loaded the solution.
 func (p *Program) ensureRunning(ctx context.Context) (err error) {
 	if p.running != nil {
 		return nil
 	}
-	if p.running, err = start(ctx, p.launch.command(), p.launch.dialect.isReply); err != nil || !p.launch.dialect.greets {
+	c := p.command
+	cmd := &exec.Cmd{Path: c.Path, Args: c.Args, Dir: c.Dir, Env: c.Env, SysProcAttr: c.SysProcAttr, Err: c.Err}
+	if p.isCommand() {
+		p.running, err = start(ctx, cmd, isCommandReply)
 		return err
 	}
-	_, err = p.await(ctx, p.timeLimit()+startUpTime)
-	return whileLoading(err)
+	if p.running, err = start(ctx, cmd, isHarnessReply); err != nil {
+		return err
+	}
+	_, err = p.await(ctx, startUpTime)
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		if fault.Kind == Crash {
+			return &Unusable{Reason: "fails before its first case", Detail: fault.Error()}
+		}
+		fault.Message += ", before its first case"
+	}
+	return err
 }
 
 // checkLoads closes the program and returns an [*Unusable] if the solution fails while it loads.
-// Any other trouble is left for the first call to meet.
+// Any other trouble is left for the first call to report.
 func (p *Program) checkLoads(ctx context.Context) error {
 	err := p.ensureRunning(ctx)
 	p.stop()
-	if _, unusable := errors.AsType[*Unusable](err); !unusable {
+	if !errors.As(err, new(*Unusable)) {
 		return nil
 	}
 	p.Close()
 	return err
 }
 
-func (p *Program) exchange(ctx context.Context, in impl.Input, calls int) (reply Reply, err error) {
+// exchange sends one request and waits for its reply.
+func (p *Program) exchange(ctx context.Context, in impl.Input, calls int) (Reply, error) {
 	if err := p.ensureRunning(ctx); err != nil {
 		return Reply{}, err
 	}
-	limit := p.timeLimit()
+	var extra time.Duration
 	if calls > 1 {
-		limit += batchTime
+		extra += batchTime
 	}
-	if !p.launch.dialect.greets && p.served == 0 {
-		limit += startUpTime
+	if p.isCommand() && p.served == 0 {
+		extra += startUpTime
 	}
 	sent := time.Now()
-	p.running.send(p.launch.dialect.request(in, calls))
-	if reply, err = p.await(ctx, limit); err != nil {
-		return Reply{}, err
-	}
+	p.running.send(p.request(in, calls))
+	reply, err := p.await(ctx, extra)
 	if reply.RoundTrip {
 		reply.Elapsed = time.Since(sent)
 	}
-	return reply, nil
+	return reply, err
 }
 
-func (p *Program) await(ctx context.Context, limit time.Duration) (Reply, error) {
-	line, err := p.running.await(ctx, Limits{Time: limit, Memory: p.limits.Memory + p.launch.overhead})
-	if ended, ok := errors.AsType[*exit](err); ok {
-		return Reply{}, p.explain(ended)
+// await returns the next reply, which may take extra time beyond the limit.
+func (p *Program) await(ctx context.Context, extra time.Duration) (reply Reply, err error) {
+	margin := Limits{Time: extra}
+	if !p.isCommand() {
+		margin.Memory = p.build.language.overhead
+		defer func() { err = p.build.blameOtherFile(err) }()
 	}
-	if passed, ok := errors.AsType[overLimit](err); ok {
-		return Reply{}, passed.fault(p.limits, p.launch.dialect.stallHint)
+	if p.inMode(checked) {
+		margin.Time -= p.limits.Time / 4 * 3 // the build without checks then gets the whole limit
 	}
-	if err != nil {
+	line, err := p.running.await(ctx, p.limits, margin)
+	if fault, ok := errors.AsType[*Fault](err); ok && p.isCommand() && p.running.stalled {
+		fault.Message += "; the command must answer each line as it comes, and flush its output"
+	}
+	switch {
+	case err == errExited:
+		return Reply{}, p.exitError()
+	case err != nil:
 		return Reply{}, err
+	case p.isCommand():
+		return parseCommandReply(p.game, line), nil
 	}
-	reply, err := p.launch.dialect.parse(p.game, line)
-	if err == errMissingMethod {
-		err = p.missing
-	}
-	return reply, err
+	return p.parseHarnessReply(line)
 }
 
 // Reset ends the process, so that the next call starts with no globals or statics.
@@ -178,10 +201,11 @@ func (p *Program) Reset() {
 
 // Printed resets the program and returns the end of what its last process printed.
 func (p *Program) Printed() string {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.stop()
-	return p.names.Replace(p.printed)
+	p.Reset()
+	if p.isCommand() {
+		return p.printed
+	}
+	return p.build.withUsersName(p.printed)
 }
 
 // PrepareTiming resets the program, and drops any run-time checks that would distort its times.
@@ -193,20 +217,24 @@ func (p *Program) PrepareTiming(ctx context.Context) error {
 }
 
 func (p *Program) dropChecks(ctx context.Context) error {
-	if p.launch.unchecked == nil {
+	if !p.inMode(checked) {
 		return nil
 	}
-	launch, err := p.launch.unchecked(ctx)
+	b := *p.build
+	b.mode = timed
+	command, err := b.compile(ctx)
 	if err == nil {
-		p.launch = launch
+		p.build.mode, p.command = timed, command
 	}
 	return err
 }
 
-// Close ends all that the program started and removes its files.
+// Close ends every process that the program started, and removes its files.
 func (p *Program) Close() {
 	p.Reset()
-	os.RemoveAll(p.dir)
+	if !p.isCommand() {
+		os.RemoveAll(p.build.dir)
+	}
 }
 
 func (p *Program) stop() {

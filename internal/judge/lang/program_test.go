@@ -3,18 +3,41 @@ package lang_test
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/stonegame2"
+	"example.com/solvebench/internal/base/testenv"
 	"example.com/solvebench/internal/judge/lang"
-	"example.com/solvebench/internal/judge/lang/langtest"
 )
+
+// require skips a test if the tools for a file are missing.
+func require(t *testing.T, name string) {
+	t.Helper()
+	if _, err := lang.Of(name).FindTool(); err != nil {
+		testenv.Missing(t, err.Error())
+	}
+	if filepath.Ext(name) == ".ts" {
+		testenv.Program(t, "tsc")
+	}
+}
+
+// save writes a solution to a temporary folder, and returns its path.
+func save(t *testing.T, name, source string) string {
+	t.Helper()
+	require(t, name)
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(source), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
 
 func compile(t *testing.T, game impl.Game, name, source string, limits lang.Limits) *lang.Program {
 	t.Helper()
-	program, err := lang.Compile(t.Context(), game, langtest.Save(t, name, source), lang.Of(name), limits)
+	program, err := lang.Compile(t.Context(), game, save(t, name, source), lang.Of(name), limits)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,14 +57,14 @@ func wantFault(t *testing.T, program *lang.Program, kind lang.Kind, in ...int64)
 	reply, err := program.Call(t.Context(), in, 1)
 	fault, ok := errors.AsType[*lang.Fault](err)
 	if !ok || fault.Kind != kind {
-		t.Fatalf("%v gave %q, %v; want a fault of kind %d", in, reply.Answer, err, kind)
+		t.Fatalf("%v gave %q, %v; want a fault of kind %s", in, reply.Answer, err, kind)
 	}
 	return fault
 }
 
 func TestNothingIsLeftLyingAround(t *testing.T) {
-	good := langtest.Save(t, "good.py", "import tempfile\ndef stoneGameII(piles):\n    open('notes', 'w'), tempfile.mkdtemp()\n    return 1")
-	bad := langtest.Save(t, "bad.py", "def (")
+	good := save(t, "good.py", "import tempfile\ndef stoneGameII(piles):\n    open('notes', 'w'), tempfile.mkdtemp()\n    return 1")
+	bad := save(t, "bad.py", "def (")
 	temporary := t.TempDir()
 	t.Setenv("TMPDIR", temporary)
 	t.Setenv("TMP", temporary)

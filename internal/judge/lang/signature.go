@@ -3,11 +3,11 @@ package lang
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // answerType is the type that a game's method returns.
@@ -19,6 +19,9 @@ const (
 	word    answerType = "word"
 )
 
+// byAnswer holds a piece of source code for each type of answer.
+type byAnswer map[answerType]string
+
 func answerTypeOf(game impl.Game) answerType {
 	switch {
 	case game.Answers == nil:
@@ -29,7 +32,7 @@ func answerTypeOf(game impl.Game) answerType {
 	return word
 }
 
-// numbersOf is how many single integers the game's method takes. They follow the row, if there is
+// numbersOf returns how many single integers the game's method takes. They follow the row, if there is
 // one, and are the last numbers of an input.
 func numbersOf(game impl.Game) int {
 	if game.Row {
@@ -38,41 +41,43 @@ func numbersOf(game impl.Game) int {
 	return len(game.Params)
 }
 
-// spelling is how a language writes a game's method.
-type spelling struct {
+// signature is how a language writes a game's method.
+type signature struct {
 	// In form and starter, NAME, PARAMS and RESULT stand for the parts of the signature, and ZERO
 	// for the simplest result.
 	form, starter string
 	number, row   string // a parameter, with NAME
-	results       map[answerType]string
-	wide          string                // the type of a 64-bit result, if that is another
-	zeros         map[answerType]string // where they are not false, 0 and ""
-	comment       string                // what starts one
+	results       byAnswer
+	wide          string   // the type of a 64-bit result, if that is another
+	zeros         byAnswer // where they are not false, 0 and ""
+	comment       string   // what starts a comment
 	snakeCase     bool
 }
 
-var innerCapital = regexp.MustCompile(`([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])`)
+var innerCapital = lazy.Regexp(`([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])`)
 
-func (s spelling) name(camelCase string) string {
+// name returns a name in the case that the language uses.
+func (s signature) name(camelCase string) string {
 	if !s.snakeCase {
 		return camelCase
 	}
 	// Matches cannot overlap, and the I of canIWin is in two of them.
-	for innerCapital.MatchString(camelCase) {
-		camelCase = innerCapital.ReplaceAllString(camelCase, "${1}${3}_${2}${4}")
+	for innerCapital().MatchString(camelCase) {
+		camelCase = innerCapital().ReplaceAllString(camelCase, "${1}${3}_${2}${4}")
 	}
 	return strings.ToLower(camelCase)
 }
 
-// result is the type that the method returns. Only LeetCode promises that an answer fits 32 bits.
-func (s spelling) result(game impl.Game) string {
+// result returns the type that the method returns. Only LeetCode promises that an answer fits 32 bits.
+func (s signature) result(game impl.Game) string {
 	if answerTypeOf(game) == integer && game.LeetCode.Number == 0 && s.wide != "" {
 		return s.wide
 	}
 	return s.results[answerTypeOf(game)]
 }
 
-func (s spelling) fill(template string, game impl.Game) string {
+// fill replaces the placeholders in a template by the parts of the game's method.
+func (s signature) fill(template string, game impl.Game) string {
 	var params []string
 	for i, name := range game.Params {
 		param := s.number
@@ -82,7 +87,7 @@ func (s spelling) fill(template string, game impl.Game) string {
 		params = append(params, strings.Replace(param, "NAME", s.name(name), 1))
 	}
 	result := answerTypeOf(game)
-	zero := cmp.Or(s.zeros[result], map[answerType]string{boolean: "false", integer: "0", word: `""`}[result])
+	zero := cmp.Or(s.zeros[result], byAnswer{boolean: "false", integer: "0", word: `""`}[result])
 	return strings.NewReplacer("RESULT", s.result(game), "NAME", s.name(game.LeetCode.Methods[0]),
 		"PARAMS", strings.Join(params, ", "), "ZERO", zero).Replace(template)
 }
@@ -91,12 +96,12 @@ func (s spelling) fill(template string, game impl.Game) string {
 func (l *Language) Starter(game impl.Game, comment []string) string {
 	var text strings.Builder
 	for _, line := range comment {
-		fmt.Fprintln(&text, strings.TrimSpace(l.spelling.comment+" "+line))
+		fmt.Fprintln(&text, strings.TrimSpace(l.signature.comment+" "+line))
 	}
-	return text.String() + "\n" + l.spelling.fill(l.spelling.starter, game) + "\n"
+	return text.String() + "\n" + l.signature.fill(l.signature.starter, game) + "\n"
 }
 
-// arguments spells the arguments of a call, given the names of the row and of the array of integers.
+// arguments returns the arguments of a call, given the names of the row and of the array of integers.
 func (b *build) arguments(row, numbers string) string {
 	var args []string
 	if b.game.Row {
@@ -108,7 +113,7 @@ func (b *build) arguments(row, numbers string) string {
 	return strings.Join(args, ", ")
 }
 
-// shape tells a harness what the method takes, with "r" for a row and "n" for each integer.
+// shape returns the method's parameters for a harness, with "r" for a row and "n" for each integer.
 func (b *build) shape() string {
 	shape := strings.Repeat("n", numbersOf(b.game))
 	if b.game.Row {
@@ -117,26 +122,8 @@ func (b *build) shape() string {
 	return shape
 }
 
-func (b *build) result() string { return b.language.spelling.result(b.game) }
+func (b *build) resultType() string { return b.language.signature.result(b.game) }
 
-func (b *build) missingFunction() error {
-	return &Unusable{Reason: "has no function " + b.language.spelling.fill(b.language.spelling.form, b.game)}
-}
-
-// findMethods picks the game's method among names, in any case and with any underscores.
-// LeetCode's own spellings come first.
-func findMethods(game impl.Game, names []string) []string {
-	var found []string
-	for _, name := range slices.Concat(game.LeetCode.Methods, names) {
-		if isMethod(game, name) && slices.Contains(names, name) && !slices.Contains(found, name) {
-			found = append(found, name)
-		}
-	}
-	return found
-}
-
-func isMethod(game impl.Game, name string) bool {
-	return slices.ContainsFunc(game.LeetCode.Methods, func(method string) bool {
-		return strings.EqualFold(strings.ReplaceAll(name, "_", ""), strings.ReplaceAll(method, "_", ""))
-	})
+func (b *build) missingMethod() error {
+	return unusable("has no function %s", b.language.signature.fill(b.language.signature.form, b.game))
 }

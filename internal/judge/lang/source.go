@@ -9,20 +9,21 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/base/lazy"
 )
 
 const maxSourceBytes = 1 << 20
 
-// readSource undoes what copying from a web page does to spaces. Bytes that are not UTF-8 do no
-// harm in a comment, so they become "?", and misencoded describes the first of them in case the
-// compiler then refuses the file.
+// readSource returns the text of a file, without the odd spaces that copying from a web page leaves.
+// Bytes that are not UTF-8 do no harm in a comment, so they become "?". Misencoded describes the first
+// of them, in case the compiler then refuses the file.
 func readSource(path string) (source, misencoded string, err error) {
 	text, err := files.ReadText(path, maxSourceBytes)
 	if err != nil {
 		return "", "", err
 	}
 	if slices.Contains(text, 0) {
-		return "", "", &Unusable{Reason: "is not a text file"}
+		return "", "", unusable("is not a text file")
 	}
 	source = string(text)
 	for at, r := range source {
@@ -39,24 +40,30 @@ func lineAt(source string, offset int) int { return 1 + strings.Count(source[:of
 var (
 	// submitted is the part of a file that leetgo, leetcode.nvim and the plugins for VS Code and
 	// IntelliJ send to LeetCode.
-	submitted = regexp.MustCompile(`(?:@lc code=(?:begin|start)|@leet start|leetcode submit region begin).*\n` +
+	submitted = lazy.Regexp(`(?:@lc code=(?:begin|start)|@leet start|leetcode submit region begin).*\n` +
 		`((?s:.*?))(?m:^).*(?:@lc code=end|@leet end|leetcode submit region end)`)
-	definition = regexp.MustCompile(`(?m)^(?:(?:def|class|function) +(\w+)|(?:(?:const|let|var) +)?([A-Z][A-Z_]+) *=)`)
-	identifier = regexp.MustCompile(`[\w$]+`)
+	definition = lazy.Regexp(`(?m)^(?:(?:def|class|function) +(\w+)|(?:(?:const|let|var) +)?([A-Z][A-Z_]+) *=)`)
+	identifier = lazy.Regexp(`[\w$]+`)
+	calledName = lazy.Regexp(`(\w+)\s*(?:<[^<>()]*>\s*)?\(`)
 )
 
-// reading is one way to take a file. Its lines keep their numbers.
+// reading is the part of a file that is taken for the solution. The rest is blank, so that lines keep
+// their numbers.
 type reading struct {
 	source string
 	notes  []string
 }
 
-// readings returns the ways to take a file, from the likeliest to the file as it is.
+func (r *reading) note(format string, args ...any) {
+	r.notes = append(r.notes, fmt.Sprintf(format, args...))
+}
+
+// readings returns the readings of a file to try, from the likeliest to the file as it is.
 func readings(game impl.Game, language *Language, source string) []reading {
 	var all []reading
 	for _, region := range regions(source) {
 		if language.detach != nil {
-			region = language.detach(game, region)
+			region = language.detach(language.syntax, game, region)
 		}
 		all = append(all, trim(game, language.syntax, region))
 	}
@@ -66,13 +73,13 @@ func readings(game impl.Game, language *Language, source string) []reading {
 // regions returns the file, and the part of it that markers set apart, the likelier solution first.
 // What lies outside the markers is usually a main program that needs libraries which we lack.
 func regions(source string) []string {
-	at := submitted.FindStringSubmatchIndex(source)
+	at := submitted().FindStringSubmatchIndex(source)
 	if at == nil {
 		return []string{source}
 	}
 	inside := strings.Repeat("\n", lineAt(source, at[2])-1) + source[at[2]:at[3]]
-	used, own := identifier.FindAllString(inside, -1), capturedNames(definition, inside)
-	for _, name := range capturedNames(definition, source) {
+	used, own := identifiers(inside), capturedNames(definition(), inside)
+	for _, name := range capturedNames(definition(), source) {
 		if slices.Contains(used, name) && !slices.Contains(own, name) && name != usualClass {
 			return []string{source, inside} // an interpreter would miss that helper only when it is called
 		}
@@ -89,18 +96,10 @@ func capturedNames(pattern *regexp.Regexp, text string) []string {
 	return names
 }
 
-var (
-	commentOrLiteral = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\[^\n][^'\n]*|[^'\\\n])'`)
-	calledName       = regexp.MustCompile(`(\w+)\s*(?:<[^<>()]*>\s*)?\(`)
-)
+func identifiers(text string) []string { return identifier().FindAllString(text, -1) }
 
-// codeOnly blanks the comments and literals of Java, C++ or Rust, leaving all else in its place.
-func codeOnly(source string) string {
-	return commentOrLiteral.ReplaceAllStringFunc(source, blank)
-}
-
-// calledNames lists the names in code that may be those of functions.
-func calledNames(code string) []string { return capturedNames(calledName, code) }
+// calledNames returns the names in code that may be those of functions.
+func calledNames(code string) []string { return capturedNames(calledName(), code) }
 
 // blank replaces text with as many spaces, so that no line or column moves.
 func blank(text string) string {

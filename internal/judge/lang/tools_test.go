@@ -3,18 +3,25 @@
 package lang_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"os"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"golang.org/x/tools/txtar"
+
 	"example.com/solvebench/impl"
+	"example.com/solvebench/impl/nim"
 	"example.com/solvebench/impl/predictwinner"
 	"example.com/solvebench/impl/stonegame2"
+	"example.com/solvebench/internal/base/testenv"
 	"example.com/solvebench/internal/judge/lang"
-	"example.com/solvebench/internal/judge/lang/langtest"
 )
 
 // The first pile chooses one of these in testdata/behaviours.txtar.
@@ -34,7 +41,7 @@ func lineOf(source, comment string) int {
 }
 
 func eachLanguage(t *testing.T, limits lang.Limits, test func(t *testing.T, program *lang.Program, source string)) {
-	for _, file := range langtest.Samples(t, "testdata/behaviours.txtar") {
+	for _, file := range testenv.Archive(t, "testdata/behaviours.txtar") {
 		t.Run(lang.Of(file.Name).Name, func(t *testing.T) {
 			t.Parallel()
 			test(t, compile(t, stonegame2.Game(), file.Name, string(file.Data), limits), string(file.Data))
@@ -102,17 +109,49 @@ func TestToolsLimitsCutOffARunaway(t *testing.T) {
 	}
 }
 
-func TestToolsForms(t *testing.T) {
-	for _, file := range langtest.Samples(t, "testdata/forms.txtar") {
+// firstCall compiles a file, and calls it on the input 5.
+func firstCall(t *testing.T, game impl.Game, path string) (lang.Reply, error) {
+	program, err := lang.Compile(t.Context(), game, path, lang.Of(path), lang.DefaultLimits())
+	if err != nil {
+		return lang.Reply{}, err
+	}
+	defer program.Close()
+	return program.Call(t.Context(), impl.Input{5}, 1)
+}
+
+func TestToolsCodeInAnotherFileIsNamed(t *testing.T) {
+	files, root := testenv.Archive(t, "testdata/projects.txtar"), t.TempDir()
+	project, err := txtar.FS(&txtar.Archive{Files: files})
+	if err = cmp.Or(err, os.CopyFS(root, project)); err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range files {
+		if !strings.HasPrefix(strings.ToLower(path.Base(file.Name)), "nim.") {
+			continue
+		}
 		t.Run(file.Name, func(t *testing.T) {
 			t.Parallel()
-			var reply lang.Reply
-			path := langtest.Save(t, file.Name, string(file.Data))
-			program, err := lang.Compile(t.Context(), predictwinner.Game(), path, lang.Of(path), lang.DefaultLimits())
-			if err == nil {
-				defer program.Close()
-				reply, err = program.Call(t.Context(), impl.Input{5}, 1)
+			require(t, file.Name)
+			first, _, _ := strings.Cut(string(file.Data), "\n")
+			got, want := "judged", strings.TrimLeft(first, "/# ")
+			reply, err := firstCall(t, nim.Game(), filepath.Join(root, file.Name))
+			if refusal, ok := errors.AsType[*lang.Unusable](err); ok {
+				got = filepath.ToSlash(strings.ReplaceAll(refusal.Error(), root+string(filepath.Separator), ""))
+			} else if reply.Answer != "true" {
+				t.Fatalf("got %q, %v", reply.Answer, err)
 			}
+			if !strings.HasPrefix(got, want) {
+				t.Errorf("got:\n%s\nwant:\n%s", got, want)
+			}
+		})
+	}
+}
+
+func TestToolsForms(t *testing.T) {
+	for _, file := range testenv.Archive(t, "testdata/forms.txtar") {
+		t.Run(file.Name, func(t *testing.T) {
+			t.Parallel()
+			reply, err := firstCall(t, predictwinner.Game(), save(t, file.Name, string(file.Data)))
 			first, _, _ := strings.Cut(string(file.Data), "\n")
 			_, want, refused := strings.Cut(first, "refused: ")
 			if _, unusable := errors.AsType[*lang.Unusable](err); refused && !(unusable && strings.Contains(err.Error(), want)) {

@@ -2,14 +2,14 @@ package lang
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/base/lazy"
 )
 
-// trimmer leaves out of a file what is no part of the solution: its tests, its main program, the
+// trimmer blanks the parts of a file that are not the solution: its tests, its main program, the
 // declarations and imports that only those use, and earlier attempts under the same name. It goes
 // by names alone, and so errs towards keeping.
 type trimmer struct {
@@ -33,20 +33,20 @@ func trim(game impl.Game, grammar syntax, source string) reading {
 	return t.reading
 }
 
-// addParts goes inside each scope that holds the method.
+// addParts adds the parts between two offsets. For a scope that holds the method, it adds the parts inside.
 func (t *trimmer) addParts(code string, from, to int) {
 	for _, p := range t.withoutEarlierAttempts(t.outline(code, from, to)) {
-		if t.scope == nil || !t.scope.MatchString(p.code) || !t.definesMethod(p) {
+		if t.scope == nil || !t.scope().MatchString(p.code) || !t.definesMethod(p) {
 			t.parts = append(t.parts, p)
 			continue
 		}
 		t.scopes = append(t.scopes, p.defines...)
-		body := p.from + len(t.scope.FindString(p.code))
+		body := p.from + len(t.scope().FindString(p.code))
 		t.addParts(code, body, max(body, p.from+strings.LastIndex(p.code, "}")))
 	}
 }
 
-// drop blanks and forgets the parts that it is told to, and reports whether there were any.
+// drop blanks and removes the unwanted parts, and reports whether there were any.
 func (t *trimmer) drop(isUnwanted func(part) bool) bool {
 	before := len(t.parts)
 	t.parts = slices.DeleteFunc(t.parts, func(p part) bool {
@@ -59,14 +59,15 @@ func (t *trimmer) drop(isUnwanted func(part) bool) bool {
 	return len(t.parts) < before
 }
 
-// boundName finds the names that get a function by "def" or by assignment.
-var boundName = regexp.MustCompile(`\bdef\s+(\w+)|(\w+)\s*(?:=[^=>]|:\s*function\b)`)
+// boundName matches the names that get a function by "def" or by assignment.
+var boundName = lazy.Regexp(`\bdef\s+(\w+)|(\w+)\s*(?:=[^=>]|:\s*function\b)`)
 
 func (t *trimmer) definesMethod(p part) bool {
-	names := append(capturedNames(boundName, p.code), p.defines...)
+	names := append(capturedNames(boundName(), p.code), p.defines...)
 	return p.role != imported && (findMethods(t.game, names) != nil || ownersIn(t.game, p.code) != nil)
 }
 
+// isSolution reports whether a part defines the method or belongs to a class that does.
 func (t *trimmer) isSolution(p part) bool {
 	return t.definesMethod(p) || sharesName(p.defines, append([]string{usualClass}, t.scopes...))
 }
@@ -92,7 +93,7 @@ func (t *trimmer) withoutEarlierAttempts(parts []part) []part {
 	return kept
 }
 
-var functionLiteral = regexp.MustCompile(`\b(function|func|lambda)\b|=>|->|\]\s*\(`)
+var functionLiteral = lazy.Regexp(`\b(function|func|lambda)\b|=>|->|\]\s*\(`)
 
 // dropTests drops each part that uses the method, or a test, without being used by the method.
 func (t *trimmer) dropTests() {
@@ -104,13 +105,13 @@ func (t *trimmer) dropTests() {
 	hasMethod := func(names []string) bool { return !nameIsShared && findMethods(t.game, names) != nil }
 	var tests []part
 	isTest := func(p part) bool {
-		names, drives := identifier.FindAllString(p.code, -1), t.driver != nil && t.driver.MatchString(p.code)
+		names, drives := identifiers(p.code), t.driver != nil && t.driver().MatchString(p.code)
 		switch {
 		case t.isSolution(p):
 			return false
 		case needed[p.from]:
 			// The method cannot depend on its own result, so "result = method(…)" only shares a local's name.
-			runsNow := p.role == statement && !functionLiteral.MatchString(p.code)
+			runsNow := p.role == statement && !functionLiteral().MatchString(p.code)
 			return runsNow && (drives || hasMethod(calledNames(p.code)))
 		}
 		return drives || hasMethod(names) || slices.ContainsFunc(tests, func(test part) bool {
@@ -145,7 +146,7 @@ func (t *trimmer) reachedFrom(isRoot func(part) bool) map[int]bool {
 	for ; len(queue) > 0; queue = queue[1:] {
 		p := queue[0]
 		reached[p.from] = true
-		for _, name := range identifier.FindAllString(t.source[p.from:p.to], -1) {
+		for _, name := range identifiers(t.source[p.from:p.to]) {
 			queue = append(queue, definers[name]...)
 			delete(definers, name)
 		}

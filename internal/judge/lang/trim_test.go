@@ -4,17 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/tools/txtar"
-
 	"example.com/solvebench/impl/nim"
+	"example.com/solvebench/internal/base/testenv"
 )
 
 func TestTrimLeavesOnlyTheSolution(t *testing.T) {
-	archive, err := txtar.ParseFile("testdata/trim.txtar")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, file := range archive.Files {
+	for _, file := range testenv.Archive(t, "testdata/trim.txtar") {
 		var source strings.Builder
 		for line := range strings.Lines(string(file.Data)) {
 			source.WriteString(line[2:])
@@ -30,7 +25,7 @@ func TestTrimLeavesOnlyTheSolution(t *testing.T) {
 
 func TestANoteNamesTheAttemptThatWasJudged(t *testing.T) {
 	const attempt = "class Solution {\n  boolean canWinNim(int n) { return true; }\n}\n"
-	notes := trim(nim.Game(), javaSyntax, attempt+attempt+attempt).notes
+	notes := trim(nim.Game(), java().syntax, attempt+attempt+attempt).notes
 	if want := "only the last class Solution was judged, which is on line 7"; len(notes) != 1 || notes[0] != want {
 		t.Errorf("got %q; want %q", notes, want)
 	}

@@ -5,16 +5,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
 	"example.com/solvebench/internal/ladder/funcs/harness"
 )
 
-// longPatience is how long a call may take before it counts as a hang, on an input that is small
-// or that is next to one on which the version is quick.
-const longPatience = 3 * time.Second
+const (
+	// longPatience is the least time after which a call counts as a hang.
+	longPatience = 3 * time.Second
+	// A batch of inputs ends after the time of this many slow calls.
+	batchCalls = 8
+)
 
 // A checker finds out whether versions agree.
 type checker struct {
@@ -43,7 +45,14 @@ func (n noVerdict) Error() string { return string(n) }
 const unsteadyGenerator = noVerdict("The generator gave different inputs for one seed. It must draw only from r, " +
 	"must not depend on the order of a map, and must return new values each time.")
 
+// batchTime returns for how long one batch of inputs may run.
+func (c *checker) batchTime() time.Duration { return batchCalls * c.slowCall }
+
+// extentOf returns how large an input is.
 func (c *checker) extentOf(in harness.Input) extent {
+	if in.Args != nil {
+		return measure(in.Args)
+	}
 	e := extent{in.Size, min(in.Bits, c.traits.IntBits), in.Only > 0}
 	if c.generated {
 		e.bits = 0
@@ -53,11 +62,12 @@ func (c *checker) extentOf(in harness.Input) extent {
 	return e
 }
 
+// reaching returns the versions that have not dropped out at e.
 func (c *checker) reaching(e extent) []*version {
 	return slices.DeleteFunc(slices.Clone(c.versions), func(v *version) bool { return !v.reaches(e) })
 }
 
-// check compares the versions on inputs of one extent, for as long as slowCall allows. It returns
+// check compares the versions on inputs of one extent, for as long as batchTime allows. It returns
 // the replies of the most trusted version. A difference is an error of type *Counterexample.
 func (c *checker) check(ctx context.Context, inputs []harness.Input) (replies []harness.Reply, err error) {
 	e := c.extentOf(inputs[0])
@@ -71,8 +81,8 @@ func (c *checker) check(ctx context.Context, inputs []harness.Input) (replies []
 			}
 			workers, histories = append(workers, v.worker), append(histories, v.worker.history)
 		}
-		patience := func(i int) time.Duration { return c.slowCall/2 + 4*active[i].longest }
-		runs, err := callAll(ctx, workers, harness.Request{Inputs: inputs, Limit: c.slowCall}, patience)
+		patience := func(i int) time.Duration { return active[i].patience(c.batchTime()) }
+		runs, err := callAll(ctx, workers, harness.Request{Inputs: inputs, Limit: c.batchTime()}, patience)
 		if err != nil {
 			return nil, err
 		}
@@ -83,13 +93,15 @@ func (c *checker) check(ctx context.Context, inputs []harness.Input) (replies []
 				return nil, err
 			}
 		}
-		c.noteSpeeds(active, runs, inputs[:done])
+		for k, v := range active {
+			v.noteSpeed(e, inputs[:done], runs[k].replies, c.slowCall)
+		}
 		if done == len(inputs) {
 			return runs[0].replies, c.checkRepeat(ctx, active[0], runs[0], inputs[0])
 		}
 		for k, r := range runs {
-			if r.failure != nil && len(r.replies) == done && active[k].reaches(e) {
-				err = c.explainFailure(ctx, active[k], active, slices.Concat(histories[k], inputs[:done]), inputs[done], r.failure)
+			if at := len(r.replies); r.failure != nil && active[k].reaches(e) {
+				err = c.explainFailure(ctx, active[k], active, slices.Concat(histories[k], inputs[:at]), inputs[at], r.failure)
 			}
 			if err != nil {
 				return nil, err
@@ -199,6 +211,7 @@ func (c *checker) checkSameArguments(ctx context.Context, pair []*version, in ha
 		", so the two cannot draw the same inputs. " + c.advice())
 }
 
+// advice says how to get valid inputs with --gen.
 func (c *checker) advice() string { return c.versions[len(c.versions)-1].pkg.GeneratorAdvice() }
 
 // checkRepeat compares the first and the last reply of a run, which are for the same input.
@@ -215,6 +228,7 @@ func (c *checker) checkRepeat(ctx context.Context, v *version, r run, in harness
 	return c.unrepeatable(ctx, v.name+" does not repeat its own result", in)
 }
 
+// unrepeatable ends the check with a finding on an input that did not show again.
 func (c *checker) unrepeatable(ctx context.Context, finding string, in harness.Input) error {
 	args, err := c.describe(ctx, in)
 	if err != nil {
@@ -225,6 +239,7 @@ func (c *checker) unrepeatable(ctx context.Context, finding string, in harness.I
 		finding, shorten(argumentList(args.ArgLiterals))))
 }
 
+// describe returns the arguments that an input stands for.
 func (c *checker) describe(ctx context.Context, in harness.Input) (harness.Reply, error) {
 	reply, err := c.helper.askOne(ctx, harness.Request{Op: harness.OpDescribe, Inputs: []harness.Input{in}}, 4*longPatience)
 	if failed, ok := errors.AsType[*failure](err); ok {
@@ -232,50 +247,3 @@ func (c *checker) describe(ctx context.Context, in harness.Input) (harness.Reply
 	}
 	return reply, err
 }
-
-// noteSpeeds records how long the calls took on inputs that all versions answered. A version drops
-// out only where it was costly before, since its first slow call may have filled a table.
-func (c *checker) noteSpeeds(active []*version, runs []run, inputs []harness.Input) {
-	const costlyCall = time.Millisecond
-	for k, v := range active {
-		if len(inputs) == 0 {
-			return
-		}
-		e := c.extentOf(inputs[0])
-		if !e.lopsided {
-			v.compared = extent{size: max(v.compared.size, e.size), bits: max(v.compared.bits, e.bits)}
-		}
-		var total time.Duration
-		for i, in := range inputs {
-			took := runs[k].replies[i].Took
-			if excess := excessOf(runs, k, i); excess > v.slowest[e].excess {
-				v.slowest[e] = timedInput{in, excess}
-			}
-			total, v.longest = total+took, max(v.longest, took)
-		}
-		if mean := max(total/time.Duration(len(inputs)), 1); !e.lopsided && (v.took[e.size] == 0 || mean < v.took[e.size]) {
-			v.took[e.size] = mean
-		}
-		if total >= c.slowCall && total > c.slowCall/8*time.Duration(len(inputs)) && !v.isQuickAt(e) {
-			v.tooSlow = append(v.tooSlow, e)
-		}
-		if total > costlyCall*time.Duration(len(inputs)+8) && v.isQuickAt(e) {
-			v.costly = append(v.costly, e)
-		}
-	}
-}
-
-// excessOf returns by how much version k took more than twice as long as the fastest other one on
-// input i. The drawing and recording of a large input thus do not count as slowness.
-func excessOf(runs []run, k, i int) time.Duration {
-	excess := time.Duration(0)
-	for other, r := range runs {
-		if other != k && i < len(r.replies) {
-			excess = max(excess, runs[k].replies[i].Took-2*r.replies[i].Took)
-		}
-	}
-	return excess
-}
-
-// sortedNotes returns the differences that do not count.
-func (c *checker) sortedNotes() []string { return slices.Sorted(maps.Keys(c.notes)) }

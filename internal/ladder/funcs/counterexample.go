@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"example.com/solvebench/internal/ladder/funcs/harness"
 )
@@ -21,6 +22,7 @@ type Counterexample struct {
 	Replay     string     `json:"replay"`   // the flag that finds it again
 
 	found        sequence // before shrinking
+	exhausted    *version // that ran out of time, stack or memory, if that is the difference
 	besideErrors bool     // both versions return an error, and differ in another result
 }
 
@@ -40,15 +42,13 @@ type Outcome struct {
 var errAgreed = errors.New("the versions agreed")
 
 // counterexample runs a shrunk sequence once more on every version, and returns what they did.
-func (c *checker) counterexample(ctx context.Context, pair []*version, found, small sequence) error {
+// A version hangs if it gives no answer within patience.
+func (c *checker) counterexample(ctx context.Context, pair []*version, found, small sequence, patience time.Duration) error {
 	e := c.extentOf(small.last())
-	if small.last().Args != nil {
-		e = measure(small.last().Args)
-	}
 	shown := slices.DeleteFunc(slices.Clone(c.versions), func(v *version) bool { return !v.reaches(e) && !slices.Contains(pair, v) })
 	workers := freshWorkers(shown)
 	defer stopAll(workers)
-	runs, err := callAll(ctx, workers, harness.Request{Inputs: small, Literals: true}, always(longPatience))
+	runs, err := callAll(ctx, workers, harness.Request{Inputs: small, Literals: true}, always(patience))
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,9 @@ func (c *checker) counterexample(ctx context.Context, pair []*version, found, sm
 	example.Versions = [2]string{shown[min(i, k)].name, shown[max(i, k)].name}
 	for _, at := range []int{i, k} {
 		if runs[at].failure != nil {
-			example.Difference = shown[at].name + " " + runs[at].failure.what
+			if example.Difference = shown[at].name + " " + runs[at].failure.what; runs[at].failure.exhausted {
+				example.exhausted = shown[at]
+			}
 			return example
 		}
 	}
@@ -94,6 +96,7 @@ func (c *checker) counterexample(ctx context.Context, pair []*version, found, sm
 	return example
 }
 
+// outcomeOf words what a version did with the last input of a run.
 func outcomeOf(v *version, r run) Outcome {
 	if r.failure != nil {
 		return Outcome{Version: v.name, Failure: r.failure.what}
@@ -113,6 +116,7 @@ func outcomeOf(v *version, r run) Outcome {
 // seed, so the text holds the input itself.
 func replayText(in harness.Input) string { return fmt.Sprintf("%d:%d:%x", in.Size, in.Bits, in.Tape) }
 
+// parseReplay is the reverse of replayText.
 func parseReplay(text string) (in harness.Input, err error) {
 	in.Mode = harness.Fuzzed
 	tape := ""

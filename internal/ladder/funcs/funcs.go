@@ -4,8 +4,9 @@
 // Each version runs in a process of its own, which is a test binary of a private copy of the user's
 // module with package harness built in. This package sends every process the same recipes for
 // inputs and compares what the calls did: first on the smallest inputs, then on ever larger
-// integers and lengths, and last on what Go's fuzzer finds. Gopter shrinks a difference. Only
-// versions that agree are timed.
+// integers and lengths, and last on what Go's fuzzer finds (schedule.go, agreement.go). Gopter shrinks
+// a difference (explain.go), and a call without an answer is shown to be slow or hung (failure.go).
+// Only versions that agree are timed.
 package funcs
 
 import (
@@ -22,6 +23,7 @@ import (
 
 	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/gotest/checkout"
+	"example.com/solvebench/internal/ladder"
 	"example.com/solvebench/internal/ladder/funcs/harness"
 	"example.com/solvebench/internal/ladder/funcs/subject"
 )
@@ -43,11 +45,11 @@ type Options struct {
 	Count     int           // samples of each version at each size
 	Benchtime time.Duration // of one sample
 	NoTiming  bool
-	Profiles  bool
-	TestFile  string // the name of the test file to put in the result
+	Output    string // the folder for the samples, the profiles and the page, or ""
+	TestFile  string // the path at which to save the check as a test, or ""
 
 	// Progress, if not nil, is told how much of the budget is spent, and what is being done.
-	Progress func(spent, budget time.Duration, doing string)
+	Progress func(done, total int, doing string)
 }
 
 // A session is one run, from the copying of the module to the result.
@@ -85,18 +87,21 @@ func Run(ctx context.Context, o Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.TestFile != "" && result.Verdict != NoVerdict {
-		if err := s.writeTest(result, timed); err != nil {
+	if o.TestFile != "" && result.Verdict != ladder.NoVerdict {
+		if err := s.writeTest(ctx, result, timed); err != nil {
 			return nil, err
 		}
 	}
-	if result.Verdict == Agree && !o.NoTiming {
-		err = s.time(ctx, result, timed)
+	if result.Verdict == ladder.Agree && !o.NoTiming {
+		if err := s.time(ctx, result, timed); err != nil {
+			return nil, err
+		}
 	}
-	return result, err
+	return result, s.analyse(ctx, result)
 }
 
-func (o Options) validate() error {
+// validate returns an error if the options do not fit together, or an output could not be saved.
+func (o Options) validate() (err error) {
 	switch {
 	case o.Base != "" && len(o.Funcs) != 1:
 		return errors.New("--base compares one function with its older self; name one with --func")
@@ -106,23 +111,34 @@ func (o Options) validate() error {
 		return errors.New("--func takes at most 16 names")
 	case len(slices.Compact(slices.Sorted(slices.Values(o.Funcs)))) < len(o.Funcs):
 		return errors.New("--func names a function twice")
-	case o.Replay != "":
-		_, err := parseReplay(o.Replay)
-		return err
+	case o.Output != "" && o.NoTiming:
+		return errors.New("-o keeps the timings, so it cannot go with --no-timing")
 	}
-	return nil
+	writes := []string{o.TestFile}
+	if o.Output != "" {
+		writes = append(writes, filepath.Join(o.Output, ladder.SamplesFile))
+	}
+	if o.TestFile != "" {
+		err = subject.CheckTestFile(o.TestFile)
+	}
+	if o.Replay != "" && err == nil {
+		_, err = parseReplay(o.Replay)
+	}
+	return cmp.Or(err, ladder.CheckOutputs(o.Output, nil, writes...))
 }
 
+// report tells the user what is being done.
 func (s *session) report(doing string) {
 	var spent time.Duration
 	if !s.started.IsZero() {
 		spent = min(time.Since(s.started), s.Budget)
 	}
 	if s.Progress != nil {
-		s.Progress(spent, s.Budget, doing)
+		s.Progress(int(100*spent/s.Budget), 100, doing)
 	}
 }
 
+// copyModule makes the private copy of the working tree, and that of the base if there is one.
 func (s *session) copyModule(ctx context.Context) (err error) {
 	request := gotest.Request{Dir: s.Dir, Packages: []string{s.Package}, Copying: s.Copying}
 	if s.Base != "" {
@@ -172,6 +188,7 @@ func (s *session) load(ctx context.Context) (err error) {
 	return s.base.CheckDrawable()
 }
 
+// sides returns the package of each revision, the base first.
 func (s *session) sides() []*subject.Package {
 	if s.base == nil {
 		return []*subject.Package{s.head}
@@ -179,6 +196,7 @@ func (s *session) sides() []*subject.Package {
 	return []*subject.Package{s.base, s.head}
 }
 
+// binary returns the path of one side's test binary for a purpose.
 func (s *session) binary(pkg *subject.Package, purpose string) string {
 	return filepath.Join(s.workspace.Temp, fmt.Sprintf("%s%d.exe", purpose, slices.Index(s.sides(), pkg)))
 }
@@ -187,7 +205,7 @@ func (s *session) binary(pkg *subject.Package, purpose string) string {
 func (s *session) build(ctx context.Context) error {
 	s.checker = &checker{
 		generated: s.Gen != "", hasEqual: s.Equal != "", seed: s.Seed,
-		slowCall: min(max(s.Budget/100, 200*time.Millisecond), 5*time.Second),
+		slowCall: min(max(s.Budget/800, 25*time.Millisecond), 625*time.Millisecond),
 		inputs:   map[uint64]bool{}, results: map[uint64]bool{}, notes: map[string]bool{},
 	}
 	for _, pkg := range s.sides() {

@@ -10,13 +10,14 @@ import (
 	"testing"
 	"time"
 
+	"example.com/solvebench/internal/ladder"
 	"example.com/solvebench/internal/ladder/funcs/subject"
 )
 
 // A testCase names functions of testdata/cases, and a pattern that the output must match.
 type testCase struct {
 	funcs, gen, equal string
-	want              Verdict
+	want              ladder.Verdict
 	says              string
 }
 
@@ -51,12 +52,20 @@ func runCases(t *testing.T, budget time.Duration, cases []testCase) {
 
 func TestToolsVerdicts(t *testing.T) {
 	runCases(t, time.Millisecond, []testCase{
-		{funcs: "fibRecursive,fibLoop", want: Agree, says: `fibRecursive: compared up to \d-bit integers, where it grew too slow`},
-		{funcs: "digitsWriting,digitsExiting", want: Differ, says: `\(-101\) .* digitsExiting ends the program`},
-		{funcs: "bitCount,bitCountHanging", want: Differ, says: `\(-1\) .* bitCountHanging does not return`},
-		{funcs: "upper,upperCached", want: Differ, says: `after a call with \("."\) arguments \("."\)`},
-		{funcs: "first,anyOfThem", gen: "sortedRow", want: Differ, says: `arguments \(\[\]int\{0, 0\}, 0\)`},
-		{funcs: "words,wordsInAnyOrder", want: NoVerdict, says: `wordsInAnyOrder does not repeat .* --equal`},
-		{funcs: "payload,payloadWrong", want: NoVerdict, says: `text.go:\d+ never ran.* --gen`},
+		{funcs: "fibRecursive,fibLoop", want: ladder.Agree, says: `fibRecursive: compared up to \d-bit integers, where it grew too slow`},
+		{funcs: "digitsWriting,digitsExiting", want: ladder.Differ, says: `\(-101\) .* digitsExiting ends the program`},
+		{funcs: "bitCount,bitCountHanging", want: ladder.Differ, says: `\(-1\) .* bitCountHanging does not return`},
+		{funcs: "half,halfSlowThenHanging", want: ladder.Differ, says: `\(201\) .* halfSlowThenHanging does not return`},
+		{funcs: "half,halfHangingAtTimes", want: ladder.NoVerdict, says: `does not return .* not each time, on \(255\)`},
+		{funcs: "digits,digitsOverflowing", want: ladder.Differ, says: `\(4096\) .* overflows its stack`},
+		{funcs: "upper,upperReusing", want: ladder.Differ, says: `changes what it returned before`},
+		{funcs: "words,wordsInAnyOrder", equal: "sameWords", want: ladder.Agree},
+		{funcs: "lines,linesInFirstBlock", gen: "someLines", want: ladder.Differ, says: `strings.NewReader\("a{16}\\n"\)`},
+		{funcs: "Tree.Height,Tree.LeftHeight", want: ladder.Differ, says: `&Tree\{left: &Tree\{\}, right: &Tree\{\w+: &Tree\{\}\}\}`},
+		{funcs: "Tree.Height,heightByLevels", want: ladder.Agree, says: `but not cases_test.go:23\.`},
+		{funcs: "upper,upperCached", want: ladder.Differ, says: `after a call with \("."\) arguments \("."\)`},
+		{funcs: "first,anyOfThem", gen: "sortedRow", want: ladder.Differ, says: `arguments \(\[\]int\{0, 0\}, 0\)`},
+		{funcs: "words,wordsInAnyOrder", want: ladder.NoVerdict, says: `wordsInAnyOrder does not repeat .* --equal`},
+		{funcs: "payload,payloadWrong", want: ladder.NoVerdict, says: `text.go:\d+ never ran.* --gen`},
 	})
 }

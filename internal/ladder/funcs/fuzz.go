@@ -3,16 +3,16 @@ package funcs
 import (
 	"bytes"
 	"context"
-	"encoding/gob"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
 	"time"
 
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/base/proc"
 	"example.com/solvebench/internal/ladder/funcs/harness"
 	"example.com/solvebench/internal/ladder/funcs/subject"
@@ -72,6 +72,7 @@ func (c *checker) fuzz(ctx context.Context, temp string, budget time.Duration) e
 	return nil
 }
 
+// checkTapes compares the versions on the inputs that some tapes stand for.
 func (c *checker) checkTapes(ctx context.Context, plan harness.FuzzPlan, tapes [][]byte) error {
 	for batch := range slices.Chunk(tapes, 16) {
 		var inputs []harness.Input
@@ -86,17 +87,17 @@ func (c *checker) checkTapes(ctx context.Context, plan harness.FuzzPlan, tapes [
 }
 
 var (
-	executions = regexp.MustCompile(`execs: (\d+)`)
-	savedTape  = regexp.MustCompile(`(?m)^\[\]byte\((".*")\)$`)
+	executions = lazy.Regexp(`execs: (\d+)`)
+	savedTape  = lazy.Regexp(`(?m)^\[\]byte\((".*")\)$`)
 )
 
 // runFuzzer returns the tapes that the fuzzer saved, with one that failed first.
 func (c *checker) runFuzzer(ctx context.Context, w *worker, plan harness.FuzzPlan, temp string,
 	budget time.Duration) ([][]byte, error) {
-	var encoded, output bytes.Buffer
-	gob.NewEncoder(&encoded).Encode(plan)
+	var output bytes.Buffer
+	encoded, _ := json.Marshal(plan) // numbers and bytes always encode
 	planFile, cache := filepath.Join(temp, "fuzz-plan"), filepath.Join(temp, "fuzz-cache")
-	if err := os.WriteFile(planFile, encoded.Bytes(), 0o666); err != nil {
+	if err := os.WriteFile(planFile, encoded, 0o666); err != nil {
 		return nil, err
 	}
 	cmd := w.command("-test.run=^$", "-test.fuzz=^"+subject.FuzzTarget+"$", "-test.fuzzcachedir="+cache,
@@ -106,7 +107,7 @@ func (c *checker) runFuzzer(ctx context.Context, w *worker, plan harness.FuzzPla
 	limited, cancel := context.WithTimeout(ctx, 2*budget+10*time.Second)
 	defer cancel()
 	proc.Run(limited, cmd) // it fails when it finds something
-	if counts := executions.FindAllSubmatch(output.Bytes(), -1); counts != nil && len(plan.Versions) > 1 {
+	if counts := executions().FindAllSubmatch(output.Bytes(), -1); counts != nil && len(plan.Versions) > 1 {
 		count, _ := strconv.Atoi(string(counts[len(counts)-1][1]))
 		c.fuzzed += count
 	}
@@ -115,7 +116,7 @@ func (c *checker) runFuzzer(ctx context.Context, w *worker, plan harness.FuzzPla
 		entries, _ := os.ReadDir(filepath.Join(dir, subject.FuzzTarget))
 		for _, entry := range entries {
 			text, _ := os.ReadFile(filepath.Join(dir, subject.FuzzTarget, entry.Name()))
-			if match := savedTape.FindSubmatch(text); match != nil {
+			if match := savedTape().FindSubmatch(text); match != nil {
 				tape, _ := strconv.Unquote(string(match[1]))
 				tapes = append(tapes, []byte(tape))
 			}

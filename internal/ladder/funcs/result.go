@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -15,18 +15,9 @@ import (
 	"example.com/solvebench/internal/ladder/funcs/subject"
 )
 
-// A Verdict says whether the versions agree.
-type Verdict string
-
-const (
-	Agree     Verdict = "agree"
-	Differ    Verdict = "differ"
-	NoVerdict Verdict = "no_verdict"
-)
-
 // A Result is what a run found.
 type Result struct {
-	Verdict        Verdict         `json:"verdict"`
+	Verdict        ladder.Verdict  `json:"verdict"`
 	Reason         string          `json:"reason,omitempty"` // for no verdict, with the cure
 	Counterexample *Counterexample `json:"counterexample,omitempty"`
 
@@ -39,13 +30,12 @@ type Result struct {
 	Timed    string          `json:"timed,omitempty"` // what the sizes of the timings mean
 	Ladders  []ladder.Ladder `json:"ladders,omitempty"`
 
-	Report   *ladder.Report    `json:"-"` // nil if nothing was timed
-	Samples  []byte            `json:"-"` // as a Go benchmark file
-	Profiles map[string][]byte `json:"-"` // by file name
-	TestFile []byte            `json:"-"`
-	Dir      string            `json:"-"` // of the package
+	// Saved tells the user of the test file, if one was written.
+	Saved string `json:"-"`
 
-	title string
+	title   string
+	samples []byte // as a Go benchmark file; nil if nothing was timed
+	report  *ladder.Report
 }
 
 // A Version says how far the check of one version reached.
@@ -65,8 +55,7 @@ const fewResults = 8
 
 // conclude turns the end of a check into a result.
 func (s *session) conclude(end error) (*Result, error) {
-	r := &Result{Verdict: Agree, Seed: s.Seed, Inputs: len(s.inputs), Fuzzed: s.fuzzed, title: listed(subject.Labels(s.Funcs))}
-	r.Dir = s.head.Side.Original(s.head.Dir)
+	r := &Result{Verdict: ladder.Agree, Seed: s.Seed, Inputs: len(s.inputs), Fuzzed: s.fuzzed, title: ladder.Listed(subject.Labels(s.Funcs), "and")}
 	if s.base != nil {
 		r.title = fmt.Sprintf("%s at %s (base) and in the working tree (head)", r.title, s.Base)
 	}
@@ -81,19 +70,19 @@ func (s *session) conclude(end error) (*Result, error) {
 		r.Versions = append(r.Versions, Version{
 			Name: v.name, Place: place, Size: v.compared.size, Bits: v.compared.bits,
 			TooSlow:  !v.reaches(largest) && !v.compared.covers(largest),
-			Coverage: v.pkg.Coverage(v.function, profilesIn(v.worker.covered)),
+			Coverage: v.pkg.Coverage(v.function, v.worker.coverProfile()),
 		})
 	}
 	if end == nil {
-		r.Notes = s.sortedNotes()
+		r.Notes = slices.Sorted(maps.Keys(s.notes))
 		if finding := s.unreached(r); finding != "" {
 			end = noVerdict(finding)
 		}
 	}
 	if reason, ok := errors.AsType[noVerdict](end); ok {
-		r.Verdict, r.Reason, r.Notes = NoVerdict, string(reason), nil
+		r.Verdict, r.Reason, r.Notes = ladder.NoVerdict, string(reason), nil
 	} else if errors.As(end, &r.Counterexample) {
-		r.Verdict = Differ
+		r.Verdict = ladder.Differ
 	} else if end != nil {
 		return nil, end
 	}
@@ -103,30 +92,29 @@ func (s *session) conclude(end error) (*Result, error) {
 	return r, nil
 }
 
-// Save writes the page into dir, with the samples and the profiles if the versions were timed.
+// analyse has package ladder rank the samples, and saves them with the page if there is a folder.
 // The page of a check that failed replaces that of an earlier run, which would say that they agree.
-func (r *Result) Save(ctx context.Context, dir string) error {
-	if r.Report == nil {
-		run := ladder.Run{Title: r.title, Failures: []string{r.Text()}}
-		if r.Verdict == Agree {
-			run = ladder.Run{Title: r.title, Checked: r.reach(), Notes: r.Notes}
-		}
-		return ladder.Untimed(run).SavePage(ctx, dir)
+func (s *session) analyse(ctx context.Context, r *Result) (err error) {
+	run := ladder.Run{Title: r.title, Checked: r.reach(), Notes: r.Notes}
+	if r.Verdict != ladder.Agree {
+		run = ladder.Run{Title: r.title, Failures: []string{r.Text()}}
+	} else if r.Timed != "" {
+		run.Checked = append(run.Checked, r.Timed)
 	}
-	for name, profile := range r.Profiles {
-		if err := files.Save(ctx, filepath.Join(dir, "profiles", name), profile); err != nil {
-			return err
-		}
+	for _, v := range s.versions {
+		place, text := v.pkg.Source(v.function)
+		run.Sources = append(run.Sources, ladder.Source{Version: benchmarkName(v.name), Place: place, Text: text})
 	}
-	return r.Report.Save(ctx, dir, r.Samples)
-}
-
-func profilesIn(dir string) (paths []string) {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		paths = append(paths, filepath.Join(dir, entry.Name(), "profile"))
+	if r.report, err = ladder.AnalyseSamples(run, r.samples); err != nil {
+		return err
 	}
-	return paths
+	if r.Ladders = r.report.Ladders; s.Output == "" {
+		return nil
+	}
+	if r.samples != nil {
+		err = files.Save(ctx, filepath.Join(s.Output, ladder.SamplesFile), r.samples)
+	}
+	return errors.Join(err, r.report.SavePage(ctx, s.Output))
 }
 
 // unreached says why finding no difference is no evidence of agreement, or returns "".

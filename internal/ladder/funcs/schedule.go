@@ -93,6 +93,7 @@ func (c *checker) checkMagnitudes(ctx context.Context, round int) error {
 	return nil
 }
 
+// quickAt returns the versions for which many calls at e cost little.
 func (c *checker) quickAt(e extent) []*version {
 	return slices.DeleteFunc(slices.Clone(c.versions), func(v *version) bool { return !v.isQuickAt(e) })
 }
@@ -199,6 +200,7 @@ func (c *checker) timedSizes() (sizes []int) {
 	return sizes
 }
 
+// typical returns the inputs to time at size n, with text from one of the harness's alphabets.
 func (c *checker) typical(n, alphabet int) (inputs []harness.Input) {
 	scalar := c.traits.Depth == 0
 	width := bits.Len(uint(n)) + 1

@@ -2,6 +2,7 @@ package funcs
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"iter"
@@ -15,6 +16,9 @@ import (
 
 	"example.com/solvebench/internal/ladder/funcs/harness"
 )
+
+// mostCalls is the length of the longest sequence whose inputs are shrunk, or go into a written test.
+const mostCalls = 16
 
 // A sequence is inputs that are called in order, of which the last shows a fault.
 type sequence []harness.Input
@@ -31,35 +35,34 @@ func (s sequence) with(i int, in harness.Input) sequence {
 // A pass proposes simpler forms of a sequence, the boldest first.
 type pass func(sequence) iter.Seq[sequence]
 
-// shrink returns the simplest form of a failing sequence that it finds in the given time.
-func (c *checker) shrink(ctx context.Context, s sequence, limit time.Duration, fails func(sequence) bool) (sequence, error) {
-	deadline := time.Now().Add(limit)
-	going := func() bool { return ctx.Err() == nil && time.Now().Before(deadline) }
-	s = shrinkBy(fewerCalls, s, going, fails)
-	if len(s) > 16 {
-		return s, ctx.Err()
+// shrink returns the simplest form of a failing sequence that it finds in the given time. An error of
+// fails ends it.
+func (c *checker) shrink(ctx context.Context, s sequence, limit time.Duration, fails func(sequence) (bool, error)) (_ sequence, err error) {
+	deadline, changed := time.Now().Add(limit), true
+	apply := func(pass pass, share time.Duration) {
+		ends := time.Now().Add(min(share, time.Until(deadline)))
+		going := func() bool { return err == nil && time.Now().Before(ends) }
+		s = shrinkBy(pass, s, going, func(s sequence) (failed bool) {
+			failed, err = fails(s)
+			changed = changed || failed
+			return failed
+		})
 	}
-	s = slices.Clone(s)
+	apply(fewerCalls, limit)
 	passes := []pass{fewerCalls, eachInput(smallerArguments), eachInput(simplerArguments)}
 	if c.generated {
 		passes = []pass{fewerCalls, eachInput(smallerDraws), eachInput(simplerDraws)}
 	}
-	for changed := true; changed && going(); {
+	for s = slices.Clone(s); changed && len(s) <= mostCalls && time.Now().Before(deadline); {
 		changed = false
 		for _, pass := range passes {
-			if err := c.makeExplicit(ctx, s); err != nil {
+			if err := cmp.Or(err, c.makeExplicit(ctx, s)); err != nil {
 				return nil, err
 			}
-			// A long input that cannot be shortened must leave time for its numbers.
-			passEnds := time.Now().Add(limit / 3)
-			s = shrinkBy(pass, s, func() bool { return going() && time.Now().Before(passEnds) }, func(s sequence) bool {
-				failed := fails(s)
-				changed = changed || failed
-				return failed
-			})
+			apply(pass, limit/3) // a long input that cannot be shortened must leave time for its numbers
 		}
 	}
-	return s, ctx.Err()
+	return s, err
 }
 
 // makeExplicit turns recipes into what can be shrunk: the arguments themselves, or the random words
@@ -123,6 +126,7 @@ func chunks(n int) iter.Seq2[int, int] {
 	}
 }
 
+// fewerCalls leaves out ranges of the calls before the last.
 func fewerCalls(s sequence) iter.Seq[sequence] {
 	return func(yield func(sequence) bool) {
 		for from, to := range chunks(len(s) - 1) {

@@ -31,7 +31,7 @@ func given(args ...*harness.Value) harness.Input {
 }
 
 func shrunk(t *testing.T, s sequence, fails func(sequence) bool) sequence {
-	small, err := new(checker).shrink(t.Context(), s, time.Hour, fails)
+	small, err := new(checker).shrink(t.Context(), s, time.Hour, func(s sequence) (bool, error) { return fails(s), nil })
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -34,6 +34,7 @@ func everywhere(v *harness.Value, propose proposer, yield func(*harness.Value) b
 	return true
 }
 
+// withArguments turns a consumer of inputs into one of the arguments for in.
 func withArguments(in harness.Input, yield func(harness.Input) bool) func(*harness.Value) bool {
 	return func(args *harness.Value) bool {
 		in.Args = args
@@ -70,6 +71,7 @@ func lengthOf(v *harness.Value) int {
 	return 0
 }
 
+// cut returns a list without the items in a range.
 func cut(v *harness.Value, from, to int) *harness.Value {
 	shorter := *v
 	switch v.Kind {
@@ -96,6 +98,7 @@ func cutAll(v *harness.Value, n, from, to int) *harness.Value {
 	return &result
 }
 
+// smaller proposes shorter lists, and branches in place of a node.
 func smaller(v *harness.Value, yield func(*harness.Value) bool) bool {
 	for from, to := range chunks(lengthOf(v)) {
 		if !yield(cut(v, from, to)) {
@@ -125,6 +128,7 @@ func simplerArguments(in harness.Input, yield func(harness.Input) bool) bool {
 	return everywhere(in.Args, simpler, withArguments(in, yield))
 }
 
+// simpler proposes simpler numbers, text and items.
 func simpler(v *harness.Value, yield func(*harness.Value) bool) bool {
 	var candidates []uint64
 	switch v.Kind {

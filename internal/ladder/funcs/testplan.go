@@ -1,20 +1,23 @@
 package funcs
 
 import (
+	"context"
+	"path/filepath"
 	"slices"
 	"time"
 
+	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/ladder/funcs/harness"
 	"example.com/solvebench/internal/ladder/funcs/subject"
 )
 
-// writeTest puts the check into the result as a test file.
-func (s *session) writeTest(result *Result, timed []timedSize) (err error) {
+// writeTest saves the check as a test file.
+func (s *session) writeTest(ctx context.Context, result *Result, timed []timedSize) error {
 	plan := subject.TestPlan{Constants: s.constants, Bits: s.bitsFor(4, len(s.versions)), FuzzSize: s.fuzzPlan().Size}
 	for _, v := range s.versions {
 		plan.Names, plan.Largest = append(plan.Names, benchmarkName(v.name)), append(plan.Largest, s.largestForTest(v, plan.Bits))
 	}
-	if example := result.Counterexample; example != nil && len(example.found) <= 16 {
+	if example := result.Counterexample; example != nil && len(example.found) <= mostCalls {
 		plan.Known = example.found
 		for i, v := range s.versions {
 			for _, in := range example.found {
@@ -44,8 +47,15 @@ func (s *session) writeTest(result *Result, timed []timedSize) (err error) {
 		result.Notes = append(result.Notes, "The written test holds the base's code of this package only. "+
 			"Both versions in it use today's code of other packages.")
 	}
-	result.TestFile, err = s.head.TestFile(s.TestFile, s.base, plan)
-	return err
+	text, err := s.head.TestFile(filepath.Base(s.TestFile), s.base, plan)
+	if err != nil {
+		return err
+	}
+	home := s.head.Side.Original(s.head.Dir)
+	if result.Saved = "wrote " + s.TestFile; !files.Same(filepath.Dir(s.TestFile), home) {
+		result.Saved += "; move it to the package's folder, " + home
+	}
+	return files.Save(ctx, s.TestFile, text)
 }
 
 // largestForTest returns the largest size at which a version was seen to be quick enough for a test.

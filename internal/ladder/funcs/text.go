@@ -5,29 +5,32 @@ import (
 	"strings"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/ladder"
 )
 
 // Text returns the result for people.
 func (r *Result) Text() string {
 	var text string
 	switch r.Verdict {
-	case Differ:
+	case ladder.Differ:
 		text = r.Counterexample.text(r.title)
-	case NoVerdict:
+	case ladder.NoVerdict:
 		text = "No verdict. " + r.Reason + "\n"
 		if reason, code, found := strings.Cut(text, "\n"); found && !strings.Contains(reason, "  ") { // wrapping would change a literal
 			text = paragraph(reason) + code
 		}
 	default:
-		for i, sentence := range r.reach() {
-			text += display.Hang(strings.Repeat("  ", min(i, 1)), "    "[:4*min(i, 1)], sentence)
+		sentences := r.reach()
+		text = paragraph(sentences[0])
+		for _, sentence := range sentences[1:] {
+			text += display.Hang("  ", "    ", sentence)
 		}
 	}
 	for _, note := range r.Notes {
 		text += paragraph("Note: " + note)
 	}
-	if r.Report != nil {
-		text += "\n" + paragraph(r.Timed) + "\n" + r.Report.Text()
+	if len(r.Ladders) > 0 {
+		text += "\n" + paragraph(r.Timed) + "\n" + r.report.Text(nil, nil)
 	}
 	return text
 }
@@ -50,6 +53,7 @@ func (r *Result) reach() []string {
 	return sentences
 }
 
+// reach says how far the version was compared, and what never ran.
 func (v Version) reach() string {
 	var limits []string
 	if v.Size > 0 {
@@ -97,41 +101,28 @@ func some(places []string) string {
 	if len(places) > most {
 		items = append(items, fmt.Sprintf("%d more places (see --json)", len(places)-most))
 	}
-	return listed(items)
+	return ladder.Listed(items, "and")
 }
 
-func listed(items []string) string {
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
-}
-
+// text shows the input, and what each version did with it.
 func (c *Counterexample) text(title string) string {
+	const mostBefore = 8
 	if !strings.HasSuffix(title, "(head)") {
-		title = listed(c.Versions[:])
+		title = ladder.Listed(c.Versions[:], "and")
 	}
-	var rows [][2]string
-	for _, args := range c.Before {
-		rows = append(rows, [2]string{"after a call with", argumentList(args)})
+	rows := display.NewTable("", "") // the header is the empty line above the rows
+	if skipped := len(c.Before) - mostBefore; skipped > 0 {
+		rows.Add("after", fmt.Sprintf("%d calls (see --json), and", skipped))
 	}
-	if len(rows) > 8 {
-		rows = append([][2]string{{"after", fmt.Sprintf("%d calls (see --json), and", len(rows)-8)}}, rows[len(rows)-8:]...)
+	for _, args := range c.Before[max(0, len(c.Before)-mostBefore):] {
+		rows.Add("after a call with", shorten(argumentList(args)))
 	}
-	rows = append(rows, [2]string{"arguments", argumentList(c.Args)})
+	rows.Add("arguments", shorten(argumentList(c.Args)))
 	for _, o := range c.Outcomes {
-		rows = append(rows, [2]string{o.Version, o.text()})
+		rows.Add(o.Version, shorten(o.text()))
 	}
-	width := 0
-	for _, row := range rows {
-		width = max(width, len([]rune(row[0])))
-	}
-	text := paragraph(fmt.Sprintf("%s differ: %s.", title, c.Difference)) + "\n"
-	for _, row := range rows {
-		text += fmt.Sprintf("  %-*s  %s\n", width, row[0], display.Printable(shorten(row[1])))
-	}
-	if text += "\n"; c.besideErrors {
+	text := paragraph(fmt.Sprintf("%s differ: %s.", title, c.Difference)) + rows.Text("  ") + "\n"
+	if c.besideErrors {
 		text += paragraph("Both return an error. If the other results then do not count, say so with --equal, " +
 			"whose function can take all results of both: func(a T, errA error, b T, errB error) bool.")
 	}

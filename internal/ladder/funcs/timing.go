@@ -8,9 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -20,8 +18,9 @@ import (
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/gotest"
-	"example.com/solvebench/internal/ladder"
 	"example.com/solvebench/internal/ladder/funcs/harness"
 )
 
@@ -32,19 +31,44 @@ const (
 	profileTime    = 500 * time.Millisecond
 )
 
-// A cell is one version at one size.
+// A cell is one version at one size. Its iterations are rounds, each of one call with every input.
 type cell struct {
 	version int
 	size    timedSize
-	call    time.Duration // about how long one takes
-	samples []harness.Sample
+	call    time.Duration // about how long one takes, with new arguments if it needs them
+	gotest.Calibration
+	samples []gotest.Measurement
 }
 
-func (c *cell) request(op harness.Op, length time.Duration) harness.Request {
-	return harness.Request{Op: op, Inputs: c.size.inputs, Limit: length}
+// timeRounds has a worker time some rounds, and takes off the wait for a processor as the gate does.
+func (w *worker) timeRounds(ctx context.Context, request harness.Request, patience time.Duration) (gotest.Measurement, error) {
+	request.Op = harness.OpTime
+	reply, err := w.askOne(ctx, request, patience)
+	sample := reply.Sample
+	timed := max(1, sample.Elapsed-gotest.Waited(slices.Collect(maps.Values(sample.Threads)), sample.Elapsed))
+	return gotest.Measurement{
+		Iterations: request.Rounds, Timed: timed, Elapsed: timed + sample.Building, Allocs: sample.Allocs, Bytes: sample.Bytes,
+	}, err
 }
 
-// time times the versions in turns, and adds the samples and their analysis to the result.
+// sample takes one sample of about length. A warm-up keeps none, and finds how many rounds take so long.
+func (c *cell) sample(ctx context.Context, w *worker, length time.Duration, warmUp bool) (err error) {
+	run := func(rounds int) (gotest.Measurement, error) {
+		return w.timeRounds(ctx, harness.Request{Inputs: c.size.inputs, Rounds: rounds}, time.Minute+20*length)
+	}
+	if !warmUp {
+		sample, err := run(c.IterationsFor(length))
+		c.samples = append(c.samples, sample)
+		return err
+	}
+	// A round that fills much of a sample tells enough. A first round is cold, so a short one does not.
+	if c.Last, err = run(1); err == nil && c.Last.Elapsed < max(length/4, shortestSample) {
+		c.Calibration, err = gotest.Calibrate(length/2, run)
+	}
+	return err
+}
+
+// time times the versions in turns, and adds the samples to the result.
 func (s *session) time(ctx context.Context, result *Result, sizes []timedSize) error {
 	s.report("building for the timing")
 	building := time.Now()
@@ -71,25 +95,11 @@ func (s *session) time(ctx context.Context, result *Result, sizes []timedSize) e
 	if err := s.sampleInTurns(ctx, workers, rows); err != nil {
 		return err
 	}
-	if s.Profiles {
-		if result.Profiles, err = s.profile(ctx, workers, rows); err != nil {
-			return err
-		}
+	result.samples, result.Timed = s.benchmarkFile(rows), s.describeTimed(sizes)
+	if s.Output == "" {
+		return nil
 	}
-	result.Samples, result.Timed = s.benchmarkFile(rows), s.describeTimed(sizes)
-	file, err := benchfile.Parse("bench.txt", result.Samples)
-	if err != nil {
-		return err
-	}
-	run := ladder.Run{Results: file, Title: result.title, Checked: append(result.reach(), result.Timed), Notes: result.Notes}
-	for _, v := range s.versions {
-		place, text := v.pkg.Source(v.function)
-		run.Sources = append(run.Sources, ladder.Source{Version: benchmarkName(v.name), Place: place, Text: text})
-	}
-	if result.Report, err = ladder.Analyse(run); err == nil {
-		result.Ladders = result.Report.Ladders
-	}
-	return err
+	return s.profile(ctx, workers, rows)
 }
 
 // findCells returns the versions to time at each size. A version drops out where its samples
@@ -105,13 +115,13 @@ func (s *session) findCells(ctx context.Context, workers []*worker, sizes []time
 			if dropped[i] {
 				continue
 			}
-			reply, err := w.askOne(ctx, harness.Request{Op: harness.OpTime, Inputs: size.inputs[:1]}, 2*limit+s.slowCall)
+			one, err := w.timeRounds(ctx, harness.Request{Inputs: size.inputs[:1], Rounds: 1}, 3*limit+s.batchTime()+4*s.versions[i].overhead)
 			_, panicked := errors.AsType[helperPanic](err) // on an input that no other version reached
 			if _, failed := errors.AsType[*failure](err); err != nil && !failed && !panicked {
 				return nil, err
 			}
-			if dropped[i] = err != nil || reply.Took > limit; !dropped[i] {
-				row, slowest = append(row, &cell{version: i, call: reply.Took}), max(slowest, reply.Took)
+			if dropped[i] = err != nil || one.Elapsed > limit; !dropped[i] {
+				row, slowest = append(row, &cell{version: i, call: one.Elapsed}), max(slowest, one.Elapsed)
 			}
 		}
 		size.inputs = size.inputs[:min(len(size.inputs), 1+int(limit/8/max(slowest, 1)))]
@@ -137,12 +147,8 @@ func (s *session) sampleInTurns(ctx context.Context, workers []*worker, rows [][
 		for round := range count + 1 {
 			for turn := range row {
 				c := row[(round+turn)%len(row)]
-				reply, err := workers[c.version].askOne(ctx, c.request(harness.OpTime, length), time.Minute+20*length)
-				if err != nil {
+				if err := c.sample(ctx, workers[c.version], length, round == 0); err != nil {
 					return fmt.Errorf("while timed at size %d, %s %w", c.size.n, s.versions[c.version].name, err)
-				}
-				if round > 0 { // the first warms up, and settles the number of calls
-					c.samples = append(c.samples, reply.Sample)
 				}
 			}
 		}
@@ -165,40 +171,38 @@ func sampleLength(cells []*cell, round time.Duration) time.Duration {
 	return shortestSample
 }
 
-// profile returns two profiles of each version at its largest size, by file name.
-func (s *session) profile(ctx context.Context, workers []*worker, rows [][]*cell) (map[string][]byte, error) {
+// profile saves two profiles of each version at its largest size.
+func (s *session) profile(ctx context.Context, workers []*worker, rows [][]*cell) error {
 	s.report("profiling")
 	stopAll(workers) // a profile of allocations covers the whole process
-	profiles, done := map[string][]byte{}, map[int]bool{}
+	done := map[int]bool{}
 	for _, c := range slices.Backward(slices.Concat(rows...)) {
 		if done[c.version] {
 			continue
 		}
 		done[c.version] = true
-		request := c.request(harness.OpProfile, min(profileTime, s.Budget/30))
-		request.Path = filepath.Join(s.workspace.Temp, "profile-")
-		if _, err := workers[c.version].askOne(ctx, request, time.Minute); err != nil {
-			return nil, err
+		request := harness.Request{Op: harness.OpTime, Inputs: c.size.inputs, Rounds: c.IterationsFor(min(profileTime, s.Budget/30)), Profile: true}
+		reply, err := workers[c.version].askOne(ctx, request, time.Minute)
+		// The number tells apart names that differ only in case, as file systems may not.
+		name := fmt.Sprint(c.version+1, "-", unsafeInFile().ReplaceAllString(s.versions[c.version].name, "_"))
+		for kind, data := range reply.Sample.Profiles {
+			err = errors.Join(err, files.Save(ctx, filepath.Join(s.Output, "profiles", name+"."+kind+".pprof"), data))
 		}
-		for _, kind := range []string{"cpu.pprof", "mem.pprof"} {
-			data, err := os.ReadFile(request.Path + kind)
-			if err != nil {
-				return nil, err
-			}
-			// The number tells apart names that differ only in case, as file systems may not.
-			profiles[fmt.Sprintf("%d-%s.%s", c.version+1, unsafeInFile.ReplaceAllString(s.versions[c.version].name, "_"), kind)] = data
+		if err != nil {
+			return err
 		}
 	}
-	return profiles, nil
+	return nil
 }
 
-var unsafeInFile = regexp.MustCompile(`[^\pL\d.]+`)
+var unsafeInFile = lazy.Regexp(`[^\pL\d.]+`)
 
 // benchmarkName returns a version's name as one part of a benchmark's name.
 func benchmarkName(name string) string {
 	return strings.NewReplacer("/", "_", " ", "", "=", "_").Replace(name)
 }
 
+// benchmarkFile returns the samples in the Go benchmark format.
 func (s *session) benchmarkFile(rows [][]*cell) []byte {
 	var text bytes.Buffer
 	w := benchfile.NewWriter(&text)
@@ -212,17 +216,13 @@ func (s *session) benchmarkFile(rows [][]*cell) []byte {
 			name += fmt.Sprint("/n=", c.size.n)
 		}
 		for _, sample := range c.samples {
-			perCall := func(total uint64) uint64 { return uint64(math.Round(float64(total) / float64(sample.Calls))) }
-			w.Result(name, sample.Calls, benchfile.Nanoseconds(float64(timeOf(sample))/float64(sample.Calls)),
+			calls := sample.Iterations * len(c.size.inputs)
+			perCall := func(total uint64) uint64 { return uint64(math.Round(float64(total) / float64(calls))) }
+			w.Result(name, calls, benchfile.Nanoseconds(float64(sample.Timed)/float64(calls)),
 				benchfile.Count(perCall(sample.Bytes), benchfile.Bytes), benchfile.Count(perCall(sample.Allocs), benchfile.Allocs))
 		}
 	}
 	return text.Bytes()
-}
-
-// timeOf returns the time of a sample as the gate takes it: less the wait for a processor.
-func timeOf(sample harness.Sample) time.Duration {
-	return max(1, sample.Elapsed-gotest.Waited(slices.Collect(maps.Values(sample.Threads)), sample.Elapsed))
 }
 
 // describeTimed says what n means in the timings.

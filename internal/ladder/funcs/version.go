@@ -1,10 +1,8 @@
 package funcs
 
 import (
-	"context"
-	"errors"
+	"cmp"
 	"slices"
-	"sync"
 	"time"
 
 	"example.com/solvebench/internal/ladder/funcs/harness"
@@ -36,63 +34,70 @@ type version struct {
 	compared extent   // the largest size and the most bits on which it was compared
 	slowest  map[extent]timedInput
 	took     map[int]time.Duration // by a call at each size, on average in the quickest batch
-	longest  time.Duration         // that a call took
+	longest  time.Duration         // that a reply took
+	overhead time.Duration         // the most that a reply took for drawing, recording or a first call's setup
+	stalled  bool                  // it once gave no answer, and that did not happen again
 }
 
-// A timedInput is an input, and by how much one version took longer on it than the others.
+// A timedInput is an input, and how long a version's call on it took.
 type timedInput struct {
-	input  harness.Input
-	excess time.Duration
+	input harness.Input
+	call  time.Duration
 }
 
+// reaches reports whether the version is still called on inputs at e.
 func (v *version) reaches(e extent) bool { return !slices.ContainsFunc(v.tooSlow, e.covers) }
 
+// isQuickAt reports whether many calls at e cost little.
 func (v *version) isQuickAt(e extent) bool {
 	return v.reaches(e) && !slices.ContainsFunc(v.costly, e.covers)
 }
 
-// A run is what one version did with a sequence of inputs.
-type run struct {
-	replies []harness.Reply
-	failure *failure // on the input after the last reply
+// patience returns how long a reply may take in the main check, in which a batch lasts batchTime.
+func (v *version) patience(batchTime time.Duration) time.Duration {
+	if v.stalled {
+		return longPatience + 4*v.longest
+	}
+	return batchTime/2 + 4*v.longest
 }
 
-func (r run) last() harness.Reply { return r.replies[len(r.replies)-1] }
-
-// callAll sends one request to several workers at once.
-func callAll(ctx context.Context, workers []*worker, request harness.Request, patience func(i int) time.Duration) ([]run, error) {
-	runs, errs := make([]run, len(workers)), make([]error, len(workers))
-	var group sync.WaitGroup
-	for i, w := range workers {
-		group.Go(func() {
-			runs[i].replies, errs[i] = w.ask(ctx, request, patience(i))
-			if errors.As(errs[i], &runs[i].failure) {
-				errs[i] = nil
-			}
-		})
-	}
-	group.Wait()
-	for _, err := range errs {
-		if err != nil {
-			return nil, err
+// slowestWithin returns the version's slowest call on any input that e covers.
+func (v *version) slowestWithin(e extent) (slowest timedInput) {
+	for at, timed := range v.slowest {
+		if e.covers(at) && timed.call > slowest.call {
+			slowest = timed
 		}
 	}
-	return runs, nil
+	return slowest
 }
 
-func always(patience time.Duration) func(int) time.Duration {
-	return func(int) time.Duration { return patience }
-}
-
-func freshWorkers(versions []*version, env ...string) (workers []*worker) {
-	for _, v := range versions {
-		workers = append(workers, v.worker.fresh(env...))
+// noteSpeed records how long the version took on some inputs at e, and drops it there if they filled
+// a batch with slow calls. It must have been costly before, since one slow call may fill a table.
+func (v *version) noteSpeed(e extent, inputs []harness.Input, replies []harness.Reply, slowCall time.Duration) {
+	const costlyCall = time.Millisecond
+	if len(inputs) == 0 {
+		return
 	}
-	return workers
-}
-
-func stopAll(workers []*worker) {
-	for _, w := range workers {
-		w.stop()
+	if v.longest == 0 {
+		v.overhead = replies[0].Took
+	}
+	var total time.Duration
+	for i, in := range inputs {
+		reply := replies[i]
+		if reply.Call > v.slowest[e].call {
+			v.slowest[e] = timedInput{in, reply.Call}
+		}
+		total, v.longest, v.overhead = total+reply.Took, max(v.longest, reply.Took), max(v.overhead, reply.Took-reply.Call)
+	}
+	mean := max(total/time.Duration(len(inputs)), 1)
+	if !e.lopsided {
+		v.compared = extent{size: max(v.compared.size, e.size), bits: max(v.compared.bits, e.bits)}
+		v.took[e.size] = min(cmp.Or(v.took[e.size], mean), mean)
+	}
+	switch quick := v.isQuickAt(e); {
+	case !quick && total >= batchCalls*slowCall && mean > slowCall:
+		v.tooSlow = append(v.tooSlow, e)
+	case quick && total > costlyCall*time.Duration(len(inputs)+batchCalls):
+		v.costly = append(v.costly, e)
 	}
 }

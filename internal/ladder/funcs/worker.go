@@ -2,18 +2,17 @@ package funcs
 
 import (
 	"bufio"
-	"bytes"
 	"context"
-	"encoding/binary"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"io"
-	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/proc"
@@ -31,13 +30,14 @@ type worker struct {
 	folder  subject.Folder
 	version int      // in the binary
 	env     []string // added to the folder's
-	covered string   // the folder for coverage profiles, or ""
+	covered string   // the folder for coverage counters, or ""
 
 	traits  harness.Traits
 	history []harness.Input // that the present process was asked to call
 	process *process
 }
 
+// A process is a running worker.
 type process struct {
 	family   *proc.Family
 	stdin    io.Closer
@@ -67,14 +67,15 @@ func (w *worker) command(args ...string) *exec.Cmd {
 	return cmd
 }
 
+// coverProfile returns the path of the worker's coverage. Each process that ends writes it anew, from
+// the counters that it and all before it left in the folder.
+func (w *worker) coverProfile() string { return filepath.Join(w.covered, "profile") }
+
+// start starts the process, and waits for its first reply.
 func (w *worker) start(ctx context.Context) error {
 	cmd := w.command("-test.run=^"+subject.WorkerTest+"$", "-test.timeout=0")
 	if w.covered != "" {
-		dir, err := os.MkdirTemp(w.covered, "")
-		if err != nil {
-			return err
-		}
-		cmd.Args = append(cmd.Args, "-test.gocoverdir="+dir, "-test.coverprofile="+filepath.Join(dir, "profile"))
+		cmd.Args = append(cmd.Args, "-test.gocoverdir="+w.covered, "-test.coverprofile="+w.coverProfile())
 	}
 	stdin, err := cmd.StdinPipe()
 	if err != nil {
@@ -100,6 +101,7 @@ func (w *worker) start(ctx context.Context) error {
 	return err
 }
 
+// read passes on the replies until the output ends.
 func (p *process) read(stdout io.Reader) {
 	defer close(p.replies)
 	defer io.Copy(io.Discard, stdout)
@@ -111,47 +113,6 @@ func (p *process) read(stdout io.Reader) {
 		p.replies <- reply
 	}
 }
-
-// frames reads the content of a worker's frames, and passes over whatever else it prints.
-type frames struct {
-	in   *bufio.Reader
-	left int
-}
-
-func (f *frames) Read(p []byte) (int, error) {
-	for f.left == 0 {
-		head, err := f.in.Peek(len(harness.Mark) + 4)
-		if err != nil {
-			return 0, err
-		}
-		if size, found := bytes.CutPrefix(head, []byte(harness.Mark)); found {
-			f.left = int(binary.BigEndian.Uint32(size))
-			f.in.Discard(len(head))
-		} else {
-			f.in.Discard(1)
-		}
-	}
-	n, err := f.in.Read(p[:min(len(p), f.left)])
-	f.left -= n
-	return n, err
-}
-
-// firstBytes keeps the start of what is written since the last fatal error began, or else of all.
-type firstBytes struct{ kept []byte }
-
-var fatalLine = regexp.MustCompile(`(?m)^(fatal error|panic): .*`)
-
-func (f *firstBytes) Write(p []byte) (int, error) {
-	const most = 2000
-	if at := fatalLine.FindIndex(p); at != nil && !fatalLine.Match(f.kept) {
-		f.kept = bytes.Clone(p[at[0]:min(len(p), at[0]+most)])
-	} else {
-		f.kept = append(f.kept, p[:min(len(p), most-len(f.kept))]...)
-	}
-	return len(p), nil
-}
-
-func (f *firstBytes) String() string { return strings.TrimSpace(string(f.kept)) }
 
 // ask sends a request and returns its replies. If one does not come within the given time, or the
 // process ends, the error is a *failure, and the replies are those that came before.
@@ -232,7 +193,7 @@ func (w *worker) await(ctx context.Context, patience time.Duration) (harness.Rep
 
 // cause says why a process ended.
 func (p *process) cause() *failure {
-	switch line := string(fatalLine.Find(p.output.kept)); {
+	switch line := string(fatalLine().Find(p.output.kept)); {
 	case strings.Contains(line, "stack overflow"):
 		return &failure{"overflows its stack", true}
 	case strings.Contains(line, "out of memory") || strings.Contains(line, "cannot allocate"):
@@ -265,4 +226,44 @@ func (w *worker) stop() {
 // fresh returns a worker for the same version that shares no process and records no coverage.
 func (w *worker) fresh(env ...string) *worker {
 	return &worker{binary: w.binary, folder: w.folder, version: w.version, env: env}
+}
+
+// A run is what one version did with a sequence of inputs.
+type run struct {
+	replies []harness.Reply
+	failure *failure // on the input after the last reply
+}
+
+func (r run) last() harness.Reply { return r.replies[len(r.replies)-1] }
+
+// callAll sends one request to several workers at once. patience gives that of each, by its index.
+func callAll(ctx context.Context, workers []*worker, request harness.Request, patience func(i int) time.Duration) ([]run, error) {
+	runs := make([]run, len(workers))
+	var group errgroup.Group
+	for i, w := range workers {
+		group.Go(func() (err error) {
+			if runs[i].replies, err = w.ask(ctx, request, patience(i)); errors.As(err, &runs[i].failure) {
+				return nil
+			}
+			return err
+		})
+	}
+	return runs, group.Wait()
+}
+
+func always(patience time.Duration) func(int) time.Duration {
+	return func(int) time.Duration { return patience }
+}
+
+func freshWorkers(versions []*version, env ...string) (workers []*worker) {
+	for _, v := range versions {
+		workers = append(workers, v.worker.fresh(env...))
+	}
+	return workers
+}
+
+func stopAll(workers []*worker) {
+	for _, w := range workers {
+		w.stop()
+	}
 }

@@ -1,5 +1,6 @@
-// Package profile checks a solver, profiles the loop that its benchmark times, and reads back where
-// the cost lies.
+// Package profile shows where a solver spends its time or memory. A solver and an input go in. The
+// solver is checked, and the loop that its benchmark times runs under Go's profiler. A [Report] of the
+// costliest functions and lines comes out, with a pprof file and a flame graph.
 package profile
 
 import (
@@ -12,7 +13,6 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/files"
-	"example.com/solvebench/internal/base/flame"
 	"example.com/solvebench/internal/base/stacks"
 	"example.com/solvebench/internal/bench/workload"
 	"example.com/solvebench/internal/problem/budget"
@@ -62,14 +62,14 @@ func Run(ctx context.Context, options Options) (Report, error) {
 	own := recordings[0]
 	report := Report{Game: w.Game.Name, Impl: options.Solver.Name, Input: w.ID, Mode: options.Mode, File: path, Flame: flamePath}
 	report.summarise(own)
-	graph := flame.Graph{
+	graph := stacks.FlameGraph{
 		Title: fmt.Sprintf("%s %s: %s", report.Game, report.Input, report.Impl), Format: options.Mode.format,
-		Profile: flame.Profile{Name: report.Impl, Stacks: stacks.Scale(own.stacks(), 1/float64(own.calls)), Locate: locate},
+		Profile: stacks.FlameProfile{Name: report.Impl, Stacks: stacks.Scale(own.stacks(), 1/float64(own.calls)), Locate: locate},
 	}
 	if options.Against != nil {
 		other := recordings[1]
 		graph.Title += " against " + options.Against.Name
-		graph.Baseline = &flame.Profile{Name: options.Against.Name, Stacks: stacks.Scale(other.stacks(), 1/float64(other.calls)), Locate: locate}
+		graph.Baseline = &stacks.FlameProfile{Name: options.Against.Name, Stacks: stacks.Scale(other.stacks(), 1/float64(other.calls)), Locate: locate}
 		report.Against = compare(graph.Profile, *graph.Baseline, otherPath)
 		report.Warning = cmp.Or(report.Warning, other.warning())
 		err = files.Save(ctx, otherPath, other.scaledTo(own.calls).file())
@@ -87,6 +87,7 @@ func (o Options) solvers() []impl.Solver {
 	return []impl.Solver{o.Solver, *o.Against}
 }
 
+// recordAll checks and profiles each solver.
 func (o Options) recordAll(ctx context.Context, w workload.Workload) (recordings []recording, err error) {
 	for i, solver := range o.solvers() {
 		if !o.Verified {
@@ -114,6 +115,7 @@ func (o Options) recordAll(ctx context.Context, w workload.Workload) (recordings
 	return recordings, nil
 }
 
+// workload returns the input to profile, which every solver must take within the limits.
 func (o Options) workload() (w workload.Workload, err error) {
 	name, in := o.InputName, o.Input
 	switch {

@@ -14,7 +14,7 @@ import (
 	"github.com/pkg/profile"
 
 	"example.com/solvebench/internal/base/stacks"
-	"example.com/solvebench/internal/bench/timing"
+	"example.com/solvebench/internal/bench/workload"
 )
 
 // Mode is what a profile measures.
@@ -52,7 +52,7 @@ type recording struct {
 }
 
 // record profiles n calls. Only one may run at a time.
-func record(ctx context.Context, call timing.Call, n int, mode Mode) (recording, error) {
+func record(ctx context.Context, call workload.Call, n int, mode Mode) (recording, error) {
 	// pkg/profile ends the process if it cannot create its file, so it gets a folder that works.
 	dir, err := os.MkdirTemp("", "solvebench-profile-")
 	if err != nil {
@@ -125,5 +125,5 @@ func (r recording) withoutHarness(frames []stacks.Frame) []stacks.Frame {
 }
 
 func isTimedLoop(frame stacks.Frame) bool {
-	return strings.HasSuffix(frame.Function, "timing.Call.Repeat")
+	return strings.HasSuffix(frame.Function, "workload.Call.Repeat")
 }

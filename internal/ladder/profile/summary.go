@@ -13,7 +13,6 @@ import (
 	"sync"
 
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/base/flame"
 	"example.com/solvebench/internal/base/stacks"
 )
 
@@ -52,6 +51,7 @@ type Change struct {
 	New  float64 `json:"new"`
 }
 
+// summarise fills in the totals, the functions and the lines.
 func (r *Report) summarise(recorded recording) {
 	all := recorded.stacks()
 	r.Calls, r.Total, r.Warning = recorded.calls, int64(stacks.Total(all)), recorded.warning()
@@ -81,6 +81,7 @@ func (r *Report) summarise(recorded recording) {
 	})
 }
 
+// warning says so if a CPU profile has too few samples to trust, and is otherwise empty.
 func (r recording) warning() string {
 	samples := 0
 	for _, stack := range r.stacks() {
@@ -93,6 +94,7 @@ func (r recording) warning() string {
 		display.Counted(samples, "sample"))
 }
 
+// flatCosts returns what each function itself costs, without its callees.
 func flatCosts(all []stacks.Stack) map[string]float64 {
 	costs := map[string]float64{}
 	for _, stack := range all {
@@ -101,7 +103,8 @@ func flatCosts(all []stacks.Stack) map[string]float64 {
 	return costs
 }
 
-func compare(own, other flame.Profile, file string) *Difference {
+// compare returns the difference of two profiles of one call each. The other's is saved as file.
+func compare(own, other stacks.FlameProfile, file string) *Difference {
 	d := &Difference{other.Name, file, stacks.Total(other.Stacks), stacks.Total(own.Stacks), []Change{}}
 	before, after := flatCosts(other.Stacks), flatCosts(own.Stacks)
 	either := maps.Clone(before)
@@ -134,8 +137,8 @@ var mainModule = sync.OnceValue(func() string {
 	return ""
 })
 
-// inStandardLibrary goes by the go command's rule: any other import path starts with a host name,
-// unless it is the main module's.
+// inStandardLibrary reports whether a frame is in the standard library, by the go command's rule: any
+// other import path starts with a host name, unless it is the main module's.
 func inStandardLibrary(frame stacks.Frame) bool {
 	name, _, _ := strings.Cut(frame.Function, "[")
 	first, _, nested := strings.Cut(name, "/")

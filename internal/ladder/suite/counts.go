@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/solvebench/bench"
-	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
 )
 
@@ -22,21 +20,6 @@ type Counts map[string]int64
 type countsFile struct {
 	Version int    `json:"version"`
 	States  Counts `json:"states"`
-}
-
-// CountsOf returns the states of a run, with 0 for a solver that does not count them. With leftOutToo,
-// a solver that was left out has 0 as well, which [Counts.Compare] holds against it.
-func CountsOf(results bench.Results, leftOutToo bool) Counts {
-	measured := Counts{}
-	for _, ladder := range results.Ladders {
-		for _, rung := range ladder.Rungs {
-			if rung.LeftOut == "" || leftOutToo {
-				name := benchfile.SolverName{Benchmark: ladder.Benchmark, Game: ladder.Game, Input: ladder.Input, Solver: rung.Solver}.String()
-				measured[name] = max(measured[name], rung.Result.States)
-			}
-		}
-	}
-	return measured
 }
 
 // ParseCounts reads a stored file.
@@ -64,7 +47,7 @@ func ParseCounts(text []byte) (Counts, error) {
 	return stored.States, nil
 }
 
-// Marshal writes a count to a line, sorted by name, so that changes read well in a diff.
+// Marshal returns the stored form, which has one count on each line, sorted by name, so that changes read well in a diff.
 func (c Counts) Marshal() []byte {
 	text, _ := json.MarshalIndent(countsFile{countsVersion, c}, "", "  ") // strings and numbers always encode
 	return append(text, '\n')
@@ -106,4 +89,22 @@ func (c Counts) Compare(measured Counts) CountChanges {
 func (c Counts) Accept(measured Counts) {
 	maps.Copy(c, measured)
 	maps.DeleteFunc(c, func(_ string, states int64) bool { return states == 0 })
+}
+
+// sentence gives the verdict on the counts. cure says how to record the present ones, if the user can.
+func (c CountChanges) sentence(cure string) string {
+	others := fmt.Sprintf("%d lower, %d new and %d as recorded", len(c.Lower), len(c.New), c.Same)
+	switch {
+	case len(c.Higher) > 0 && cure != "":
+		return fmt.Sprintf("Counts: FAILED, with %d higher, %s. The first is %s. If that is intended, %s.", len(c.Higher), others, c.Higher[0], cure)
+	case len(c.Higher) > 0:
+		return fmt.Sprintf("Counts: FAILED, with %d higher, %s. The first is %s.", len(c.Higher), others, c.Higher[0])
+	case len(c.Lower)+len(c.New) > 0 && cure != "":
+		return fmt.Sprintf("Counts: none is higher; %s. To record them, %s.", others, cure)
+	case c.Same == 0 && len(c.Lower) == 0:
+		return "Counts: none is recorded for these benchmarks."
+	case len(c.Lower)+len(c.New) > 0:
+		return fmt.Sprintf("Counts: none is higher; %s.", others)
+	}
+	return fmt.Sprintf("Counts: the states of %s are as recorded.", display.Counted(c.Same, "benchmark"))
 }

@@ -1,5 +1,7 @@
-// Package suite chooses the workloads of a benchmark run from the names that a user gives, and
-// writes the run's results for people and for programs. Package bench does the timing.
+// Package suite runs the ladder of the games. The names of games, solvers and inputs go in, as a
+// [Selection]. Its [Plan] times the solvers with package bench, and holds their states against the
+// recorded counts. A [Job] verifies the solvers first, and hands the samples to package ladder for the
+// tables and the page. It can also keep a baseline, and run the gate against it.
 package suite
 
 import (
@@ -10,6 +12,7 @@ import (
 	"example.com/solvebench/bench"
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/bench/workload"
+	"example.com/solvebench/internal/problem/budget"
 )
 
 // Selection is what a user asks to have timed.
@@ -20,18 +23,34 @@ type Selection struct {
 	Inputs []string
 	// Solvers may also name the solvers of extra benchmarks, and planted faults. With none, the whole ladder is timed.
 	Solvers []string
+
+	Limits                 budget.Budget // of one call
+	TimeGiven, MemoryGiven bool          // whether the user set those limits
 }
 
-// Workloads returns what the selection stands for, and the named solvers that no workload has.
-func (s Selection) Workloads() (workloads []bench.Workload, unused []string, err error) {
-	if workloads, err = s.inputs(); err != nil {
-		return nil, nil, err
+// UnusedSolverError names solvers that were selected, and that no workload has.
+type UnusedSolverError []string
+
+func (e UnusedSolverError) Error() string { return e[0] + " takes none of the named inputs" }
+
+// Plan is a selection with its workloads. Its Games are those that have one.
+type Plan struct {
+	Selection
+	Workloads []bench.Workload
+	Recorded  Counts // if not nil, the states to hold a run against
+}
+
+// Plan finds the workloads that the selection stands for.
+func (s Selection) Plan() (*Plan, error) {
+	workloads, err := s.inputs()
+	if err != nil {
+		return nil, err
 	}
-	unused = slices.Clone(s.Solvers)
+	unused := slices.Clone(s.Solvers)
 	for i, w := range workloads {
 		workloads[i].Only = s.Solvers
 		known := slices.Clone(w.Game.Faults)
-		if slices.ContainsFunc(known, func(fault impl.Solver) bool { return slices.Contains(s.Solvers, fault.Name) }) {
+		if slices.ContainsFunc(known, s.names) {
 			workloads[i].Solvers = slices.Concat(w.Game.Solvers, w.Game.Faults)
 		}
 		for _, named := range workload.Named(w.Game, w.ID) {
@@ -41,9 +60,19 @@ func (s Selection) Workloads() (workloads []bench.Workload, unused []string, err
 			unused = slices.DeleteFunc(unused, func(name string) bool { return name == solver.Name })
 		}
 	}
-	return workloads, unused, nil
+	if len(unused) > 0 {
+		return nil, UnusedSolverError(unused)
+	}
+	s.Games = slices.DeleteFunc(slices.Clone(s.Games), func(game impl.Game) bool {
+		return !slices.ContainsFunc(workloads, func(w bench.Workload) bool { return w.Game.Name == game.Name })
+	})
+	return &Plan{Selection: s, Workloads: workloads}, nil
 }
 
+// names reports whether the user named a solver.
+func (s Selection) names(solver impl.Solver) bool { return slices.Contains(s.Solvers, solver.Name) }
+
+// inputs returns a workload for each input, with no solvers chosen yet.
 func (s Selection) inputs() ([]bench.Workload, error) {
 	var workloads []bench.Workload
 	if s.Own != nil {
@@ -84,14 +113,9 @@ func (s Selection) named(id string) ([]bench.Workload, error) {
 	return named, nil
 }
 
-// Rungs returns the number of solvers on all the workloads, some of which a run may leave out.
-func Rungs(workloads []bench.Workload) (rungs int) {
-	for _, w := range workloads {
-		if len(w.Only) > 0 {
-			rungs += len(w.Only)
-		} else {
-			rungs += len(w.Game.Solvers)
-		}
+// RaiseLimitIfNamed lets a call take longer where the user asked for that very solver and input.
+func (p *Plan) RaiseLimitIfNamed() {
+	if len(p.Solvers) > 0 && (len(p.Inputs) > 0 || p.Own != nil) && !p.TimeGiven {
+		p.Limits.Time = budget.Default().Time
 	}
-	return rungs
 }

@@ -1,5 +1,7 @@
-// Package verification verifies many solvers side by side, and draws the conclusions that need
-// all their reports: who is wrong, which cases nobody checked, and which planted faults survived.
+// Package verification runs many solvers side by side. It gives each to package verify, on as many
+// processors as there are, and draws the conclusions that need all their reports: who is wrong,
+// which cases nobody checked, and which planted faults survived. It also holds the JSON form of
+// those reports, and compares the solvers of a game on a single input.
 package verification
 
 import (
@@ -12,7 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/problem/counterexample"
+	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/internal/problem/oracle"
 	"example.com/solvebench/verify"
 )
@@ -22,7 +24,7 @@ const mostAtOnce = 8
 
 // ballastBytes are never touched. Without them the heap is so small that the collector runs after
 // every few calls.
-const ballastBytes = 24 << 20
+const ballastBytes = 96 << 20
 
 // Check is the verification of one solver. [Checks.Run] fills in the report.
 type Check struct {
@@ -50,34 +52,49 @@ func OfFaults(game impl.Game, options verify.Options) Checks {
 	return Of(game, game.Faults, options)
 }
 
-// Run makes the checks. A wrong solver is no error.
+// Run makes the checks. A wrong solver is no error, and progress names the first one as soon as it
+// is known.
 func (c Checks) Run(ctx context.Context, progress func(done, total int, doing string)) error {
 	defer runtime.KeepAlive(make([]byte, ballastBytes))
-	var done atomic.Int64
+	var (
+		done   atomic.Int64
+		failed atomic.Pointer[Check]
+	)
 	group, ctx := errgroup.WithContext(oracle.WithMemory(ctx))
 	group.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
-	for _, i := range c.byRung() {
-		check := c[i]
-		check.Options.Progress = func(layer string) { progress(int(done.Load()), len(c), check.Name()+", "+layer) }
+	for _, i := range c.slowestFirst() {
+		check, options := &c[i], c[i].Options
+		options.Progress = func(layer string) {
+			doing := check.Name() + ", " + layer
+			if wrong := failed.Load(); wrong != nil {
+				doing = "FAIL " + wrong.Name() + "; now " + doing
+			}
+			progress(int(done.Load()), len(c), doing)
+		}
 		group.Go(func() (err error) {
 			defer done.Add(1)
-			c[i].Report, err = verify.Run(ctx, check.Game, check.Solver, check.Options)
+			check.Report, err = verify.Run(ctx, check.Game, check.Solver, options)
+			if check.Failure != nil && !options.EveryLayer { // a planted fault is meant to fail
+				failed.CompareAndSwap(nil, check)
+			}
 			return err
 		})
 	}
 	return group.Wait()
 }
 
-// byRung orders the checks so that the first solver of every game comes first. These are the
-// slowest, and one that started last would leave the other processors idle.
-func (c Checks) byRung() []int {
-	order, rungs := make([]int, len(c)), make([]int, len(c))
-	for i := range c {
-		if order[i] = i; i > 0 && c[i].Game.Name == c[i-1].Game.Name {
-			rungs[i] = rungs[i-1] + 1
+// slowestFirst orders the checks so that no long one starts last and leaves other processors idle.
+// The first solver of each game is the slowest. The rest follow from the top of each ladder down,
+// since the best solvers get the largest inputs. The games take turns, so that two checks seldom
+// ask the oracle the same question at the same time.
+func (c Checks) slowestFirst() []int {
+	var order, turns []int
+	for _, ofGame := range c.ByGame() {
+		for rung := range ofGame {
+			order, turns = append(order, len(order)), append(turns, (len(ofGame)-rung)%len(ofGame))
 		}
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return rungs[a] - rungs[b] })
+	slices.SortStableFunc(order, func(a, b int) int { return turns[a] - turns[b] })
 	return order
 }
 
@@ -199,8 +216,8 @@ func (c Check) ShortestFailure() *verify.Failure {
 }
 
 // Counterexample readies a failure for printing.
-func Counterexample(game impl.Game, f *verify.Failure) counterexample.Counterexample {
-	return counterexample.Counterexample{
+func Counterexample(game impl.Game, f *verify.Failure) input.Counterexample {
+	return input.Counterexample{
 		Game: game, Before: f.Before, Input: f.Input, Got: f.Got, Want: f.Want, Witness: f.Witness, Cause: f.Err, BestPlay: f.Line,
 	}
 }

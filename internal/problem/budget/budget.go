@@ -50,20 +50,20 @@ func UpTo(most impl.Cost) Budget {
 
 // Refusal says why a solver does not take an input.
 type Refusal struct {
-	Reason     string // a predicate, as in "needs about 8.0 GiB; the limit is 4.0 GiB"
+	Reason     string // to follow the solver's name, as in "needs about 8.0 GiB; the limit is 4.0 GiB"
 	OverBudget bool   // false if no budget would be enough
 	Flag       string // the setting that raises the limit, if there is one
 }
 
 func (r *Refusal) Error() string { return r.Reason }
 
-// IsOverBudget tells whether err is a refusal that a larger budget would lift.
+// IsOverBudget reports whether err is a refusal that a larger budget would lift.
 func IsOverBudget(err error) bool {
 	refusal, ok := errors.AsType[*Refusal](err)
 	return ok && refusal.OverBudget
 }
 
-// Explain writes a refusal as a predicate, with the setting that would lift it.
+// Explain returns the words that follow the solver's name in a refusal, with the setting that would lift it.
 func Explain(err error) string {
 	if refusal, ok := errors.AsType[*Refusal](err); ok && refusal.Flag != "" {
 		return fmt.Sprintf("%v (%s raises it)", err, refusal.Flag)
@@ -71,7 +71,7 @@ func Explain(err error) string {
 	return err.Error()
 }
 
-// Check takes the results of an [Estimate], and returns a [*Refusal] unless they are within the budget.
+// Check returns a [*Refusal] unless the results of an [Estimate] are within the budget.
 func (b Budget) Check(cost impl.Cost, refused error) error {
 	switch {
 	case refused != nil:
@@ -106,7 +106,7 @@ func (b Budget) Admit(solver impl.Solver, in impl.Input) (impl.Cost, error) {
 	return cost, b.Check(cost, err)
 }
 
-// Allows tells whether [Budget.Admit] would.
+// Allows reports whether [Budget.Admit] admits the input.
 func (b Budget) Allows(solver impl.Solver, in impl.Input) bool {
 	_, err := b.Admit(solver, in)
 	return err == nil

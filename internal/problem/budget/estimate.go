@@ -9,7 +9,7 @@ import (
 // Estimate gives the cost of some work on an input. An error means that no budget would be enough.
 type Estimate func(impl.Input) (impl.Cost, error)
 
-// HasEstimate tells whether a solver states its cost. One that does not is taken to manage exactly
+// HasEstimate reports whether a solver states its cost. One that does not is taken to manage exactly
 // the inputs within LeetCode's limits.
 func HasEstimate(solver impl.Solver) bool { return solver.Cost != nil }
 

@@ -79,7 +79,7 @@ func (s *scanner) nameColumns(cells []string) {
 	}
 }
 
-// splitsArguments tells whether a heading names an argument that follows the row. Such a line
+// splitsArguments reports whether a heading names an argument that follows the row. Such a line
 // cannot be skipped, because it says that the numbers under it are not all the row's.
 func (s *scanner) splitsArguments(cells []string) bool {
 	return s.game.Row && slices.ContainsFunc(cells, func(cell string) bool {

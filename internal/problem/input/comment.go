@@ -2,17 +2,18 @@ package input
 
 import (
 	"bytes"
-	"regexp"
 	"unicode"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 var (
 	// errorCell matches a spreadsheet's error in any language. Most end in ! or ?, as #DIV/0! and
 	// #¿NOMBRE? do. The others stand for a missing value, and many of those have a slash.
-	errorCell = regexp.MustCompile(`^#(?:[¡¿]?[\p{Lu}\p{Lo}][^\p{Ll}]*[!?]|\pL{1,2}[/.]\pL\.?|` +
+	errorCell = lazy.Regexp(`^#(?:[¡¿]?[\p{Lu}\p{Lo}][^\p{Ll}]*[!?]|\pL{1,2}[/.]\pL\.?|` +
 		`NV|NA|ND|YOK|BRAK|SAKNAS|PUUTTUU|HIÁNYZIK|NEDOSTUPNÝ|NENÍ_K_DISPOZICI|GETTING_DATA)$`)
 	// cellAmongNumbers matches a word that a separator and then only numbers follow, as in "#X;7;9".
-	cellAmongNumbers = regexp.MustCompile(`^#+(?:\pL\pL*)?[;,\t][^\pL]*\d[^\pL]*$`)
+	cellAmongNumbers = lazy.Regexp(`^#+(?:\pL\pL*)?[;,\t][^\pL]*\d[^\pL]*$`)
 )
 
 // isCommentAt reports whether a comment starts at a place. Any # starts one, unless it looks like a
@@ -24,7 +25,7 @@ func (s *scanner) isCommentAt(pos int) bool {
 	rest := []byte(s.lineAt(pos))
 	word := rest[:wordLength(rest)]
 	switch {
-	case missingValue.Match(word) || errorCell.Match(word) || cellAmongNumbers.Match(rest):
+	case missingValue().Match(word) || errorCell().Match(word) || cellAmongNumbers().Match(rest):
 		return false
 	case len(word) < 3 || !isHashes(word):
 		return true
@@ -37,9 +38,9 @@ func (s *scanner) isCommentAt(pos int) bool {
 	before := s.text[bytes.LastIndexByte(s.text[:max(0, lineStart)], '\n')+1 : lineStart+1]
 	standsAlone := pos == lineStart+1 && len(bytes.TrimSpace(rest)) == len(word)
 	return bytes.ContainsFunc(rest, unicode.IsLetter) && !bytes.ContainsAny(rest, ";\t") ||
-		standsAlone && (len(word) > widestCell || wordedComment.Match(before) || wordedComment.Match(after))
+		standsAlone && (len(word) > widestCell || wordedComment().Match(before) || wordedComment().Match(after))
 }
 
-var wordedComment = regexp.MustCompile(`^#+ .*\pL`)
+var wordedComment = lazy.Regexp(`^#+ .*\pL`)
 
 func isHashes(word []byte) bool { return len(bytes.Trim(word, "#")) == 0 }

@@ -3,11 +3,12 @@ package input
 import (
 	"fmt"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/width"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 func isDigit(c byte) bool { return c-'0' <= 9 }
@@ -42,7 +43,7 @@ func plainNumber(text []byte, start int) (value int64, end int, ok bool) {
 // minusSigns are what word processors and typesetting put in place of a hyphen.
 var minusSigns = strings.NewReplacer("\u2010", "-", "\u2011", "-", "\u2012", "-", "\u2013", "-", "\u2212", "-")
 
-var decimal = regexp.MustCompile(`^[-+]?(\d*)(?:\.(\d+))?(?:[eE]([-+]?\d{1,2}))?$`)
+var decimal = lazy.Regexp(`^[-+]?(\d*)(?:\.(\d+))?(?:[eE]([-+]?\d{1,2}))?$`)
 
 // Number reads one whole number. It takes 2.0 and 1e9, but not 1.000, which some write for a
 // thousand, nor 1.2E+11, which a spreadsheet has rounded.
@@ -52,7 +53,7 @@ func Number(word string) (int64, error) {
 		return value, nil
 	}
 	const longest = 60
-	parts := decimal.FindStringSubmatch(plain)
+	parts := decimal().FindStringSubmatch(plain)
 	if parts == nil || parts[1]+parts[2] == "" {
 		return 0, fmt.Errorf("%s is not a number", quote(word))
 	}

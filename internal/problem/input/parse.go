@@ -1,5 +1,9 @@
-// Package input reads a game's input as people type, paste and save it, and writes it back.
-// Where text could mean two things it reports the place and the cause; it never guesses.
+// Package input reads a game's input as people type, paste and save it, reads files of cases with
+// their answers, and writes inputs, results and counterexamples back as text.
+//
+// [Parse] skips titles and headers, collects the numbers in one pass together with their layout, and
+// then judges that layout against the game's arguments. Where text could mean two things, as 1,500
+// can, it reports the place and the cause, and never guesses.
 package input
 
 import (

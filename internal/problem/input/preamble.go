@@ -1,22 +1,23 @@
 package input
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // maxHeaders stops a file of prose from being searched for a number.
 const maxHeaders = 20
 
 var (
-	startsLikeData = regexp.MustCompile(`^[+−.(\[{#\p{Pd}\p{Sc}\p{Nd}]`)
-	ruledLine      = regexp.MustCompile(`^[-=_*~]{3,}$`)
-	assignment     = regexp.MustCompile(`^([\pL_][\pL\d_]*)["']?\s*(:?=|:)\s*(\S?)`)
-	missingValue   = regexp.MustCompile(`(?i)^(#?n/?a|nan|null|none|inf|#[a-z/0]+[!?])$`)
+	startsLikeData = lazy.Regexp(`^[+−.(\[{#\p{Pd}\p{Sc}\p{Nd}]`)
+	ruledLine      = lazy.Regexp(`^[-=_*~]{3,}$`)
+	assignment     = lazy.Regexp(`^([\pL_][\pL\d_]*)["']?\s*(:?=|:)\s*(\S?)`)
+	missingValue   = lazy.Regexp(`(?i)^(#?n/?a|nan|null|none|inf|#[a-z/0]+[!?])$`)
 	// errorCode is LibreOffice's error cell, such as Err:502, whose word is translated.
-	errorCode = regexp.MustCompile(`^\pL+ ?:5\d\d\b`)
+	errorCode = lazy.Regexp(`^\pL+ ?:5\d\d\b`)
 )
 
 // skipPreamble passes over titles, headers and comments before the numbers. It stops at what may
@@ -28,10 +29,10 @@ func (s *scanner) skipPreamble() error {
 		if line == "" && len(s.headers) > 0 && s.blankAt == 0 {
 			s.blankAt = s.pos
 		}
-		if line == "" || s.isCommentAt(s.pos+strings.Index(s.lineAt(s.pos), line)) || ruledLine.MatchString(line) {
+		if line == "" || s.isCommentAt(s.pos+strings.Index(s.lineAt(s.pos), line)) || ruledLine().MatchString(line) {
 			continue
 		}
-		if startsLikeData.MatchString(line) || s.startsWithLabel(line) || len(s.headers) == maxHeaders {
+		if startsLikeData().MatchString(line) || s.startsWithLabel(line) || len(s.headers) == maxHeaders {
 			break
 		}
 		cells := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(",;\t", r) })
@@ -49,11 +50,11 @@ func (s *scanner) skipPreamble() error {
 	return nil
 }
 
-// isValue tells whether a cell holds a number, or a spreadsheet's mark for a missing one.
+// isValue reports whether a cell holds a number, or a spreadsheet's mark for a missing one.
 func isValue(cell string) bool {
 	cell = strings.TrimFunc(cell, isPadding)
 	_, err := Number(cell)
-	return err == nil || missingValue.MatchString(cell) || errorCode.MatchString(cell)
+	return err == nil || missingValue().MatchString(cell) || errorCode().MatchString(cell)
 }
 
 // isTitle allows a number among the words, as in "Round 3", but not a run of numbers. It starts
@@ -71,10 +72,10 @@ func wordsOf(cells []string) []string {
 }
 
 func (s *scanner) startsWithLabel(line string) bool {
-	parts := assignment.FindStringSubmatch(line)
+	parts := assignment().FindStringSubmatch(line)
 	if parts == nil {
 		return false
 	}
 	_, isParam := paramNamed(s.game, parts[1])
-	return isParam || strings.EqualFold(parts[1], "input") || parts[2] != ":" && startsLikeData.MatchString(parts[3])
+	return isParam || strings.EqualFold(parts[1], "input") || parts[2] != ":" && startsLikeData().MatchString(parts[3])
 }

@@ -2,7 +2,6 @@ package input
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,6 +10,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // scanner collects numbers in one pass, with just enough of their layout to judge it afterwards.
@@ -144,7 +144,7 @@ func (s *scanner) endLine(spacing *spacing) error {
 	return nil
 }
 
-var label = regexp.MustCompile(`^([\pL_][\pL\d_]*)["']?[ \t]*(:=|=|:)`)
+var label = lazy.Regexp(`^([\pL_][\pL\d_]*)["']?[ \t]*(:=|=|:)`)
 
 // other reads what is neither a separator nor the usual start of a number.
 func (s *scanner) other(spacing *spacing) error {
@@ -163,9 +163,9 @@ func (s *scanner) other(spacing *spacing) error {
 	}
 	const longestLabel = 80
 	ahead := s.text[s.pos:min(len(s.text), s.pos+longestLabel)]
-	if parts := label.FindSubmatch(ahead); parts != nil {
-		if _, isParam := paramNamed(s.game, string(parts[1])); !isParam && errorCode.Match(ahead) {
-			return s.errorAt(s.pos, "%s is not a number; mend the cell", quote(string(errorCode.Find(ahead))))
+	if parts := label().FindSubmatch(ahead); parts != nil {
+		if _, isParam := paramNamed(s.game, string(parts[1])); !isParam && errorCode().Match(ahead) {
+			return s.errorAt(s.pos, "%s is not a number; mend the cell", quote(string(errorCode().Find(ahead))))
 		}
 		if err := spacing.finish(s); err != nil {
 			return err
@@ -186,7 +186,7 @@ func (s *scanner) label(name string, width int) error {
 	param, isParam := paramNamed(s.game, name)
 	switch {
 	case strings.EqualFold(name, "output") && len(s.numbers) > 0 && len(s.open) == 0:
-		if again := inputLabel.FindIndex(s.text[s.pos:]); again != nil {
+		if again := inputLabel().FindIndex(s.text[s.pos:]); again != nil {
 			return s.errorAt(s.pos+again[0], "a second input; give one only, or use 'verify --cases'")
 		}
 		s.notef("skipped the expected output, from line %d on", s.lineNumber(s.pos))
@@ -216,7 +216,7 @@ func (s *scanner) unknownArgument(name string) error {
 
 func (s *scanner) paramList() string { return english.WordSeries(s.game.Params, "and") }
 
-var inputLabel = regexp.MustCompile(`(?im)^input:`)
+var inputLabel = lazy.Regexp(`(?im)^input:`)
 
 func (s *scanner) openBracket() error {
 	if len(s.numbers) > 0 {
@@ -238,7 +238,7 @@ func (s *scanner) closeBracket(bracket rune) error {
 	return nil
 }
 
-// isPadding tells whether r means nothing around a number or a heading.
+// isPadding reports whether r means nothing around a number or a heading.
 func isPadding(r rune) bool {
 	return unicode.IsSpace(r) || files.IsStray(r) || strings.ContainsRune("\"'`“”‘’", r)
 }

@@ -58,7 +58,7 @@ func (p *spacing) add(s *scanner, start, end int) error {
 	return nil
 }
 
-// couldBeThousands tells whether two numbers could be the groups of one, as 1 and 500 or 12 and 500.0.
+// couldBeThousands reports whether two numbers could be the groups of one, as 1 and 500 or 12 and 500.0.
 func couldBeThousands(first, second []byte) bool {
 	second, _, _ = bytes.Cut(second, []byte("."))
 	return len(second) == 3 && isDigit(second[0]) && len(bytes.TrimLeft(first, "-+−–")) <= 3

@@ -28,7 +28,9 @@ const (
 type Minimax struct {
 	game  impl.Game
 	input impl.Input
-	memo  map[impl.Position]int64
+	memo  memo
+	// anyWinIsBest saves a copy of the game at every move.
+	anyWinIsBest bool
 }
 
 // New returns the minimax for a valid input, unless it might examine more than maxMoves moves.
@@ -36,7 +38,7 @@ func New(game impl.Game, in impl.Input, maxMoves float64) (*Minimax, error) {
 	if game.Rules.Work(in) > maxMoves {
 		return nil, ErrTooLarge
 	}
-	return &Minimax{game: game, input: in, memo: map[impl.Position]int64{}}, nil
+	return &Minimax{game: game, input: in, anyWinIsBest: Unbeatable(game, 1)}, nil
 }
 
 // Result solves the input as a solver would.
@@ -56,7 +58,7 @@ func (m *Minimax) Value(ctx context.Context, at impl.Position) (int64, error) {
 }
 
 func (m *Minimax) value(ctx context.Context, at impl.Position, depth int) (int64, error) {
-	if value, known := m.memo[at]; known {
+	if value, known := m.memo.get(at); known {
 		return value, nil
 	}
 	moves := m.game.Rules.Moves(m.input, at)
@@ -65,20 +67,22 @@ func (m *Minimax) value(ctx context.Context, at impl.Position, depth int) (int64
 	}
 	value, err := m.best(ctx, moves, depth)
 	if err == nil {
-		m.memo[at] = value
+		m.memo.add(at, value)
 	}
 	return value, err
 }
 
-// Worth is the value of a move to its maker, given the value of the position that it leads to.
-func Worth(game impl.Game, move impl.Move, next int64) int64 {
-	if game.Solo {
+// Worth returns the value of a move to its maker, given the value of the position that it leads to.
+func Worth(game impl.Game, move impl.Move, next int64) int64 { return worth(game.Solo, move, next) }
+
+func worth(solo bool, move impl.Move, next int64) int64 {
+	if solo {
 		return move.Gain + next
 	}
 	return move.Gain - next
 }
 
-// Unbeatable tells whether a value is a win in a game that is only won or lost, so that no other
+// Unbeatable reports whether a value is a win in a game that is only won or lost, so that no other
 // move needs to be tried.
 func Unbeatable(game impl.Game, value int64) bool { return !game.Scored && !game.Solo && value > 0 }
 
@@ -95,10 +99,10 @@ func (m *Minimax) best(ctx context.Context, moves []impl.Move, depth int) (value
 		if err != nil {
 			return 0, err
 		}
-		if worth := Worth(m.game, move, reply); i == 0 || worth > value {
-			value = worth
+		if gained := worth(m.game.Solo, move, reply); i == 0 || gained > value {
+			value = gained
 		}
-		if Unbeatable(m.game, value) {
+		if value > 0 && m.anyWinIsBest {
 			break
 		}
 	}

@@ -13,12 +13,12 @@ import (
 // appealFactor is how much more a third opinion may cost than a second, since disagreements are rare.
 const appealFactor = 10
 
-// appeal settles a disagreement, and tells whether anyone else backs the result that it returns.
+// appeal settles a disagreement, and reports whether anyone else backs the result that it returns.
 // A third opinion against the claim ends it cheaply. Otherwise the minimax decides. Past its reach
 // the simplest solver that is left is heard too, and the majority wins.
 func (o *Oracle) appeal(ctx context.Context, in impl.Input, claim, opinion Evidence) (truth Evidence, backed bool) {
 	limits, heard := budget.Of(appealFactor*o.PeerBudget.Time), []Evidence{claim, opinion}
-	if third, ok := o.firstOpinion(ctx, in, affordable(o.bySimplicity(), in, limits, heard...)); ok {
+	if third, ok := o.firstOpinion(ctx, in, o.affordable(o.bySimplicity(), in, limits, heard...)); ok {
 		// Two solvers above the claim's on the ladder may share a faulty shortcut.
 		if Agree(o.Game, in, third.Result, opinion.Result) && o.rank(claim.By) > min(o.rank(third.By), o.rank(opinion.By)) {
 			return opinion, true
@@ -28,7 +28,7 @@ func (o *Oracle) appeal(ctx context.Context, in impl.Input, claim, opinion Evide
 	if truth, ok := o.AskMinimax(ctx, in, minimax.MaxMoves); ok {
 		return truth, true
 	}
-	rest := affordable(o.bySimplicity(), in, limits, heard...)
+	rest := o.affordable(o.bySimplicity(), in, limits, heard...)
 	slices.SortFunc(rest, func(a, b impl.Solver) int { return o.rank(a.Name) - o.rank(b.Name) })
 	if fourth, ok := o.firstOpinion(ctx, in, rest); ok {
 		heard = append(heard, fourth)

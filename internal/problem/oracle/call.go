@@ -55,35 +55,75 @@ func Agree(game impl.Game, in impl.Input, a, b impl.Result) bool {
 // CallWithin is [Call] that gives up after timeout, or once ctx ends, even on a solver that
 // ignores its context. Such a solver is left running, as Go cannot stop it.
 func CallWithin(ctx context.Context, timeout time.Duration, solver impl.Solver, in impl.Input, options impl.Options) (impl.Result, error) {
-	type outcome struct {
-		result impl.Result
-		err    error
+	var caller Caller
+	defer caller.Close()
+	return caller.CallWithin(ctx, timeout, solver, in, options)
+}
+
+// Caller makes one call at a time on a goroutine that it keeps, since starting a goroutine and
+// growing its stack costs more than most small calls. The zero value is ready for use.
+type Caller struct {
+	requests chan request // nil while there is no goroutine
+	replies  chan reply
+	timer    *time.Timer
+}
+
+type request struct {
+	ctx     context.Context
+	solve   func(context.Context, impl.Input, impl.Options) (impl.Result, error)
+	in      impl.Input
+	options impl.Options
+}
+
+type reply struct {
+	result impl.Result
+	err    error
+}
+
+// CallWithin is like the function [CallWithin].
+func (c *Caller) CallWithin(
+	ctx context.Context, timeout time.Duration, solver impl.Solver, in impl.Input, options impl.Options,
+) (impl.Result, error) {
+	// The wait is cut into slices, so that a process that was suspended loses only one of them.
+	const slices = 4
+	if c.requests == nil {
+		c.requests, c.replies, c.timer = make(chan request, 1), make(chan reply, 1), time.NewTimer(timeout)
+		go serve(c.requests, c.replies)
 	}
 	callCtx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	done := make(chan outcome, 1)
-	go func() {
-		result, err := Call(callCtx, solver, in, options)
-		done <- outcome{result, err}
-	}()
-	// The wait is cut into slices, so that a process that was suspended loses only one of them.
-	const slices = 4
-	timer := time.NewTimer(timeout / slices)
-	defer timer.Stop()
+	c.requests <- request{callCtx, solver.Solve, in, options}
 	for range slices {
+		c.timer.Reset(timeout / slices)
 		select {
-		case o := <-done:
-			if o.err != nil && ctx.Err() != nil {
+		case r := <-c.replies:
+			if r.err != nil && ctx.Err() != nil {
 				return impl.Result{}, ctx.Err()
 			}
-			return o.result, o.err
+			return r.result, r.err
 		case <-ctx.Done():
+			c.Close()
 			return impl.Result{}, ctx.Err()
-		case <-timer.C:
-			timer.Reset(timeout / slices)
+		case <-c.timer.C:
 		}
 	}
+	c.Close()
 	return impl.Result{}, hang(timeout)
+}
+
+// Close ends the goroutine, once any call on it has returned. A later call starts another.
+func (c *Caller) Close() {
+	if c.requests != nil {
+		close(c.requests)
+		c.requests = nil
+	}
+}
+
+func serve(requests <-chan request, replies chan<- reply) {
+	for r := range requests {
+		result, err := Call(r.ctx, impl.Solver{Solve: r.solve}, r.in, r.options)
+		replies <- reply{result, err}
+	}
 }
 
 type hang time.Duration

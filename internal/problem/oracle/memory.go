@@ -9,33 +9,33 @@ import (
 
 type memoryKey struct{}
 
-// memory maps a game's name and an input to the minimax's result.
+// memory holds the results that the minimax, references and solvers gave when asked as witnesses.
 type memory struct {
 	mu      sync.Mutex
-	results map[[2]string]impl.Result
+	results map[string]impl.Result // by game, witness and input
 }
 
-// WithMemory returns a context under which oracles share the minimax's results, since all the
-// solvers of a game get the same small inputs. Different games under it need different names.
+// WithMemory returns a context under which oracles ask each witness about an input only once, since
+// the solvers of a game get many of the same inputs. Different games under it need different names.
 func WithMemory(ctx context.Context) context.Context {
-	return context.WithValue(ctx, memoryKey{}, &memory{results: map[[2]string]impl.Result{}})
+	return context.WithValue(ctx, memoryKey{}, &memory{results: map[string]impl.Result{}})
 }
 
-// remembered calls find, unless the context's memory has the result.
-func remembered(ctx context.Context, game string, in impl.Input, find func() (impl.Result, error)) (impl.Result, error) {
-	const longest = 1000 // longer inputs seldom come twice, and would fill the memory
+// remembered calls ask, unless the context's memory has the witness's result.
+func (o *Oracle) remembered(ctx context.Context, witness string, in impl.Input, ask func() (impl.Result, error)) (impl.Result, error) {
+	const longest = 10_000 // longer inputs seldom come twice, and would fill the memory
 	m, _ := ctx.Value(memoryKey{}).(*memory)
 	if m == nil || len(in) > longest {
-		return find()
+		return ask()
 	}
-	key := [2]string{game, keyOf(in)}
+	key := o.Game.Name + "\n" + witness + "\n" + keyOf(in)
 	m.mu.Lock()
 	result, known := m.results[key]
 	m.mu.Unlock()
 	if known {
 		return result, nil
 	}
-	result, err := find()
+	result, err := ask()
 	if err == nil {
 		m.mu.Lock()
 		m.results[key] = result

@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -62,5 +63,38 @@ func TestARecordedResultNeedsNoSolver(t *testing.T) {
 	verdict, _ := o.Judge(t.Context(), impl.Input{1, 2}, Evidence{By: "mine"})
 	if verdict.Wrong == nil || verdict.Truth != (Evidence{impl.Result{Value: 7}, "my notes"}) || o.Covers("mine", impl.Input{1, 3}) {
 		t.Errorf("got %+v", verdict)
+	}
+}
+
+func TestAWitnessIsAskedAboutAnInputOnlyOnceWithMemory(t *testing.T) {
+	o, calls, ctx := ladder(7), 0, WithMemory(t.Context())
+	o.Game.Solvers[0].Solve = func(_ context.Context, in impl.Input, _ impl.Options) (impl.Result, error) {
+		calls++
+		return impl.Result{Value: in[0]}, nil
+	}
+	for _, n := range []int64{1, 2, 1, 2} {
+		if verdict, _ := o.Judge(ctx, impl.Input{n}, Evidence{impl.Result{Value: n}, "mine"}); verdict.Truth.Value != n {
+			t.Errorf("on %d, got %+v", n, verdict)
+		}
+	}
+	if calls != 2 {
+		t.Errorf("the witness was asked %d times about 2 inputs", calls)
+	}
+}
+
+func TestTheLateResultOfAHungCallIsNotTakenForTheNextOne(t *testing.T) {
+	var caller Caller
+	defer caller.Close()
+	release := make(chan struct{})
+	echo := impl.Solver{Solve: func(_ context.Context, in impl.Input, _ impl.Options) (impl.Result, error) {
+		<-release
+		return impl.Result{Value: in[0]}, nil
+	}}
+	if _, err := caller.CallWithin(t.Context(), time.Millisecond, echo, impl.Input{1}, impl.Options{}); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v, want a hang", err)
+	}
+	close(release)
+	if result, err := caller.CallWithin(t.Context(), time.Hour, echo, impl.Input{2}, impl.Options{}); err != nil || result.Value != 2 {
+		t.Errorf("got %+v, %v; want the value 2", result, err)
 	}
 }

@@ -7,29 +7,29 @@ import (
 	"example.com/solvebench/impl"
 )
 
-// records indexes the game's recorded results.
-type records struct {
-	byInput map[string]Evidence
-	longest int // a longer input need not be made into a key
-}
-
-func (o *Oracle) lookUp(in impl.Input) (Evidence, bool) {
-	if o.Game.Checks.Recorded == nil {
-		return Evidence{}, false
+// state indexes the game's recorded results on first use.
+func (o *Oracle) state() *learnt {
+	if o.learnt != nil {
+		return o.learnt
 	}
-	if o.recorded == nil {
-		o.recorded = &records{byInput: map[string]Evidence{}}
+	o.learnt = &learnt{recorded: map[string]Evidence{}}
+	if o.Game.Checks.Recorded != nil {
 		for known := range o.Game.Checks.Recorded {
 			if result, ok := Expected(known); ok {
-				o.recorded.byInput[keyOf(known.Input)] = Evidence{result, cmp.Or(known.Source, "the recorded result")}
-				o.recorded.longest = max(o.recorded.longest, len(known.Input))
+				o.learnt.recorded[keyOf(known.Input)] = Evidence{result, cmp.Or(known.Source, "the recorded result")}
+				o.learnt.longest = max(o.learnt.longest, len(known.Input))
 			}
 		}
 	}
-	if len(in) > o.recorded.longest {
+	return o.learnt
+}
+
+// lookUp returns the recorded result of an input, if there is one.
+func (o *Oracle) lookUp(in impl.Input) (Evidence, bool) {
+	if len(in) > o.state().longest {
 		return Evidence{}, false
 	}
-	evidence, ok := o.recorded.byInput[keyOf(in)]
+	evidence, ok := o.learnt.recorded[keyOf(in)]
 	return evidence, ok
 }
 
@@ -42,7 +42,7 @@ func Expected(given impl.Case) (impl.Result, bool) {
 }
 
 func keyOf(in impl.Input) string {
-	var key []byte
+	key := make([]byte, 0, 64)
 	for _, number := range in {
 		key = binary.AppendVarint(key, number)
 	}

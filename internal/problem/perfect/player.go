@@ -103,7 +103,7 @@ func (p *Player) Best(s State, options []Option) Option {
 // Start is the state before the first move.
 func (p *Player) Start() State { return State{At: p.Game.Rules.Start(p.Input), solo: p.Game.Solo} }
 
-// Over tells whether no move is left.
+// Over reports whether no move is left.
 func (p *Player) Over(s State) bool { return len(p.Game.Rules.Moves(p.Input, s.At)) == 0 }
 
 // Lead is the first player's lead at the end, if both play their best from a state on.

@@ -20,31 +20,41 @@
 package bisect
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
+	"golang.org/x/perf/benchunit"
+
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/revisions"
+	"example.com/solvebench/internal/regress/gate"
 )
 
-// Lines lists commits, as [revisions.Repository] does.
-type Lines interface {
-	Between(ctx context.Context, from, to string) ([]revisions.Commit, error)
+// Repository finds commits, as [checkout.Repository] does.
+type Repository interface {
+	Resolve(ctx context.Context, rev string) (string, error)
+	Between(ctx context.Context, from, to string) ([]checkout.Commit, error)
 }
 
-// Options say where to search. Good and Bad are whole hashes.
+// Options say where to search.
 type Options struct {
-	Good, Bad string
+	Good, Bad string // revisions
 	Unit      string // "" for time if that got worse, or else for the unit that got worst
 	Progress  func(done, total int, doing string)
 }
 
 // Run searches the commits after Good, up to Bad.
-func Run(ctx context.Context, lines Lines, engine revisions.Engine, options Options) (*Result, error) {
-	line, err := lines.Between(ctx, options.Good, options.Bad)
+func Run(ctx context.Context, repository Repository, engine gate.Engine, options Options) (*Result, error) {
+	good, goodErr := repository.Resolve(ctx, options.Good)
+	bad, badErr := repository.Resolve(ctx, options.Bad)
+	if err := cmp.Or(goodErr, badErr); err != nil {
+		return nil, err
+	}
+	line, err := repository.Between(ctx, good, bad)
 	switch {
 	case err != nil:
 		return nil, err
@@ -52,19 +62,20 @@ func Run(ctx context.Context, lines Lines, engine revisions.Engine, options Opti
 		return nil, errors.New("the bad commit has nothing that the good one lacks; --good names the older, faster one")
 	}
 	s := &search{ctx: ctx, engine: engine, progress: options.Progress, unusable: map[string]bool{}}
-	s.result = &Result{Good: line[0], Bad: line[len(line)-1], Skipped: []revisions.Skipped{}, Warnings: []string{}}
+	s.result = &Result{Good: line[0], Bad: line[len(line)-1], Skipped: []gate.Skipped{}, Warnings: compare.Warnings{}}
 	s.expect(line)
-	if line[0].Hash != options.Good {
-		s.warn("%.12s is not on the first-parent line of the bad commit, so the search starts at %s", options.Good, line[0])
+	if line[0].Hash != good {
+		s.result.Warnings.Addf("%.12s is not on the first-parent line of the bad commit, so the search starts at %s", good, line[0])
 	}
-	if err := s.compareEnds(options.Unit); err != nil {
+	_, unit := benchunit.Tidy(1, options.Unit)
+	if err := s.compareEnds(unit); err != nil {
 		return nil, err
 	}
 	if err := s.locate(line, s.result.Total); err != nil {
 		return nil, err
 	}
 	for s.result.Outcome == Found && len(s.result.Commit.Parents) == 2 {
-		if entered, err := s.enterMerge(lines); err != nil || !entered {
+		if entered, err := s.enterMerge(repository); err != nil || !entered {
 			return s.result, err
 		}
 	}
@@ -74,8 +85,8 @@ func Run(ctx context.Context, lines Lines, engine revisions.Engine, options Opti
 // compareEnds picks the row to follow.
 func (s *search) compareEnds(unit string) error {
 	good, bad := s.result.Good, s.result.Bad
-	comparison, err := s.compare("comparing the two ends", revisions.Request{Base: good.Hash, Head: bad.Hash})
-	if errors.Is(err, revisions.ErrNothingToCompare) {
+	comparison, err := s.compare("comparing the two ends", gate.Request{Base: good.Hash, Head: bad.Hash})
+	if errors.Is(err, gate.ErrNothingToCompare) {
 		return fmt.Errorf("no benchmark that --bench matches is in both %s and %s; check the pattern, or give a later --good",
 			good.Short(), bad.Short())
 	} else if err != nil {
@@ -83,12 +94,10 @@ func (s *search) compareEnds(unit string) error {
 	}
 	report := comparison.Report
 	s.threshold = report.Threshold
-	for _, warning := range report.Warnings {
-		s.warn("%s", warning)
-	}
+	s.result.Warnings.Add(report.Warnings...)
 	rows := slices.DeleteFunc(slices.Clone(report.Rows), func(row compare.Row) bool { return unit != "" && !covers(row, unit) })
 	if len(rows) == 0 {
-		return fmt.Errorf("the benchmarks gave no figures in %s\n%s", describeUnit(unit), report.Text())
+		return fmt.Errorf("the benchmarks gave no figures in %s\n%s", cmp.Or(unit, "any unit"), report.Text())
 	}
 	worse := slices.DeleteFunc(slices.Clone(rows), func(row compare.Row) bool { return !s.isLoss(row) })
 	if len(worse) == 0 {
@@ -103,24 +112,17 @@ func (s *search) compareEnds(unit string) error {
 	return nil
 }
 
-func describeUnit(unit string) string {
-	if unit == "" {
-		return "any unit"
-	}
-	return unit
-}
-
 // byInterest ranks time above other units, and then larger changes above smaller ones.
 func byInterest(a, b compare.Row) int {
-	switch aIsTime, bIsTime := a.Unit == benchfile.Time, b.Unit == benchfile.Time; {
-	case aIsTime && !bIsTime, aIsTime == bIsTime && a.Delta.Size() > b.Delta.Size():
+	if aIsTime, bIsTime := a.Unit == benchfile.Time, b.Unit == benchfile.Time; aIsTime == bIsTime {
+		return cmp.Compare(a.Delta.Size(), b.Delta.Size())
+	} else if aIsTime {
 		return +1
-	case aIsTime == bIsTime && a.Delta.Size() == b.Delta.Size():
-		return 0
 	}
 	return -1
 }
 
+// endsAlike returns the error for two ends between which no loss is confirmed.
 func endsAlike(row compare.Row) error {
 	found := fmt.Sprintf("%s %s %s (%s)", row.Benchmark, row.Unit, row.Delta, row.Figures())
 	switch {
@@ -136,15 +138,15 @@ func endsAlike(row compare.Row) error {
 
 // enterMerge searches the branch that the commit just found has merged. The answer stays the merge
 // if the loss is not in the branch alone, as when two sound changes are slow together.
-func (s *search) enterMerge(lines Lines) (entered bool, err error) {
+func (s *search) enterMerge(repository Repository) (entered bool, err error) {
 	merge, outer := *s.result.Commit, *s.result
-	branch, err := lines.Between(s.ctx, merge.Parents[0], merge.Parents[1])
+	branch, err := repository.Between(s.ctx, merge.Parents[0], merge.Parents[1])
 	if err != nil || len(branch) < 2 {
 		return false, err
 	}
 	s.expect(branch)
-	ends, err := s.measure("comparing the merged branch", branch[0], branch[len(branch)-1], revisions.Request{})
-	if _, unusable := errors.AsType[*revisions.UnusableError](err); unusable {
+	ends, err := s.measure("comparing the merged branch", branch[0], branch[len(branch)-1], gate.Request{})
+	if _, unusable := errors.AsType[*gate.UnusableError](err); unusable {
 		return false, nil
 	} else if err != nil || !s.isLoss(ends.Row) || s.loss(ends.Row) < mostOfLoss*s.loss(*outer.Step) {
 		return false, err

@@ -8,8 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/solvebench/internal/regress/revisions"
-	fake "example.com/solvebench/internal/regress/revisions/revisionstest"
+	"example.com/solvebench/internal/gotest/checkout"
+	"example.com/solvebench/internal/regress/gate"
+	fake "example.com/solvebench/internal/regress/gate/gatetest"
 )
 
 const work = "BenchmarkWork"
@@ -33,7 +34,7 @@ func slower(factor float64) func(*fake.State) { return func(s *fake.State) { s.E
 func broken(s *fake.State) { s.Broken = true }
 
 func run(w *fake.World) (*Result, error) {
-	return Run(context.Background(), w, w, Options{Good: w.Line[0].Hash, Bad: w.Line[len(w.Line)-1].Hash})
+	return Run(context.Background(), w, w.Compare, Options{Good: w.Line[0].Hash, Bad: w.Line[len(w.Line)-1].Hash})
 }
 
 func answer(r *Result, err error) string {
@@ -130,7 +131,7 @@ type misleading struct {
 	done bool
 }
 
-func (m *misleading) Compare(ctx context.Context, request revisions.Request) (*revisions.Comparison, error) {
+func (m *misleading) Compare(ctx context.Context, request gate.Request) (*gate.Result, error) {
 	comparison, err := m.World.Compare(ctx, request)
 	if request.EstimateOnly && !m.done {
 		m.done, comparison.Report.Rows[0].Delta = true, 20-comparison.Report.Rows[0].Delta
@@ -141,7 +142,7 @@ func (m *misleading) Compare(ctx context.Context, request revisions.Request) (*r
 func TestAWrongProbeIsMended(t *testing.T) {
 	for _, guilty := range []int{3, 20} {
 		w := worldOf(1, 0, map[int]func(*fake.State){guilty: slower(1.2)})
-		got := answer(Run(t.Context(), w, &misleading{World: w}, Options{Good: w.Line[0].Hash, Bad: w.Line[24].Hash}))
+		got := answer(Run(t.Context(), w, (&misleading{World: w}).Compare, Options{Good: w.Line[0].Hash, Bad: w.Line[24].Hash}))
 		if got != w.Line[guilty].Subject {
 			t.Errorf("got %s, want commit %d", got, guilty)
 		}
@@ -151,7 +152,7 @@ func TestAWrongProbeIsMended(t *testing.T) {
 // merged shows commits 10 to 13 as a branch that commit 14 merges.
 type merged struct{ *fake.World }
 
-func (m merged) Between(ctx context.Context, from, to string) ([]revisions.Commit, error) {
+func (m merged) Between(ctx context.Context, from, to string) ([]checkout.Commit, error) {
 	if to == m.Line[13].Hash {
 		return m.Line[9:14], nil
 	}
@@ -163,7 +164,7 @@ func (m merged) Between(ctx context.Context, from, to string) ([]revisions.Commi
 func TestAMergedBranchIsSearchedToo(t *testing.T) {
 	for guilty, merges := range map[int]int{12: 1, 14: 0} {
 		w := worldOf(1, 0, map[int]func(*fake.State){guilty: slower(1.2)})
-		r, err := Run(t.Context(), merged{w}, w, Options{Good: w.Line[0].Hash, Bad: w.Line[24].Hash})
+		r, err := Run(t.Context(), merged{w}, w.Compare, Options{Good: w.Line[0].Hash, Bad: w.Line[24].Hash})
 		if got := answer(r, err); got != w.Line[guilty].Subject || len(r.MergedBy) != merges {
 			t.Errorf("got %s, want commit %d", got, guilty)
 		}
@@ -172,7 +173,7 @@ func TestAMergedBranchIsSearchedToo(t *testing.T) {
 
 func TestEndsInTheWrongOrder(t *testing.T) {
 	w := worldOf(1, 0, nil)
-	if _, err := Run(t.Context(), w, w, Options{Good: w.Line[5].Hash, Bad: w.Line[2].Hash}); err == nil || len(w.Requests) > 0 {
+	if _, err := Run(t.Context(), w, w.Compare, Options{Good: w.Line[5].Hash, Bad: w.Line[2].Hash}); err == nil || len(w.Requests) > 0 {
 		t.Errorf("%v after %d comparisons", err, len(w.Requests))
 	}
 }

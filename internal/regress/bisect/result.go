@@ -1,18 +1,14 @@
 package bisect
 
 import (
-	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"maps"
-	"path/filepath"
 	"strings"
 
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/revisions"
+	"example.com/solvebench/internal/regress/gate"
 )
 
 // Outcome says how far the search got.
@@ -26,24 +22,24 @@ const (
 
 // Result is the answer, and what it rests on.
 type Result struct {
-	Outcome  Outcome            `json:"outcome"`
-	Commit   *revisions.Commit  `json:"-"`               // the first slow one, if it was found
-	Range    []revisions.Commit `json:"range,omitempty"` // otherwise, the oldest first
-	LastFast revisions.Commit   `json:"last_fast"`
+	Outcome  Outcome           `json:"outcome"`
+	Commit   *checkout.Commit  `json:"-"`               // the first slow one, if it was found
+	Range    []checkout.Commit `json:"range,omitempty"` // otherwise, the oldest first
+	LastFast checkout.Commit   `json:"last_fast"`
 	// MergedBy are the merges that brought the answer to the bad commit, the outermost first.
-	MergedBy []revisions.Commit `json:"merged_by,omitempty"`
+	MergedBy []checkout.Commit `json:"merged_by,omitempty"`
 	// Step is from LastFast to the commit, or to the end of the range, in samples of its own.
 	Step *compare.Row `json:"step"`
 
-	Good        revisions.Commit    `json:"good"`
-	Bad         revisions.Commit    `json:"bad"`
-	Total       compare.Row         `json:"total"`
-	AlsoWorse   []compare.ID        `json:"also_worse,omitempty"`
-	Skipped     []revisions.Skipped `json:"skipped"`
-	Comparisons int                 `json:"comparisons"`
-	Warnings    []string            `json:"warnings"`
+	Good        checkout.Commit  `json:"good"`
+	Bad         checkout.Commit  `json:"bad"`
+	Total       compare.Row      `json:"total"`
+	AlsoWorse   []compare.ID     `json:"also_worse,omitempty"`
+	Skipped     []gate.Skipped   `json:"skipped"`
+	Comparisons int              `json:"comparisons"`
+	Warnings    compare.Warnings `json:"warnings"`
 
-	Evidence *revisions.Comparison `json:"-"` // behind Step
+	Evidence *gate.Result `json:"-"` // behind Step
 }
 
 // MarshalJSON puts the commit's hash and subject at the top. They are null for a range.
@@ -107,14 +103,4 @@ func (r *Result) Text() string {
 			display.Counted(len(r.AlsoWorse), "other benchmark"), r.AlsoWorse[0].Qualified())
 	}
 	return out.String()
-}
-
-// Save writes the samples, profiles and flame graph of the step into dir.
-func (r *Result) Save(ctx context.Context, dir string) (err error) {
-	contents := map[string][]byte{"base.txt": r.Evidence.Base, "head.txt": r.Evidence.Head}
-	maps.Copy(contents, r.Evidence.Files)
-	for name, content := range contents {
-		err = errors.Join(err, files.Save(ctx, filepath.Join(dir, filepath.FromSlash(name)), content))
-	}
-	return err
 }

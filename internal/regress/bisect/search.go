@@ -9,8 +9,9 @@ import (
 	"math/bits"
 	"slices"
 
+	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/revisions"
+	"example.com/solvebench/internal/regress/gate"
 )
 
 const (
@@ -33,7 +34,7 @@ const (
 // search is the state of one run.
 type search struct {
 	ctx       context.Context
-	engine    revisions.Engine
+	engine    gate.Engine
 	progress  func(done, total int, doing string)
 	expected  int // comparisons
 	threshold float64
@@ -41,14 +42,14 @@ type search struct {
 	result    *Result
 }
 
-// measurement is the row that is being followed, from one comparison.
+// measurement is one comparison, and its row of the benchmark and unit that the search follows.
 type measurement struct {
 	compare.Row
-	*revisions.Comparison
+	*gate.Result
 }
 
 // locate finds the loss that total shows between the ends of line.
-func (s *search) locate(line []revisions.Commit, total compare.Row) error {
+func (s *search) locate(line []checkout.Commit, total compare.Row) error {
 	whole := s.loss(total)
 	var fast, slow int
 	var step measurement
@@ -81,9 +82,9 @@ func (s *search) locate(line []revisions.Commit, total compare.Row) error {
 	return s.locateRange(line, whole)
 }
 
-// isWholeLoss tells whether a step leaves nothing that counts for the other commits. In doubt it
+// isWholeLoss reports whether a step accounts for the whole loss, within the threshold. In doubt it
 // measures those before and after the step, since the difference of two noisy figures proves little.
-func (s *search) isWholeLoss(line []revisions.Commit, fast, slow int, step, whole float64) (bool, error) {
+func (s *search) isWholeLoss(line []checkout.Commit, fast, slow int, step, whole float64) (bool, error) {
 	counts := whole * (1 - mostOfLoss)
 	if compare.DependsOnMachine(s.result.Total.Unit) {
 		counts = max(counts, math.Log1p(*cmp.Or(s.result.Total.Threshold, &s.threshold)/100))
@@ -104,7 +105,7 @@ func (s *search) isWholeLoss(line []revisions.Commit, fast, slow int, step, whol
 
 // locateRange finds the last commit that is as fast as the first, and the first that is as slow as
 // the last. Noise tends to widen the range, and a range that lacks the loss is widened to the ends.
-func (s *search) locateRange(line []revisions.Commit, whole float64) error {
+func (s *search) locateRange(line []checkout.Commit, whole float64) error {
 	edge, last := whole*edgeOfLoss, len(line)-1
 	s.expect(line)
 	s.expect(line)
@@ -141,9 +142,9 @@ func (s *search) locateRange(line []revisions.Commit, whole float64) error {
 
 // conclude records that the loss lies after the first of the commits, up to the last. If that
 // leaves more than one, the outcome is ifSeveral.
-func (s *search) conclude(commits []revisions.Commit, step measurement, ifSeveral Outcome) {
+func (s *search) conclude(commits []checkout.Commit, step measurement, ifSeveral Outcome) {
 	r := s.result
-	r.Step, r.Evidence, r.LastFast = &step.Row, step.Comparison, commits[0]
+	r.Step, r.Evidence, r.LastFast = &step.Row, step.Result, commits[0]
 	r.Outcome, r.Commit, r.Range = ifSeveral, nil, commits[1:]
 	if len(commits) == 2 {
 		r.Outcome, r.Commit, r.Range = Found, &commits[1], nil
@@ -151,13 +152,13 @@ func (s *search) conclude(commits []revisions.Commit, step measurement, ifSevera
 }
 
 // narrow halves the line until no usable commit lies between a fast one and a slow one.
-func (s *search) narrow(line []revisions.Commit, fast, slow int, isSlow func(fast, probed int) (bool, error)) (int, int, error) {
+func (s *search) narrow(line []checkout.Commit, fast, slow int, isSlow func(fast, probed int) (bool, error)) (int, int, error) {
 	for probed := s.middle(line, fast, slow); probed >= 0; probed = s.middle(line, fast, slow) {
 		lost, err := isSlow(fast, probed)
-		switch unusable, skip := errors.AsType[*revisions.UnusableError](err); {
+		switch unusable, skip := errors.AsType[*gate.UnusableError](err); {
 		case skip && (unusable.Commit == line[probed].Hash || unusable.Commit == ""):
 			s.unusable[line[probed].Hash] = true
-			s.result.Skipped = append(s.result.Skipped, revisions.Skipped{Commit: line[probed], Reason: unusable.Reason})
+			s.result.Skipped = append(s.result.Skipped, gate.Skipped{Commit: line[probed], Reason: unusable.Reason})
 			s.expected++
 		case err != nil:
 			return 0, 0, err
@@ -171,7 +172,7 @@ func (s *search) narrow(line []revisions.Commit, fast, slow int, isSlow func(fas
 }
 
 // middle returns the usable commit nearest to halfway between two others, or -1 if there is none.
-func (s *search) middle(line []revisions.Commit, low, high int) int {
+func (s *search) middle(line []checkout.Commit, low, high int) int {
 	best := -1
 	distance := func(i int) int { return max(2*i-low-high, low+high-2*i) }
 	for i := low + 1; i < high; i++ {
@@ -182,10 +183,10 @@ func (s *search) middle(line []revisions.Commit, low, high int) int {
 	return best
 }
 
-// exceeds tells whether the loss from one commit to another is past limit. An estimate that is
+// exceeds reports whether the loss from one commit to another is past limit. An estimate that is
 // within half its margin of the limit is taken again, and the mean of the two decides.
-func (s *search) exceeds(from, to revisions.Commit, limit, margin float64) (bool, error) {
-	request := revisions.Request{EstimateOnly: true, Precision: s.precision(margin)}
+func (s *search) exceeds(from, to checkout.Commit, limit, margin float64) (bool, error) {
+	request := gate.Request{EstimateOnly: true, Precision: s.precision(margin)}
 	first, err := s.measure("timing "+to.Short(), from, to, request)
 	if err != nil || first.SameCode || first.Interval == nil || math.Abs(s.loss(first.Row)-limit) > margin/2 {
 		return s.loss(first.Row) > limit, err
@@ -195,8 +196,9 @@ func (s *search) exceeds(from, to revisions.Commit, limit, margin float64) (bool
 	return (s.loss(first.Row)+s.loss(second.Row))/2 > limit, err
 }
 
-func (s *search) confirm(from, to revisions.Commit, whole float64) (measurement, error) {
-	return s.measure("confirming "+to.Short(), from, to, revisions.Request{Explain: true, Precision: s.precision(whole * stepMargin)})
+// confirm compares two commits with a full verdict and profiles.
+func (s *search) confirm(from, to checkout.Commit, whole float64) (measurement, error) {
+	return s.measure("confirming "+to.Short(), from, to, gate.Request{Explain: true, Precision: s.precision(whole * stepMargin)})
 }
 
 // precision turns a margin in the terms of [search.loss] into percent. Counts need none.
@@ -209,7 +211,7 @@ func (s *search) precision(margin float64) float64 {
 
 // measure compares two commits in the row that is being followed. If one of them lacks the
 // benchmark, the error does not say which.
-func (s *search) measure(doing string, from, to revisions.Commit, request revisions.Request) (measurement, error) {
+func (s *search) measure(doing string, from, to checkout.Commit, request gate.Request) (measurement, error) {
 	followed := s.result.Total
 	request.Base, request.Head, request.Only = from.Hash, to.Hash, []compare.ID{followed.ID}
 	comparison, err := s.compare(doing, request)
@@ -220,40 +222,40 @@ func (s *search) measure(doing string, from, to revisions.Commit, request revisi
 		} else if i >= 0 {
 			return measurement{comparison.Report.Rows[i], comparison}, nil
 		}
-		err = revisions.ErrNothingToCompare
+		err = gate.ErrNothingToCompare
 	}
-	if errors.Is(err, revisions.ErrNothingToCompare) {
-		err = &revisions.UnusableError{Reason: "lacks the benchmark", Err: err}
+	if errors.Is(err, gate.ErrNothingToCompare) {
+		err = &gate.UnusableError{Reason: "lacks the benchmark", Err: err}
 	}
 	return measurement{}, err
 }
 
-// covers reports whether a row speaks for a unit. One whose code is the same does so for all.
+// covers reports whether a row applies to a unit. A row with a proof applies to all units.
 func covers(row compare.Row, unit string) bool { return row.Unit == unit || row.SameCode }
 
-func (s *search) compare(doing string, request revisions.Request) (*revisions.Comparison, error) {
+func (s *search) compare(doing string, request gate.Request) (*gate.Result, error) {
 	if done := s.result.Comparisons; s.progress != nil {
 		s.progress(done, max(s.expected, done+1), doing)
 	}
 	s.result.Comparisons++
-	return s.engine.Compare(s.ctx, request)
+	return s.engine(s.ctx, request)
 }
 
-// expect adds the probes of one search of line, and the comparisons before and after it.
-func (s *search) expect(line []revisions.Commit) { s.expected += bits.Len(uint(len(line)-2)) + 2 }
+// expect adds the comparisons of one search of line to the total that the progress display shows.
+func (s *search) expect(line []checkout.Commit) { s.expected += bits.Len(uint(len(line)-2)) + 2 }
 
-// loss is the size of a change in a form that adds up along the line, and is positive for the
+// loss returns the size of a change in a form that adds up along the line, and is positive for the
 // worse: the logarithm of the ratio for a time or a rate, and the difference for a count.
 func (s *search) loss(row compare.Row) float64 {
 	change := row.New - row.Old
 	if compare.DependsOnMachine(row.Unit) {
-		change = math.Log1p(float64(row.Delta) / 100)
+		change = row.Delta.Log()
 	}
 	return change * math.Copysign(1, float64(s.result.Total.Delta))
 }
 
-// isLoss also takes a clear rise where each side ran its own version of the benchmark. The gate does not blame the
-// code for that, but the commit in which it happened is still what the user asked for.
+// isLoss reports whether a row regressed, or rose clearly while each side ran its own version of the
+// benchmark. The gate does not blame the code for the latter, but its commit is still the one to find.
 func (s *search) isLoss(row compare.Row) bool {
 	if row.Unlike {
 		verdict, _ := compare.DescribeUnit(row.Unit, nil).Judge(row.Delta)
@@ -261,8 +263,4 @@ func (s *search) isLoss(row compare.Row) bool {
 		return verdict == compare.Regressed && (row.Interval.IsPast(threshold) || row.Interval == nil && row.Delta.Size() > threshold)
 	}
 	return row.Verdict == compare.Regressed
-}
-
-func (s *search) warn(format string, args ...any) {
-	s.result.Warnings = append(s.result.Warnings, fmt.Sprintf(format, args...))
 }

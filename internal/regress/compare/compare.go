@@ -14,20 +14,13 @@ import (
 	"example.com/solvebench/internal/regress/config"
 )
 
-// Files compares two result files. Changes within threshold percent do not count.
-func Files(baseline, candidate *benchfile.File, threshold float64) (*Report, error) {
-	return FilesUnder(&config.Settings{Threshold: threshold}, baseline, candidate)
-}
-
-// FilesUnder is [Files] with the thresholds, skips and units of a repository's settings.
-func FilesUnder(settings *config.Settings, baseline, candidate *benchfile.File) (*Report, error) {
+// Files compares two result files, with the thresholds, skips and units of a repository's settings.
+func Files(settings *config.Settings, baseline, candidate *benchfile.File) (*Report, error) {
 	if err := cmp.Or(checkUsable(baseline), checkUsable(candidate)); err != nil {
 		return nil, err
 	}
 	report := NewReport(baseline.Name, candidate.Name, settings.Threshold)
-	for _, warning := range slices.Concat(baseline.Warnings, candidate.Warnings) {
-		report.Warn("%s", warning)
-	}
+	report.Warnings.Add(slices.Concat(baseline.Warnings, candidate.Warnings)...)
 	declared := benchfmt.UnitMetadataMap{}
 	maps.Copy(declared, baseline.Units)
 	maps.Copy(declared, candidate.Units)
@@ -44,36 +37,37 @@ func FilesUnder(settings *config.Settings, baseline, candidate *benchfile.File) 
 	if len(pairs) == 0 && len(report.Skipped) > 0 {
 		return nil, fmt.Errorf("nothing to compare: %s skips every benchmark that both files have", settings.Path)
 	}
-	comparisons := prepareComparisons(pairs, func(name string) Unit { return DescribeUnit(name, declared).Under(settings) }, report)
-	if len(comparisons) == 0 {
+	tests := prepareTests(pairs, func(name string) Unit { return DescribeUnit(name, declared).Under(settings) }, report)
+	if len(tests) == 0 {
 		return nil, fmt.Errorf("nothing to compare: no benchmark has the same package, name and unit in both "+
 			"files (%s starts with %s, %s with %s)",
 			baseline.Name, idOf(baseline.Benchmarks[0]).quoted(), candidate.Name, idOf(candidate.Benchmarks[0]).quoted())
 	}
-	if !slices.ContainsFunc(comparisons, (*comparison).canFindChange) {
+	if !slices.ContainsFunc(tests, (*rowTest).canFindChange) {
 		return nil, errors.New("too few samples to ever find a change: " + moreSamples)
 	}
-	suite := describeSuite(comparisons)
-	for _, c := range comparisons {
-		threshold := settings.ThresholdFor(c.row.Package, ruleName(c.row.ID), c.row.Unit, report.Threshold)
+	all := describeFamily(tests)
+	for _, c := range tests {
+		threshold := settings.ThresholdFor(c.row.Package, ruleName(c.row.ID), c.row.Unit)
 		if threshold != report.Threshold {
 			c.row.Threshold = &threshold
 		}
 		if c.unit.Name == benchfile.Time && c.row.Old > 0 {
 			threshold = max(threshold, 100*settings.Floor/c.row.Old)
 		}
-		report.Rows = append(report.Rows, c.decide(suite, Percent(threshold)))
+		report.Rows = append(report.Rows, c.decide(all, Percent(threshold)))
 	}
 	return report, nil
 }
 
-// namerForRules drops GOMAXPROCS from names, so that one pattern serves the gate, whose names have
-// none, and every machine. Where no suffix is on all names, one may be part of a name, and stays.
+// namerForRules returns the names that the settings' patterns are matched with. They lack the GOMAXPROCS
+// suffix, so that one pattern serves every machine. A suffix that not all names share is kept.
 func namerForRules(file []*benchmark) func(ID) string {
 	suffix := sharedSuffix(file)
 	return func(id ID) string { return strings.TrimSuffix(id.Benchmark, suffix) }
 }
 
+// checkUsable refuses a file that shows a failed run, or that has no results.
 func checkUsable(file *benchfile.File) error {
 	switch {
 	case file.Failure != nil:
@@ -86,8 +80,9 @@ func checkUsable(file *benchfile.File) error {
 	return fmt.Errorf("%s: no benchmark results; save the output of 'go test -bench . -count 10'", file.Name)
 }
 
-func prepareComparisons(pairs []pair, describe func(unit string) Unit, report *Report) []*comparison {
-	var comparisons []*comparison
+// prepareTests returns a test for each unit that both benchmarks of a pair have.
+func prepareTests(pairs []pair, describe func(unit string) Unit, report *Report) []*rowTest {
+	var tests []*rowTest
 	oneSided := map[string]bool{}
 	for _, p := range pairs {
 		if !slices.ContainsFunc(p.candidate.Units, func(unit string) bool { return p.baseline.Samples[unit] != nil }) {
@@ -100,14 +95,14 @@ func prepareComparisons(pairs []pair, describe func(unit string) Unit, report *R
 		}
 		for _, unit := range p.candidate.Units {
 			if baseline := p.baseline.Samples[unit]; baseline != nil {
-				comparisons = append(comparisons, newComparison(idOf(p.candidate), describe(unit), baseline, p.candidate.Samples[unit]))
+				tests = append(tests, newRowTest(idOf(p.candidate), describe(unit), baseline, p.candidate.Samples[unit]))
 			}
 		}
 	}
 	for _, unit := range slices.Sorted(maps.Keys(oneSided)) {
-		report.Warn("%s is not compared where only one file has it", unit)
+		report.Warnings.Addf("%s is not compared where only one file has it", unit)
 	}
-	return comparisons
+	return tests
 }
 
 func idOf(b *benchfile.Benchmark) ID { return ID{b.Package, "Benchmark" + b.Name} }

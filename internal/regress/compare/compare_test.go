@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/regress/config"
 )
 
 func compareTexts(t *testing.T, before, after string) (*Report, error) {
@@ -19,7 +20,7 @@ func compareTexts(t *testing.T, before, after string) (*Report, error) {
 			t.Fatal(err)
 		}
 	}
-	return Files(files[0], files[1], 5)
+	return Files(&config.Settings{Threshold: 5}, files[0], files[1])
 }
 
 func mustCompare(t *testing.T, before, after string) *Report {
@@ -173,11 +174,11 @@ func TestLargeSuites(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, uint64(count)))
 			falseAlarms, caught := 0, 0
 			for range runs {
-				report, err := Files(largeSuite(random, noise, count, 1), largeSuite(random, noise, count, 1.25), 5)
+				report, err := Files(&config.Settings{Threshold: 5}, largeSuite(random, noise, count, 1), largeSuite(random, noise, count, 1.25))
 				if err != nil {
 					t.Fatal(err)
 				}
-				falseAlarms += report.Count(Regressed)
+				falseAlarms += report.count(Regressed)
 				if report.Rows[0].Verdict == Regressed {
 					falseAlarms, caught = falseAlarms-1, caught+1
 				}

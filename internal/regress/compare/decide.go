@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 
 	"example.com/solvebench/internal/base/benchfile"
-	"example.com/solvebench/internal/regress/compare/shift"
 )
 
 const (
@@ -26,17 +25,17 @@ const (
 	moreSamples = "each side needs 4 or more, so run the benchmarks with -count 10"
 )
 
-// comparison is one row before its verdict.
-type comparison struct {
+// rowTest holds the samples of one row, before its verdict.
+type rowTest struct {
 	row                 Row
 	unit                Unit
 	baseline, candidate *benchmath.Sample
-	logarithmic         bool           // whether the shifts are of logarithms, which needs positive values
-	robust, plain       shift.Estimate // set if there are enough samples
+	logarithmic         bool     // whether the shifts are of logarithms, which needs positive values
+	trimmed, untrimmed  Estimate // set if there are enough samples
 }
 
-func newComparison(id ID, unit Unit, baseline, candidate []float64) *comparison {
-	c := &comparison{unit: unit, baseline: benchfile.NewSample(baseline), candidate: benchfile.NewSample(candidate)}
+func newRowTest(id ID, unit Unit, baseline, candidate []float64) *rowTest {
+	c := &rowTest{unit: unit, baseline: benchfile.NewSample(baseline), candidate: benchfile.NewSample(candidate)}
 	c.row = Row{ID: id, Unit: unit.Name, OldSamples: len(baseline), NewSamples: len(candidate)}
 	c.row.Old, c.row.New = unit.Centre(baseline), unit.Centre(candidate)
 	c.row.Delta = Change(c.row.Old, c.row.New)
@@ -45,7 +44,7 @@ func newComparison(id ID, unit Unit, baseline, candidate []float64) *comparison 
 		baseline, candidate = logarithms(baseline), logarithms(candidate)
 	}
 	if c.enoughSamples() {
-		c.robust, c.plain = shift.Robust.Between(baseline, candidate), shift.Plain.Between(baseline, candidate)
+		c.trimmed, c.untrimmed = Trimmed.difference(baseline, candidate), Untrimmed.difference(baseline, candidate)
 	}
 	return c
 }
@@ -66,36 +65,36 @@ func logarithms(values []float64) []float64 {
 	return logs
 }
 
-// enoughSamples tells whether samples that do not overlap at all would reach rowAlpha.
-func (c *comparison) enoughSamples() bool {
+// enoughSamples reports whether samples that do not overlap at all would reach rowAlpha.
+func (c *rowTest) enoughSamples() bool {
 	n, m := float64(c.row.OldSamples), float64(c.row.NewSamples)
 	return min(n, m) >= 2 && 2/combin.GeneralizedBinomial(n+m, n) <= rowAlpha
 }
 
-func (c *comparison) constant() bool {
+func (c *rowTest) constant() bool {
 	a, b := c.baseline.Values, c.candidate.Values
 	return a[0] == a[len(a)-1] && b[0] == b[len(b)-1]
 }
 
-func (c *comparison) exact() bool { return c.unit.Exact && c.constant() }
+func (c *rowTest) exact() bool { return c.unit.Exact && c.constant() }
 
-func (c *comparison) canFindChange() bool { return c.exact() || c.enoughSamples() }
+func (c *rowTest) canFindChange() bool { return c.exact() || c.enoughSamples() }
 
-// suite is what a row's verdict needs to know of all the others.
-type suite struct {
+// family describes all the rows that are tested together, for the correction for many tests.
+type family struct {
 	varyingRows     int
 	typicalVariance map[string]float64 // by unit
 }
 
-func describeSuite(comparisons []*comparison) suite {
-	s := suite{typicalVariance: map[string]float64{}}
+func describeFamily(tests []*rowTest) family {
+	s := family{typicalVariance: map[string]float64{}}
 	variances := map[string][]float64{}
-	for _, c := range comparisons {
+	for _, c := range tests {
 		if !c.constant() {
 			s.varyingRows++
 		}
 		if c.enoughSamples() && c.logarithmic {
-			variances[c.unit.Name] = append(variances[c.unit.Name], c.robust.Variance)
+			variances[c.unit.Name] = append(variances[c.unit.Name], c.trimmed.Variance)
 		}
 	}
 	for unit, all := range variances {
@@ -105,18 +104,20 @@ func describeSuite(comparisons []*comparison) suite {
 	return s
 }
 
-func (c *comparison) decide(s suite, threshold Percent) Row {
+// decide returns the row with its verdict and its bound.
+func (c *rowTest) decide(s family, threshold Percent) Row {
 	row := c.row
 	beyond := func(change Percent) bool { return change > threshold || change < -threshold }
 	row.Interval = c.interval()
 	within := !beyond(row.Delta) && (row.Interval == nil || !beyond(row.Interval.Low) && !beyond(row.Interval.High))
+	changed := c.canFindChange() && beyond(row.Delta) && (c.constant() || c.significant(s))
 	switch {
 	case !c.canFindChange():
 		row.Verdict, row.Note = Inconclusive, "too few samples: "+moreSamples
 	case beyond(row.Delta) && c.flickers():
 		row.Verdict, row.Note = Inconclusive, "go test rounds this count down, and it flickers between two values: "+
 			"run with a fixed -benchtime such as 1000x, or use the gate"
-	case beyond(row.Delta) && (c.constant() || c.significant(s)):
+	case changed:
 		row.Verdict, row.Note = c.unit.Judge(row.Delta)
 	case c.constant(), within:
 		row.Verdict = Unchanged
@@ -127,17 +128,17 @@ func (c *comparison) decide(s suite, threshold Percent) Row {
 		row.Note = "declared exact but varies, so it is treated as a measurement. " + row.Note
 	}
 	// Too few samples have no bound, and a sure change in a unit of unknown direction may be a loss.
-	row.NoVerdict = !c.canFindChange() || row.Verdict == Inconclusive && c.unit.Better == 0 && beyond(row.Delta) && (c.constant() || c.significant(s))
+	row.NoVerdict = !c.canFindChange() || row.Verdict == Inconclusive && c.unit.Better == 0 && changed
 	row.Bound(c.unit, threshold)
 	return row
 }
 
-// interval is nil where the samples give none. Trimming can leave two sets of equal values, whose
+// interval returns nil if the samples give none. Trimming can leave two sets of equal values, whose
 // difference only seems certain; then every sample counts, unless that difference is nothing.
-func (c *comparison) interval() *Interval {
-	estimate := c.robust
+func (c *rowTest) interval() *Interval {
+	estimate := c.trimmed
 	if estimate.Variance == 0 && c.row.Delta != 0 {
-		estimate = c.plain
+		estimate = c.untrimmed
 	}
 	if estimate.Variance == 0 {
 		return nil
@@ -146,39 +147,40 @@ func (c *comparison) interval() *Interval {
 	return &Interval{c.percent(low), c.percent(high)}
 }
 
-// flickers tells whether a change may be all rounding: 9.99 allocations print as 9, and 10 as 10.
-func (c *comparison) flickers() bool {
+// flickers reports whether a change may be all rounding: 9.99 allocations print as 9, and 10 as 10.
+func (c *rowTest) flickers() bool {
 	a, b := c.baseline.Values, c.candidate.Values
 	overlap := a[0] <= b[len(b)-1] && b[0] <= a[len(a)-1]
 	roundedDown := c.unit.Name == benchfile.Allocs || c.unit.Name == benchfile.Bytes
 	return roundedDown && overlap && math.Abs(c.row.New-c.row.Old) <= 1
 }
 
-// significant corrects for the number of rows. Ranks alone cannot pass that correction in a large
-// suite (6 samples a side give p ≥ 0.002), so a shift far beyond the noise passes too.
-func (c *comparison) significant(s suite) bool {
+// significant reports whether chance is ruled out, with a correction for the number of rows.
+// Ranks alone cannot pass that correction in a large suite (6 samples a side give p ≥ 0.002), so a
+// shift far beyond the noise passes too.
+func (c *rowTest) significant(s family) bool {
 	byRanks := benchmath.AssumeNothing.Compare(c.baseline, c.candidate).P
 	least := byRanks
-	for _, estimate := range []shift.Estimate{c.robust, c.plain} {
+	for _, estimate := range []Estimate{c.trimmed, c.untrimmed} {
 		if estimate.Variance == 0 {
 			continue // trimming took away all that varies
 		}
 		if c.logarithmic {
 			estimate.Variance = max(estimate.Variance, s.typicalVariance[c.unit.Name]*varianceFloor)
 		}
-		least = min(least, estimate.P())
+		least = min(least, estimate.pValue())
 	}
 	return byRanks <= rowAlpha && least*float64(s.varyingRows) <= suiteAlpha
 }
 
-func (c *comparison) percent(shift float64) Percent {
+func (c *rowTest) percent(shift float64) Percent {
 	if c.logarithmic {
-		return Change(1, math.Exp(shift))
+		return FromLog(shift)
 	}
 	return Change(c.row.Old, c.row.Old+shift)
 }
 
-// advice estimates the samples that would settle a row, as an interval narrows with their root.
+// advice returns the -count that would settle a row. An interval narrows with the square root of the samples.
 func advice(row Row, threshold Percent) string {
 	const tooNoisy = "too noisy or too near the threshold: use a quieter machine or a higher --threshold"
 	if row.Interval == nil {

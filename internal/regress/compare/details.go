@@ -23,7 +23,7 @@ func (row Row) status() string {
 	return string(row.Verdict)
 }
 
-// scaled writes value as benchstat does, but keeps a small count whole.
+// scaled formats value as benchstat does, but keeps a small count whole.
 func (row Row) scaled(value float64) string {
 	whole := value == math.Trunc(value) || math.Abs(value) >= 1000
 	if whole && math.Abs(value) < 10_000 && !strings.Contains(row.Unit, "sec") {
@@ -32,12 +32,12 @@ func (row Row) scaled(value float64) string {
 	return benchunit.Scale(value, benchunit.ClassOf(row.Unit))
 }
 
-// Amount writes a value of a unit for a sentence, with the unit if that is a time or a size.
+// Amount formats a value of a unit for a sentence, with the unit if that is a time or a size.
 func Amount(value float64, unit string) string {
 	switch {
 	case value < 0:
 		return "-" + Amount(-value, unit)
-	case timeUnit.MatchString(unit):
+	case timeUnit().MatchString(unit):
 		return display.Seconds(value)
 	case unit == benchfile.Bytes:
 		return display.Bytes(value)
@@ -62,10 +62,10 @@ func (row Row) bound() string {
 	if row.RulesOut == nil || row.SameCode || row.Verdict == Improved {
 		return ""
 	}
-	return row.RulesOut.asBound()
+	return row.RulesOut.AsBound()
 }
 
-// Figures gives the two values, and how sure the change is.
+// Figures returns the two values, with the interval and the bound of the change.
 func (row Row) Figures() string {
 	return joinParts(", ", Amount(row.Old, row.Unit)+" → "+Amount(row.New, row.Unit), row.certainty())
 }
@@ -88,7 +88,7 @@ func (row Row) ownChanges() string {
 	return "the benchmark itself changed: " + list(row.OwnChanges, mostCauses, func(change string) string { return change })
 }
 
-// Causes name the functions and lines behind a change, a line each, the most telling first.
+// Causes returns a line for each function and source line behind a change, the most important first.
 func (row Row) Causes() []string {
 	var causes []string
 	for _, f := range row.Functions {
@@ -131,7 +131,7 @@ func (f Function) place() string {
 	return fmt.Sprintf(", at %s:%d", f.File, f.Line)
 }
 
-// excerpt keeps a line of source from wrapping in the report.
+// excerpt shortens a line of source so that it does not wrap in the report.
 func excerpt(source string) string {
 	const longest = 60
 	letters := []rune(strings.Join(strings.Fields(source), " "))
@@ -141,7 +141,7 @@ func excerpt(source string) string {
 	return string(letters)
 }
 
-// details is all that is known of a row beyond its figures, for one cell of a table.
+// details returns all that is known of a row beyond its figures, for one cell of a table.
 func (row Row) details() string {
 	sameCode := ""
 	if row.SameCode && row.Note == "" {

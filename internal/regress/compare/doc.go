@@ -9,7 +9,7 @@
 // and name. Where that is unambiguous, it also pairs across machines and values of GOMAXPROCS, with
 // a warning. Each unit that both sides measured becomes one row.
 //
-// Estimating (decide.go, and package shift) takes the change of a row from the two medians, as
+// Estimating (decide.go and estimate.go) takes the change of a row from the two medians, as
 // benchstat does. Its 95% interval comes from trimmed means of the logarithms, so that a few
 // disturbed samples neither fake a change nor hide one.
 //

@@ -117,7 +117,7 @@ func (r *Report) markdown(full bool, limit int) string {
 	return w.String()
 }
 
-// chiefCause is the one function, and the one line, that a table has room for.
+// chiefCause returns the one function, and the one line, that a table has room for.
 func (row Row) chiefCause() string {
 	causes := row.Causes()
 	if len(causes) == 0 {

@@ -48,7 +48,7 @@ func match(baseline, candidate []*benchmark, report *Report) []pair {
 			report.Removed = append(report.Removed, idOf(b))
 		}
 	}
-	report.Warnings = append(report.Warnings, differences(pairs)...)
+	warnOfDifferences(pairs, &report.Warnings)
 	return pairs
 }
 
@@ -58,7 +58,7 @@ type matcher struct {
 	severalProcs        map[*benchmark]bool
 }
 
-// pairBy pairs the benchmarks that are still single and are alone with their key in each file.
+// pairBy pairs the unpaired benchmarks whose key is unique in each file.
 func (m matcher) pairBy(oldKey, newKey keyFunc) {
 	olds, news := groupBy(m.baseline, oldKey), groupBy(m.candidate, newKey)
 	for key, group := range news {
@@ -73,7 +73,8 @@ func (m matcher) pairBy(oldKey, newKey keyFunc) {
 	}
 }
 
-// markSeveralProcs finds the X that `-cpu 1,2` leaves beside X-2: neither stands for X-8.
+// markSeveralProcs marks each X that has an X-2 beside it, as under `-cpu 1,2`. It must not be
+// paired with X-8.
 func (m matcher) markSeveralProcs(file []*benchmark) {
 	named := groupBy(file, byName(true, ""))
 	for _, b := range file {
@@ -126,13 +127,11 @@ func sharedSuffix(file []*benchmark) string {
 	return suffix
 }
 
-// differences names, once each, what differs between benchmarks that were paired all the same.
-func differences(pairs []pair) []string {
-	var found []string
+// warnOfDifferences warns where paired benchmarks come from different machines or values of GOMAXPROCS.
+func warnOfDifferences(pairs []pair, warnings *Warnings) {
 	add := func(what, baseline, candidate string) {
-		warning := fmt.Sprintf("%s differs, which may itself explain a change: %s against %s", what, baseline, candidate)
-		if baseline != candidate && !slices.Contains(found, warning) {
-			found = append(found, warning)
+		if baseline != candidate {
+			warnings.Addf("%s differs, which may itself explain a change: %s against %s", what, baseline, candidate)
 		}
 	}
 	for _, p := range pairs {
@@ -141,7 +140,6 @@ func differences(pairs []pair) []string {
 		}
 		add("GOMAXPROCS", procsOf(p.baseline.Name, p.candidate.Name), procsOf(p.candidate.Name, p.baseline.Name))
 	}
-	return found
 }
 
 // procsOf returns the GOMAXPROCS in name, as far as it differs from that in its partner's.

@@ -23,8 +23,8 @@ const (
 func (r *Report) Outcome(strict bool) (status Status, reason string) {
 	loose := r.rowsWhere(r.isLoose)
 	switch open := r.unanswered(); {
-	case r.Count(Regressed) > 0:
-		return Failed, display.Counted(r.Count(Regressed), "regression")
+	case r.count(Regressed) > 0:
+		return Failed, display.Counted(r.count(Regressed), "regression")
 	case open > 0:
 		return NoVerdict, "no verdict on " + display.Counted(open, "benchmark") + "; the report says what to do"
 	case strict && len(loose) > 0:
@@ -61,14 +61,14 @@ func (r *Report) unanswered() int {
 	return len(ids)
 }
 
-// Verdict is the verdict on the whole: the gravest among the rows that are not accepted.
+// Verdict returns the verdict on the whole: the gravest among the rows that are not accepted.
 func (r *Report) Verdict() Verdict {
 	switch {
-	case r.Count(Regressed) > 0:
+	case r.count(Regressed) > 0:
 		return Regressed
-	case r.Count(Inconclusive)+r.unanswered() > 0:
+	case r.count(Inconclusive)+r.unanswered() > 0:
 		return Inconclusive
-	case r.Count(Improved) > 0:
+	case r.count(Improved) > 0:
 		return Improved
 	}
 	return Unchanged
@@ -91,7 +91,7 @@ func (r *Report) rulesOut() *Percent {
 	return &loosest
 }
 
-// Headline gives the verdict on the whole, and how far the check reached.
+// Headline returns the verdict on the whole, and how far the check reached.
 func (r *Report) Headline() string {
 	benchmarks := func(rows []Row) int { return len(grouped(rows, func(row Row) ID { return row.ID })) }
 	if worse := benchmarks(r.rowsWith(Regressed)); worse > 0 {
@@ -111,23 +111,26 @@ func (r *Report) Headline() string {
 		headline += fmt.Sprintf(", and %s got better", display.Counted(better, "benchmark"))
 	}
 	if bound := r.rulesOut(); bound != nil {
-		return fmt.Sprintf("%s. There is %s.", headline, bound.asBound())
+		headline += ". There is " + bound.AsBound()
+	} else if len(r.Rows) > 0 && !slices.ContainsFunc(r.Rows, func(row Row) bool { return !row.SameCode }) {
+		headline += ". Every benchmark has the same code on both sides"
 	}
-	if len(r.Rows) > 0 && !slices.ContainsFunc(r.Rows, func(row Row) bool { return !row.SameCode }) {
-		return headline + ". Every benchmark has the same code on both sides."
+	hasRow := func(id ID) bool { return slices.ContainsFunc(r.Rows, func(row Row) bool { return row.ID == id }) }
+	if unmeasured := slices.DeleteFunc(slices.Clone(r.Removed), hasRow); len(unmeasured) > 0 {
+		headline += ". That leaves out " + display.Counted(len(unmeasured), "removed benchmark")
 	}
 	return headline + "."
 }
 
-// asBound words a loss that is ruled out.
-func (p Percent) asBound() string {
+// AsBound returns the words for a loss that is ruled out, such as "no loss above 3.1%".
+func (p Percent) AsBound() string {
 	if p <= 0 {
 		return "no loss"
 	}
 	return "no loss above " + p.roundedUp()
 }
 
-// roundedUp claims no more for a bound than was measured.
+// roundedUp formats a bound, and rounds it up so that it claims no more than was measured.
 func (p Percent) roundedUp() string {
 	const roundingError = 1e-9
 	return fmt.Sprintf("%g%%", math.Abs(math.Ceil(float64(p)*10-roundingError)/10))
@@ -140,8 +143,8 @@ type Geomean struct {
 	Interval   Interval `json:"interval_percent"`
 }
 
-// geomean covers the times that have an interval, and is nil if none has. The rows share processes
-// and so may err alike, so its interval is the mean of theirs, and does not narrow with their number.
+// geomean returns the mean over the times that have an interval, or nil if none has. The rows share
+// processes, so their errors are not independent, and the interval is the mean of their intervals.
 func (r *Report) geomean() *Geomean {
 	rows := r.rowsWhere(func(row Row) bool {
 		return row.Unit == benchfile.Time && row.Interval != nil && row.Interval.Low > -100 && row.Interval.High.finite()
@@ -152,9 +155,9 @@ func (r *Report) geomean() *Geomean {
 	mean := func(change func(Row) Percent) Percent {
 		sum := 0.0
 		for _, row := range rows {
-			sum += math.Log1p(float64(change(row)) / 100)
+			sum += change(row).Log()
 		}
-		return Percent(100 * math.Expm1(sum/float64(len(rows))))
+		return FromLog(sum / float64(len(rows)))
 	}
 	return &Geomean{len(rows), mean(func(row Row) Percent { return row.Delta }), Interval{
 		mean(func(row Row) Percent { return row.Interval.Low }), mean(func(row Row) Percent { return row.Interval.High }),

@@ -33,7 +33,7 @@ func (o outline) causes() [][][]Row {
 	return grouped(grouped(o.regressions, func(row Row) ID { return row.ID }), func(rows []Row) string { return rows[0].Cause })
 }
 
-// causeLine returns "" for benchmarks without a cause, as from two files of results.
+// causeLine returns the heading for benchmarks with one cause, or "" if they have none.
 func causeLine(benchmarks [][]Row) string {
 	if benchmarks[0][0].Cause == "" {
 		return ""
@@ -41,14 +41,14 @@ func causeLine(benchmarks [][]Row) string {
 	return fmt.Sprintf("cause of %s: %s", display.Counted(len(benchmarks), "regressed benchmark"), benchmarks[0][0].Cause)
 }
 
-// rowGroup is rows of which one thing is said.
+// rowGroup is rows that share a note. Only some may be listed, and more counts the rest.
 type rowGroup struct {
 	note   string
 	listed []Row
 	more   int
 }
 
-// outline leaves nothing out if full is set.
+// outline sorts and groups the rows. It cuts long lists short unless full is set.
 func (r *Report) outline(full bool) outline {
 	most := mostListed
 	if full {
@@ -139,7 +139,7 @@ func list[Item any](items []Item, most int, name func(Item) string) string {
 	return strings.Join(names, ", ")
 }
 
-// largestFirst keeps each benchmark's rows together. Benchmarks whose time is among the rows come
+// largestFirst sorts by the size of the change, and keeps each benchmark's rows together. Times come
 // first, since a rise from one allocation to two would otherwise outrank most slowdowns.
 func largestFirst(rows []Row) []Row {
 	benchmarks := grouped(rows, func(row Row) ID { return row.ID })
@@ -160,7 +160,7 @@ func largestFirst(rows []Row) []Row {
 	return slices.Concat(benchmarks...)
 }
 
-// byCause keeps the benchmarks of one cause together, under that of each one's first row.
+// byCause groups the benchmarks by the cause of their first row.
 func byCause(rows []Row) []Row {
 	benchmarks := grouped(rows, func(row Row) ID { return row.ID })
 	return slices.Concat(slices.Concat(grouped(benchmarks, func(rows []Row) string { return rows[0].Cause })...)...)
@@ -172,7 +172,7 @@ func openFirst(rows []Row) []Row {
 		slices.DeleteFunc(rows, func(row Row) bool { return row.NoVerdict }))
 }
 
-// namer qualifies names only where the report has several packages.
+// namer returns a [Namer] for all the benchmarks in the report.
 func (r *Report) namer() func(ID) string {
 	ids := slices.Concat(r.Added, r.Removed, r.Skipped)
 	for _, row := range r.Rows {
@@ -193,5 +193,5 @@ func Namer(ids []ID) func(ID) string {
 }
 
 func (r *Report) countsLine() string {
-	return fmt.Sprintf("%s (threshold %g%%)", cmp.Or(r.Summary(), "no rows"), r.Threshold)
+	return fmt.Sprintf("%s (threshold %g%%)", cmp.Or(r.summary(), "no rows"), r.Threshold)
 }

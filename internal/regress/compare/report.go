@@ -19,7 +19,7 @@ type Report struct {
 	Rows      []Row    `json:"rows"`
 	Added     []ID     `json:"added"`
 	Removed   []ID     `json:"removed"`
-	Warnings  []string `json:"warnings"`
+	Warnings  Warnings `json:"warnings"`
 	// NotJudged are the benchmarks that both sides have, but that gave no figures to make a row of.
 	NotJudged []NotJudged `json:"not_judged,omitempty"`
 	// Skipped are the benchmarks that the settings leave out.
@@ -46,25 +46,33 @@ type Place struct {
 	Line int    `json:"line"`
 }
 
+// Warnings is a list of messages, each of which appears once.
+type Warnings []string
+
+// Add appends the messages that the list lacks.
+func (w *Warnings) Add(messages ...string) {
+	for _, message := range messages {
+		if !slices.Contains(*w, message) {
+			*w = append(*w, message)
+		}
+	}
+}
+
+// Addf adds a formatted message.
+func (w *Warnings) Addf(format string, args ...any) { w.Add(fmt.Sprintf(format, args...)) }
+
 // NewReport returns an empty report, whose lists are empty rather than null in JSON.
 func NewReport(oldName, newName string, threshold float64) *Report {
 	return &Report{
 		Old: oldName, New: newName, Threshold: threshold,
-		Rows: []Row{}, Added: []ID{}, Removed: []ID{}, Warnings: []string{},
-	}
-}
-
-// Warn adds a warning, unless the report already has it.
-func (r *Report) Warn(format string, args ...any) {
-	if warning := fmt.Sprintf(format, args...); !slices.Contains(r.Warnings, warning) {
-		r.Warnings = append(r.Warnings, warning)
+		Rows: []Row{}, Added: []ID{}, Removed: []ID{}, Warnings: Warnings{},
 	}
 }
 
 // Waive accepts the rows that would fail, in the benchmarks that a waiver names.
 func (r *Report) Waive(waivers []config.Waiver) {
 	for _, waiver := range waivers {
-		used, by := false, strings.TrimSuffix(waiver.String()+": "+waiver.Reason, ": ")
+		used, by := false, waiver.WithReason()
 		for i, benchmark := range r.NotJudged {
 			if waiver.Pattern.MatchesBenchmark(benchmark.Benchmark) {
 				r.NotJudged[i].AcceptedBy, used = by, true
@@ -77,16 +85,16 @@ func (r *Report) Waive(waivers []config.Waiver) {
 			}
 		}
 		if !used {
-			r.Warn("%s waived nothing", waiver)
+			r.Warnings.Addf("%s waived nothing", waiver)
 		}
 	}
 }
 
-// Count returns the number of rows with the verdict, less the accepted ones.
-func (r *Report) Count(verdict Verdict) int { return len(r.rowsWith(verdict)) }
+// count returns the number of rows with the verdict, less the accepted ones.
+func (r *Report) count(verdict Verdict) int { return len(r.rowsWith(verdict)) }
 
-// Summary counts the verdicts in one line.
-func (r *Report) Summary() string {
+// summary counts the verdicts in one line.
+func (r *Report) summary() string {
 	var parts []string
 	add := func(count int, what string) {
 		if count > 0 {
@@ -94,7 +102,7 @@ func (r *Report) Summary() string {
 		}
 	}
 	for _, verdict := range []Verdict{Regressed, Inconclusive, Improved, Unchanged} {
-		add(r.Count(verdict), string(verdict))
+		add(r.count(verdict), string(verdict))
 	}
 	add(len(r.acceptedRows()), "accepted")
 	add(len(r.NotJudged), "not judged")
@@ -126,7 +134,7 @@ func (r *Report) MarshalJSON() ([]byte, error) {
 		Geomean   *Geomean `json:"geomean,omitempty"`
 		*fields
 	}{r.Verdict(), r.Headline(), counts{
-		r.Count(Regressed), r.Count(Inconclusive), r.Count(Improved), r.Count(Unchanged), len(r.acceptedRows()), len(r.NotJudged),
+		r.count(Regressed), r.count(Inconclusive), r.count(Improved), r.count(Unchanged), len(r.acceptedRows()), len(r.NotJudged),
 	}, status == NoVerdict, r.rulesOut(), r.geomean(), (*fields)(r)})
 	return out.Bytes(), err
 }

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -33,10 +32,11 @@ func busyReport() *Report {
 	r.Rows[len(r.Rows)-2].Note = "use a quieter machine"
 	r.NotJudged = []NotJudged{{ID: ID{"m", "BenchmarkEndless"}, Reason: "it takes longer than --budget"}}
 	r.NotBenchmarked = []Place{{"m.Save", "save.go", 3}}
-	r.Warn("a warning")
-	r.Warn("a warning")
+	r.Warnings.Addf("a warning")
+	r.Warnings.Addf("a warning")
 	waivers, _ := config.ParseWaivers("abc", "Accept-Slowdown: Known it validates")
-	r.Waive(append(waivers, config.FlagWaivers([]*regexp.Regexp{regexp.MustCompile("Quiet")})...))
+	byFlag, _ := config.FlagWaivers([]string{"Quiet"})
+	r.Waive(append(waivers, byFlag...))
 	return r
 }
 
@@ -97,7 +97,7 @@ func TestMarkdownFitsGitHubsLimits(t *testing.T) {
 		name := fmt.Sprint(strings.Repeat("*", 100), i)
 		r.Rows = append(r.Rows, timeRow(name, Regressed, 10, ""), timeRow(name, Unchanged, 0, ""), timeRow(name, Inconclusive, 1, name))
 	}
-	r.Warn("%s", strings.Repeat("x", 2<<20))
+	r.Warnings.Addf("%s", strings.Repeat("x", 2<<20))
 	for limit, text := range map[int]string{65_536: r.Markdown(), 1 << 20: r.FullMarkdown()} {
 		if len(text) > limit {
 			t.Errorf("%d bytes, past %d", len(text), limit)
@@ -131,7 +131,8 @@ func TestOutcome(t *testing.T) {
 	} {
 		r := NewReport("base", "head", 5)
 		if r.Rows, r.NotJudged = []Row{c.row}, slices.Clone(c.notJudged); c.accept != "" {
-			r.Waive(config.FlagWaivers([]*regexp.Regexp{regexp.MustCompile(c.accept)}))
+			waivers, _ := config.FlagWaivers([]string{c.accept})
+			r.Waive(waivers)
 		}
 		lenient, _ := r.Outcome(false)
 		if strict, _ := r.Outcome(true); lenient != c.lenient || strict != c.strict || r.Headline() != c.headline {

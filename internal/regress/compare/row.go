@@ -81,7 +81,7 @@ func (row *Row) Bound(unit Unit, threshold Percent) {
 	}
 }
 
-// IsUntimed tells whether a row has only the figures of the one run that found the benchmark.
+// IsUntimed reports whether a row has only the figures of the one run that found the benchmark.
 func (row Row) IsUntimed() bool {
 	return row.Verdict == Inconclusive && row.Interval == nil && row.NewSamples <= 1
 }
@@ -138,6 +138,12 @@ func Change(before, after float64) Percent {
 	return Percent((after - before) / math.Abs(before) * 100)
 }
 
+// FromLog returns the change whose ratio has the given natural logarithm.
+func FromLog(logRatio float64) Percent { return Change(1, math.Exp(logRatio)) }
+
+// Log returns the natural logarithm of the ratio, a form in which changes add up.
+func (p Percent) Log() float64 { return math.Log1p(float64(p) / 100) }
+
 // Size returns the change without its sign.
 func (p Percent) Size() float64 { return math.Abs(float64(p)) }
 
@@ -160,7 +166,7 @@ func (p Percent) MarshalJSON() ([]byte, error) {
 	return json.Marshal(float64(p))
 }
 
-// IsPast tells whether the whole interval lies beyond the threshold, on either side.
+// IsPast reports whether the whole interval lies beyond the threshold, on either side.
 func (i *Interval) IsPast(threshold float64) bool {
 	return i != nil && (float64(i.Low) > threshold || float64(i.High) < -threshold)
 }

@@ -2,31 +2,31 @@ package compare
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"golang.org/x/perf/benchfmt"
 
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/regress/config"
 )
 
 // Unit is what is known about a unit of measurement.
 type Unit struct {
-	Name    string
-	Exact   bool
-	Better  config.Direction
-	Assumed bool // Better is a guess about a rate, which is worth telling the user
+	Name    string           `json:"name"`
+	Better  config.Direction `json:"better,omitempty"`
+	Assumed bool             `json:"better_is_assumed,omitempty"` // Better is a guess about a rate, which the report mentions
+	Exact   bool             `json:"exact,omitempty"`
 }
 
 var (
-	rateUnit   = regexp.MustCompile(`/(s|sec)$`)
-	timeUnit   = regexp.MustCompile(`(^|-)sec(/|$)`)
-	timeOrSize = regexp.MustCompile(`(^|-)(sec|B|bytes|allocs)(/|$)`)
-	// These name what nobody wants more of, and what nobody wants less of. They cast doubt on the
-	// usual direction of a rate and of a cost.
-	unwanted = regexp.MustCompile(`(?i)error|fail|timeout|retry|retrie[sd]|reject|conflict|abort|collision|evict|alloc|panic|` +
+	rateUnit   = lazy.Regexp(`/(s|sec)$`)
+	timeUnit   = lazy.Regexp(`(^|-)sec(/|$)`)
+	timeOrSize = lazy.Regexp(`(^|-)(sec|B|bytes|allocs)(/|$)`)
+	// unwanted matches rates that may be better when lower, such as errors/s, and wanted matches
+	// counts that may be better when higher, such as hits/op. They get no direction.
+	unwanted = lazy.Regexp(`(?i)error|fail|timeout|retry|retrie[sd]|reject|conflict|abort|collision|evict|alloc|panic|` +
 		`(^|[^a-z])(errs?|drop(s|ped)?|miss(es|ed)?|los[st](es)?|faults?|gcs?|stalls?|[45]xx)([^a-z]|$)`)
-	wanted = regexp.MustCompile(`(?i)success|(^|[^a-z])(hits?|ok)([^a-z]|$)`)
+	wanted = lazy.Regexp(`(?i)success|(^|[^a-z])(hits?|ok)([^a-z]|$)`)
 )
 
 // DescribeUnit reads the Unit lines of a file. Without better=, a rate is better when higher, and
@@ -36,20 +36,20 @@ func DescribeUnit(name string, declared benchfmt.UnitMetadataMap) Unit {
 	unit := Unit{Name: name, Exact: assume != nil && assume.Value == "exact", Better: config.Direction(declared.GetBetter(name))}
 	switch {
 	case unit.Better != 0:
-	case rateUnit.MatchString(name):
-		if !unwanted.MatchString(name) {
+	case rateUnit().MatchString(name):
+		if !unwanted().MatchString(name) {
 			unit.Better, unit.Assumed = config.Higher, true
 		}
-	case timeOrSize.MatchString(name), strings.HasSuffix(name, "/op") && !wanted.MatchString(name):
+	case timeOrSize().MatchString(name), strings.HasSuffix(name, "/op") && !wanted().MatchString(name):
 		unit.Better = config.Lower
 	}
 	return unit
 }
 
-// DependsOnMachine tells whether a unit is a time or a rate, whose figures from two machines, or
+// DependsOnMachine reports whether a unit is a time or a rate, whose figures from two machines, or
 // from two days, cannot be compared.
 func DependsOnMachine(unit string) bool {
-	return timeUnit.MatchString(unit) || rateUnit.MatchString(unit)
+	return timeUnit().MatchString(unit) || rateUnit().MatchString(unit)
 }
 
 // Under returns the unit as the settings describe it. They overrule the Unit lines.
@@ -64,7 +64,7 @@ func (u Unit) Under(settings *config.Settings) Unit {
 	return u
 }
 
-// Judge gives the verdict on a change that is known to be real and large enough to count.
+// Judge returns the verdict on a change that is known to be real and large enough to count.
 func (u Unit) Judge(change Percent) (verdict Verdict, note string) {
 	where := fmt.Sprintf("or add a [[unit]] rule to %s", config.FileName)
 	if u.Assumed {

@@ -1,14 +1,14 @@
 package compare
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/lazy"
 )
 
-// unitTable is the text for the rows of one package and unit.
+// unitTable returns the table for the rows of one package and unit.
 func unitTable(rows []Row) string {
 	grid := display.NewTable(rows[0].Unit, "old", "new", "change", "max loss", "verdict").AlignRight(1, 2, 3, 4)
 	names := shortNames(rows)
@@ -27,7 +27,7 @@ func unitTable(rows []Row) string {
 	return grid.Text("")
 }
 
-var nameKey = regexp.MustCompile(`/[^/=]+=`)
+var nameKey = lazy.Regexp(`/[^/=]+=`)
 
 // shortNames turns "Sort/size=10" into "Sort/10" where the table would pass 100 columns, unless
 // that would give two rows one name.
@@ -36,7 +36,7 @@ func shortNames(rows []Row) map[string]string {
 	full, short, taken, tooLong := map[string]string{}, map[string]string{}, map[string]bool{}, false
 	for _, row := range rows {
 		name := strings.TrimPrefix(row.Benchmark, "Benchmark")
-		full[row.Benchmark], short[row.Benchmark] = name, nameKey.ReplaceAllString(name, "/")
+		full[row.Benchmark], short[row.Benchmark] = name, nameKey().ReplaceAllString(name, "/")
 		taken[short[row.Benchmark]] = true
 		tooLong = tooLong || utf8.RuneCountInString(name) > room
 	}

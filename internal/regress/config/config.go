@@ -3,18 +3,20 @@
 package config
 
 import (
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/gotest/checkout"
 )
 
 // DefaultThreshold is the smallest change that counts, in percent, unless a user says otherwise.
 const DefaultThreshold = 5
 
-// Settings are the content of a settings file. A nil *Settings has no rules.
+// Settings are the content of a settings file.
 type Settings struct {
 	// Path is the file that was read, or "" if there is none.
 	Path string
@@ -55,19 +57,13 @@ const (
 
 // Copying returns how each side's copy is completed. The prepare command runs in the file's folder.
 func (s *Settings) Copying() checkout.Options {
-	if s == nil {
-		return checkout.Options{}
-	}
 	dir, _ := filepath.Abs(filepath.Dir(s.Path))
 	dir, _ = filepath.EvalSymlinks(dir)
 	return checkout.Options{CopyLimit: s.copyLimit, Prepare: s.prepare, PrepareIn: dir}
 }
 
-// Skips tells whether a benchmark is left out. Skipping a benchmark skips its sub-benchmarks.
+// Skips reports whether a benchmark is left out. Skipping a benchmark skips its sub-benchmarks.
 func (s *Settings) Skips(pkg, benchmark string) bool {
-	if s == nil {
-		return false
-	}
 	return slices.ContainsFunc(s.skip, func(pattern Pattern) bool { return pattern.MatchesBenchmark(benchmark) }) ||
 		slices.ContainsFunc(s.benchmarks, func(rule benchmarkRule) bool {
 			return rule.Skip != nil && *rule.Skip && rule.covers(pkg, benchmark)
@@ -77,29 +73,23 @@ func (s *Settings) Skips(pkg, benchmark string) bool {
 // IsListing reports whether the user says that a file, named from the repository's root with slashes,
 // is embedded only to be shown. That is a hint for the gate's budget, and no proof.
 func (s *Settings) IsListing(file string) bool {
-	return s != nil && slices.ContainsFunc(s.listings, func(pattern Pattern) bool { return pattern.matches(file) })
+	return slices.ContainsFunc(s.listings, func(pattern Pattern) bool { return pattern.matches(file) })
 }
 
-// ThresholdFor returns the threshold of the last rule that covers a row, or else fallback.
-func (s *Settings) ThresholdFor(pkg, benchmark, unit string, fallback float64) float64 {
-	if s == nil {
-		return fallback
-	}
+// ThresholdFor returns the threshold of the last rule that covers a row, or else the general one.
+func (s *Settings) ThresholdFor(pkg, benchmark, unit string) float64 {
 	for _, rule := range slices.Backward(s.benchmarks) {
 		if rule.Threshold != nil && rule.covers(pkg, benchmark) && (rule.Unit.isEmpty() || rule.Unit.matchesUnit(unit)) {
 			return float64(*rule.Threshold)
 		}
 	}
-	return fallback
+	return s.Threshold
 }
 
-// WithoutThresholds returns the same skips and units, for a caller that sets its own threshold.
-func (s *Settings) WithoutThresholds() *Settings {
-	if s == nil {
-		return nil
-	}
+// WithThreshold returns a copy of the settings in which one threshold holds for every row.
+func (s *Settings) WithThreshold(threshold float64) *Settings {
 	bare := *s
-	bare.benchmarks = slices.Clone(s.benchmarks)
+	bare.Threshold, bare.benchmarks = threshold, slices.Clone(s.benchmarks)
 	for i := range bare.benchmarks {
 		bare.benchmarks[i].Threshold = nil
 	}
@@ -108,9 +98,6 @@ func (s *Settings) WithoutThresholds() *Settings {
 
 // Unit returns what the rules say of a unit. The results are 0 and nil where they say nothing.
 func (s *Settings) Unit(unit string) (better Direction, exact *bool) {
-	if s == nil {
-		return 0, nil
-	}
 	for _, rule := range s.units {
 		if !rule.Match.matchesUnit(unit) {
 			continue
@@ -132,19 +119,31 @@ func (r benchmarkRule) covers(pkg, benchmark string) bool {
 // Pattern is a regular expression that a user wrote. It may match any part of a name.
 type Pattern struct{ expression *regexp.Regexp }
 
-// PatternOf wraps an expression that is already compiled.
-func PatternOf(expression *regexp.Regexp) Pattern { return Pattern{expression} }
+// ParsePatterns compiles the values of a flag. It drops an empty one, since an unset variable in a
+// workflow must not skip or waive everything.
+func ParsePatterns(flag string, texts []string) (patterns []Pattern, err error) {
+	for _, text := range texts {
+		expression, err := regexp.Compile(text)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", flag, err)
+		}
+		if text != "" {
+			patterns = append(patterns, Pattern{expression})
+		}
+	}
+	return patterns, nil
+}
 
 func (p Pattern) String() string { return p.expression.String() }
 
 func (p Pattern) isEmpty() bool { return p.expression == nil }
 
-// matches also takes the name itself, pasted with whatever brackets and plus signs it has.
+// matches reports whether the pattern matches name, or is name itself with its special characters unquoted.
 func (p Pattern) matches(name string) bool {
 	return p.expression.MatchString(name) || p.String() == name
 }
 
-// MatchesBenchmark tries the name and those of its parents, each with and without "Benchmark".
+// MatchesBenchmark reports whether the pattern matches a name or that of a parent, with or without "Benchmark".
 func (p Pattern) MatchesBenchmark(name string) bool {
 	for {
 		if p.matches(name) || p.matches(strings.TrimPrefix(name, "Benchmark")) {
@@ -159,14 +158,14 @@ func (p Pattern) MatchesBenchmark(name string) bool {
 }
 
 var (
-	seconds        = regexp.MustCompile(`(^|[-*])sec\b`)
-	bytesPerSecond = regexp.MustCompile(`(^|[-*])B/s\b`)
+	seconds        = lazy.Regexp(`(^|[-*])sec\b`)
+	bytesPerSecond = lazy.Regexp(`(^|[-*])B/s\b`)
 )
 
-// matchesUnit tries a unit in its base form, as reports show it, and as `go test` prints it.
+// matchesUnit reports whether the pattern matches a unit in its base form, or as `go test` prints it.
 func (p Pattern) matchesUnit(unit string) bool {
-	return p.matches(unit) || p.matches(seconds.ReplaceAllString(unit, "${1}ns")) ||
-		p.matches(bytesPerSecond.ReplaceAllString(unit, "${1}MB/s"))
+	return p.matches(unit) || p.matches(seconds().ReplaceAllString(unit, "${1}ns")) ||
+		p.matches(bytesPerSecond().ReplaceAllString(unit, "${1}MB/s"))
 }
 
 // MarshalText returns the pattern as the user wrote it.

@@ -46,10 +46,10 @@ func TestRules(t *testing.T) {
 		{"m/lexer", "BenchmarkParse/a", "sec/op"}: 0.5,
 		{"m/lexer", "BenchmarkParse/a", "B/op"}:   10,
 	} {
-		if got := s.ThresholdFor(row[0], row[1], row[2], s.Threshold); got != want {
+		if got := s.ThresholdFor(row[0], row[1], row[2]); got != want {
 			t.Errorf("%s: threshold %v, want %v", row, got, want)
 		}
-		if got := s.WithoutThresholds().ThresholdFor(row[0], row[1], row[2], 99); got != 99 {
+		if got := s.WithThreshold(99).ThresholdFor(row[0], row[1], row[2]); got != 99 {
 			t.Errorf("%s: threshold %v without the rules", row, got)
 		}
 	}

@@ -179,7 +179,7 @@ func (d Direction) MarshalText() ([]byte, error) {
 	return []byte(map[Direction]string{Lower: "lower", Higher: "higher"}[d]), nil
 }
 
-// percent takes 5, 2.5 and "5%" alike.
+// percent reads 5, 2.5 and "5%" alike.
 type percent float64
 
 func (p *percent) UnmarshalText(text []byte) error {
@@ -197,7 +197,7 @@ func ParsePercent(text string) (float64, error) {
 	return value, nil
 }
 
-// nanoseconds takes 2, 0.5 and "2ns" alike, and holds seconds.
+// nanoseconds reads 2, 0.5 and "2ns" alike, and holds seconds.
 type nanoseconds float64
 
 func (n *nanoseconds) UnmarshalText(text []byte) error {
@@ -218,7 +218,7 @@ func ParseFloor(text string) (float64, error) {
 	return value * one.Seconds(), nil
 }
 
-// byteSize takes "4GB" and "512MiB".
+// byteSize reads "4GB" and "512MiB".
 type byteSize int64
 
 func (b *byteSize) UnmarshalText(text []byte) error {

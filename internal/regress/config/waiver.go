@@ -3,8 +3,9 @@ package config
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // Trailer is the key of the line in a commit message that accepts a slowdown:
@@ -14,9 +15,9 @@ const Trailer = "Accept-Slowdown"
 
 // Waiver accepts a slowdown in the benchmarks that match its pattern.
 type Waiver struct {
-	Pattern Pattern
-	Reason  string // may be empty
-	Commit  string // whose message has the trailer; "" for --accept
+	Pattern Pattern `json:"pattern"`
+	Reason  string  `json:"reason,omitempty"`
+	Commit  string  `json:"commit,omitempty"` // whose message has the trailer; "" for --accept
 }
 
 // String says where the waiver comes from.
@@ -27,13 +28,16 @@ func (w Waiver) String() string {
 	return fmt.Sprintf("%s: %s in commit %.12s", Trailer, w.Pattern, w.Commit)
 }
 
-// FlagWaivers returns the waivers of --accept.
-func FlagWaivers(patterns []*regexp.Regexp) []Waiver {
-	var waivers []Waiver
+// WithReason says where the waiver comes from, and why it was given.
+func (w Waiver) WithReason() string { return strings.TrimSuffix(w.String()+": "+w.Reason, ": ") }
+
+// FlagWaivers returns the waivers for the values of --accept.
+func FlagWaivers(texts []string) (waivers []Waiver, err error) {
+	patterns, err := ParsePatterns("--accept", texts)
 	for _, pattern := range patterns {
-		waivers = append(waivers, Waiver{Pattern: PatternOf(pattern)})
+		waivers = append(waivers, Waiver{Pattern: pattern})
 	}
-	return waivers
+	return waivers, err
 }
 
 // Git runs git in a repository, and returns what it printed.
@@ -75,12 +79,12 @@ func mayBeInBase(ctx context.Context, git Git, base, commit string) bool {
 }
 
 // trailerLine may stand anywhere in a message, and be indented: a squash joins several messages.
-var trailerLine = regexp.MustCompile(`(?im)^[ \t]*` + Trailer + `[ \t]*:(.*)$`)
+var trailerLine = lazy.Regexp(`(?im)^[ \t]*` + Trailer + `[ \t]*:(.*)$`)
 
 // ParseWaivers reads the trailers of one message. No benchmark's name has a space, so the first
 // word is the pattern, or the first words if commas join them. The rest is the reason.
 func ParseWaivers(commit, message string) (waivers []Waiver, warnings []string) {
-	for _, match := range trailerLine.FindAllStringSubmatch(message, -1) {
+	for _, match := range trailerLine().FindAllStringSubmatch(message, -1) {
 		words := append(strings.Fields(match[1]), "")
 		last := 0
 		for strings.HasSuffix(words[last], ",") && words[last+1] != "" {

@@ -15,7 +15,6 @@ type benchmark struct {
 	verdict.Evidence
 	group *group
 	name  string // without the suffix of its group
-	order int    // in its group
 	first gotest.Measurement
 	setup time.Duration // what a process takes to get to it
 
@@ -64,6 +63,7 @@ func (g *group) id(name string) compare.ID {
 	return compare.ID{Package: g.path, Benchmark: name + g.suffix}
 }
 
+// add makes a benchmark a member of the group.
 func (g *group) add(b *benchmark, needsPlain bool) {
 	name := gotest.TopLevel(b.name)
 	if g.tops[name] == nil {
@@ -99,9 +99,9 @@ func (g *group) drivenSettings(options Options) gotest.Settings {
 	return settings
 }
 
-// atOnce does something that is not timed on both sides at the same time. They may get in each
-// other's way, as on a fixed port, so a side that fails tries again by itself, unless it hung.
-func atOnce(do func(side int) error) (errs [2]error) {
+// onBothSides calls do for both sides concurrently, for work that is not timed. They may conflict, as
+// over a fixed port, so a side that fails tries again alone, unless it hung.
+func onBothSides(do func(side int) error) (errs [2]error) {
 	var other sync.WaitGroup
 	other.Go(func() { errs[baseSide] = do(baseSide) })
 	errs[headSide] = do(headSide)

@@ -5,17 +5,13 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/gate/why"
 	"example.com/solvebench/internal/regress/verdict"
 )
 
@@ -36,10 +32,10 @@ func (r *run) findCauses(ctx context.Context) error {
 	for i, regressed := range regressions {
 		if left := deadline - r.clock(); left > 0 && !r.options.NoWhy && regressed.isWorthProfiling() {
 			r.options.progress(i, len(regressions), "of the regressions, profiling "+regressed.Benchmark)
-			if err := r.profile(ctx, regressed, i+1, left/time.Duration(min(3, len(regressions)-i))); ctx.Err() != nil {
+			if err := r.explain(ctx, regressed, i+1, left/time.Duration(min(3, len(regressions)-i))); ctx.Err() != nil {
 				return ctx.Err()
 			} else if err != nil {
-				r.record.report().Warn("%s could not be profiled: %s", regressed.Benchmark, firstLine(err))
+				r.report.Warnings.Addf("%s could not be profiled: %s", regressed.Benchmark, firstLine(err))
 			}
 		}
 	}
@@ -56,12 +52,13 @@ func (r *run) findCauses(ctx context.Context) error {
 		if regressed.why != nil && len(edited) == 1 {
 			r.blameEscape(regressed.why, edited[0])
 		}
-		r.record.Causes = append(r.record.Causes, Cause{regressed.ID, regressed.row.Unit, r.describeCause(regressed, edited), regressed.why})
+		r.causes = append(r.causes, Cause{regressed.ID, regressed.row.Unit, r.describeCause(regressed, edited), regressed.why})
 	}
 	return nil
 }
 
-// regressions returns the largest first, but one of each set of edits before a second of any.
+// regressions returns the regressed rows in the order for profiling: the largest first, but taking
+// turns among those that run different edits.
 func (r *run) regressions() (all []*regression) {
 	for _, b := range r.benchmarks {
 		for _, row := range b.rows {
@@ -81,35 +78,11 @@ func (r *run) regressions() (all []*regression) {
 	return all
 }
 
-// isWorthProfiling holds for the time, and for one unit of memory: allocs/op is the more exact.
+// isWorthProfiling reports whether the row is a time or memory. B/op counts only if allocs/op, which
+// is more exact, did not regress too.
 func (g *regression) isWorthProfiling() bool {
 	allocsToo := slices.ContainsFunc(g.rows, func(row compare.Row) bool { return row.Unit == benchfile.Allocs && row.Verdict == compare.Regressed })
 	return g.row.Unit == benchfile.Time || g.row.Unit == benchfile.Allocs || g.row.Unit == benchfile.Bytes && !allocsToo
-}
-
-var unsafeInFileName = regexp.MustCompile(`[^\w=-]+`)
-
-func (r *run) profile(ctx context.Context, g *regression, number int, limit time.Duration) error {
-	request := why.Request{
-		Row: g.row, Name: g.name, Root: r.workspace.Repository.Root, Settings: g.onceSettings(r.options), Budget: limit, Iterations: g.iterationsFor,
-	}
-	for side, into := range []*why.Side{&request.Base, &request.Head} {
-		revision := cmp.Or(fmt.Sprintf("%.12s", r.sides[side].Commit), r.options.nameOf(side))
-		*into = why.Side{Revision: revision, Binary: g.group.built[0][side], Source: r.edits.sources[side], Name: r.sides[side].Name}
-	}
-	limited, cancel := context.WithTimeout(ctx, gotest.DefaultTimeout)
-	defer cancel()
-	explanation, files, err := why.Explain(limited, request)
-	if err != nil {
-		return err
-	}
-	const longestName = 80
-	name := unsafeInFileName.ReplaceAllString(strings.TrimPrefix(g.Benchmark, "Benchmark")+"-"+g.row.Unit, "_")
-	g.why, explanation.Folder = explanation, path.Join("why", fmt.Sprintf("%d-%.*s", number, longestName, name))
-	for name, content := range files {
-		r.files[path.Join(explanation.Folder, name)] = content
-	}
-	return nil
 }
 
 // blamedEdits returns the edited functions that the profiles blame most. An edited caller and an edited
@@ -131,7 +104,7 @@ func (r *run) likelyEdits(g *regression, all []*regression, blamed map[string]bo
 	if candidates == nil {
 		in := inputsOf(r.sides[headSide], g.group.linked)
 		candidates = slices.DeleteFunc(slices.Sorted(maps.Keys(r.edits.functions)), func(name string) bool {
-			return !in.compile(r.edits.functions[name].File) || slices.Contains(r.record.report().NotBenchmarked, r.edits.functions[name])
+			return !in.compiles(r.edits.functions[name].File) || slices.Contains(r.report.NotBenchmarked, r.edits.functions[name])
 		})
 	}
 	var lines []compare.Line
@@ -174,5 +147,5 @@ func (r *run) describeCause(g *regression, edited []string) string {
 	if len(edited) > 1 {
 		return "the edits of " + display.SomeOf(edited)
 	}
-	return "no edited function, but " + g.group.doubt.reason
+	return "no edited function, but " + g.group.noProof.reason
 }

@@ -4,7 +4,6 @@ package gate
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -12,14 +11,14 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
-	"example.com/solvebench/internal/gotest/repotest"
+	"example.com/solvebench/internal/base/testenv"
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/gate/why"
 )
 
 func TestToolsExplain(t *testing.T) {
 	t.Parallel()
-	repo := repotest.New(t, `
+	repo := testenv.NewRepository(t, `
 -- m.go --
 package m
 import ("bytes"; "crypto/sha256"; "time")
@@ -44,54 +43,47 @@ func BenchmarkWait(b *testing.B) { for b.Loop() { Wait() } }
 	repo.Replace("m.go", "Sink = b", "Sink = bytes.Clone(b)")
 	repo.Replace("m.go", "(b[:1])", "(b[:1])\n\tsha256.Sum256(b)")
 	repo.Replace("m.go", "(nil)", "(nil); time.Sleep(20 * time.Millisecond)")
-	c := mustOpen(t, Options{Dir: repo.Root, Base: "HEAD"})
-	binaries, err := c.binaries(t.Context(), c.suites[0], 0)
-	if err != nil {
+	r := mustOpen(t, Options{Dir: repo.Root, Base: "HEAD"})
+	if err := inOrder(t.Context(), r.build, r.discover); err != nil {
 		t.Fatal(err)
 	}
-	side := func(i int) why.Side {
-		return why.Side{Binary: binaries[i], Source: c.edits.sources[i], Name: c.sides[i].Name}
-	}
 	operation := map[string]time.Duration{"BenchmarkCopy": time.Microsecond, "BenchmarkHash": 100 * time.Microsecond, "BenchmarkWait": 20 * time.Millisecond}
-	explain := func(benchmark, unit string, old, current float64) (*compare.Explanation, map[string][]byte) {
+	explain := func(name, unit string, old, current float64) *compare.Explanation {
 		t.Helper()
-		row := compare.Row{ID: compare.ID{Benchmark: benchmark}, Unit: unit, Old: old, New: current}
-		e, files, err := why.Explain(t.Context(), why.Request{
-			Row: row, Name: benchmark, Base: side(baseSide), Head: side(headSide), Root: repo.Root, Budget: time.Second,
-			Iterations: func(length time.Duration) int { return int(length / operation[benchmark]) },
-		})
-		if err != nil || len(e.Functions) == 0 {
-			t.Fatalf("%s: got %+v, %v", benchmark, e, err)
+		g := &regression{benchmark: r.benchmarks[0].group.members[name], row: compare.Row{Unit: unit, Old: old, New: current}}
+		g.short = gotest.Calibration{Iterations: 1, Last: gotest.Measurement{Iterations: 1, Timed: operation[name]}}
+		if err := r.explain(t.Context(), g, 1, time.Second); err != nil || len(g.why.Functions) == 0 {
+			t.Fatalf("%s: got %+v, %v", name, g.why, err)
 		}
-		return e, files
+		return g.why
 	}
 
-	e, files := explain("BenchmarkCopy", benchfile.Allocs, 0, 1)
+	e := explain("BenchmarkCopy", benchfile.Allocs, 0, 1)
 	if got := fmt.Sprintf("%.1f %.1f %s:%d %s", e.Old, e.New, e.Lines[0].File, e.Lines[0].Line, e.Lines[0].In); got != "0.0 1.0 m.go:6 bytes.Clone" {
 		t.Errorf("got %s", got)
 	}
 	dir := t.TempDir()
-	for name, data := range files {
-		os.WriteFile(filepath.Join(dir, name), data, 0o666)
+	if err := saveAll(t.Context(), dir, r.profiles); err != nil {
+		t.Fatal(err)
 	}
-	pprof := exec.Command("go", "tool", "pprof", "-list=Copy", "-diff_base", why.BaseProfile, why.HeadProfile)
-	pprof.Dir = dir
+	pprof := exec.Command("go", "tool", "pprof", "-list=Copy", "-diff_base", baseProfile, headProfile)
+	pprof.Dir = filepath.Join(dir, e.Folder)
 	if out, err := pprof.CombinedOutput(); err != nil || !strings.Contains(string(out), filepath.Join(repo.Root, "m.go")) {
 		t.Errorf("pprof does not find the source: %v\n%s", err, out)
 	}
 
-	e, _ = explain("BenchmarkHash", benchfile.Time, 0, 0)
+	e = explain("BenchmarkHash", benchfile.Time, 0, 0)
 	if f := e.Functions[0]; f.Name != "example.com/m.Hash" || !f.Edited || e.Lines[0].Line != 10 || e.Lines[0].In != "sha256.Sum256" {
 		t.Errorf("got %+v", e)
 	}
-	if e, _ = explain("BenchmarkWait", benchfile.Time, 0, 0); !strings.HasPrefix(e.Functions[0].Name, "(waiting") {
+	if e = explain("BenchmarkWait", benchfile.Time, 0, 0); !strings.HasPrefix(e.Functions[0].Name, "(waiting") {
 		t.Errorf("got %+v", e)
 	}
 }
 
 func TestToolsTheCauseOfAnEscapeIsTheEdit(t *testing.T) {
 	t.Parallel()
-	repo := repotest.New(t, `
+	repo := testenv.NewRepository(t, `
 -- m.go --
 package m
 type Entry struct{ A, B, C int }

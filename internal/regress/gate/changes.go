@@ -5,10 +5,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/gotest/source"
 )
@@ -59,11 +59,11 @@ func inputsOf(head *gotest.Side, packages []gotest.Package) inputs {
 	return in
 }
 
-var compiledFile = regexp.MustCompile(`\.(go|[sS]|sx|syso|c|cc|cpp|cxx|m|h|hh|hpp|hxx|[fF]|for|f90|swig|swigcxx|pgo)$`)
+var compiledFile = lazy.Regexp(`\.(go|[sS]|sx|syso|c|cc|cpp|cxx|m|h|hh|hpp|hxx|[fF]|for|f90|swig|swigcxx|pgo)$`)
 
-// compile reports whether a file is compiled or embedded.
-func (in inputs) compile(name string) bool {
-	return in.embedded[name] || in.linked[name] || in.folders[path.Dir(name)] && compiledFile.MatchString(name) && !isTestSource(name)
+// compiles reports whether a file is compiled or embedded.
+func (in inputs) compiles(name string) bool {
+	return in.embedded[name] || in.linked[name] || in.folders[path.Dir(name)] && compiledFile().MatchString(name) && !isTestSource(name)
 }
 
 // mayHaveEmbedded reports whether the base may embed a file that the head lacks.
@@ -76,14 +76,11 @@ func isBelow(dir, name string) bool { return dir == "." || strings.HasPrefix(nam
 
 // findChanges lists the files that differ, and tells those of the tests from the rest.
 func findChanges(w *gotest.Workspace, suites []*suite) (changes []change) {
-	var linked []gotest.Package
-	for _, s := range suites {
-		linked = append(linked, s.linked...)
-	}
+	linked := linkedIn(suites)
 	code := inputsOf(w.Head, linked)
 	for _, name := range w.Changes() {
 		c := change{name: name}
-		if !code.compile(name) {
+		if !code.compiles(name) {
 			c.owner = testOwner(w.Head, suites, linked, name)
 		}
 		isData := code.embedded[name] || c.owner != "" && !c.isTestSource()
@@ -101,12 +98,12 @@ func differsOnlyInComments(w *gotest.Workspace, name string) bool {
 }
 
 var (
-	dataFolder = regexp.MustCompile(`(?i)(^|/)_?((test|bench|benchmark)[-_]?data|(test[-_]?)?fixtures)/`)
-	dataFile   = regexp.MustCompile(`(?i)\.(txt|jsonl?|[ct]sv|xml|ya?ml|toml|html|log|dat|bin|gz|zip|png|jpe?g)$`)
+	dataFolder = lazy.Regexp(`(?i)(^|/)_?((test|bench|benchmark)[-_]?data|(test[-_]?)?fixtures)/`)
+	dataFile   = lazy.Regexp(`(?i)\.(txt|jsonl?|[ct]sv|xml|ya?ml|toml|html|log|dat|bin|gz|zip|png|jpe?g)$`)
 )
 
 // testOwner returns the folder of the tests to which a file belongs, or "" if the code may use it.
-// Test data lies in a folder that is named for it, or only the tests embed it or spell its name.
+// Test data lies in a folder that is named for it, or only the tests embed it or mention its name.
 func testOwner(head *gotest.Side, suites []*suite, linked []gotest.Package, name string) string {
 	// A module's own folder may lie below one of that name.
 	module := "."
@@ -118,7 +115,7 @@ func testOwner(head *gotest.Side, suites []*suite, linked []gotest.Package, name
 		}
 	}
 	inModule := strings.TrimPrefix(name, module+"/")
-	if at := dataFolder.FindStringIndex(inModule); at != nil {
+	if at := dataFolder().FindStringIndex(inModule); at != nil {
 		return path.Join(module, inModule[:at[0]])
 	}
 	if isTestSource(name) {
@@ -127,8 +124,8 @@ func testOwner(head *gotest.Side, suites []*suite, linked []gotest.Package, name
 	for _, s := range suites {
 		pkg := s.packages[headSide]
 		embeds := slices.ContainsFunc(slices.Concat(pkg.TestEmbedFiles, pkg.XTestEmbedFiles), func(file string) bool { return path.Join(s.dir, file) == name })
-		if embeds || dataFile.MatchString(name) && spells(pkg.Dir, pkg.TestFiles(), name) && !slices.ContainsFunc(linked, func(code gotest.Package) bool {
-			return head.Holds(code.Dir) && spells(code.Dir, code.GoFiles, name)
+		if embeds || dataFile().MatchString(name) && mentions(pkg.Dir, pkg.TestFiles(), name) && !slices.ContainsFunc(linked, func(code gotest.Package) bool {
+			return head.Holds(code.Dir) && mentions(code.Dir, code.GoFiles, name)
 		}) {
 			return s.dir
 		}
@@ -136,8 +133,8 @@ func testOwner(head *gotest.Side, suites []*suite, linked []gotest.Package, name
 	return ""
 }
 
-// spells reports whether some files of source have the name of a file, or of its folder, in a string.
-func spells(dir string, files []string, name string) bool {
+// mentions reports whether some source files have the name of a file, or of its folder, in a string.
+func mentions(dir string, files []string, name string) bool {
 	wanted := []string{path.Base(name) + `"`}
 	if folder := path.Base(path.Dir(name)); folder != "." && folder != filepath.Base(dir) {
 		wanted = append(wanted, `"`+folder+`/`)

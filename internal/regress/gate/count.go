@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/gotest"
-	"example.com/solvebench/internal/gotest/work"
+	"example.com/solvebench/internal/gotest/source"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/verdict"
 )
@@ -30,19 +30,18 @@ func (r *run) countWork(ctx context.Context) error {
 	}
 	candidates := slices.DeleteFunc(slices.Clone(r.benchmarks), func(b *benchmark) bool {
 		bound := b.timeRow().RulesOut
-		cleared := r.options.AllocsOnly || b.group.doubt.slight || bound != nil && *bound <= verdict.LeastRise
+		cleared := r.options.AllocsOnly || b.group.noProof.sameCode || bound != nil && *bound <= verdict.LeastRise
 		// A long operation could wrap a 32-bit counter unseen.
 		return cleared && !b.isRegressed() || b.failure != "" || b.first.Timed >= gotest.FullLength
 	})
 	slices.SortStableFunc(candidates, func(a, b *benchmark) int { return cmp.Compare(b.timeRow().Delta, a.timeRow().Delta) })
-	sources := [2]*work.Source{work.NewSource(r.edits.dirs[baseSide]), work.NewSource(r.edits.dirs[headSide])}
 	left, unrun := countingTime, maps.Clone(r.edits.functions)
 	for i, b := range candidates {
 		r.options.progress(i, len(candidates), "of the counts, counting "+b.Benchmark)
 		if binaries, ok := r.counting(ctx, b.group.suite); ok && left > 0 {
 			started := time.Now()
 			limited, cancel := context.WithTimeout(ctx, left)
-			r.count(limited, b, binaries, sources)
+			r.count(limited, b, binaries)
 			cancel()
 			left -= time.Since(started)
 		}
@@ -50,7 +49,7 @@ func (r *run) countWork(ctx context.Context) error {
 			delete(unrun, name)
 		}
 	}
-	r.findNotBenchmarked(ctx, unrun, sources[headSide])
+	r.findNotBenchmarked(ctx, unrun)
 	return nil
 }
 
@@ -67,9 +66,9 @@ func (r *run) counting(ctx context.Context, s *suite) (binaries [2]gotest.Binary
 	return binaries, err == nil && binaries[headSide].Path != ""
 }
 
-// onceSettings are for a process that runs one benchmark and writes a profile. What comes before the
-// benchmark runs alike each time, so that it cancels out.
-func (b *benchmark) onceSettings(options Options, flags ...string) gotest.Settings {
+// profileSettings returns the settings for a process that runs one benchmark and writes a profile.
+// What comes before the benchmark runs alike each time, so that it cancels out.
+func (b *benchmark) profileSettings(options Options, flags ...string) gotest.Settings {
 	settings := b.group.drivenSettings(options)
 	passing := settings.Passing
 	settings.Passing = func(name, wanted string) int {
@@ -82,7 +81,7 @@ func (b *benchmark) onceSettings(options Options, flags ...string) gotest.Settin
 	return settings
 }
 
-// iterationsFor returns how many take about so long.
+// iterationsFor returns how many iterations take about length.
 func (b *benchmark) iterationsFor(length time.Duration) int {
 	if b.short.Iterations > 0 {
 		return b.short.IterationsFor(length)
@@ -90,19 +89,19 @@ func (b *benchmark) iterationsFor(length time.Duration) int {
 	return int(max(1, length.Seconds()/max(b.timeRow().New, b.first.Operation()/100, 1e-9)))
 }
 
-// count runs more lengths only while there is something to decide: one shows that nothing differs,
-// three that a count is stable, and a fourth confirms a rise.
-func (r *run) count(ctx context.Context, b *benchmark, binaries [2]gotest.Binary, sources [2]*work.Source) {
+// count runs a benchmark with counters at up to four numbers of iterations, and stops early if no work
+// rose. One run can show that nothing differs, three that a count is stable, and a fourth confirms a rise.
+func (r *run) count(ctx context.Context, b *benchmark, binaries [2]gotest.Binary) {
 	n := max(2, b.iterationsFor(countedRun))
-	var runs [2][]work.Counts
-	var rates [2]work.Rates
+	var runs [2][]source.Counts
+	var rates [2]source.Rates
 	for i, iterations := range []int{n, 2 * n, 3*n + 1, 4*n + 3} {
-		var counts [2]work.Counts
-		errs := atOnce(func(side int) error {
+		var counts [2]source.Counts
+		errs := onBothSides(func(side int) error {
 			profile := binaries[side].Path + ".cover"
-			m, err := binaries[side].Once(ctx, b.name, iterations, b.onceSettings(r.options, "-test.coverprofile="+profile))
+			m, err := binaries[side].Once(ctx, b.name, iterations, b.profileSettings(r.options, "-test.coverprofile="+profile))
 			if err == nil {
-				counts[side], err = sources[side].ReadCounts(profile, iterations)
+				counts[side], err = r.edits.sources[side].ReadCounts(profile, iterations)
 				counts[side].Stops = m.Stops
 			}
 			return err
@@ -118,11 +117,11 @@ func (r *run) count(ctx context.Context, b *benchmark, binaries [2]gotest.Binary
 			}
 			continue
 		}
-		rates = [2]work.Rates{work.PerOperation(runs[baseSide]), work.PerOperation(runs[headSide])}
+		rates = [2]source.Rates{source.PerOperation(runs[baseSide]), source.PerOperation(runs[headSide])}
 		if inEach := r.editsAmong(slices.Collect(maps.Keys(rates[headSide]))); len(inEach) > 0 {
 			b.editsRun = inEach // and not those of its setup
 		}
-		if work.StopsTimer(runs[baseSide]) || work.StopsTimer(runs[headSide]) || len(r.risingFunctions(rates)) == 0 || r.options.AllocsOnly {
+		if source.StopsTimer(runs[baseSide]) || source.StopsTimer(runs[headSide]) || len(r.risingFunctions(rates)) == 0 || r.options.AllocsOnly {
 			return
 		}
 	}
@@ -131,34 +130,36 @@ func (r *run) count(ctx context.Context, b *benchmark, binaries [2]gotest.Binary
 	}
 	b.Work = &verdict.Work{Old: rates[baseSide].Total(), New: rates[headSide].Total(), Rising: r.risingFunctions(rates)}
 	if !b.isRegressed() && slices.ContainsFunc(b.Work.Rising, func(f compare.Function) bool { return !f.Edited && f.Old > 0 }) {
-		b.Work.Shares = r.sharesOfTime(ctx, b, sources[headSide], rates[headSide])
+		b.Work.Shares = r.sharesOfTime(ctx, b, rates[headSide])
 	}
 	r.rejudge(b)
 }
 
-// sharesOfTime profiles the head, and for longer if the profile is too thin. It returns nil if it cannot.
-func (r *run) sharesOfTime(ctx context.Context, b *benchmark, source *work.Source, rates work.Rates) (shares work.Shares) {
+// sharesOfTime returns each function's share of the head's time, or nil. It profiles for longer if the
+// first profile has too few samples.
+func (r *run) sharesOfTime(ctx context.Context, b *benchmark, rates source.Rates) (shares source.Shares) {
 	binary := b.group.built[0][headSide]
 	profile := binary.Path + ".pprof"
 	for _, length := range []time.Duration{profiledRun, 4 * profiledRun} {
-		m, err := binary.Once(ctx, b.name, b.iterationsFor(length), b.onceSettings(r.options, "-test.cpuprofile="+profile))
+		m, err := binary.Once(ctx, b.name, b.iterationsFor(length), b.profileSettings(r.options, "-test.cpuprofile="+profile))
 		if err != nil {
 			return nil
 		}
-		if shares, _ = source.ReadShares(profile, m.Timed, rates); shares != nil {
+		if shares, _ = r.edits.sources[headSide].ReadShares(profile, m.Timed, rates); shares != nil {
 			break
 		}
 	}
 	return shares
 }
 
+// editsAmong returns those of the functions that were edited, in sorted order.
 func (r *run) editsAmong(functions []string) []string {
 	slices.Sort(functions)
 	return slices.DeleteFunc(functions, func(name string) bool { return !r.edits.has(name) })
 }
 
 // risingFunctions returns those whose counts are stable and rose, the largest rise first.
-func (r *run) risingFunctions(rates [2]work.Rates) (rising []compare.Function) {
+func (r *run) risingFunctions(rates [2]source.Rates) (rising []compare.Function) {
 	for name, after := range rates[headSide] {
 		before, ran := rates[baseSide][name]
 		if after.Stable && (!ran || before.Stable) && compare.Change(before.Runs, after.Runs) > verdict.LeastRise {
@@ -176,11 +177,11 @@ func (r *run) risingFunctions(rates [2]work.Rates) (rising []compare.Function) {
 
 // findNotBenchmarked names those of some edited functions that a short run of every benchmark does
 // not reach. It names none if it cannot finish that run.
-func (r *run) findNotBenchmarked(ctx context.Context, unrun map[string]compare.Place, source *work.Source) {
+func (r *run) findNotBenchmarked(ctx context.Context, unrun map[string]compare.Place) {
 	maps.DeleteFunc(unrun, func(_ string, place compare.Place) bool { return path.Ext(place.File) != ".go" }) // assembly has no counters
 	for _, s := range r.measured() {
 		in := inputsOf(r.sides[headSide], s.linked)
-		if !slices.ContainsFunc(slices.Collect(maps.Values(unrun)), func(place compare.Place) bool { return in.compile(place.File) }) {
+		if !slices.ContainsFunc(slices.Collect(maps.Values(unrun)), func(place compare.Place) bool { return in.compiles(place.File) }) {
 			continue
 		}
 		binaries, ok := r.counting(ctx, s)
@@ -192,13 +193,13 @@ func (r *run) findNotBenchmarked(ctx context.Context, unrun map[string]compare.P
 		limited, cancel := context.WithTimeout(ctx, countingTime)
 		_, err := binaries[headSide].Plain(limited, settings, min(r.budget.sample, longestSample/4))
 		cancel()
-		counts, readErr := source.ReadCounts(profile, 1)
+		counts, readErr := r.edits.sources[headSide].ReadCounts(profile, 1)
 		if err != nil || readErr != nil {
 			return
 		}
-		maps.DeleteFunc(unrun, func(name string, _ compare.Place) bool { return len(counts.Functions[name].Runs) > 0 })
+		maps.DeleteFunc(unrun, func(name string, _ compare.Place) bool { return len(counts.Functions[name]) > 0 })
 	}
 	for _, name := range slices.Sorted(maps.Keys(unrun)) {
-		r.record.report().NotBenchmarked = append(r.record.report().NotBenchmarked, unrun[name])
+		r.report.NotBenchmarked = append(r.report.NotBenchmarked, unrun[name])
 	}
 }

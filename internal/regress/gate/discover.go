@@ -22,28 +22,25 @@ const keepFreedPages = "madvdontneed=0"
 
 // discover finds the benchmarks that both sides have, and reports the others.
 func (r *run) discover(ctx context.Context) error {
-	report := r.record.report()
 	for i, s := range r.suites {
 		r.options.progress(i, len(r.suites), "of discovery, running "+s.path)
 		switch {
-		case s.doubt.reason == "":
+		case s.noProof.reason == "":
 			r.noteSameCode(s)
 		case !s.inBase():
-			report.Added = append(report.Added, s.missingFrom(s.functions[headSide], nil)...)
+			r.report.Added = append(r.report.Added, s.ids()...)
 		default:
 			if err := r.discoverSuite(ctx, s); err != nil {
 				return err
 			}
 		}
-		r.undone = r.undone[1:]
+		s.discovered = true
 	}
-	for _, s := range slices.Concat(r.suites, r.removed) {
-		for _, id := range s.missingFrom(s.functions[baseSide], s.functions[headSide]) {
-			report.Removed = append(report.Removed, id)
-			// Its code may have moved with it, and changed on the way.
-			if i := slices.IndexFunc(report.Added, func(added compare.ID) bool { return added.Benchmark == id.Benchmark }); i >= 0 {
-				r.notJudged(report.Added[i], "it moved from "+id.Package+", and does not build against the base: pass it with --accept")
-			}
+	for _, id := range r.deleted {
+		r.report.Removed = append(r.report.Removed, id)
+		// Its code may have moved with it, and changed on the way.
+		if i := slices.IndexFunc(r.report.Added, func(added compare.ID) bool { return added.Benchmark == id.Benchmark }); i >= 0 {
+			r.notJudged("it moved from "+id.Package+", and does not build against the base: pass it with --accept", r.report.Added[i])
 		}
 	}
 	if err := r.checkFound(); err != nil {
@@ -53,18 +50,10 @@ func (r *run) discover(ctx context.Context) error {
 	return nil
 }
 
-func (s *suite) missingFrom(names, others []string) (missing []compare.ID) {
-	for _, name := range names {
-		if !slices.Contains(others, name) {
-			missing = append(missing, compare.ID{Package: s.path, Benchmark: name})
-		}
-	}
-	return missing
-}
-
-// noteSameCode runs nothing, so it knows sub-benchmarks only where the caller named them.
+// noteSameCode records the benchmarks of a suite with a proof. As nothing runs, it knows only the
+// sub-benchmarks that the caller named.
 func (r *run) noteSameCode(s *suite) {
-	ids := s.missingFrom(s.functions[headSide], nil)
+	ids := s.ids()
 	if len(r.options.Benchmarks) > 0 {
 		ids = slices.DeleteFunc(slices.Clone(r.options.Benchmarks), func(id compare.ID) bool {
 			return id.Package != s.path || !slices.Contains(s.functions[headSide], gotest.TopLevel(id.Benchmark))
@@ -72,9 +61,9 @@ func (r *run) noteSameCode(s *suite) {
 	}
 	for _, id := range ids {
 		if r.options.Settings.Skips(id.Package, id.Benchmark) {
-			r.record.report().Skipped = append(r.record.report().Skipped, id)
+			r.report.Skipped = append(r.report.Skipped, id)
 		} else {
-			r.record.SameCode = append(r.record.SameCode, id)
+			r.sameCode = append(r.sameCode, id)
 		}
 	}
 }
@@ -94,7 +83,7 @@ func (r *run) discoverSuite(ctx context.Context, s *suite) error {
 		r.match(g, listings)
 	}
 	if s.version == basesTests {
-		r.record.report().Added = append(r.record.report().Added, s.missingFrom(s.functions[headSide], s.functions[baseSide])...)
+		r.report.Added = append(r.report.Added, idsOf(s.path, s.functions[headSide], s.functions[baseSide])...)
 	}
 	return nil
 }
@@ -109,10 +98,10 @@ func cpuValues(flags []string) []string {
 	return []string{""}
 }
 
-// walkBoth lets a benchmark fail in the base, as the change may be what mends it.
+// walkBoth runs each benchmark once on both sides. One may fail in the base, as the change may fix it.
 func (r *run) walkBoth(ctx context.Context, g *group) (listings [2]gotest.Listing, err error) {
 	var bySettings [2][]compare.ID
-	errs := atOnce(func(side int) (err error) {
+	errs := onBothSides(func(side int) (err error) {
 		bySettings[side] = nil
 		listings[side], err = g.built[0][side].Walk(ctx, g.settings, func(name string) bool {
 			if r.options.Settings.Skips(g.path, name) {
@@ -133,16 +122,15 @@ func (r *run) walkBoth(ctx context.Context, g *group) (listings [2]gotest.Listin
 			return listings, errs[side]
 		case failed && (failure.Benchmark == "" || side == headSide && g.version != basesTests):
 			id := compare.ID{Package: g.path, Benchmark: cmp.Or(failure.Benchmark, "test")}
-			return listings, &BenchmarkError{ID: id, Head: side == headSide, Err: failure, where: r.options.nameOf(side), hint: r.missingFiles(side)}
+			return listings, &benchmarkError{ID: id, Head: side == headSide, Err: failure, where: r.options.nameOf(side), hint: r.missingFiles(side)}
 		}
 	}
-	r.record.report().Skipped = append(r.record.report().Skipped, bySettings[headSide]...)
+	r.report.Skipped = append(r.report.Skipped, bySettings[headSide]...)
 	return listings, nil
 }
 
 // match sorts the benchmarks of a group into shared, added, removed and not judged.
 func (r *run) match(g *group, listings [2]gotest.Listing) {
-	r.machine = listings[headSide].Machine
 	maps.Copy(r.declared, listings[baseSide].Units)
 	maps.Copy(r.declared, listings[headSide].Units)
 	var leaves [2]map[string]gotest.Leaf
@@ -153,6 +141,7 @@ func (r *run) match(g *group, listings [2]gotest.Listing) {
 		}
 	}
 	for _, leaf := range listings[headSide].Leaves {
+		r.listed[g.id(leaf.Name)] = true
 		if old, shared := leaves[baseSide][leaf.Name]; shared {
 			b := r.newBenchmark(g, [2]gotest.Leaf{old, leaf})
 			if r.options.wants(g.path, leaf.Name) || r.options.wants(g.path, b.Benchmark) {
@@ -169,25 +158,29 @@ func (r *run) match(g *group, listings [2]gotest.Listing) {
 	}
 	for _, name := range listings[headSide].Skipped {
 		if r.workspace.LeftOut() != "" && slices.Contains(listings[baseSide].Skipped, name) {
-			r.notJudged(g.id(name), "it skips itself, perhaps for lack of the files that were not copied: raise copy_limit, or leave it out with --skip")
+			r.notJudged("it skips itself, perhaps for lack of the files that were not copied: raise copy_limit, or leave it out with --skip", g.id(name))
 		}
 	}
 	for _, failure := range listings[headSide].Failures {
 		if slices.ContainsFunc(listings[baseSide].Failures, func(f *gotest.Failure) bool { return f.Benchmark == failure.Benchmark }) {
-			r.notJudged(g.id(failure.Benchmark), "it fails on both sides: mend it, or leave it out with --skip")
+			r.notJudged("it fails on both sides: mend it, or leave it out with --skip", g.id(failure.Benchmark))
 		}
 	}
 }
 
 // noteMissing reports a benchmark that gave a result only on the other side.
 func (r *run) noteMissing(g *group, name string, side int, listing gotest.Listing) {
-	top, report := gotest.TopLevel(name), r.record.report()
+	top := gotest.TopLevel(name)
 	within := func(parent string) bool { return gotest.IsWithin(name, parent) }
 	declared := slices.Contains(g.functions[side], top)
+	failure := slices.IndexFunc(listing.Failures, func(f *gotest.Failure) bool { return gotest.TopLevel(f.Benchmark) == top })
+	if side == headSide && failure >= 0 && listing.Failures[failure].Hung {
+		r.hung = append(r.hung, g.id(name))
+	}
 	what := ""
 	switch {
 	case side == baseSide && !declared:
-	case slices.ContainsFunc(listing.Failures, func(f *gotest.Failure) bool { return gotest.TopLevel(f.Benchmark) == top }):
+	case failure >= 0:
 		what = "fails or hangs"
 	case slices.ContainsFunc(listing.Skipped, within):
 		what = "skips itself"
@@ -195,18 +188,19 @@ func (r *run) noteMissing(g *group, name string, side int, listing gotest.Listin
 		what = "gives no result"
 	}
 	if what == "" {
-		report.Added = append(report.Added, g.id(name))
+		r.report.Added = append(r.report.Added, g.id(name))
 		return
 	}
-	r.notJudged(g.id(name), fmt.Sprintf("it %s in %s only: if that is as intended, pass it with --accept%s", what, r.options.nameOf(side), r.missingFiles(side)))
+	r.notJudged(fmt.Sprintf("it %s in %s only: if that is as intended, pass it with --accept%s", what, r.options.nameOf(side), r.missingFiles(side)), g.id(name))
 }
 
+// newBenchmark returns a benchmark without samples, with the units that both sides report.
 func (r *run) newBenchmark(g *group, leaves [2]gotest.Leaf) *benchmark {
 	name, settings := leaves[headSide].Name, r.options.Settings
 	top := gotest.TopLevel(name)
-	b := &benchmark{group: g, name: name, first: leaves[headSide].First, setup: leaves[headSide].Setup, order: len(g.members)}
+	b := &benchmark{group: g, name: name, first: leaves[headSide].First, setup: leaves[headSide].Setup}
 	b.Evidence = verdict.Evidence{
-		ID: g.id(name), Floor: r.options.Floor, Processed: b.first.Processed,
+		ID: g.id(name), Floor: settings.Floor, Processed: b.first.Processed,
 		OwnChanges: slices.Concat(g.ownEdits[top], g.ownData), Unlike: g.version == ownTests && len(g.ownEdits[top]) > 0,
 	}
 	before, after := leaves[baseSide].First.Values(), b.first.Values()
@@ -217,39 +211,39 @@ func (r *run) newBenchmark(g *group, leaves [2]gotest.Leaf) *benchmark {
 		if !inBase || !inHead || listed || unit == benchfile.Throughput && b.Processed > 0 || r.options.AllocsOnly && !verdict.IsMemory(unit) {
 			continue
 		}
-		described := compare.DescribeUnit(unit, r.declared).Under(settings)
 		b.Units = append(b.Units, verdict.Unit{
-			Name: unit, Better: described.Better, Assumed: described.Assumed, Exact: described.Exact,
-			Threshold: compare.Percent(settings.ThresholdFor(g.path, name, unit, r.options.Threshold)),
+			Unit:      compare.DescribeUnit(unit, r.declared).Under(settings),
+			Threshold: compare.Percent(settings.ThresholdFor(g.path, name, unit)),
 		})
 	}
 	g.add(b, leaves[baseSide].Plain || leaves[headSide].Plain)
 	return b
 }
 
+// checkFound returns an error if no benchmark can get a verdict.
 func (r *run) checkFound() error {
-	report := r.record.report()
 	switch {
-	case len(r.benchmarks)+len(r.record.SameCode)+len(report.NotJudged) > 0:
+	case len(r.benchmarks)+len(r.sameCode)+len(r.report.NotJudged) > 0:
 		return nil
-	case len(report.Added) == 0:
+	case len(r.report.Added) == 0:
 		return fmt.Errorf("%w: no benchmark matches in %s; check the packages, --bench and what is skipped", ErrNothingToCompare, r.options.nameOf(headSide))
 	}
 	return fmt.Errorf("%w: the benchmarks are new, and do not build or run against the base; give --base a revision against which they do", ErrNothingToCompare)
 }
 
+// keepShard drops the benchmarks of the other shards.
 func (r *run) keepShard() {
-	all, report := slices.Clone(r.record.SameCode), r.record.report()
+	all := slices.Clone(r.sameCode)
 	for _, b := range r.benchmarks {
 		all = append(all, b.ID)
 	}
 	mine := r.options.Shard.of(all)
 	r.benchmarks = slices.DeleteFunc(r.benchmarks, func(b *benchmark) bool { return !mine(b.ID) })
-	r.record.SameCode = slices.DeleteFunc(r.record.SameCode, func(id compare.ID) bool { return !mine(id) })
-	if len(r.benchmarks)+len(r.record.SameCode) == 0 && len(all) > 0 {
-		report.Warn("shard %s is empty, as there are fewer benchmarks than shards", &r.options.Shard)
+	r.sameCode = slices.DeleteFunc(r.sameCode, func(id compare.ID) bool { return !mine(id) })
+	if len(r.benchmarks)+len(r.sameCode) == 0 && len(all) > 0 {
+		r.report.Warnings.Addf("shard %s is empty, as there are fewer benchmarks than shards", &r.options.Shard)
 	}
 	if r.options.Shard.Index > 1 { // the first shard reports these for all
-		report.Added, report.Removed = []compare.ID{}, []compare.ID{}
+		r.report.Added, r.report.Removed = []compare.ID{}, []compare.ID{}
 	}
 }

@@ -12,22 +12,22 @@ import (
 // edits are the functions that differ between the sides, outside the tests. They name the cause of a
 // regression, and have no part in a verdict.
 type edits struct {
-	dirs      [2]map[string]string // of the user's own packages in the binaries, by import path
-	sources   [2]*source.Index
+	sources   [2]*source.Index         // of the user's own packages in the binaries
 	functions map[string]compare.Place // the head's, by name
 }
 
 func findEdits(sides [2]*gotest.Side, inBase, inHead []gotest.Package, changes []change) edits {
 	e := edits{functions: map[string]compare.Place{}}
+	var dirs [2]map[string]string // by import path
 	for side, linked := range [2][]gotest.Package{inBase, inHead} {
-		e.dirs[side] = gotest.LocalFolders(slices.Concat(linked, sides[side].Packages))
-		e.sources[side] = source.NewIndex(e.dirs[side])
+		dirs[side] = gotest.LocalFolders(slices.Concat(linked, sides[side].Packages))
+		e.sources[side] = source.NewIndex(dirs[side])
 	}
 	changed := map[string]bool{}
 	for _, c := range changes {
 		changed[path.Dir(c.name)] = true
 	}
-	for pkg, dir := range e.dirs[headSide] {
+	for pkg, dir := range dirs[headSide] {
 		if !changed[sides[headSide].Name(dir)] {
 			continue
 		}

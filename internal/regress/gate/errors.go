@@ -12,16 +12,16 @@ import (
 // ErrNothingToCompare is wrapped by the error of a run in which no benchmark works on both sides.
 var ErrNothingToCompare = errors.New("nothing to compare")
 
-// BenchmarkError is a benchmark that failed or hung in the head, or a test binary that failed on
+// benchmarkError is a benchmark that failed or hung in the head, or a test binary that failed on
 // either side outside any benchmark.
-type BenchmarkError struct {
+type benchmarkError struct {
 	ID          compare.ID
 	Head        bool // and not the base
 	Err         error
 	where, hint string
 }
 
-func (e *BenchmarkError) Error() string {
+func (e *benchmarkError) Error() string {
 	remedy := "Mend it, or leave it out with --bench or --skip"
 	if failure, ok := errors.AsType[*gotest.Failure](e.Err); ok && failure.Hung {
 		remedy = "If it is only slow, raise --timeout; otherwise mend it, or leave it out with --bench or --skip"
@@ -29,7 +29,7 @@ func (e *BenchmarkError) Error() string {
 	return fmt.Sprintf("in %s, %s %v\n%s%s.", e.where, e.ID.Qualified(), e.Err, remedy, e.hint)
 }
 
-func (e *BenchmarkError) Unwrap() error { return e.Err }
+func (e *benchmarkError) Unwrap() error { return e.Err }
 
 // oneLine joins the lines of an error, which may hold a benchmark's log.
 func oneLine(err error) string { return strings.Join(strings.Fields(err.Error()), " ") }

@@ -6,14 +6,45 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
+
+	"golang.org/x/perf/benchfmt"
 
 	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/gotest/checkout"
+	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
 )
 
 // errTimeLimit is the cause with which a run's context ends at [Options.TimeLimit].
 var errTimeLimit = errors.New("--time-limit was reached")
+
+// run is the state of one comparison of two revisions.
+type run struct {
+	options   Options
+	workspace *gotest.Workspace
+	sides     [2]*gotest.Side
+	waivers   []config.Waiver
+
+	suites  []*suite
+	changes []change
+	edits   edits
+	deleted []compare.ID // the base's benchmark functions that the head lacks
+
+	benchmarks []*benchmark        // that both sides have, and that need measuring
+	sameCode   []compare.ID        // that a proof covers
+	listed     map[compare.ID]bool // all that gave a result in the head, in any shard
+	hung       []compare.ID        // that gave a result in the base, and timed out in the head
+	declared   benchfmt.UnitMetadataMap
+
+	started time.Time // once the binaries were built
+	budget  budget
+	failing bool // a regression has been confirmed
+
+	report   *compare.Report // without its rows, which [Record.Judge] adds
+	causes   []Cause
+	profiles map[string][]byte // by their path in an output folder
+}
 
 // Run builds both revisions and compares them. If ctx ends meanwhile, it returns what has been judged
 // so far along with the error. At [Options.TimeLimit] it returns that without an error.
@@ -24,34 +55,40 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 		limited, cancel = context.WithTimeoutCause(ctx, options.TimeLimit, errTimeLimit)
 		defer cancel()
 	}
-	comparison, err := Open(limited, options)
+	r, err := open(limited, options)
 	if err != nil {
 		return nil, cmp.Or(context.Cause(limited), err)
 	}
-	defer comparison.Close()
-	result, err := comparison.Judge(limited)
-	return result, cmp.Or(ctx.Err(), err)
+	defer r.workspace.Close()
+	err = inOrder(limited, r.build, r.discover, r.measure, r.countWork, r.findCauses, r.measureRemoved)
+	if limited.Err() != nil {
+		r.noteUnfinished(context.Cause(limited))
+	} else if err != nil {
+		return nil, err
+	}
+	r.noteSetup()
+	return r.result(), ctx.Err()
 }
 
-// Comparison is two revisions that are checked out. It keeps its binaries, so judging it again costs no builds.
-type Comparison struct {
-	options   Options
-	workspace *gotest.Workspace
-	sides     [2]*gotest.Side
-	suites    []*suite
-	removed   []*suite // the base's packages with benchmarks that the head lacks
-	changes   []change
-	edits     edits
-	waivers   []config.Waiver
-	warnings  []string
+// inOrder runs the stages until one fails or ctx ends.
+func inOrder(ctx context.Context, stages ...func(context.Context) error) error {
+	for _, stage := range stages {
+		if err := stage(ctx); err != nil || ctx.Err() != nil {
+			return cmp.Or(ctx.Err(), err)
+		}
+	}
+	return nil
 }
 
-// Open checks out both revisions, and finds what differs. The caller must close the comparison.
-func Open(ctx context.Context, options Options) (*Comparison, error) {
+// open copies both revisions, and finds what differs. The caller must close the run's workspace.
+func open(ctx context.Context, options Options) (*run, error) {
+	if options.Base == "" && options.BaseTree == "" {
+		return nil, errors.New("--base is needed: try --base origin/main, or --base HEAD for uncommitted edits")
+	}
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
-	options.skipped, _ = ParsePatterns("--skip", options.Skip) // which Check has tried
+	options.Settings = cmp.Or(options.Settings, &config.Settings{Threshold: options.Threshold})
 	base, head, err := resolve(ctx, options)
 	if err != nil {
 		return nil, err
@@ -62,18 +99,22 @@ func Open(ctx context.Context, options Options) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Comparison{options: options, workspace: w, sides: [2]*gotest.Side{w.Base, w.Head}}
-	for _, step := range []func(context.Context) error{c.readWaivers, c.findSuites, c.compareSides} {
-		if err := step(ctx); err != nil {
-			c.Close()
-			return nil, err
-		}
+	r := newRun(options, w)
+	if err := inOrder(ctx, r.readTrailers, r.findSuites, r.compareSides); err != nil {
+		w.Close()
+		return nil, err
 	}
-	return c, nil
+	return r, nil
 }
 
-// Close removes the checkouts and the binaries.
-func (c *Comparison) Close() { c.workspace.Close() }
+func newRun(options Options, w *gotest.Workspace) *run {
+	r := &run{
+		options: options, workspace: w, sides: [2]*gotest.Side{w.Base, w.Head}, waivers: slices.Clone(options.Accept),
+		listed: map[compare.ID]bool{}, declared: benchfmt.UnitMetadataMap{}, profiles: map[string][]byte{},
+	}
+	r.report = compare.NewReport(r.describe(baseSide), r.describe(headSide), options.Settings.Threshold)
+	return r
+}
 
 func resolve(ctx context.Context, options Options) (base, head checkout.Revision, err error) {
 	repository, err := checkout.Open(ctx, cmp.Or(options.Dir, "."))
@@ -92,104 +133,28 @@ func resolve(ctx context.Context, options Options) (base, head checkout.Revision
 	return base, head, err
 }
 
-// readWaivers reads --accept, and the trailers of the commits that the head has and the base lacks.
-func (c *Comparison) readWaivers(ctx context.Context) error {
-	c.waivers = config.FlagWaivers(c.options.Accept)
-	if c.options.ExactBase || c.options.BaseTree != "" {
+// readTrailers adds the waivers in the commits that the head has and the base lacks.
+func (r *run) readTrailers(ctx context.Context) error {
+	if r.options.ExactBase || r.options.BaseTree != "" {
 		return nil
 	}
-	w := c.workspace
+	w := r.workspace
 	trailers, warnings, err := config.ReadWaivers(ctx, w.Repository.Git, w.Base.Commit, cmp.Or(w.Head.Commit, "HEAD"))
-	c.waivers, c.warnings = append(c.waivers, trailers...), append(c.warnings, warnings...)
+	r.waivers = append(r.waivers, trailers...)
+	r.report.Warnings.Add(warnings...)
 	return err
 }
 
-// findSuites lists the packages with benchmarks that the user chose, and what their binaries hold.
-func (c *Comparison) findSuites(ctx context.Context) error {
-	chosen := func(pkg gotest.Package) []string {
-		return slices.DeleteFunc(pkg.Benchmarks(), func(name string) bool { return !c.options.selects(pkg.ImportPath, name) })
-	}
-	byTree := map[*gotest.Tree][]string{}
-	for _, pkg := range c.sides[headSide].Packages {
-		s := &suite{path: pkg.ImportPath, dir: c.sides[headSide].Name(pkg.Dir), built: map[int][2]gotest.Binary{}}
-		s.packages[headSide], s.functions[headSide] = pkg, chosen(pkg)
-		if old, found := c.sides[baseSide].Package(s.path); found {
-			s.functions[baseSide] = chosen(old)
-		}
-		if len(s.functions[headSide]) > 0 {
-			c.suites, byTree[pkg.Tree] = append(c.suites, s), append(byTree[pkg.Tree], s.path)
-		}
-	}
-	for _, old := range c.sides[baseSide].Packages {
-		if !slices.ContainsFunc(c.suites, func(s *suite) bool { return s.path == old.ImportPath }) {
-			c.removed = append(c.removed, &suite{path: old.ImportPath, functions: [2][]string{baseSide: chosen(old)}})
-		}
-	}
-	for tree, paths := range byTree {
-		linked, err := tree.Linked(ctx, paths...)
-		if err != nil {
-			return c.workspace.BuildFailure(c.sides[headSide], err)
-		}
-		for _, s := range c.suites {
-			s.linked = append(s.linked, linked[s.path]...)
-		}
-	}
-	return nil
-}
-
-// compareSides looks for a proof for each suite, and prepares those without one for measuring.
-func (c *Comparison) compareSides(ctx context.Context) error {
-	c.changes = findChanges(c.workspace, c.suites)
-	for _, s := range c.suites {
-		if s.doubt = findDoubt(c.workspace, s, c.changes, c.options.Settings); c.options.TimeAll && s.doubt.reason == "" {
-			s.doubt.reason = "--time-all is set"
-		}
-	}
-	for _, s := range c.measured() {
-		c.noteOwnChanges(s)
-	}
-	if err := c.shareTests(ctx); err != nil {
-		return err
-	}
-	var linked []gotest.Package
-	for _, s := range c.measured() {
-		s.packages[baseSide], _ = c.sides[baseSide].Package(s.path)
-		linked = append(linked, s.linked...)
-	}
-	inBase := c.linkedInBase(ctx)
-	c.edits = findEdits(c.sides, inBase, linked, c.changes)
-	return cmp.Or(c.sides[baseSide].StampForeignInputs(inBase), c.sides[headSide].StampForeignInputs(linked))
-}
-
-// linkedInBase returns the packages in the base's binaries. The builds report any error.
-func (c *Comparison) linkedInBase(ctx context.Context) (packages []gotest.Package) {
-	byTree := map[*gotest.Tree][]string{}
-	for _, s := range c.measured() {
-		if s.inBase() {
-			byTree[s.packages[baseSide].Tree] = append(byTree[s.packages[baseSide].Tree], s.path)
-		}
-	}
-	for tree, paths := range byTree {
-		linked, _ := tree.Linked(ctx, paths...)
-		for _, inBinary := range linked {
-			packages = append(packages, inBinary...)
-		}
-	}
-	return packages
-}
-
-// measured returns the suites that have no proof.
-func (c *Comparison) measured() []*suite {
-	return slices.DeleteFunc(slices.Clone(c.suites), func(s *suite) bool { return s.doubt.reason == "" })
-}
-
-func (c *Comparison) describe(side int) string {
-	switch revision := c.sides[side].Revision; {
+// describe returns the report's name for a side.
+func (r *run) describe(side int) string {
+	switch revision := r.sides[side].Revision; {
 	case revision.Commit == "":
 		return cmp.Or(revision.Saved, "working tree")
-	case side == baseSide && !c.options.ExactBase:
-		return fmt.Sprintf("%.12s (merge base with %s)", revision.Commit, c.options.Base)
+	case side == baseSide && !r.options.ExactBase:
+		return fmt.Sprintf("%.12s (merge base with %s)", revision.Commit, r.options.Base)
 	default:
 		return fmt.Sprintf("%.12s", revision.Commit)
 	}
 }
+
+func (r *run) clock() time.Duration { return time.Since(r.started) }

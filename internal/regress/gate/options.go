@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
@@ -26,19 +27,18 @@ type Options struct {
 	ExactBase bool     // compare with Base itself, not with the merge base, and read no trailers
 	Args      []string // flags of `go test`
 
-	Bench      string       // as for `go test -bench`; "" selects all
-	Skip       []string     // as for `go test -skip`, or matching a whole name
-	Benchmarks []compare.ID // if there are any, only these
+	Bench      string           // as for `go test -bench`; "" selects all
+	Skip       []config.Pattern // as for `go test -skip`, or matching a whole name
+	Benchmarks []compare.ID     // if there are any, only these
 	Shard      Shard
 
-	Threshold float64          // percent
-	Floor     float64          // the least change of a time that counts, in seconds
-	Settings  *config.Settings // may be nil
-	Accept    []*regexp.Regexp // benchmarks whose slowdown is known
+	Settings  *config.Settings
+	Threshold float64         // in percent; it stands for the Settings if those are nil
+	Accept    []config.Waiver // besides those of the commits
 
-	Budget    time.Duration // for running benchmarks; 0 suits it to the suite
+	Budget    time.Duration // for running benchmarks; 0 goes by the size of the suite
 	TimeLimit time.Duration // for the whole of [Run], with its builds; 0 is none
-	Benchtime time.Duration // the least length of a sample; 0 suits it to the budget
+	Benchtime time.Duration // the least length of a sample; 0 goes by the budget
 	Timeout   time.Duration // 0 is gotest.DefaultTimeout
 	// Precision, if above 0, keeps a time being sampled until its interval is within so many percent
 	// of its estimate, even when the verdict is clear.
@@ -48,19 +48,16 @@ type Options struct {
 	TimeAll    bool // also the benchmarks whose code is the same
 	NoCounts   bool // of work, which need a build with counters
 	NoWhy      bool // no profiles of the regressions
+	NoRemoved  bool // no measuring of the benchmarks that the head has removed
 
 	Progress func(done, total int, doing string)
 	// Regressed is called as soon as a benchmark's first regression is confirmed.
 	Regressed func(compare.Row)
-
-	skipped []*regexp.Regexp // Skip, compiled
 }
 
 // Check refuses options that no run could follow.
 func (o Options) Check() error {
 	switch timeout := cmp.Or(o.Timeout, gotest.DefaultTimeout); {
-	case o.Base == "" && o.BaseTree == "":
-		return errors.New("--base is needed: try --base origin/main, or --base HEAD for uncommitted edits")
 	case o.Budget < 0 || o.Benchtime < 0 || o.Timeout < 0:
 		return errors.New("--budget, --benchtime and --timeout must be positive")
 	case 2*o.Benchtime > timeout: // a sample may be twice the least length
@@ -70,27 +67,26 @@ func (o Options) Check() error {
 	if _, err := regexp.Compile(o.Bench); err != nil {
 		return fmt.Errorf("--bench: %w", err)
 	}
-	if _, err := ParsePatterns("--skip", o.Skip); err != nil {
-		return err
-	}
 	_, _, err := gotest.SplitFlags(o.Args)
 	return err
 }
 
-// ParsePatterns compiles the values of a flag. It drops an empty one, since an unset variable in a
-// workflow must not skip or waive everything.
-func ParsePatterns(flag string, texts []string) ([]*regexp.Regexp, error) {
-	var patterns []*regexp.Regexp
-	for _, text := range texts {
-		pattern, err := regexp.Compile(text)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", flag, err)
-		}
-		if text != "" {
-			patterns = append(patterns, pattern)
-		}
+// Selection returns the flags that choose what is measured, as they could be typed again.
+func (o Options) Selection() string {
+	words := []string{"--bench", o.Bench}
+	for _, pattern := range o.Skip {
+		words = append(words, "--skip", pattern.String())
 	}
-	return patterns, nil
+	if words = append(words, o.Packages...); len(o.Packages) == 0 {
+		words = append(words, "./...")
+	}
+	if len(o.Args) > 0 {
+		words = append(append(words, "--"), o.Args...)
+	}
+	for i, word := range words {
+		words[i] = display.ShellWord(word)
+	}
+	return strings.Join(words, " ")
 }
 
 // selects reports whether the user chose a top-level benchmark, or some of its sub-benchmarks.
@@ -99,7 +95,7 @@ func (o Options) selects(pkg, top string) bool {
 }
 
 func (o Options) skips(name string) bool {
-	return slices.ContainsFunc(o.skipped, func(skip *regexp.Regexp) bool { return config.PatternOf(skip).MatchesBenchmark(name) })
+	return slices.ContainsFunc(o.Skip, func(skip config.Pattern) bool { return skip.MatchesBenchmark(name) })
 }
 
 // wants reports whether a benchmark is among Benchmarks, is the parent of one, or lies within one.
@@ -111,7 +107,10 @@ func (o Options) wants(pkg, name string) bool {
 }
 
 func (o Options) testSettings() gotest.Settings {
-	skip := slices.DeleteFunc(slices.Clone(o.Skip), func(pattern string) bool { return pattern == "" })
+	var skip []string
+	for _, pattern := range o.Skip {
+		skip = append(skip, pattern.String())
+	}
 	return gotest.Settings{Pattern: o.Bench, Skip: strings.Join(skip, "|"), Timeout: o.Timeout, Debug: keepFreedPages}
 }
 
@@ -156,8 +155,8 @@ func (s *Shard) Set(text string) error {
 	return nil
 }
 
-// of deals the benchmarks out in the order of their names, which every job finds alike, and
-// returns a test for those of this shard.
+// of returns a test for the benchmarks of this shard. They are assigned in turn, in the order of their
+// names, so that every job gets the same assignment.
 func (s Shard) of(all []compare.ID) func(compare.ID) bool {
 	mine := map[compare.ID]bool{}
 	for i, id := range slices.SortedFunc(slices.Values(all), func(a, b compare.ID) int {

@@ -17,13 +17,13 @@ func (r *run) gatherPlain(ctx context.Context, batch []task, binaries [2]gotest.
 	settings.Pattern = gotest.PatternWithin(cmp.Or(settings.Pattern, "."), gotest.TopLevel(lead.name))
 	length, count := max(r.budget.sample, quickBenchmark), 2
 	switch {
-	case lead.Step == verdict.Lengthen:
+	case lead.Action == verdict.Lengthen:
 		count = 0
-	case lead.Step == verdict.RunLong:
+	case lead.Action == verdict.RunLong:
 		length, count = gotest.FullLength, 1
 	case slices.ContainsFunc(batch, func(t task) bool { return t.FullLength }):
 		length = gotest.FullLength
-	case lead.Step == verdict.Confirm:
+	case lead.Action == verdict.Confirm:
 		length *= verdict.LengthRatio + 1 // go test chooses the iterations only roughly
 	}
 	r.progress(lead)
@@ -48,6 +48,7 @@ func (r *run) gatherPlain(ctx context.Context, batch []task, binaries [2]gotest.
 	return nil
 }
 
+// addPlain adds the task's own samples from some pairs of plain processes to its evidence.
 func (t task) addPlain(runs [][2]map[string]gotest.Measurement) {
 	var round verdict.Round
 	for _, measured := range runs {
@@ -58,7 +59,7 @@ func (t task) addPlain(runs [][2]map[string]gotest.Measurement) {
 		}
 		round.Pairs = append(round.Pairs, pairOf(pair))
 	}
-	switch t.Step {
+	switch t.Action {
 	case verdict.Screen:
 		t.Screening = append(t.Screening, round)
 	case verdict.Confirm:

@@ -6,16 +6,16 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/solvebench/internal/gotest/repotest"
+	"example.com/solvebench/internal/base/testenv"
 )
 
-func mustOpen(t *testing.T, options Options) *Comparison {
+func mustOpen(t *testing.T, options Options) *run {
 	t.Helper()
-	c, err := Open(t.Context(), options)
+	c, err := open(t.Context(), options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(c.Close)
+	t.Cleanup(c.workspace.Close)
 	return c
 }
 
@@ -96,7 +96,7 @@ func TestOnlyAProofSparesAPackageItsMeasurement(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			repo := repotest.New(t, waysToAChange)
+			repo := testenv.NewRepository(t, waysToAChange)
 			os.Symlink("../lib/source.txt", filepath.Join(repo.Root, "imports/linked.go"))
 			repo.Commit()
 			repo.Write(c.edit)
@@ -115,7 +115,7 @@ func TestOnlyAProofSparesAPackageItsMeasurement(t *testing.T) {
 
 func TestHeadNamesACommitAndItsOwnMergeBase(t *testing.T) {
 	t.Parallel()
-	repo := repotest.New(t, "")
+	repo := testenv.NewRepository(t, "")
 	fork := repo.Git("rev-parse", "HEAD")
 	other := repo.Commit()
 	repo.Git("checkout", "--detach", fork)

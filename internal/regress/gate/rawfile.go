@@ -12,14 +12,15 @@ import (
 func (r *run) rawFile(side int) []byte {
 	var text bytes.Buffer
 	out := benchfile.NewWriter(&text)
-	for _, id := range r.record.SameCode {
+	for _, id := range r.sameCode {
 		out.Comment(id.Qualified() + " has the same code on both sides, and was not run")
 	}
 	if len(r.benchmarks) == 0 {
 		return text.Bytes()
 	}
-	out.Config("goos", r.machine.GOOS)
-	out.Config("goarch", r.machine.GOARCH)
+	tree := r.benchmarks[0].group.packages[headSide].Tree
+	out.Config("goos", tree.GOOS)
+	out.Config("goarch", tree.GOARCH)
 	out.CPU()
 	out.Units(r.declared)
 	for i, b := range r.benchmarks {

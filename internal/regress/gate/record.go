@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// RecordFile is the name of the record in an output folder.
-	RecordFile    = "evidence.json"
+	// recordFile is the name of the record in an output folder.
+	recordFile    = "evidence.json"
 	recordVersion = 1
 	largestRecord = 256 << 20
 )
@@ -28,13 +28,11 @@ type Record struct {
 	SameCode   []compare.ID        `json:"same_code,omitempty"`
 	Benchmarks []*verdict.Evidence `json:"benchmarks,omitempty"`
 	Causes     []Cause             `json:"causes,omitempty"`
-	Waivers    []Waiver            `json:"waivers,omitempty"`
+	Waivers    []config.Waiver     `json:"waivers,omitempty"`
 }
 
 // unjudged is a report without rows, and without the verdict that a report writes into its JSON.
 type unjudged compare.Report
-
-func (r *Record) report() *compare.Report { return (*compare.Report)(r.Report) }
 
 // Cause is what lies behind one regressed row.
 type Cause struct {
@@ -44,24 +42,9 @@ type Cause struct {
 	Why   *compare.Explanation `json:"why,omitempty"`
 }
 
-// Waiver is the stored form of a [config.Waiver].
-type Waiver struct {
-	Pattern config.Pattern `json:"pattern"`
-	Reason  string         `json:"reason,omitempty"`
-	Commit  string         `json:"commit,omitempty"`
-}
-
-func newRecord(report *compare.Report, waivers []config.Waiver) *Record {
-	record := &Record{Version: recordVersion, Report: (*unjudged)(report)}
-	for _, w := range waivers {
-		record.Waivers = append(record.Waivers, Waiver{w.Pattern, w.Reason, w.Commit})
-	}
-	return record
-}
-
-// Judge gives the verdicts on the record.
+// Judge returns the verdicts on the record.
 func (r *Record) Judge() *compare.Report {
-	report := *r.report()
+	report := compare.Report(*r.Report)
 	report.Rows, report.Warnings, report.NotJudged = []compare.Row{}, slices.Clone(report.Warnings), slices.Clone(report.NotJudged)
 	for _, id := range r.SameCode {
 		report.Rows = append(report.Rows, compare.Row{ID: id, Unit: benchfile.Time, Verdict: compare.Unchanged, SameCode: true, RulesOut: new(compare.Percent(0))})
@@ -78,18 +61,14 @@ func (r *Record) Judge() *compare.Report {
 			report.Rows = append(report.Rows, row)
 		}
 	}
-	var waivers []config.Waiver
-	for _, w := range r.Waivers {
-		waivers = append(waivers, config.Waiver{Pattern: w.Pattern, Reason: w.Reason, Commit: w.Commit})
-	}
-	report.Waive(waivers)
+	report.Waive(r.Waivers)
 	return &report
 }
 
 // ReadRecord reads the record at path, or in the output folder at path.
 func ReadRecord(path string) (*Record, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path = filepath.Join(path, RecordFile)
+		path = filepath.Join(path, recordFile)
 	}
 	text, err := files.ReadText(path, largestRecord)
 	if err != nil {
@@ -100,10 +79,10 @@ func ReadRecord(path string) (*Record, error) {
 	case record.Version > recordVersion:
 		return nil, fmt.Errorf("%s has format %d, which needs a newer solvebench", path, record.Version)
 	case err != nil:
-		return nil, fmt.Errorf("%s is not the %s of a gate: %w", path, RecordFile, err)
+		return nil, fmt.Errorf("%s is not the %s of a gate: %w", path, recordFile, err)
 	case record.Version < 1 || record.Report == nil || slices.Contains(record.Benchmarks, nil) ||
-		slices.ContainsFunc(record.Waivers, func(w Waiver) bool { return w.Pattern == config.Pattern{} }):
-		return nil, fmt.Errorf("%s is not the %s of a gate: it lacks a version, a report or a part of its evidence", path, RecordFile)
+		slices.ContainsFunc(record.Waivers, func(w config.Waiver) bool { return w.Pattern == config.Pattern{} }):
+		return nil, fmt.Errorf("%s is not the %s of a gate: it lacks a version, a report or a part of its evidence", path, recordFile)
 	}
 	return &record, nil
 }

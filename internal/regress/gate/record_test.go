@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -36,10 +35,10 @@ func TestARecordKeepsItsWaivers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	record.Waivers = newRecord(nil, config.FlagWaivers([]*regexp.Regexp{regexp.MustCompile("^Decode$")})).Waivers
+	record.Waivers, _ = config.FlagWaivers([]string{"^Decode$"})
 	dir := t.TempDir()
 	text, _ := json.Marshal(record)
-	os.WriteFile(filepath.Join(dir, RecordFile), text, 0o666)
+	os.WriteFile(filepath.Join(dir, recordFile), text, 0o666)
 	if record, err = ReadRecord(dir); err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +53,7 @@ func TestWhatIsNoRecordIsRefused(t *testing.T) {
 		`{"verdict": "regressed"}`: "lacks a version",
 		`{"version": 1, "report":`: "unexpected end",
 	} {
-		path := filepath.Join(t.TempDir(), RecordFile)
+		path := filepath.Join(t.TempDir(), recordFile)
 		os.WriteFile(path, []byte(text), 0o666)
 		if _, err := ReadRecord(path); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", text, err)

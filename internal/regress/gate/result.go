@@ -10,11 +10,10 @@ import (
 
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
-	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/regress/compare"
 )
 
-// The files that [Result.Save] writes for benchstat.
+// The files of samples for benchstat in an output folder.
 const (
 	BaseFile = "base.txt"
 	HeadFile = "head.txt"
@@ -23,54 +22,57 @@ const (
 // Result is the verdicts, and what lies behind them.
 type Result struct {
 	Report     *compare.Report
-	Record     *Record
-	Base, Head []byte            // the samples, in the Go benchmark format
-	Commits    [2]string         // of the base and the head; "" is the working tree
-	Files      map[string][]byte // the profiles of the regressions, by their path in an output folder
+	Base, Head []byte // the samples, in the Go benchmark format
 
-	repository checkout.Repository
+	record   *Record
+	profiles map[string][]byte // of the regressions, by their path in an output folder
+}
+
+func (r *run) result() *Result {
+	record := &Record{Version: recordVersion, Report: (*unjudged)(r.report), SameCode: r.sameCode, Causes: r.causes, Waivers: r.waivers}
+	for _, b := range r.benchmarks {
+		if b.failure != "" {
+			r.notJudged(b.failure, b.ID)
+		} else {
+			record.Benchmarks = append(record.Benchmarks, &b.Evidence)
+		}
+	}
+	return &Result{Report: record.Judge(), Base: r.rawFile(baseSide), Head: r.rawFile(headSide), record: record, profiles: r.profiles}
 }
 
 // Outputs returns the files that [Result.Save] writes into dir after any run, or none if dir is "".
-func Outputs(dir string) []string {
+func Outputs(dir string) (paths []string) {
 	if dir == "" {
 		return nil
 	}
-	contents, _ := (&Result{Report: compare.NewReport("", "", 0)}).contents()
-	paths := []string{filepath.Join(dir, BaseFile)} // first, so that it is the one named if dir is at fault
-	for _, name := range slices.Sorted(maps.Keys(contents)) {
-		if name != BaseFile {
-			paths = append(paths, filepath.Join(dir, name))
-		}
+	reports, _ := compare.NewReport("", "", 0).Files()
+	for _, name := range append([]string{BaseFile, HeadFile, recordFile}, slices.Sorted(maps.Keys(reports))...) {
+		paths = append(paths, filepath.Join(dir, name))
 	}
 	return paths
 }
 
-func (r *Result) contents() (map[string][]byte, error) {
-	contents, err := r.Report.Files()
-	contents[BaseFile], contents[HeadFile] = r.Base, r.Head
-	record, recordErr := json.Marshal(r.Record)
-	contents[RecordFile] = record
-	maps.Copy(contents, r.Files)
-	return contents, errors.Join(err, recordErr)
+// Save writes the samples, the profiles, the record and the report in each format into dir.
+func (r *Result) Save(ctx context.Context, dir string) error {
+	contents, reportErr := r.Report.Files()
+	record, recordErr := json.Marshal(r.record)
+	contents[recordFile] = record
+	return errors.Join(reportErr, recordErr, r.SaveSamples(ctx, dir), saveAll(ctx, dir, contents))
 }
 
-// Save writes the samples, the record, the full report and the profiles into dir, or into the
-// repository's temporary folder if dir is "". It returns the folder.
-func (r *Result) Save(ctx context.Context, dir string) (_ string, err error) {
-	if dir == "" {
-		if dir, err = r.repository.OutputFolder("gate"); err != nil {
-			return "", err
-		}
-	}
-	contents, err := r.contents()
+// SaveSamples writes only the samples and the profiles into dir.
+func (r *Result) SaveSamples(ctx context.Context, dir string) error {
+	return errors.Join(saveAll(ctx, dir, map[string][]byte{BaseFile: r.Base, HeadFile: r.Head}), saveAll(ctx, dir, r.profiles))
+}
+
+func saveAll(ctx context.Context, dir string, contents map[string][]byte) (err error) {
 	for _, name := range slices.Sorted(maps.Keys(contents)) {
 		err = errors.Join(err, files.Save(ctx, filepath.Join(dir, filepath.FromSlash(name)), contents[name]))
 	}
-	return dir, err
+	return err
 }
 
-// NoVerdictMarkdown is the job summary of a run that ended in err.
+// NoVerdictMarkdown returns the job summary of a run that ended in err.
 func NoVerdictMarkdown(err error) string {
 	return "### Benchmarks: no verdict\n\n" + display.EscapeMarkdown(oneLine(err)) + "\n"
 }

@@ -28,6 +28,7 @@ type sampler struct {
 	turn     int // alternates the side that goes first
 }
 
+// gatherDriven carries out the tasks of a batch with one driven process of each side.
 func (r *run) gatherDriven(ctx context.Context, batch []task, binaries [2]gotest.Binary) error {
 	var sessions [2]*gotest.Session
 	for side, binary := range binaries {
@@ -81,12 +82,12 @@ func (r *run) changeMode(b *benchmark, err error) error {
 	return nil
 }
 
-// take gathers the evidence that one step asks for.
+// take gathers the evidence that one action asks for.
 func (s *sampler) take(need verdict.Need) (err error) {
 	if err := s.warmUp(); err != nil {
 		return err
 	}
-	switch need.Step {
+	switch need.Action {
 	case verdict.Screen:
 		return s.screen()
 	case verdict.Confirm:
@@ -119,7 +120,7 @@ func (b *benchmark) suspectsMemory() bool {
 
 // warmUp brings both processes to the benchmark, and runs it once, untimed, as go test does.
 func (s *sampler) warmUp() error {
-	errs := atOnce(func(side int) error {
+	errs := onBothSides(func(side int) error {
 		iterations := 1
 		if s.short.Iterations > 0 && s.short.Cost() < quickBenchmark {
 			iterations = s.short.Iterations
@@ -132,7 +133,8 @@ func (s *sampler) warmUp() error {
 	return cmp.Or(errs[headSide], errs[baseSide])
 }
 
-// screen adds a round. The first calibrates, and the second has a long pair if the budget allows.
+// screen adds a round of screening. The first one calibrates the iterations, and the second adds a
+// long pair if the budget allows.
 func (s *sampler) screen() (err error) {
 	if s.short.Iterations == 0 {
 		if s.short, err = gotest.Calibrate(s.budget.sample, s.runSlower); err != nil {
@@ -146,7 +148,7 @@ func (s *sampler) screen() (err error) {
 		return err
 	}
 	s.Screening = append(s.Screening, round)
-	// On a loaded machine, the same part of the budget buys a shorter pair.
+	// On a loaded machine the pair is shortened, so that it still fits its part of the budget.
 	m := s.last[headSide]
 	long := min(time.Duration(float64(s.budget.long)*float64(m.Elapsed-m.Waited)/float64(max(1, m.Elapsed))), gotest.FullLength)
 	if len(s.Screening) != firstRounds || s.FullLength || s.late || long < 2*s.short.Length() {
@@ -158,7 +160,7 @@ func (s *sampler) screen() (err error) {
 	return s.runLong(long)
 }
 
-// runLong adds a long pair. Those that are shorter than length give way to it.
+// runLong adds a long pair of at least length. It drops any earlier ones that were shorter.
 func (s *sampler) runLong(length time.Duration) (err error) {
 	s.last = [2]gotest.Measurement{}
 	if s.long, err = s.long.Lengthen(length, s.runSlower); err != nil {
@@ -196,7 +198,7 @@ func (s *sampler) round(iterations int, screening bool) (round verdict.Round, er
 		}
 		round.Pairs = append(round.Pairs, pairOf(s.last))
 	}
-	if s.takesDuets = s.takesDuets || s.isNoisy(round.Pairs); s.takesDuets && s.suitsDuets(round.Pairs) {
+	if s.takesDuets = s.takesDuets || s.isNoisy(round.Pairs); s.takesDuets && s.canUseDuets(round.Pairs) {
 		round.Duets = s.duets(iterations, max(count, usual))
 	}
 	return round, nil
@@ -228,15 +230,15 @@ func (s *sampler) isNoisy(pairs []verdict.Pair) bool {
 	return !s.late && s.budget.sample >= longestSample/2 && slices.Max(changes)-slices.Min(changes) > s.Units[0].Threshold/2
 }
 
-// suitsDuets reports whether processor time can stand for the benchmark's time, and is worth taking.
-func (s *sampler) suitsDuets(pairs []verdict.Pair) bool {
+// canUseDuets reports whether processor time can stand for the benchmark's time, and is worth taking.
+func (s *sampler) canUseDuets(pairs []verdict.Pair) bool {
 	const clockCost, plainChange = time.Microsecond, 50 // a duet reads the clock at each stop of the timer
 	m := s.last[headSide]
 	return !s.noDuets && !s.IgnoresN && time.Duration(m.Stops)*clockCost < m.Timed/50 && s.short.Cost() < gotest.FullLength/2 &&
 		s.timeRow().Delta.Size() < plainChange && verdict.IsBusy(append(slices.Clone(s.Screening), verdict.Round{Pairs: pairs}))
 }
 
-// duets are at least so long that the kernel switches between the sides many times.
+// duets takes count duets, each long enough for the kernel to switch between the sides many times.
 func (s *sampler) duets(iterations, count int) (duets []verdict.Duet) {
 	cores := max(1, math.Round(s.last[headSide].BusyCoresLessCollector()))
 	iterations = max(1, int(float64(max(iterations, s.short.IterationsFor(longestSample*3/4)))/cores))
@@ -252,6 +254,7 @@ func (s *sampler) duets(iterations, count int) (duets []verdict.Duet) {
 	return duets
 }
 
+// pairOf converts two measurements into evidence.
 func pairOf(measured [2]gotest.Measurement) (pair verdict.Pair) {
 	for side, m := range measured {
 		pair[side] = verdict.Sample{Iterations: m.Iterations, Values: m.Values()}

@@ -40,11 +40,12 @@ type budget struct {
 	sample, long time.Duration
 }
 
+// newBudget divides the time among the benchmarks.
 func newBudget(options Options, benchmarks []*benchmark) budget {
 	b := budget{soft: options.Budget, hard: options.Budget + max(options.Budget/2, overtime)}
 	if options.Budget == 0 {
 		b = budget{soft: min(max(budgetEach*time.Duration(len(benchmarks)), leastBudget), mostBudget), hard: defaultLimit}
-		if !slices.ContainsFunc(benchmarks, func(b *benchmark) bool { return !b.group.doubt.slight }) {
+		if !slices.ContainsFunc(benchmarks, func(b *benchmark) bool { return !b.group.noProof.sameCode }) {
 			b.soft = leastBudget
 		}
 	}
@@ -57,7 +58,7 @@ func newBudget(options Options, benchmarks []*benchmark) budget {
 	return b
 }
 
-// shorten gives a run that is sure to fail only a little more time.
+// shorten ends the budget soon after now, for a run that is already sure to fail.
 func (b *budget) shorten(now time.Duration) {
 	b.soft, b.hard = min(b.soft, now+overtime), min(b.hard, max(b.soft, now+overtime))
 }
@@ -66,21 +67,21 @@ func (b budget) allows(t task, now time.Duration) bool {
 	return now < b.soft || t.Urgent && now < b.hard
 }
 
-// task is the next step for one benchmark.
+// task is the next action for one benchmark.
 type task struct {
 	*benchmark
 	verdict.Need
 }
 
-// layout returns that of the binaries in which the step is taken.
+// layout returns the layout of the binaries that the task runs in.
 func (t task) layout(options Options) int {
-	if t.Step == verdict.Confirm && !options.AllocsOnly {
+	if t.Action == verdict.Confirm && !options.AllocsOnly {
 		return len(t.Confirmation) + 1
 	}
 	return 0
 }
 
-// rank is lower for a task that comes sooner.
+// rank returns the priority of a task. The lowest comes first.
 func (t task) rank() int {
 	switch {
 	case len(t.Screening) < firstRounds && t.first.Elapsed < slowBenchmark:
@@ -97,16 +98,16 @@ func (t task) rank() int {
 func (b *benchmark) next(precision float64) (t task, found bool) {
 	needs := slices.Clone(b.needs)
 	if row := b.timeRow(); precision > 0 && row.Interval != nil && float64(row.Interval.High-row.Interval.Low)/2 > precision*(1+float64(row.Delta)/100) {
-		step := verdict.Screen
+		action := verdict.Screen
 		if row.Verdict != compare.Unchanged && len(b.Confirmation) > 0 {
-			step = verdict.Confirm
+			action = verdict.Confirm
 		}
-		needs = append(needs, verdict.Need{Step: step, Unit: benchfile.Time})
+		needs = append(needs, verdict.Need{Action: action, Unit: benchfile.Time})
 	}
 	for _, need := range needs {
-		spent := need.Step == verdict.Confirm && len(b.Confirmation) >= mostConfirming ||
-			need.Step == verdict.Screen && (len(b.Screening) >= mostRounds || len(b.Screening) >= mostOtherRounds && !need.Urgent && need.Unit != benchfile.Time)
-		if !spent && b.failure == "" && (!found || need.Urgent && !t.Urgent || need.Urgent == t.Urgent && need.Step > t.Step) {
+		spent := need.Action == verdict.Confirm && len(b.Confirmation) >= mostConfirming ||
+			need.Action == verdict.Screen && (len(b.Screening) >= mostRounds || len(b.Screening) >= mostOtherRounds && !need.Urgent && need.Unit != benchfile.Time)
+		if !spent && b.failure == "" && (!found || need.Urgent && !t.Urgent || need.Urgent == t.Urgent && need.Action > t.Action) {
 			t, found = task{b, need}, true
 		}
 	}
@@ -133,7 +134,7 @@ func choose(benchmarks []*benchmark, b budget, now time.Duration, precision floa
 	}
 	first := slices.MinFunc(tasks, func(a, b task) int { return a.rank() - b.rank() }).rank()
 	tasks = slices.DeleteFunc(tasks, func(t task) bool { return t.rank() > first })
-	suspects := slices.DeleteFunc(slices.Clone(tasks), func(t task) bool { return t.Step == verdict.Screen || !t.Urgent })
+	suspects := slices.DeleteFunc(slices.Clone(tasks), func(t task) bool { return t.Action == verdict.Screen || !t.Urgent })
 	slices.SortStableFunc(suspects, func(a, b task) int {
 		return cmp.Or(len(b.Confirmation)-len(a.Confirmation), cmp.Compare(b.timeRow().Delta, a.timeRow().Delta))
 	})
@@ -157,7 +158,7 @@ func (r *run) measure(ctx context.Context) error {
 			lead := tasks[0]
 			apart := func(t task) bool {
 				isPlain := t.top().mode == plain || lead.top().mode == plain
-				return t.group != lead.group || t.layout(r.options) != lead.layout(r.options) || isPlain && (t.top() != lead.top() || t.Step != lead.Step)
+				return t.group != lead.group || t.layout(r.options) != lead.layout(r.options) || isPlain && (t.top() != lead.top() || t.Action != lead.Action)
 			}
 			batch := slices.DeleteFunc(slices.Clone(tasks), apart)
 			tasks = slices.DeleteFunc(tasks, func(t task) bool { return !apart(t) })
@@ -168,6 +169,7 @@ func (r *run) measure(ctx context.Context) error {
 	}
 }
 
+// gather builds the binaries of a batch, and carries out its tasks.
 func (r *run) gather(ctx context.Context, batch []task) error {
 	if !slices.ContainsFunc(batch, func(t task) bool { return r.budget.allows(t, r.clock()) }) {
 		return nil
@@ -182,7 +184,7 @@ func (r *run) gather(ctx context.Context, batch []task) error {
 	return r.gatherDriven(ctx, batch, binaries)
 }
 
-// rejudge brings a benchmark's rows up to date with its evidence.
+// rejudge updates a benchmark's rows from its evidence, and announces a new regression.
 func (r *run) rejudge(b *benchmark) {
 	isRegressed := func(row compare.Row) bool { return row.Verdict == compare.Regressed }
 	known := slices.ContainsFunc(b.rows, isRegressed)

@@ -12,10 +12,10 @@ import (
 )
 
 // waiting returns a benchmark that has had so many rounds of screening, and has one need.
-func waiting(name string, rounds int, step verdict.Step, urgent bool, change compare.Percent) *benchmark {
+func waiting(name string, rounds int, action verdict.Action, urgent bool, change compare.Percent) *benchmark {
 	return &benchmark{
 		name: name, group: &group{suite: &suite{}}, Evidence: verdict.Evidence{Screening: make([]verdict.Round, rounds)},
-		needs: []verdict.Need{{Step: step, Unit: benchfile.Time, Urgent: urgent}}, rows: []compare.Row{{Unit: benchfile.Time, Delta: change}},
+		needs: []verdict.Need{{Action: action, Unit: benchfile.Time, Urgent: urgent}}, rows: []compare.Row{{Unit: benchfile.Time, Delta: change}},
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/testenv"
-	"example.com/solvebench/internal/gotest/repotest"
 	"example.com/solvebench/internal/regress/compare"
 )
 
@@ -103,7 +102,7 @@ func BenchmarkTwin(b *testing.B) { for b.Loop() { m.Work() } }
 
 func TestToolsAwkwardBenchmarksGetAVerdict(t *testing.T) {
 	t.Setenv("LOCK", filepath.Join(t.TempDir(), "lock"))
-	repo := repotest.New(t, awkwardSuite)
+	repo := testenv.NewRepository(t, awkwardSuite)
 	repo.Replace("m.go", "rounds = 200", "rounds = 6000") // so much that no load on the machine can hide it
 	result, err := Run(t.Context(), Options{Dir: repo.Root, Base: "HEAD", Threshold: 100, NoCounts: true, NoWhy: true, Budget: 5 * time.Minute, Precision: 1000})
 	if err != nil {
@@ -139,6 +138,8 @@ package m
 import "testing"
 func BenchmarkWork(b *testing.B) { for b.Loop() { Work() } }
 `
+	const onlyIdle = "-- m_test.go --\npackage m\nimport \"testing\"\nfunc BenchmarkIdle(b *testing.B) { for b.Loop() {} }\n"
+	const slower = "-- m.go --\npackage m\nvar Kept, More []byte\nfunc Work() { Kept, More = make([]byte, 64), make([]byte, 64) }\n"
 	twice := strings.NewReplacer("{ Work() }", "{ Work(); Work() }")
 	for name, c := range map[string]struct {
 		edit   string
@@ -154,6 +155,15 @@ func BenchmarkWork(b *testing.B) { for b.Loop() { Work() } }
 		"one that moved with its code": {
 			"-- m_test.go --\npackage m\n" + strings.ReplaceAll(module, "-- m", "-- moved/m"), compare.NoVerdict, "it moved from example.com/m,",
 		},
+		"one that is deleted with a slowdown": {
+			slower + onlyIdle, compare.Failed, "regressed: BenchmarkWork allocs/op +100",
+		},
+		"one that is deleted and would hang": {
+			"-- m.go --\npackage m\nimport \"time\"\nfunc Work() { time.Sleep(time.Hour) }\n" + onlyIdle, compare.NoVerdict, "it was removed, and hangs",
+		},
+		"one that is deleted with its code": {
+			"-- m.go --\npackage m\n" + onlyIdle, compare.Passed, "That leaves out 1 removed benchmark.",
+		},
 		"one that skips": {
 			strings.NewReplacer("Kept []byte", "Kept = []byte{1}", "{ for", "{ if len(Kept) == 1 { b.Skip() }; for").Replace(module),
 			compare.NoVerdict, "skips itself in the working tree only",
@@ -161,9 +171,10 @@ func BenchmarkWork(b *testing.B) { for b.Loop() { Work() } }
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			repo := repotest.New(t, module)
+			repo := testenv.NewRepository(t, module)
 			repo.Write(c.edit)
-			result, err := Run(t.Context(), Options{Dir: repo.Root, Base: "HEAD", Threshold: 5, AllocsOnly: true, NoCounts: true, NoWhy: true})
+			options := Options{Dir: repo.Root, Base: "HEAD", Threshold: 5, Timeout: 10 * time.Second, AllocsOnly: true, NoCounts: true, NoWhy: true}
+			result, err := Run(t.Context(), options)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -177,7 +188,7 @@ func BenchmarkWork(b *testing.B) { for b.Loop() { Work() } }
 func TestToolsAFileThatCIncludesReachesTheBinary(t *testing.T) {
 	t.Parallel()
 	testenv.Program(t, "gcc", "clang")
-	repo := repotest.New(t, `
+	repo := testenv.NewRepository(t, `
 -- table.def --
 #define COPIES 1
 -- m.go --
@@ -198,5 +209,34 @@ func BenchmarkWork(b *testing.B) { for b.Loop() { Work() } }
 			t.Fatalf("got %+v, %v; want %s", result, err, want)
 		}
 		os.WriteFile(filepath.Join(repo.Root, "table.def"), []byte("#define COPIES 2\n"), 0o666)
+	}
+}
+
+func TestToolsADroppedSubBenchmarkIsStillJudged(t *testing.T) {
+	t.Parallel()
+	repo := testenv.NewRepository(t, `
+-- m.go --
+package m
+const limit = 100
+var Kept []byte
+func Work(n int) { if n > limit { Kept = make([]byte, n) } }
+-- m_test.go --
+package m
+import ("fmt"; "testing")
+func BenchmarkWork(b *testing.B) {
+	for _, n := range []int{1, 64} { b.Run(fmt.Sprint(n), func(b *testing.B) { for b.Loop() { Work(n) } }) }
+}
+`)
+	repo.Replace("m_test.go", "1, 64", "1")
+	for _, c := range []struct{ limit, headline string }{{"99", "No regression. There is no loss."}, {"10", "1 benchmark got worse."}} {
+		repo.Git("checkout", "m.go")
+		repo.Replace("m.go", "100", c.limit)
+		result, err := Run(t.Context(), Options{Dir: repo.Root, Base: "HEAD", Threshold: 5, AllocsOnly: true, NoCounts: true, NoWhy: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if text := result.Report.Text(); result.Report.Headline() != c.headline || !strings.Contains(text, "removed: BenchmarkWork/64") {
+			t.Errorf("with a limit of %s, got\n%s", c.limit, text)
+		}
 	}
 }

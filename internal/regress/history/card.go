@@ -36,7 +36,7 @@ type card struct {
 	size, largest   float64       // of the whole change, and of the largest finding
 }
 
-// cardMark is a finding or a seam.
+// cardMark is a finding or a discontinuity.
 type cardMark struct {
 	Commit int    `json:"commit"`
 	Since  int    `json:"since"`
@@ -103,8 +103,8 @@ func (t *timeline) newCard(b *benchmark, s *series, name string, shown window) *
 			c.Tone = tone
 		}
 	}
-	for _, seam := range b.breaks {
-		c.Marks = append(c.Marks, cardMark{seam.commit - shown.first, seam.commit - shown.first, seam.reason, "", "seam"})
+	for _, discontinuity := range b.discontinuities {
+		c.Marks = append(c.Marks, cardMark{discontinuity.commit - shown.first, discontinuity.commit - shown.first, discontinuity.reason, "", "seam"})
 	}
 	slices.SortStableFunc(c.Marks, func(a, b cardMark) int { return cmp.Compare(a.Commit, b.Commit) })
 	c.Picture = template.HTML(t.lines(b, s, name, shown).Draw(chart.Strip))
@@ -166,8 +166,8 @@ func (t *timeline) lines(b *benchmark, s *series, name string, shown window) cha
 		}
 		lines.Marks = append(lines.Marks, mark)
 	}
-	for _, seam := range b.breaks {
-		lines.Marks = append(lines.Marks, chart.Mark{X: float64(seam.commit - shown.first)})
+	for _, discontinuity := range b.discontinuities {
+		lines.Marks = append(lines.Marks, chart.Mark{X: float64(discontinuity.commit - shown.first)})
 	}
 	return lines
 }
@@ -193,4 +193,4 @@ func (s *series) printed(value float64) float64 {
 }
 
 // magnitude ranks a halving with a doubling.
-func magnitude(change compare.Percent) float64 { return math.Abs(logarithm(max(change, -100))) }
+func magnitude(change compare.Percent) float64 { return math.Abs(max(change, -100).Log()) }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/regress/revisions"
+	"example.com/solvebench/internal/regress/gate"
 )
 
 // conclude fills in what was found from the commit from to the commit to.
@@ -23,7 +23,7 @@ func (r *run) conclude(from, to int) {
 		switch e := r.folder.entries[commit.Hash]; {
 		case e == nil:
 		case e.skipped != "":
-			r.result.Skipped = append(r.result.Skipped, revisions.Skipped{Commit: commit, Reason: e.skipped})
+			r.result.Skipped = append(r.result.Skipped, gate.Skipped{Commit: commit, Reason: e.skipped})
 		case e.standsAlone() && len(commit.Parents) > 0:
 			r.result.alone = append(r.result.alone, commit)
 		}
@@ -33,7 +33,7 @@ func (r *run) conclude(from, to int) {
 		if b.removed {
 			continue
 		}
-		if b.doubtful {
+		if b.unsettled {
 			r.result.Unsettled = append(r.result.Unsettled, b.id)
 		}
 		for _, index := range b.uncompared {
@@ -72,7 +72,7 @@ func (r *run) findGap(from, to int) *gap {
 		}
 		alone := &gap{summary: line[index].Short() + " could not be compared with an earlier commit"}
 		if index > 0 {
-			if failure := r.failures[line[index-1].Hash]; failure != nil && (index == to || r.fresh[index] && !failure.InSource) {
+			if failure := r.failures[line[index-1].Hash]; failure != nil && (index == to || r.fresh[index] && failure.Fault != gate.SourceFault) {
 				alone.cause = failure
 			}
 		}

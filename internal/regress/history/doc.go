@@ -16,8 +16,9 @@
 // something happens to the benchmark: a step, a creep, an accepted slowdown, a new name or an edit
 // of its own source. Errors therefore add up once for each such event, and not once for each commit.
 //
-// Only what holds on any machine is stored: a measurement, or that the compiler rejected a commit on a
-// machine that went on to measure another. Any other failure is tried again by the next run (history.go).
+// A commit that cannot be measured is stored as skipped only if that hides no slowdown: the compiler
+// rejected it, or its benchmark failed and the next commit was compared across it. Any other failure may
+// be the machine's, so the next run tries again (history.go).
 //
 // Entries are never changed by later ones (entry.go, folder.go). Levels, anchors and findings are
 // worked out again on each run, by replaying the entries along the line (timeline.go). That is why

@@ -12,7 +12,25 @@ import (
 	"example.com/solvebench/internal/regress/compare"
 )
 
-// The first line of an entry names the format and its version. docs/history.md describes it.
+// An entry is stored as UTF-8 text, as in testdata/v2. Each line is a keyword and words, separated by
+// spaces, and empty lines mean nothing.
+//
+//	solvebench-history 2         the first line, with the version
+//	commit, tree, date, subject  the commit, on a line each
+//	selection FLAGS              what chose the benchmarks
+//	skipped REASON               the commit could not be measured, and has no comparisons
+//	accept REGEXP                a pattern from --accept
+//	against COMMIT TREE          opens a comparison
+//	pkg PATH                     the package of the lines that follow
+//	row NAME UNIT VERDICT OLD NEW CHANGE LOW HIGH SAMPLES
+//	same NAME                    the code is the same, so the counts are those of the last row
+//	rewritten NAME, edited NAME  the benchmark itself changed
+//	added NAME, removed NAME     the benchmark is new, or is gone
+//	end                          the last line; without it, the entry is refused as cut off
+//
+// A row is one unit of one benchmark. CHANGE is the paired ratio in percent, and LOW and HIGH are its
+// 95% interval, or "-" for an exact count. Every later release must open both versions. The commits
+// that version 1 skipped are measured again.
 const (
 	formatName    = "solvebench-history"
 	formatVersion = "2"

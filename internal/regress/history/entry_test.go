@@ -10,8 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/solvebench/internal/regress/revisions"
-	fake "example.com/solvebench/internal/regress/revisions/revisionstest"
+	"example.com/solvebench/internal/gotest/checkout"
+	"example.com/solvebench/internal/regress/gate"
+	fake "example.com/solvebench/internal/regress/gate/gatetest"
 )
 
 // testdata/v1 and testdata/v2 are folders as users have them. They must never be edited.
@@ -26,16 +27,16 @@ func frozenEntry(t *testing.T, version, digit string) string {
 // brokenHeads is an engine for which no commit builds.
 type brokenHeads struct{ tried []string }
 
-func (e *brokenHeads) Compare(_ context.Context, request revisions.Request) (*revisions.Comparison, error) {
+func (e *brokenHeads) Compare(_ context.Context, request gate.Request) (*gate.Result, error) {
 	e.tried = append(e.tried, request.Head[:1])
-	return nil, &revisions.UnusableError{Commit: request.Head, Reason: "does not build", InSource: true}
+	return nil, &gate.UnusableError{Commit: request.Head, Reason: "does not build", Fault: gate.SourceFault}
 }
 
 func TestEveryVersionStillOpensWhole(t *testing.T) {
 	for version, triedAgain := range map[string][]string{"v1": {"3"}, "v2": nil} {
 		w, dir := &fake.World{}, t.TempDir()
 		for _, digit := range strings.Split("12345", "") {
-			w.Line = append(w.Line, revisions.Commit{Hash: strings.Repeat(digit, 40)})
+			w.Line = append(w.Line, checkout.Commit{Hash: strings.Repeat(digit, 40)})
 			if digit == "1" {
 				continue
 			}
@@ -49,7 +50,7 @@ func TestEveryVersionStillOpensWhole(t *testing.T) {
 		}
 		options, engine := optionsFor(w, dir), &brokenHeads{}
 		options.Selection = "--bench . ./..."
-		result, err := Run(t.Context(), engine, options)
+		result, err := Run(t.Context(), engine.Compare, options)
 		if err != nil || !slices.Equal(engine.tried, triedAgain) {
 			t.Fatalf("%s: %v, after trying the commits %q", version, err, engine.tried)
 		}

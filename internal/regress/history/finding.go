@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
@@ -49,17 +48,17 @@ type Finding struct {
 	figures       string      // of a count, before and after
 }
 
-// chainedErrors is how far past the threshold a product of several ratios must lie. No new samples
-// confirm it, so it has to reach the 99.9% level.
+// chainedErrors is how many standard errors past the threshold a product of ratios must lie.
+// No new samples confirm it, so it has to reach the 99.9% level.
 const chainedErrors = 3.3
 
 func (t *timeline) threshold(id compare.ID, unit string) float64 {
-	return t.settings.ThresholdFor(id.Package, id.Benchmark, unit, t.settings.Threshold)
+	return t.settings.ThresholdFor(id.Package, id.Benchmark, unit)
 }
 
-// counts tells whether a row shows a confirmed change past the threshold. The gate fails any rise
+// isChange reports whether a row shows a confirmed change past the threshold. The gate fails any rise
 // in an exact count, but here the threshold holds for those too, and smaller rises add up to creep.
-func (t *timeline) counts(row compare.Row) bool {
+func (t *timeline) isChange(row compare.Row) bool {
 	return (row.Verdict == compare.Regressed || row.Verdict == compare.Improved) && row.Delta.Size() > t.threshold(row.ID, row.Unit)
 }
 
@@ -78,14 +77,14 @@ func (t *timeline) possibleLoss(row compare.Row) float64 {
 	interval := cmp.Or(row.Interval, &compare.Interval{Low: row.Delta, High: row.Delta})
 	var loss float64
 	switch {
-	case t.counts(row), row.Verdict == compare.Unchanged:
+	case t.isChange(row), row.Verdict == compare.Unchanged:
 	case onRise == compare.Inconclusive: // without a direction, no samples would settle it
 	case lacksSamples(row):
 		loss = math.Inf(1)
 	case onRise == compare.Regressed:
 		loss = float64(interval.High)
 	default:
-		loss = float64(percent(-logarithm(max(interval.Low, -100))))
+		loss = float64(compare.FromLog(-max(interval.Low, -100).Log()))
 	}
 	if loss <= t.threshold(row.ID, row.Unit) {
 		return 0
@@ -93,34 +92,34 @@ func (t *timeline) possibleLoss(row compare.Row) float64 {
 	return loss
 }
 
-// isDoubtful reports whether a row leaves a change open: a doubling is not ruled out, or it is past
+// isUnsettled reports whether a row leaves a change open: a doubling is not ruled out, or it is past
 // the threshold but was not confirmed.
-func (t *timeline) isDoubtful(row compare.Row) bool {
+func (t *timeline) isUnsettled(row compare.Row) bool {
 	verdict, _ := compare.DescribeUnit(row.Unit, nil).Under(t.settings).Judge(row.Delta)
 	unconfirmed := row.Verdict == compare.Inconclusive && verdict != compare.Inconclusive && row.Delta.Size() > t.threshold(row.ID, row.Unit)
 	return unconfirmed || t.possibleLoss(row) >= doubling
 }
 
 // detect records the steps and creep at the commit at index. source is the reading that gave the
-// levels. If the level before was in doubt, a change since the anchor goes before a step.
-func (t *timeline) detect(b *benchmark, index int, near, source *reading, wasDoubtful bool) {
+// levels. If the previous level was unsettled, a change since the anchor is preferred to a step.
+func (t *timeline) detect(b *benchmark, index int, previous, source *reading, wasUnsettled bool) {
 	for _, s := range b.series {
 		shown := func(kind Kind, r *reading) *Finding {
 			i := slices.IndexFunc(r.rows, func(row compare.Row) bool { return row.Unit == s.unit })
 			// A ratio that reaches back past the last finding would show that one again.
-			if i < 0 || r.against < s.settled || !t.counts(r.rows[i]) {
+			if i < 0 || r.against < s.creepStart || !t.isChange(r.rows[i]) {
 				return nil
 			}
 			row := r.rows[i]
 			return &Finding{Kind: kind, Verdict: row.Verdict, Delta: row.Delta, Interval: row.Interval, reference: r.against, row: row}
 		}
-		finding, creep := shown(Step, near), shown(Creep, source)
+		finding, creep := shown(Step, previous), shown(Creep, source)
 		switch {
-		case finding == nil, wasDoubtful && creep != nil && source != near:
+		case finding == nil, wasUnsettled && creep != nil && source != previous:
 			finding = cmp.Or(creep, t.chainedCreep(b, s, index, source.against))
-		case s.relative && t.hasLevel(b, near.against):
+		case s.relative && t.hasLevel(b, previous.against):
 			// The ratio to the anchor is a second estimate of the same step, which must have one size.
-			s.set(index, s.after(near.against, finding.row))
+			s.set(index, s.after(previous.against, finding.row))
 		}
 		if finding != nil {
 			t.record(b, s, index, finding)
@@ -130,18 +129,20 @@ func (t *timeline) detect(b *benchmark, index int, near, source *reading, wasDou
 
 // chainedCreep finds creep that began before the anchor, which a rename or the like has moved.
 func (t *timeline) chainedCreep(b *benchmark, s *series, index, anchor int) *Finding {
-	if anchor <= s.settled || s.at(anchor) == s.at(s.settled) || !s.relative {
+	if anchor <= s.creepStart || s.at(anchor) == s.at(s.creepStart) || !s.relative {
 		return nil
 	}
-	_, wide := s.change(s.settled, index, chainedErrors)
-	delta, interval := s.change(s.settled, index, standardErrors)
+	_, wide := s.change(s.creepStart, index, chainedErrors)
+	delta, interval := s.change(s.creepStart, index, standardErrors)
 	verdict, _ := compare.DescribeUnit(s.unit, nil).Under(t.settings).Judge(delta)
 	if !wide.IsPast(t.threshold(b.id, s.unit)) || verdict == compare.Inconclusive {
 		return nil
 	}
-	return &Finding{Kind: Creep, Verdict: verdict, Delta: delta, Interval: interval, reference: s.settled}
+	return &Finding{Kind: Creep, Verdict: verdict, Delta: delta, Interval: interval, reference: s.creepStart}
 }
 
+// record adds a finding to a series. It extends a creep that goes on, and marks the slowdowns that
+// a gain undoes.
 func (t *timeline) record(b *benchmark, s *series, index int, f *Finding) {
 	if f.Verdict == compare.Regressed {
 		f.Status = Open
@@ -160,7 +161,7 @@ func (t *timeline) record(b *benchmark, s *series, index int, f *Finding) {
 		}
 	}
 	if f.Kind == Creep {
-		f.since = t.beginning(s, f, b.certain)
+		f.since = t.beginning(s, f, b.lastSettled)
 	}
 	f.Commit, f.Subject, f.Since = t.line[index].Hash, t.line[index].Subject, t.line[f.since].Hash
 	for _, earlier := range s.findings {
@@ -171,13 +172,13 @@ func (t *timeline) record(b *benchmark, s *series, index int, f *Finding) {
 			}
 		}
 	}
-	s.findings, s.settled = append(s.findings, f), index
+	s.findings, s.creepStart = append(s.findings, f), index
 }
 
 // beginning returns the last commit before a creep at which the level had not yet moved its way.
-// The anchor may lie hundreds of harmless commits earlier. Levels after certain are in doubt.
-func (t *timeline) beginning(s *series, f *Finding, certain int) int {
-	for commit := min(f.commit-1, certain); commit > f.reference; commit-- {
+// The anchor may lie hundreds of harmless commits earlier. Levels after lastSettled are not trusted.
+func (t *timeline) beginning(s *series, f *Finding, lastSettled int) int {
+	for commit := min(f.commit-1, lastSettled); commit > f.reference; commit-- {
 		if moved, _ := s.change(f.reference, commit, 0); t.measured[commit] && (moved == 0 || (moved > 0) != (f.Delta > 0)) {
 			return commit
 		}
@@ -193,13 +194,13 @@ func (t *timeline) accept(index int, waiver config.Waiver) (used bool) {
 		if !named(b.id) && !slices.ContainsFunc(b.formerNames, named) {
 			continue
 		}
-		used = used || b.doubtful || len(b.uncompared) > 0
-		b.anchor, b.doubtful, b.possibleLoss, b.uncompared = b.last, false, 0, nil
+		used = used || b.unsettled || len(b.uncompared) > 0
+		b.anchor, b.unsettled, b.possibleLoss, b.uncompared = b.last, false, 0, nil
 		for _, s := range b.series {
-			s.settled = b.last
+			s.creepStart = b.last
 			for _, f := range s.findings {
 				if f.Status == Open && f.commit <= index {
-					f.Status, f.AcceptedBy, used = Accepted, strings.TrimSuffix(waiver.String()+": "+waiver.Reason, ": "), true
+					f.Status, f.AcceptedBy, used = Accepted, waiver.WithReason(), true
 				}
 			}
 		}

@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"example.com/solvebench/internal/base/files"
-	"example.com/solvebench/internal/regress/revisions"
+	"example.com/solvebench/internal/gotest/checkout"
 )
 
 const (
@@ -105,16 +105,16 @@ func (f *folder) save(ctx context.Context, e *entry) error {
 	return files.Save(ctx, f.path(e.commit, entryFile), e.marshal())
 }
 
-// twins finds the entries that a rebase left behind, but that still hold for a commit of the new
-// line because the files are the same, both in it and in the commits that it was compared with.
-type twins struct {
+// rebased holds the entries of commits that a rebase has replaced. One still holds for a commit of the
+// new line if the files are the same, both in it and in the commits that it was compared with.
+type rebased struct {
 	folder *folder
-	line   []revisions.Commit
+	line   []checkout.Commit
 	byTree map[string][]*entry
 }
 
-func (f *folder) twinsOf(line []revisions.Commit, position map[string]int) twins {
-	t := twins{f, line, map[string][]*entry{}}
+func (f *folder) rebasedFrom(line []checkout.Commit, position map[string]int) rebased {
+	t := rebased{f, line, map[string][]*entry{}}
 	for commit, e := range f.entries {
 		if _, onLine := position[commit]; !onLine && e.skipped == "" {
 			t.byTree[e.tree] = append(t.byTree[e.tree], e)
@@ -123,13 +123,13 @@ func (f *folder) twinsOf(line []revisions.Commit, position map[string]int) twins
 	return t
 }
 
-// entryFor returns a copy of a twin of the commit at index, or nil if it has none.
-func (t twins) entryFor(index int) *entry {
+// entryFor returns a copy of an entry that holds for the commit at index, or nil.
+func (t rebased) entryFor(index int) *entry {
 	commit := t.line[index]
-	for _, twin := range t.byTree[commit.Tree] {
-		copied := *twin
+	for _, old := range t.byTree[commit.Tree] {
+		copied := *old
 		copied.commit, copied.date, copied.subject, copied.comparisons = commit.Hash, commit.Date, commit.Subject, nil
-		for i, c := range twin.comparisons {
+		for i, c := range old.comparisons {
 			at := index - 1
 			// An anchor may lie anywhere, but the previous commit only behind skipped ones.
 			for at >= 0 && t.line[at].Tree != c.tree && (i > 0 || t.folder.isSkipped(t.line[at].Hash)) {
@@ -142,12 +142,12 @@ func (t twins) entryFor(index int) *entry {
 			moved.against = t.line[at].Hash
 			// Samples that are gone are no reason to measure again: the entry has all that is drawn.
 			oldName, newName := sampleFiles(c.against)
-			moved.oldSamples, _ = os.ReadFile(t.folder.path(twin.commit, oldName))
-			moved.newSamples, _ = os.ReadFile(t.folder.path(twin.commit, newName))
+			moved.oldSamples, _ = os.ReadFile(t.folder.path(old.commit, oldName))
+			moved.newSamples, _ = os.ReadFile(t.folder.path(old.commit, newName))
 			copied.comparisons = append(copied.comparisons, &moved)
 		}
-		if len(copied.comparisons) == len(twin.comparisons) {
-			copied.accepted = slices.Clone(twin.accepted)
+		if len(copied.comparisons) == len(old.comparisons) {
+			copied.accepted = slices.Clone(old.accepted)
 			return &copied
 		}
 	}

@@ -5,14 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/webpage"
+	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
-	"example.com/solvebench/internal/regress/revisions"
+	"example.com/solvebench/internal/regress/gate"
 )
 
 // Options say what to measure, and where to keep it.
@@ -22,43 +22,41 @@ type Options struct {
 	Settings *config.Settings
 	// Selection describes the flags that choose the benchmarks, for the entries to record.
 	Selection string
-	TestFlags []string         // for the commands that the report suggests
-	Precision float64          // in percent; 0 stops timing when the verdict is clear
-	Accept    []*regexp.Regexp // recorded in the entry of the last commit
-	Retry     bool             // measure again the commits that were skipped, or left a change open
-	// Waivers returns the trailers that the commits brought, as [revisions.Repository.Waivers] does.
-	Waivers  func(context.Context, []revisions.Commit) (map[string][]config.Waiver, []string, error)
-	Progress func(done, total int, doing string)
+	TestFlags []string        // for the commands that the report suggests
+	Precision float64         // in percent; 0 stops timing when the verdict is clear
+	Accept    []config.Waiver // recorded in the entry of the last commit
+	Retry     bool            // measure again the commits that were skipped, or left a change open
+	Progress  func(done, total int, doing string)
 }
 
+// run is the state of one call of [Run].
 type run struct {
 	options  Options
-	engine   revisions.Engine
+	engine   gate.Engine
 	folder   *folder
 	timeline *timeline
 	result   *Result
 	fresh    map[int]bool // the commits that this run has measured
 	// failures say why commits could not be measured in this run, by hash.
-	failures map[string]*revisions.UnusableError
-	// unproven are the entries of skipped commits that are stored once another commit is measured,
-	// which shows that the machine is not at fault.
-	unproven []*entry
+	failures map[string]*gate.UnusableError
+	// unsaved are the commits that were skipped since the last one that was measured.
+	unsaved []*entry
 }
 
-func newRun(engine revisions.Engine, folder *folder, options Options) *run {
+func newRun(engine gate.Engine, folder *folder, options Options) *run {
 	return &run{
 		options: options, engine: engine, folder: folder, timeline: newTimeline(options.Span.Line, options.Settings),
-		fresh: map[int]bool{}, failures: map[string]*revisions.UnusableError{},
+		fresh: map[int]bool{}, failures: map[string]*gate.UnusableError{},
 		result: &Result{
 			Page: PagePath(options.Dir), Threshold: options.Settings.Threshold, testFlags: options.TestFlags,
-			Findings: []*Finding{}, Skipped: []revisions.Skipped{}, Warnings: []string{},
+			Findings: []*Finding{}, Skipped: []gate.Skipped{}, Warnings: compare.Warnings{},
 		},
 	}
 }
 
 // Run measures the commits of the span that the folder lacks, and draws the page. Each entry is
 // saved as soon as it is measured, and the page is drawn even if the run ends early.
-func Run(ctx context.Context, engine revisions.Engine, options Options) (*Result, error) {
+func Run(ctx context.Context, engine gate.Engine, options Options) (*Result, error) {
 	if err := webpage.CheckReplaceable(PagePath(options.Dir), pageTitle); err != nil {
 		return nil, err
 	}
@@ -68,7 +66,7 @@ func Run(ctx context.Context, engine revisions.Engine, options Options) (*Result
 	}
 	r := newRun(engine, folder, options)
 	if options.Span.Shallow {
-		r.result.warn("the clone is shallow, so creep that began before its first commit goes unseen; %s", unshallowAdvice)
+		r.result.Warnings.Addf("the clone is shallow, so creep that began before its first commit goes unseen; %s", unshallowAdvice)
 	}
 	from, to := r.bounds()
 	err = r.replay(ctx, from, to)
@@ -111,7 +109,7 @@ func (r *run) bounds() (from, to int) {
 }
 
 func (r *run) oldestEntry() int {
-	return slices.IndexFunc(r.timeline.line, func(c revisions.Commit) bool { return r.folder.entries[c.Hash] != nil })
+	return slices.IndexFunc(r.timeline.line, func(c checkout.Commit) bool { return r.folder.entries[c.Hash] != nil })
 }
 
 // replay walks the line, taking each commit's entry from the folder or else measuring it.
@@ -120,18 +118,18 @@ func (r *run) replay(ctx context.Context, from, to int) error {
 	if oldest := r.oldestEntry(); oldest >= 0 {
 		start = min(start, oldest)
 	}
-	waivers, warnings, err := r.options.Waivers(ctx, line[start:])
+	waivers, warnings, err := r.options.Span.Waivers(ctx, line[start:])
 	if err != nil {
 		return err
 	}
-	r.result.Warnings = append(r.result.Warnings, warnings...)
-	twins := r.folder.twinsOf(line, r.timeline.position)
+	r.result.Warnings.Add(warnings...)
+	reusable := r.folder.rebasedFrom(line, r.timeline.position)
 	var pending []config.Waiver
 	var stopped error // after which the entries that exist are still replayed, for the page
 	for index := start; index < len(line); index++ {
 		if from <= index && index <= to && stopped == nil && r.needsMeasuring(index, index == to) {
 			r.progress(index, to)
-			stopped = r.obtain(ctx, index, twins)
+			stopped = r.obtain(ctx, index, reusable)
 		}
 		e := r.folder.entries[line[index].Hash]
 		if e != nil {
@@ -152,7 +150,7 @@ func (r *run) replay(ctx context.Context, from, to int) error {
 	return stopped
 }
 
-// needsMeasuring reports whether the commit at index has no entry, or one that a new try could better.
+// needsMeasuring reports whether the commit at index has no entry, or one that measuring again could improve.
 func (r *run) needsMeasuring(index int, isLast bool) bool {
 	t := r.timeline
 	e := r.folder.entries[t.line[index].Hash]
@@ -170,7 +168,7 @@ func (r *run) needsMeasuring(index int, isLast bool) bool {
 	}
 	return slices.ContainsFunc(e.comparisons, func(c *comparison) bool {
 		return slices.ContainsFunc(c.rows, func(row compare.Row) bool {
-			return !slices.Contains(c.edited, row.ID) && t.isDoubtful(row) && (r.options.Retry || isLast && t.possibleLoss(row) >= doubling)
+			return !slices.Contains(c.edited, row.ID) && t.isUnsettled(row) && (r.options.Retry || isLast && t.possibleLoss(row) >= doubling)
 		})
 	})
 }
@@ -189,12 +187,12 @@ func (r *run) progress(index, to int) {
 	r.options.Progress(done, done+left, r.timeline.line[index].String())
 }
 
-// obtain gives the commit at index an entry, from a twin or by measuring it.
-func (r *run) obtain(ctx context.Context, index int, twins twins) error {
+// obtain gives the commit at index an entry, by reusing one from before a rebase or by measuring it.
+func (r *run) obtain(ctx context.Context, index int, reusable rebased) error {
 	former := r.folder.entries[r.timeline.line[index].Hash]
-	if twin := twins.entryFor(index); twin != nil && former == nil {
+	if reused := reusable.entryFor(index); reused != nil && former == nil {
 		r.result.Reused++
-		return r.folder.save(ctx, twin)
+		return r.folder.save(ctx, reused)
 	}
 	e, err := r.measure(ctx, index)
 	if err != nil || ctx.Err() != nil && e.skipped != "" {
@@ -207,31 +205,49 @@ func (r *run) obtain(ctx context.Context, index int, twins twins) error {
 		e.accepted = former.accepted
 	}
 	if e.skipped != "" {
-		r.folder.entries[e.commit] = e
-		if e.skipped == noBenchmarks || r.failures[e.commit].InSource {
-			r.unproven = append(r.unproven, e)
-		}
+		r.folder.entries[e.commit], r.unsaved = e, append(r.unsaved, e)
 		return nil
 	}
 	r.fresh[index] = true
 	r.result.Inconclusive += e.inconclusiveRows()
-	for _, proven := range append(r.unproven, e) {
-		if err := r.folder.save(ctx, proven); err != nil {
+	r.folder.entries[e.commit] = e
+	lasting := slices.DeleteFunc(r.unsaved, func(skipped *entry) bool { return !r.isLasting(skipped) })
+	r.unsaved = nil
+	for _, known := range append(lasting, e) {
+		if err := r.folder.save(ctx, known); err != nil {
 			return err
 		}
 		r.result.Measured++
 	}
-	r.unproven = nil
 	return nil
 }
 
+// isLasting reports whether the skip of a commit may be stored, now that this machine has measured a
+// later one. A benchmark may fail or hang by the machine's fault, but to try it on every run can cost a
+// timeout each. So that skip is stored if the next commit was compared with an earlier one, which leaves
+// no slowdown hidden.
+func (r *run) isLasting(skipped *entry) bool {
+	if skipped.skipped == noBenchmarks {
+		return true
+	}
+	fault, index := r.failures[skipped.commit].Fault, r.timeline.position[skipped.commit]
+	for _, commit := range r.timeline.line[index+1:] {
+		if next := r.folder.entries[commit.Hash]; fault == gate.BenchmarkFault && next != nil && next.skipped == "" {
+			return r.timeline.position[next.comparisons[0].against] < index
+		}
+	}
+	return fault == gate.SourceFault
+}
+
+// checkSelection warns of an entry that was measured with other flags.
 func (r *run) checkSelection(e *entry) {
 	if e.selection != r.options.Selection {
-		r.result.warn("some entries were measured with %q, and are kept as they are; use a new folder to measure them with %q",
+		r.result.Warnings.Addf("some entries were measured with %q, and are kept as they are; use a new folder to measure them with %q",
 			e.selection, r.options.Selection)
 	}
 }
 
+// storedWaivers returns the waivers that --accept has recorded in an entry.
 func storedWaivers(e *entry) []config.Waiver {
 	if e == nil {
 		return nil
@@ -253,12 +269,12 @@ func (r *run) acceptFlags(ctx context.Context, index int) error {
 		return nil
 	}
 	e := r.folder.entries[r.timeline.line[r.timeline.latest].Hash]
-	for _, waiver := range config.FlagWaivers(r.options.Accept) {
+	for _, waiver := range r.options.Accept {
 		if slices.Contains(e.accepted, waiver.Pattern.String()) {
 			continue
 		}
 		if !r.timeline.accept(index, waiver) {
-			r.result.warn("%s waived nothing", waiver)
+			r.result.Warnings.Addf("%s waived nothing", waiver)
 			continue
 		}
 		e.accepted = append(e.accepted, waiver.Pattern.String())

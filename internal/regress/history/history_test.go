@@ -7,15 +7,14 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
-	"example.com/solvebench/internal/regress/revisions"
-	fake "example.com/solvebench/internal/regress/revisions/revisionstest"
+	fake "example.com/solvebench/internal/regress/gate/gatetest"
 )
 
 const work = "BenchmarkWork"
@@ -39,23 +38,16 @@ func extend(w *fake.World, edits ...edit) {
 	}
 }
 
-// optionsFor covers all but the first commit. A subject stands for the whole message.
+// optionsFor covers all but the first commit.
 func optionsFor(w *fake.World, dir string) Options {
 	return Options{
-		Dir: dir, Span: Span{Line: w.Line, From: 1, To: len(w.Line) - 1}, Settings: &config.Settings{Threshold: 5},
-		Waivers: func(_ context.Context, line []revisions.Commit) (map[string][]config.Waiver, []string, error) {
-			waivers := map[string][]config.Waiver{}
-			for _, commit := range line {
-				waivers[commit.Hash], _ = config.ParseWaivers(commit.Hash, commit.Subject)
-			}
-			return waivers, nil, nil
-		},
+		Dir: dir, Span: Span{Line: w.Line, From: 1, To: len(w.Line) - 1, Waivers: w.Waivers}, Settings: &config.Settings{Threshold: 5},
 	}
 }
 
 func mustRun(t *testing.T, w *fake.World, options Options) *Result {
 	t.Helper()
-	result, err := Run(t.Context(), w, options)
+	result, err := Run(t.Context(), w.Compare, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,7 +66,7 @@ func found(findings []*Finding) string {
 
 // inMemory measures a whole line without a folder on disk.
 func inMemory(t testing.TB, w *fake.World) *run {
-	r := newRun(w, &folder{entries: map[string]*entry{}}, optionsFor(w, ""))
+	r := newRun(w.Compare, &folder{entries: map[string]*entry{}}, optionsFor(w, ""))
 	for index := 1; index < len(w.Line); index++ {
 		e, err := r.measure(t.Context(), index)
 		if err != nil {
@@ -187,7 +179,7 @@ func TestAnAcceptedSlowdownDoesNotFailAgain(t *testing.T) {
 	extend(w, times(1.04), times(1.04))
 	accepting := optionsFor(w, dir)
 	expect(accepting, "step (accepted) false; step (accepted) false; creep true")
-	accepting.Accept = []*regexp.Regexp{regexp.MustCompile("Work")}
+	accepting.Accept, _ = config.FlagWaivers([]string{"Work"})
 	expect(accepting, "step (accepted) false; step (accepted) false; creep (accepted) false")
 	extend(w, times(1))
 	expect(optionsFor(w, dir), "step (accepted) false; step (accepted) false; creep (accepted) false")
@@ -230,7 +222,7 @@ func TestAnUndoneSlowdownFailsOnlyTheRunThatFindsIt(t *testing.T) {
 }
 
 func heads(w *fake.World) []int {
-	position := revisions.Positions(w.Line)
+	position := checkout.Positions(w.Line)
 	var measured []int
 	for _, request := range w.Requests {
 		measured = append(measured, position[request.Head])
@@ -243,7 +235,7 @@ func TestARunResumesWithNothingLost(t *testing.T) {
 	w := worldOf(1, times(1), times(1), times(1.2), times(1))
 	options := optionsFor(w, t.TempDir())
 	w.FailAt = 5 // in the middle of commit 3
-	if _, err := Run(t.Context(), w, options); !errors.Is(err, context.Canceled) {
+	if _, err := Run(t.Context(), w.Compare, options); !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
 	if _, err := os.Stat(filepath.Join(options.Dir, pageFile)); err != nil {
@@ -414,7 +406,7 @@ func TestWithoutARangeANewFolderStartsNearTheEnd(t *testing.T) {
 func TestAnotherPageIsNotReplaced(t *testing.T) {
 	w, dir := worldOf(1, nil), t.TempDir()
 	os.WriteFile(filepath.Join(dir, pageFile), []byte("<title>Home</title>"), 0o666)
-	if _, err := Run(t.Context(), w, optionsFor(w, dir)); !strings.Contains(fmt.Sprint(err), "would be replaced") || len(w.Requests) > 0 {
+	if _, err := Run(t.Context(), w.Compare, optionsFor(w, dir)); !strings.Contains(fmt.Sprint(err), "would be replaced") || len(w.Requests) > 0 {
 		t.Errorf("%v, after %d comparisons", err, len(w.Requests))
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/revisions"
+	"example.com/solvebench/internal/regress/gate"
 )
 
 // mostBaselines is how many earlier commits are tried, if they turn out not to build.
@@ -31,10 +31,10 @@ func (r *run) measure(ctx context.Context, index int) (*entry, error) {
 	} else if previous == nil && err == nil {
 		previous, err = r.againstItself(ctx, index)
 	}
-	if unusable, ok := errors.AsType[*revisions.UnusableError](err); ok {
+	if unusable, ok := errors.AsType[*gate.UnusableError](err); ok {
 		e.skipped, r.failures[commit.Hash] = unusable.Reason, unusable
 		return e, nil
-	} else if errors.Is(err, revisions.ErrNothingToCompare) {
+	} else if errors.Is(err, gate.ErrNothingToCompare) {
 		e.skipped = noBenchmarks
 		return e, nil
 	} else if err != nil {
@@ -44,11 +44,11 @@ func (r *run) measure(ctx context.Context, index int) (*entry, error) {
 	e.comparisons = []*comparison{previous}
 	byAnchor := r.timeline.anchorsFor(index, previous)
 	for _, anchor := range slices.Sorted(maps.Keys(byAnchor)) {
-		c, err := r.compare(ctx, anchor, index, revisions.Request{Only: byAnchor[anchor]})
-		_, unusable := errors.AsType[*revisions.UnusableError](err)
+		c, err := r.compare(ctx, anchor, index, gate.Request{Only: byAnchor[anchor]})
+		_, unusable := errors.AsType[*gate.UnusableError](err)
 		switch {
-		case unusable || errors.Is(err, revisions.ErrNothingToCompare):
-			r.result.warn("the anchor %s can no longer be measured, so its benchmarks go on from a later commit", r.timeline.line[anchor].Short())
+		case unusable || errors.Is(err, gate.ErrNothingToCompare):
+			r.result.Warnings.Addf("the anchor %s can no longer be measured, so its benchmarks go on from a later commit", r.timeline.line[anchor].Short())
 		case err != nil:
 			return nil, err
 		default:
@@ -70,11 +70,11 @@ func (r *run) againstPrevious(ctx context.Context, index int) (*comparison, erro
 		}
 		tried++
 		// The first entry has the counts of every benchmark, so that later ones can leave them out.
-		c, err := r.compare(ctx, previous, index, revisions.Request{TimeAll: len(t.measured) == 0})
-		if errors.Is(err, revisions.ErrNothingToCompare) {
+		c, err := r.compare(ctx, previous, index, gate.Request{TimeAll: len(t.measured) == 0})
+		if errors.Is(err, gate.ErrNothingToCompare) {
 			break
 		}
-		unusable, ok := errors.AsType[*revisions.UnusableError](err)
+		unusable, ok := errors.AsType[*gate.UnusableError](err)
 		if !ok || unusable.Commit == t.line[index].Hash {
 			return c, err
 		}
@@ -83,10 +83,11 @@ func (r *run) againstPrevious(ctx context.Context, index int) (*comparison, erro
 	return nil, nil
 }
 
-// againstItself gives the counts of a commit, and the benchmarks that it adds and removes.
+// againstItself measures a commit that has no earlier one to be compared with. That gives its counts,
+// and the benchmarks that it adds and removes.
 func (r *run) againstItself(ctx context.Context, index int) (*comparison, error) {
 	t := r.timeline
-	c, err := r.compare(ctx, index, index, revisions.Request{TimeAll: true})
+	c, err := r.compare(ctx, index, index, gate.Request{TimeAll: true})
 	if err != nil {
 		return nil, err
 	}
@@ -119,8 +120,8 @@ func (t *timeline) anchorsFor(index int, previous *comparison) map[int][]compare
 	byAnchor := map[int][]compare.ID{}
 	ids, readings := t.readings(index, previous)
 	for _, id := range ids {
-		b, near := t.byID[id], readings[id]
-		if b != nil && b.anchor < near.against && !near.edited && !near.rewritten && (!near.same || b.doubtful || !t.hasLevel(b, near.against)) {
+		b, previous := t.byID[id], readings[id]
+		if b != nil && b.anchor < previous.against && !previous.edited && !previous.rewritten && (!previous.same || b.unsettled || !t.hasLevel(b, previous.against)) {
 			byAnchor[b.anchor] = append(byAnchor[b.anchor], id)
 		}
 	}
@@ -128,26 +129,24 @@ func (t *timeline) anchorsFor(index int, previous *comparison) map[int][]compare
 }
 
 // compare runs one comparison, and repeats it for the times that seem past the threshold or that
-// the budget did not reach. A history makes thousands of tests, and a change that stood out once
-// was picked for its luck, so its size is taken from the new samples.
-func (r *run) compare(ctx context.Context, base, head int, request revisions.Request) (*comparison, error) {
+// the budget did not reach. A history makes thousands of tests, so a change that stood out once
+// is likely to be overestimated, and its size is taken from the new samples.
+func (r *run) compare(ctx context.Context, base, head int, request gate.Request) (*comparison, error) {
 	t := r.timeline
 	request.Base, request.Head, request.Precision = t.line[base].Hash, t.line[head].Hash, r.options.Precision
-	first, err := r.engine.Compare(ctx, request)
+	first, err := r.engine(ctx, request)
 	if err != nil {
 		return nil, err
 	}
 	c := &comparison{against: request.Base, tree: t.line[base].Tree, oldSamples: first.Base, newSamples: first.Head}
 	c.take(first.Report)
-	for _, warning := range first.Report.Warnings {
-		r.result.warn("%s", warning)
-	}
+	r.result.Warnings.Add(first.Report.Warnings...)
 	for _, benchmark := range first.Report.NotJudged {
-		r.result.warn("%s was not judged: %s", benchmark.Qualified(), benchmark.Reason)
+		r.result.Warnings.Addf("%s was not judged: %s", benchmark.Qualified(), benchmark.Reason)
 	}
 	suspect := func(row compare.Row) bool {
 		judged := !slices.ContainsFunc(first.Report.NotJudged, func(n compare.NotJudged) bool { return n.ID == row.ID })
-		return judged && !slices.Contains(c.edited, row.ID) && (t.counts(row) && row.Interval != nil || t.isDoubtful(row))
+		return judged && !slices.Contains(c.edited, row.ID) && (t.isChange(row) && row.Interval != nil || t.isUnsettled(row))
 	}
 	request.Only = nil
 	for _, row := range c.rows {
@@ -158,7 +157,7 @@ func (r *run) compare(ctx context.Context, base, head int, request revisions.Req
 	if base == head || request.Only == nil {
 		return c, nil
 	}
-	second, err := r.engine.Compare(ctx, request)
+	second, err := r.engine(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -182,7 +181,7 @@ func (r *run) compare(ctx context.Context, base, head int, request revisions.Req
 	return c, nil
 }
 
-// take keeps what the history needs of a report.
+// take copies the rows and the lists of names from a report.
 func (c *comparison) take(report *compare.Report) {
 	c.added, c.removed = report.Added, report.Removed
 	timed := map[compare.ID]bool{}
@@ -209,7 +208,7 @@ func (c *comparison) take(report *compare.Report) {
 			}
 		}
 	}
-	for _, benchmark := range report.NotJudged { // it is as open as one that the budget did not reach
+	for _, benchmark := range report.NotJudged { // it is stored like a benchmark that was not timed
 		c.rows = append(c.rows, compare.Row{ID: benchmark.ID, Unit: benchfile.Time, Verdict: compare.Inconclusive})
 	}
 }

@@ -4,15 +4,16 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
 )
 
+// topLevel returns the benchmark function in which a benchmark lies.
 func topLevel(id compare.ID) compare.ID {
-	id.Benchmark, _, _ = strings.Cut(id.Benchmark, "/")
-	return id
+	return compare.ID{Package: id.Package, Benchmark: gotest.TopLevel(id.Benchmark)}
 }
 
-// register files a benchmark under its name. A sub-benchmark replaces a parent that was known only by name.
+// register indexes a benchmark under its name. A sub-benchmark replaces a parent that was known only by name.
 func (t *timeline) register(b *benchmark) {
 	t.byID[b.id] = b
 	top := topLevel(b.id)

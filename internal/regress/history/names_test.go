@@ -9,15 +9,15 @@ import (
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/revisions"
-	fake "example.com/solvebench/internal/regress/revisions/revisionstest"
+	"example.com/solvebench/internal/regress/gate"
+	fake "example.com/solvebench/internal/regress/gate/gatetest"
 )
 
 // scripted is an engine that gives one report for each head, whatever the base.
 type scripted map[string]*compare.Report
 
-func (s scripted) Compare(_ context.Context, request revisions.Request) (*revisions.Comparison, error) {
-	return &revisions.Comparison{Report: s[request.Head]}, nil
+func (s scripted) Compare(_ context.Context, request gate.Request) (*gate.Result, error) {
+	return &gate.Result{Report: s[request.Head]}, nil
 }
 
 // reportOf reads words such as "slow:A/1", each of which says what the gate found for a benchmark.
@@ -72,7 +72,7 @@ func TestBenchmarksAreFollowedThroughWhatTheGateReports(t *testing.T) {
 		for _, words := range slices.Concat([]string{start}, c.later) {
 			engine[w.Commit(words, nil).Hash] = reportOf(words)
 		}
-		r := newRun(engine, &folder{dir: t.TempDir(), entries: map[string]*entry{}}, optionsFor(w, ""))
+		r := newRun(engine.Compare, &folder{dir: t.TempDir(), entries: map[string]*entry{}}, optionsFor(w, ""))
 		if err := r.replay(t.Context(), 1, len(w.Line)-1); err != nil {
 			t.Fatal(err)
 		}

@@ -11,6 +11,7 @@ import (
 	"example.com/solvebench/internal/base/chart"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/base/webpage"
 	"example.com/solvebench/internal/regress/compare"
 )
@@ -23,7 +24,7 @@ var (
 	//go:embed assets/page.js
 	pageScript string
 
-	pageTemplate = template.Must(template.New("body").Parse(pageBody))
+	pageTemplate = lazy.Template("body", pageBody)
 )
 
 const pageTitle = "solvebench history"
@@ -102,7 +103,7 @@ func (r *run) page() ([]byte, error) {
 	})
 	view.Data.Cards = view.Cards
 	return webpage.Render(webpage.Page{
-		Title: pageTitle, Style: template.CSS(chart.Style + pageStyle), Script: template.JS(chart.Script + pageScript), Body: pageTemplate,
+		Title: pageTitle, Style: template.CSS(chart.Style + pageStyle), Script: template.JS(chart.Script + pageScript), Body: pageTemplate(),
 	}, view)
 }
 

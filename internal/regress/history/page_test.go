@@ -13,7 +13,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"example.com/solvebench/internal/base/webpage/browsertest"
-	fake "example.com/solvebench/internal/regress/revisions/revisionstest"
+	fake "example.com/solvebench/internal/regress/gate/gatetest"
 )
 
 func pageOf(t *testing.T, w *fake.World) ([]byte, *Result) {
@@ -68,7 +68,7 @@ func testUse(t *testing.T, b *browsertest.Tab) {
 	const card, readout = ".card:nth-child(2) ", ".card:nth-child(2) output > *"
 	b.Run(t, `document.querySelector("`+card+`").scrollIntoView()`)
 	b.Await(t, `document.querySelector("`+card+`svg")`)
-	b.Tap(t, `document.querySelector('`+card+`path[style="fill:#B3261E"]')`) // the step's dot
+	b.Tap(t, `document.querySelector('`+card+`path[fill="#b3261e"]')`) // the step's dot
 	b.Expect(t, readout, slow.String(), "+200.00% since the start", "step +200.00%")
 	b.Do(t, chromedp.Focus(chromedp.CSS(card+".chart-plot")), chromedp.KeyEvent(kb.PageDown))
 	b.Expect(t, readout, broken.String(), "skipped as it does not build")

@@ -7,29 +7,30 @@ import (
 	"slices"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/revisions"
+	"example.com/solvebench/internal/regress/gate"
 )
 
 // Result is what a run did, and what the history shows in its span.
 type Result struct {
-	Threshold    float64             `json:"threshold_percent"`
-	Commits      int                 `json:"commits"`
-	Measured     int                 `json:"measured"` // by this run
-	Reused       int                 `json:"reused"`   // from before a rebase
-	Benchmarks   int                 `json:"benchmarks"`
-	Inconclusive int                 `json:"inconclusive"` // rows, among those that this run measured
-	Findings     []*Finding          `json:"findings"`     // the newest first
-	Skipped      []revisions.Skipped `json:"skipped"`
+	Threshold    float64        `json:"threshold_percent"`
+	Commits      int            `json:"commits"`
+	Measured     int            `json:"measured"` // by this run
+	Reused       int            `json:"reused"`   // from before a rebase
+	Benchmarks   int            `json:"benchmarks"`
+	Inconclusive int            `json:"inconclusive"` // rows, among those that this run measured
+	Findings     []*Finding     `json:"findings"`     // the newest first
+	Skipped      []gate.Skipped `json:"skipped"`
 	// Unsettled may have changed past the threshold, but the samples so far do not confirm it.
-	Unsettled []compare.ID `json:"unsettled,omitempty"`
-	Page      string       `json:"page"`
-	Warnings  []string     `json:"warnings"`
-	Notes     []string     `json:"-"`
+	Unsettled []compare.ID     `json:"unsettled,omitempty"`
+	Page      string           `json:"page"`
+	Warnings  compare.Warnings `json:"warnings"`
+	Notes     []string         `json:"-"`
 
-	gap          *gap               // nil if the whole question was answered
-	possibleLoss float64            // the largest loss below a doubling that was neither confirmed nor ruled out, in percent
-	alone        []revisions.Commit // measured, but compared with no earlier commit
+	gap          *gap              // nil if the whole question was answered
+	possibleLoss float64           // the largest loss below a doubling that was neither confirmed nor ruled out, in percent
+	alone        []checkout.Commit // measured, but compared with no earlier commit
 	uncompared   []uncompared
 	testFlags    []string
 }
@@ -37,7 +38,7 @@ type Result struct {
 // uncompared is a benchmark that a commit edited so that the two sides could not run one version of it.
 type uncompared struct {
 	compare.ID
-	commit revisions.Commit
+	commit checkout.Commit
 }
 
 // gap says why a run has no verdict.
@@ -59,12 +60,6 @@ func (r *Result) Incomplete() error {
 		return nil
 	}
 	return r.gap
-}
-
-func (r *Result) warn(format string, args ...any) {
-	if warning := fmt.Sprintf(format, args...); !slices.Contains(r.Warnings, warning) {
-		r.Warnings = append(r.Warnings, warning)
-	}
 }
 
 // Failures counts the slowdowns that fail the run.

@@ -18,9 +18,9 @@ type series struct {
 	relative bool
 	points   []point // at the commits where it was measured; it is level between them
 	latest   float64 // the last figure measured, on whatever machine that was
-	// settled is the commit since which creep is counted.
-	settled  int
-	findings []*Finding
+	// creepStart is the commit since which creep is counted.
+	creepStart int
+	findings   []*Finding
 }
 
 // point is the level at one commit.
@@ -57,29 +57,29 @@ func (s *series) after(reference int, row compare.Row) point {
 		return point{level: row.New}
 	}
 	p := s.at(reference)
-	if shift := logarithm(row.Delta); isFinite(shift) {
+	if shift := row.Delta.Log(); isFinite(shift) {
 		p.level += shift
 	}
 	if i := row.Interval; i != nil {
-		if deviation := (logarithm(i.High) - logarithm(i.Low)) / (2 * standardErrors); isFinite(deviation) {
+		if deviation := (i.High.Log() - i.Low.Log()) / (2 * standardErrors); isFinite(deviation) {
 			p.variance += deviation * deviation
 		}
 	}
 	return p
 }
 
-// change returns the change between two commits. Its interval reaches so many standard errors.
-// It takes the later level to rest on the earlier one, as it does when that one is an anchor.
+// change returns the change between two commits, with an interval of reach standard errors. It assumes
+// that the later level was measured against the earlier one, so their common error cancels.
 func (s *series) change(from, to int, reach float64) (compare.Percent, *compare.Interval) {
 	a, b := s.at(from), s.at(to)
 	if !s.relative {
 		return compare.Change(a.level, b.level), nil
 	}
 	shift, margin := b.level-a.level, reach*math.Sqrt(math.Abs(b.variance-a.variance))
-	return percent(shift), &compare.Interval{Low: percent(shift - margin), High: percent(shift + margin)}
+	return compare.FromLog(shift), &compare.Interval{Low: compare.FromLog(shift - margin), High: compare.FromLog(shift + margin)}
 }
 
-// figures returns a count at two commits.
+// figures formats the values of a count at two commits.
 func (s *series) figures(from, to int) string {
 	return describeFigures(s.at(from).level, s.at(to).level, s.unit)
 }
@@ -87,9 +87,5 @@ func (s *series) figures(from, to int) string {
 func describeFigures(before, after float64, unit string) string {
 	return compare.Amount(before, unit) + " → " + compare.Amount(after, unit)
 }
-
-func logarithm(change compare.Percent) float64 { return math.Log1p(float64(change) / 100) }
-
-func percent(shift float64) compare.Percent { return compare.Percent(100 * math.Expm1(shift)) }
 
 func isFinite(x float64) bool { return !math.IsInf(x, 0) && !math.IsNaN(x) }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	fake "example.com/solvebench/internal/regress/revisions/revisionstest"
+	fake "example.com/solvebench/internal/regress/gate/gatetest"
 )
 
 func breaks(s *fake.State) { s.Broken = true }
@@ -79,5 +79,28 @@ func TestWhatVersionOneSkippedIsMeasuredAgain(t *testing.T) {
 	extend(w, nil)
 	if result := mustRun(t, w, optionsFor(w, dir)); found(result.Findings) != "!step sec/op 1..2 +300%" || len(result.Skipped) > 0 {
 		t.Errorf("got\n%s", result.Text())
+	}
+}
+
+func TestACommitThatHangsIsStoredOnceALaterOneIsComparedAcrossIt(t *testing.T) {
+	w, dir := worldOf(1, times(1), func(s *fake.State) { s.Edit(work, 4); s.Hangs = true }), t.TempDir()
+	w.Noise = 1e-5
+	if result := mustRun(t, w, optionsFor(w, dir)); result.Incomplete() == nil || !slices.Equal(stored(w, dir), []int{1}) {
+		t.Fatalf("as the last commit: stored %v\n%s", stored(w, dir), result.Text())
+	}
+	extend(w, nil)
+	mustRun(t, w, optionsFor(w, dir))
+	w.Requests = nil
+	result := mustRun(t, w, optionsFor(w, dir))
+	if len(w.Requests) > 0 || len(result.Skipped) != 1 || found(result.Findings) != "!step sec/op 1..3 +300%" {
+		t.Errorf("the next run made %d comparisons, and says\n%s", len(w.Requests), result.Text())
+	}
+}
+
+func TestACommitThatHangsIsNotStoredWhileItMayHideASlowdown(t *testing.T) {
+	w, dir := worldOf(1, func(s *fake.State) { s.Hangs = true }, times(4)), t.TempDir()
+	w.Unlucky = []string{w.Line[0].Hash}
+	if result := mustRun(t, w, optionsFor(w, dir)); result.Incomplete() == nil || slices.Contains(stored(w, dir), 1) {
+		t.Errorf("stored %v\n%s", stored(w, dir), result.Text())
 	}
 }

@@ -5,12 +5,12 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/solvebench/internal/gotest/repotest"
-	"example.com/solvebench/internal/regress/revisions"
+	"example.com/solvebench/internal/base/testenv"
+	"example.com/solvebench/internal/gotest/checkout"
 )
 
 func TestSpansAndTrailersFollowFirstParents(t *testing.T) {
-	repo := repotest.New(t, "")
+	repo := testenv.NewRepository(t, "")
 	git := func(args ...string) {
 		repo.Git(append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
 	}
@@ -20,7 +20,7 @@ func TestSpansAndTrailersFollowFirstParents(t *testing.T) {
 	git("commit", "--allow-empty", "-m", "One")
 	git("merge", "--no-ff", "side", "-m", "Merge")
 	git("commit", "--allow-empty", "-m", "Last")
-	repository, err := revisions.Open(t.Context(), repo.Root)
+	repository, err := checkout.Open(t.Context(), repo.Root)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,7 +45,7 @@ func TestSpansAndTrailersFollowFirstParents(t *testing.T) {
 	}
 
 	line, _ := repository.Line(t.Context(), "HEAD")
-	waivers, _, err := repository.Waivers(t.Context(), line)
+	waivers, _, err := readWaivers(t.Context(), repository, line)
 	if err != nil || line[2].Subject != "Merge" || len(waivers) != 1 || len(waivers[line[2].Hash]) != 1 {
 		t.Errorf("the line %v has the waivers %v; %v", line, waivers, err)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
 )
@@ -47,7 +48,7 @@ func (r *Result) outline() (o outline) {
 			o.Changes = append(o.Changes, it)
 			continue
 		}
-		it.Command, it.Trailer = f.command(r.testFlags), fmt.Sprintf("%s: %s", config.Trailer, exactly(f.Benchmark))
+		it.Command, it.Trailer = f.command(r.testFlags), fmt.Sprintf("%s: %s", config.Trailer, "^"+regexp.QuoteMeta(f.Benchmark)+"$")
 		// What holds for several units of a benchmark is said after the last of them.
 		if n := len(o.Failures); n > 0 && o.Failures[n-1].Command == it.Command {
 			last := &o.Failures[n-1]
@@ -98,7 +99,7 @@ func firstOf(items []item, most int, noun string) []item {
 	return append(items[:most:most], item{Title: fmt.Sprintf("and %s", display.Counted(len(items)-most, noun))})
 }
 
-// label names a finding in a word or two.
+// label returns the kind and the status of a finding, such as "step (accepted)".
 func (f *Finding) label() string {
 	switch {
 	case f.Verdict == compare.Improved:
@@ -138,12 +139,8 @@ func describeChange(change compare.Percent, figures string) string {
 
 // command returns the command that profiles both ends.
 func (f *Finding) command(testFlags []string) string {
-	levels := strings.Split(f.Benchmark, "/")
-	for i, level := range levels {
-		levels[i] = exactly(level)
-	}
 	// The pattern is always quoted, since some shells give ^ a meaning.
-	pattern := "'" + strings.ReplaceAll(strings.Join(levels, "/"), "'", `'\''`) + "'"
+	pattern := "'" + strings.ReplaceAll(gotest.ExactPattern(f.Benchmark), "'", `'\''`) + "'"
 	command := fmt.Sprintf("solvebench gate --base %.12s --head %.12s --bench %s %s", f.Since, f.Commit, pattern, display.ShellWord(f.Package))
 	if len(testFlags) > 0 {
 		command += " --"
@@ -153,9 +150,6 @@ func (f *Finding) command(testFlags []string) string {
 	}
 	return command
 }
-
-// exactly returns a pattern that matches only name.
-func exactly(name string) string { return "^" + regexp.QuoteMeta(name) + "$" }
 
 func (r *Result) footer() []string {
 	done := fmt.Sprintf("This run measured %s.", display.Counted(r.Measured, "commit"))

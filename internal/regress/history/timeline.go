@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/gotest/checkout"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/config"
-	"example.com/solvebench/internal/regress/revisions"
 )
 
 // timeline is the entries replayed along the line. Commits are known by their index in it.
 type timeline struct {
-	line       []revisions.Commit
+	line       []checkout.Commit
 	position   map[string]int
 	settings   *config.Settings
 	measured   map[int]bool
@@ -31,9 +31,9 @@ type benchmark struct {
 	removed     bool
 	// anchor is the commit that its next change is to be measured against.
 	anchor int
-	// doubtful is set while its last change is not settled. The next commit then measures it again.
-	doubtful bool
-	certain  int // the last commit at which it was not
+	// unsettled is set while its last change is not settled. The next commit then measures it again.
+	unsettled   bool
+	lastSettled int // the last commit at which it was settled
 	// possibleLoss is the largest loss since the anchor, in percent, that was neither confirmed nor ruled out.
 	possibleLoss float64
 	// untimed are the measured commits at which it was absent, or the budget did not reach it.
@@ -41,13 +41,13 @@ type benchmark struct {
 	// origins are the commits without an entry that its levels were measured from.
 	origins []int
 	// uncompared are the commits at which each side ran its own version of it, unless accepted since.
-	uncompared []int
-	series     []*series
-	breaks     []seam
+	uncompared      []int
+	series          []*series
+	discontinuities []discontinuity
 }
 
-// seam is a commit at which a benchmark itself changed, or across which it could not be compared.
-type seam struct {
+// discontinuity is a commit at which a benchmark itself changed, or across which it could not be compared.
+type discontinuity struct {
 	commit int
 	reason string
 }
@@ -59,9 +59,9 @@ type reading struct {
 	same, rewritten, edited bool
 }
 
-func newTimeline(line []revisions.Commit, settings *config.Settings) *timeline {
+func newTimeline(line []checkout.Commit, settings *config.Settings) *timeline {
 	return &timeline{
-		line: line, position: revisions.Positions(line), settings: settings,
+		line: line, position: checkout.Positions(line), settings: settings,
 		latest: -1, measured: map[int]bool{}, byID: map[compare.ID]*benchmark{}, families: map[compare.ID][]compare.ID{},
 	}
 }
@@ -130,74 +130,76 @@ func (t *timeline) benchmark(id compare.ID, first int) *benchmark {
 	return b
 }
 
+// carryOver marks a discontinuity, across which the levels stay as they are, and moves the anchor to it.
 func (b *benchmark) carryOver(commit int, reason string) {
-	b.breaks = append(b.breaks, seam{commit, reason})
-	b.last, b.anchor, b.doubtful, b.possibleLoss = commit, commit, false, 0
+	b.discontinuities = append(b.discontinuities, discontinuity{commit, reason})
+	b.last, b.anchor, b.unsettled, b.possibleLoss = commit, commit, false, 0
 }
 
-// hasLevel tells whether a ratio against the commit can be turned into a level.
+// hasLevel reports whether a ratio against the commit can be turned into a level.
 func (t *timeline) hasLevel(b *benchmark, commit int) bool {
 	return b.first <= commit && commit <= b.last && (t.measured[commit] || slices.Contains(b.origins, commit))
 }
 
-// advance takes a benchmark to the commit at index. near is its reading against the previous
-// commit, and far that against its anchor, if there is one.
-func (t *timeline) advance(b *benchmark, index int, near, far *reading) {
-	needless := near.same && !b.doubtful && t.hasLevel(b, near.against)
-	if far != nil && (needless || near.rewritten || far.against == index || far.edited || !t.hasLevel(b, far.against)) {
-		far = nil
+// advance updates a benchmark's levels, findings and anchor for the commit at index. previous is its
+// reading against the previous commit, and anchored that against its anchor, if there is one.
+func (t *timeline) advance(b *benchmark, index int, previous, anchored *reading) {
+	needless := previous.same && !b.unsettled && t.hasLevel(b, previous.against)
+	if anchored != nil && (needless || previous.rewritten || anchored.against == index || anchored.edited || !t.hasLevel(b, anchored.against)) {
+		anchored = nil
 	}
-	if far == nil && !t.hasLevel(b, near.against) {
-		b.carryOver(near.against, "not compared with the commits before")
-		b.origins = append(b.origins, near.against)
+	if anchored == nil && !t.hasLevel(b, previous.against) {
+		b.carryOver(previous.against, "not compared with the commits before")
+		b.origins = append(b.origins, previous.against)
 	}
-	if !b.doubtful {
-		b.certain = b.last
+	if !b.unsettled {
+		b.lastSettled = b.last
 	}
 	b.last = index
-	if near.same && far == nil {
-		if b.anchor == near.against {
+	if previous.same && anchored == nil {
+		if b.anchor == previous.against {
 			b.anchor = index // the same code, and it saves the next change a comparison
 		}
 		return
 	}
-	source := near
-	if far != nil {
-		source = far
+	source := previous
+	if anchored != nil {
+		source = anchored
 	}
 	b.anchor = max(b.anchor, source.against)
-	wasDoubtful := b.doubtful
-	b.doubtful, b.possibleLoss = false, 0
+	wasUnsettled := b.unsettled
+	b.unsettled, b.possibleLoss = false, 0
 	b.setLevels(index, source)
-	if near.edited {
+	if previous.edited {
 		b.anchor, b.uncompared = index, append(b.uncompared, index)
-	} else if near.rewritten {
-		b.breaks = append(b.breaks, seam{index, "the benchmark itself was edited"})
+	} else if previous.rewritten {
+		b.discontinuities = append(b.discontinuities, discontinuity{index, "the benchmark itself was edited"})
 	}
-	if near.against < index {
-		t.detect(b, index, near, source, wasDoubtful)
+	if previous.against < index {
+		t.detect(b, index, previous, source, wasUnsettled)
 	}
-	if source.against < index && !near.edited {
-		t.noteDoubts(b, index, source)
+	if source.against < index && !previous.edited {
+		t.noteUnsettled(b, index, source)
 	}
-	if !b.doubtful && (near.rewritten || slices.ContainsFunc(b.series, func(s *series) bool { return s.settled > b.anchor })) {
+	if !b.unsettled && (previous.rewritten || slices.ContainsFunc(b.series, func(s *series) bool { return s.creepStart > b.anchor })) {
 		b.anchor = index
 	}
 }
 
-// noteDoubts records what a reading leaves open, in the units that have no finding at index.
-func (t *timeline) noteDoubts(b *benchmark, index int, source *reading) {
+// noteUnsettled records what a reading leaves open, in the units that have no finding at index.
+func (t *timeline) noteUnsettled(b *benchmark, index int, source *reading) {
 	for _, row := range source.rows {
-		if slices.ContainsFunc(b.series, func(s *series) bool { return s.unit == row.Unit && s.settled == index }) {
+		if slices.ContainsFunc(b.series, func(s *series) bool { return s.unit == row.Unit && s.creepStart == index }) {
 			continue
 		}
-		b.doubtful, b.possibleLoss = b.doubtful || t.isDoubtful(row), max(b.possibleLoss, t.possibleLoss(row))
+		b.unsettled, b.possibleLoss = b.unsettled || t.isUnsettled(row), max(b.possibleLoss, t.possibleLoss(row))
 		if lacksSamples(row) && row.Unit == benchfile.Time {
 			b.untimed = append(b.untimed, index)
 		}
 	}
 }
 
+// setLevels sets the level of each unit at the commit at index.
 func (b *benchmark) setLevels(index int, source *reading) {
 	if source.same { // an edit was undone
 		for _, s := range b.series {
@@ -218,7 +220,7 @@ func (b *benchmark) setLevels(index int, source *reading) {
 			carried = true
 			if !s.relative {
 				s.set(index, point{level: row.New})
-				s.settled = index
+				s.creepStart = index
 			}
 		default:
 			s.set(index, s.after(source.against, row))
@@ -229,11 +231,12 @@ func (b *benchmark) setLevels(index int, source *reading) {
 	}
 }
 
+// seriesOf returns the series of a row's unit, and starts one if there is none.
 func (b *benchmark) seriesOf(row compare.Row) *series {
 	if i := slices.IndexFunc(b.series, func(s *series) bool { return s.unit == row.Unit }); i >= 0 {
 		return b.series[i]
 	}
-	s := &series{unit: row.Unit, relative: compare.DependsOnMachine(row.Unit), settled: b.first, points: []point{{commit: b.first}}}
+	s := &series{unit: row.Unit, relative: compare.DependsOnMachine(row.Unit), creepStart: b.first, points: []point{{commit: b.first}}}
 	if !s.relative {
 		s.points[0].level = row.Old
 	}

@@ -10,8 +10,8 @@ import (
 // the busy cores, so a duet stands for a pair only where that number is the same on both sides.
 
 // duetsOr returns the duets of some rounds where they can stand in for the pairs, and else the pairs.
-func (t test) duetsOr(pairs series, rounds []Round) series {
-	duets := newSeries(true)
+func (t test) duetsOr(pairs pairSet, rounds []Round) pairSet {
+	duets := newPairSet(true)
 	for i, round := range rounds {
 		for _, duet := range round.Duets {
 			if min(duet[Base], duet[Head]) > 0 {
@@ -25,13 +25,15 @@ func (t test) duetsOr(pairs series, rounds []Round) series {
 	estimate, ofPairs, ofDuets := duets.estimate(), pairs.interval(reportAlpha), duets.interval(reportAlpha)
 	strict := pairs.interval(confirmAlpha)
 	contradicted := estimate < strict.Low-t.threshold/2 || estimate > strict.High+t.threshold/2
-	steadier := logRatio(ofDuets.High)-logRatio(ofDuets.Low) < logRatio(ofPairs.High)-logRatio(ofPairs.Low)
+	steadier := ofDuets.High.Log()-ofDuets.Low.Log() < ofPairs.High.Log()-ofPairs.Low.Log()
 	steady := t.keepsItsCores(rounds)
 	// Duets miss contention between cores, so they can show a loss in any benchmark, but clear only a
 	// serial one. Even then the pairs must rule out a doubling by themselves.
-	showsLoss := estimate > t.threshold && (steady || !coresDiffer(rounds))
-	clears := estimate <= t.threshold && steady && t.isSerial() && ofPairs.High < compare.Doubling
-	if contradicted || !steadier || !showsLoss && !clears {
+	usable := steady && t.isSerial() && ofPairs.High < compare.Doubling
+	if estimate > t.threshold {
+		usable = steady || !coresDiffer(rounds)
+	}
+	if contradicted || !steadier || !usable {
 		return pairs
 	}
 	duets.base, duets.head = pairs.base, pairs.head // the times that a program would see

@@ -2,7 +2,6 @@ package verdict
 
 import (
 	"example.com/solvebench/internal/regress/compare"
-	"example.com/solvebench/internal/regress/config"
 )
 
 // The indexes of the two sides in a [Pair] or a [Duet].
@@ -41,15 +40,8 @@ type Evidence struct {
 
 // Unit is a unit that both sides measure, with the settings that apply to it in this benchmark.
 type Unit struct {
-	Name      string           `json:"name"`
-	Better    config.Direction `json:"better,omitempty"`
-	Assumed   bool             `json:"better_is_assumed,omitempty"`
-	Exact     bool             `json:"exact,omitempty"`
-	Threshold compare.Percent  `json:"threshold_percent"`
-}
-
-func (u Unit) described() compare.Unit {
-	return compare.Unit{Name: u.Name, Exact: u.Exact, Better: u.Better, Assumed: u.Assumed}
+	compare.Unit
+	Threshold compare.Percent `json:"threshold_percent"`
 }
 
 // Round is what one process of each side measured.
@@ -76,21 +68,21 @@ type Sample struct {
 // Duet is the processor time of one operation in the base and in the head, in seconds.
 type Duet [2]float64
 
-// Step is a way to gather more evidence.
-type Step int
+// Action is a way to gather more evidence.
+type Action int
 
 const (
-	Done     Step = iota
-	Screen        // add a round to Screening
-	Confirm       // add a round to Confirmation
-	RunLong       // add a pair to Long
-	Lengthen      // start again, with samples as long as those of Long
+	Done     Action = iota
+	Screen          // add a round to Screening
+	Confirm         // add a round to Confirmation
+	RunLong         // add a pair to Long
+	Lengthen        // start again, with samples as long as those of Long
 )
 
-// Need is the step that would help to settle one unit.
+// Need is the action that would help to settle one unit.
 type Need struct {
-	Step Step
-	Unit string
+	Action Action
+	Unit   string
 	// Urgent says that the exit status depends on it.
 	Urgent bool
 }

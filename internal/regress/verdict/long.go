@@ -17,15 +17,15 @@ const (
 	leastLongPairs = 2
 )
 
-// checkLength holds a finding from short samples against the long ones. A cost that is paid once
+// checkLength checks a decision from short samples against the long ones. A cost that is paid once
 // weighs too much in a short sample, and one that is rare, or that grows with b.N, too little.
-func (t test) checkLength(f finding) finding {
+func (t test) checkLength(d decision) decision {
 	if t.FullLength {
-		return f
+		return d
 	}
-	long := seriesOf([]Round{{Pairs: t.Long}}, t.figure())
-	estimate := f.shown.estimate()
-	open := finding{verdict: compare.Inconclusive, shown: f.shown, next: RunLong}
+	long := pairsOf([]Round{{Pairs: t.Long}}, t.figure())
+	estimate := d.shown.estimate()
+	open := decision{verdict: compare.Inconclusive, shown: d.shown, next: RunLong}
 	switch {
 	case long.len() > 0 && contradicts(long, estimate):
 		open.shown, open.note = long, "long samples disagree with short ones: raise --budget, or --benchtime"
@@ -39,20 +39,20 @@ func (t test) checkLength(f finding) finding {
 	case long.len() == 0 && t.hasRareCost(estimate):
 		open.note, open.unanswered = "a few samples were far slower than the rest: raise --budget", true
 	default:
-		return f
+		return d
 	}
 	return open
 }
 
 // contradicts reports whether every long pair lies far from the estimate, on the same side of it.
-func contradicts(long series, estimate compare.Percent) bool {
-	short := logRatio(estimate)
+func contradicts(long pairSet, estimate compare.Percent) bool {
+	short := estimate.Log()
 	allowed := max(math.Log(longNoise), min(math.Abs(short)/2, math.Ln2))
-	return logRatio(long.percent(slices.Min(long.changes))) > short+allowed || logRatio(long.percent(slices.Max(long.changes))) < short-allowed
+	return long.percent(slices.Min(long.changes)).Log() > short+allowed || long.percent(slices.Max(long.changes)).Log() < short-allowed
 }
 
 // hasRareCost reports whether the samples that the estimate leaves out would double it.
 func (t test) hasRareCost(estimate compare.Percent) bool {
-	all := seriesOf(t.Screening, t.figure())
-	return logRatio(compare.Change(floats.Sum(all.base), floats.Sum(all.head))) >= logRatio(max(0, estimate))+math.Ln2
+	all := pairsOf(t.Screening, t.figure())
+	return compare.Change(floats.Sum(all.base), floats.Sum(all.head)).Log() >= max(0, estimate).Log()+math.Ln2
 }

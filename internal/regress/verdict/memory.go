@@ -17,8 +17,8 @@ const (
 // IsMemory reports whether a unit is one of those of -benchmem.
 func IsMemory(unit string) bool { return unit == benchfile.Allocs || unit == benchfile.Bytes }
 
-// withoutStrays counts no change in a pair whose memory varies by no more than the runtime may add.
-func (t test) withoutStrays(s series, rounds []Round) series {
+// withoutStrays sets the change to 0 in a pair whose memory varies by no more than the runtime may add.
+func (t test) withoutStrays(s pairSet, rounds []Round) pairSet {
 	if !IsMemory(t.unit.Name) || s.constant() {
 		return s
 	}
@@ -34,8 +34,8 @@ func (t test) withoutStrays(s series, rounds []Round) series {
 	return s
 }
 
-func iterationsOf(rounds []Round) series {
-	return seriesOf(rounds, func(s Sample) float64 { return float64(s.Iterations) })
+func iterationsOf(rounds []Round) pairSet {
+	return pairsOf(rounds, func(s Sample) float64 { return float64(s.Iterations) })
 }
 
 // sampleLengths returns the typical iterations of screening and of confirmation.
@@ -44,12 +44,12 @@ func (t test) sampleLengths() (short, long float64) {
 }
 
 // perOperation returns each side's cost of one more operation, from samples of two lengths.
-func (t test) perOperation(first, second series) series {
+func (t test) perOperation(first, second pairSet) pairSet {
 	short, long := t.sampleLengths()
 	slope := func(inShort, inLong []float64) float64 {
 		return max(0, math.Round((benchfile.Median(inLong)*long-benchfile.Median(inShort)*short)/(long-short)))
 	}
-	s := newSeries(false)
+	s := newPairSet(false)
 	for round := range leastRounds {
 		s.add(round, slope(first.base, second.base), slope(first.head, second.head))
 	}
@@ -57,7 +57,7 @@ func (t test) perOperation(first, second series) series {
 }
 
 // isPaidOnce reports whether a difference in memory is gone from the cost of one more operation.
-func (t test) isPaidOnce(first, second series) bool {
+func (t test) isPaidOnce(first, second pairSet) bool {
 	short, long := t.sampleLengths()
 	return IsMemory(t.unit.Name) && long >= LengthRatio*short && t.isUnchanged(t.perOperation(first, second))
 }

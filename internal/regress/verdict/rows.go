@@ -8,17 +8,17 @@ import (
 	"example.com/solvebench/internal/regress/compare"
 )
 
-// Judge returns a row for each unit, and the steps that would help to settle the open ones.
+// Judge returns a row for each unit, and the actions that would help to settle the open ones.
 // Each row has its unit's threshold.
 func (e *Evidence) Judge() (rows []compare.Row, needs []Need) {
 	var timing *compare.Row
 	for _, unit := range e.Units {
 		t := e.test(unit)
-		f := t.decide()
-		row := t.row(f)
+		d := t.decide()
+		row := t.row(d)
 		rows = append(rows, row)
-		if f.next != Done {
-			needs = append(needs, Need{f.next, unit.Name, f.suspected || row.NoVerdict})
+		if d.next != Done {
+			needs = append(needs, Need{d.next, unit.Name, d.suspected || row.NoVerdict})
 		}
 		if t.isTime() {
 			if timing = &row; e.Processed > 0 && row.NewSamples > 0 {
@@ -39,10 +39,10 @@ func (e *Evidence) Judge() (rows []compare.Row, needs []Need) {
 	return rows, needs
 }
 
-func (t test) row(f finding) compare.Row {
-	s, unit := f.shown, t.unit.described()
+func (t test) row(d decision) compare.Row {
+	s, unit := d.shown, t.unit.Unit
 	row := compare.Row{
-		ID: t.ID, Unit: unit.Name, Verdict: f.verdict, Note: f.note, NoVerdict: f.unanswered,
+		ID: t.ID, Unit: unit.Name, Verdict: d.verdict, Note: d.note, NoVerdict: d.unanswered,
 		OldSamples: len(s.base), NewSamples: len(s.head), Threshold: new(float64(t.unit.Threshold)),
 	}
 	if s.len() == 0 {
@@ -60,8 +60,8 @@ func (t test) row(f finding) compare.Row {
 	if s.constant() || enough(s) {
 		row.Bound(unit, t.threshold)
 	}
-	notes := []string{f.note}
-	if row.Verdict == compare.Unchanged && t.threshold > t.unit.Threshold && row.Delta.Size() > float64(t.unit.Threshold) {
+	notes := []string{d.note}
+	if row.Verdict == compare.Unchanged && row.Delta.Size() > float64(t.unit.Threshold) {
 		notes = append(notes, "within the floor of "+display.Seconds(t.Floor))
 	}
 	if t.isTime() && t.IgnoresN {

@@ -16,7 +16,7 @@ const (
 	// confirmAlpha is strict, as a suite has many rows and each is looked at after every round.
 	confirmAlpha = 0.005
 
-	// A measurement that varies needs leastPairs, and leastRounds since each process has its own luck.
+	// A measurement that varies needs leastPairs, and leastRounds since processes differ at random.
 	leastPairs, leastRounds = 3, 2
 	// leastLayouts must show a change of time. One in layoutsPerDissenter may fail to, by chance.
 	leastLayouts, layoutsPerDissenter = 6, 8
@@ -34,19 +34,19 @@ type test struct {
 	threshold compare.Percent
 }
 
-// finding is a test's result.
-type finding struct {
+// decision is the result of a test.
+type decision struct {
 	verdict compare.Verdict
-	shown   series // behind the row's figures
+	shown   pairSet // behind the row's figures
 	note    string
-	next    Step
+	next    Action
 	// suspected marks a likely loss that is not confirmed, and unanswered one that must not pass.
 	suspected, unanswered bool
 }
 
 func (e *Evidence) test(unit Unit) test {
 	t := test{e, unit, unit.Threshold}
-	if times := seriesOf(e.Screening, valueOf(unit.Name)).base; t.isTime() && e.Floor > 0 && len(times) > 0 {
+	if times := pairsOf(e.Screening, valueOf(unit.Name)).base; t.isTime() && e.Floor > 0 && len(times) > 0 {
 		t.threshold = max(t.threshold, compare.Percent(100*e.Floor/benchfile.Median(times)))
 	}
 	return t
@@ -54,9 +54,9 @@ func (e *Evidence) test(unit Unit) test {
 
 func (t test) isTime() bool { return t.unit.Name == benchfile.Time }
 
-// series returns the measurements by which the unit is judged in some rounds.
-func (t test) series(rounds []Round) series {
-	pairs := seriesOf(rounds, t.figure())
+// measurements returns the values by which the unit is judged in some rounds.
+func (t test) measurements(rounds []Round) pairSet {
+	pairs := pairsOf(rounds, t.figure())
 	if t.isTime() {
 		return t.duetsOr(pairs, rounds)
 	}
@@ -64,29 +64,30 @@ func (t test) series(rounds []Round) series {
 }
 
 // exact reports whether any change counts, however small.
-func (t test) exact(s series) bool {
+func (t test) exact(s pairSet) bool {
 	return (t.unit.Exact || t.unit.Name == benchfile.Allocs) && s.constant()
 }
 
-func enough(s series) bool { return s.len() >= leastPairs && len(s.byRound()) >= leastRounds }
+// enough reports whether there are enough pairs for an interval.
+func enough(s pairSet) bool { return s.len() >= leastPairs && len(s.byRound()) >= leastRounds }
 
 func (t test) beyond(change compare.Percent) bool { return change.Size() > float64(t.threshold) }
 
 func (t test) isLoss(change compare.Percent) bool {
-	verdict, _ := t.unit.described().Judge(change)
+	verdict, _ := t.unit.Judge(change)
 	return verdict != compare.Improved
 }
 
 // isUnchanged reports whether the estimate is within the threshold and a loss beyond it is ruled out.
-func (t test) isUnchanged(s series) bool {
+func (t test) isUnchanged(s pairSet) bool {
 	if t.exact(s) {
 		return s.estimate() == 0
 	}
-	return !t.beyond(s.estimate()) && t.unit.described().WorstLoss(s.interval(reportAlpha)) <= t.threshold
+	return !t.beyond(s.estimate()) && t.unit.WorstLoss(s.interval(reportAlpha)) <= t.threshold
 }
 
 // isChanged reports whether the estimate is beyond the threshold, and its interval beyond margin.
-func (t test) isChanged(s series, alpha float64, margin compare.Percent) bool {
+func (t test) isChanged(s pairSet, alpha float64, margin compare.Percent) bool {
 	if t.exact(s) {
 		return s.estimate() != 0
 	}
@@ -94,35 +95,37 @@ func (t test) isChanged(s series, alpha float64, margin compare.Percent) bool {
 	return t.beyond(s.estimate()) && (interval.Low > margin || interval.High < -margin)
 }
 
-func (t test) isConfirmed(s series) bool { return t.isChanged(s, confirmAlpha, t.threshold/2) }
+// isConfirmed reports whether a change passes the strict test.
+func (t test) isConfirmed(s pairSet) bool { return t.isChanged(s, confirmAlpha, t.threshold/2) }
 
-func (t test) decide() finding {
-	first := t.series(t.Screening)
-	f := finding{verdict: compare.Inconclusive, shown: first, next: Screen}
+// decide applies screening, and then confirmation and the check of length where they are needed.
+func (t test) decide() decision {
+	first := t.measurements(t.Screening)
+	d := decision{verdict: compare.Inconclusive, shown: first, next: Screen}
 	switch {
 	case !enough(first):
-		f.unanswered, f.note = true, "too few samples: raise --budget, or leave it out with --skip"
-		return f
+		d.unanswered, d.note = true, "too few samples: raise --budget, or leave it out with --skip"
+		return d
 	case t.isUnchanged(first):
-		f.verdict, f.next = compare.Unchanged, Done
+		d.verdict, d.next = compare.Unchanged, Done
 	case t.isTime() && IsHuge(first.estimate()) && t.isConfirmed(first): // the new sample for it is a long pair
-		f.verdict, f.note = t.unit.described().Judge(first.estimate())
-		f.next = Done
+		d.verdict, d.note = t.unit.Judge(first.estimate())
+		d.next = Done
 	case t.isChanged(first, reportAlpha, 0):
-		f = t.confirm(first)
+		d = t.confirm(first)
 	default:
-		f.note = tooNoisy
+		d.note = tooNoisy
 	}
 	if t.isTime() {
-		return t.checkLength(f)
+		return t.checkLength(d)
 	}
-	return f
+	return d
 }
 
 // confirm tests a suspicion on new samples, as those that raised it were picked for being extreme.
-func (t test) confirm(first series) finding {
-	f := finding{verdict: compare.Inconclusive, shown: first, next: Confirm}
-	second := t.series(t.Confirmation)
+func (t test) confirm(first pairSet) decision {
+	d := decision{verdict: compare.Inconclusive, shown: first, next: Confirm}
+	second := t.measurements(t.Confirmation)
 	byLayout := enough(second) && t.mayDependOnLayout(second)
 	settled := enough(second)
 	if byLayout {
@@ -131,54 +134,52 @@ func (t test) confirm(first series) finding {
 	}
 	switch {
 	case enough(second) && t.isUnchanged(second):
-		f = finding{verdict: compare.Unchanged, shown: second}
+		d = decision{verdict: compare.Unchanged, shown: second}
 		if byLayout && t.isConfirmed(first) {
-			f.note = fmt.Sprintf("%s as first linked, which comes from where the code lies in memory", first.estimate())
+			d.note = fmt.Sprintf("%s as first linked, which comes from where the code lies in memory", first.estimate())
 		}
-		return f
+		return d
 	case settled && t.isPaidOnce(first, second):
-		return finding{verdict: compare.Unchanged, shown: t.perOperation(first, second), note: "the difference is paid once, not in each operation"}
+		return decision{verdict: compare.Unchanged, shown: t.perOperation(first, second), note: "the difference is paid once, not in each operation"}
 	case settled && t.isConfirmed(second) && (!byLayout || showsInEveryLayout(second)):
-		f = finding{shown: second}
-		f.verdict, f.note = t.unit.described().Judge(second.estimate())
-		f.unanswered = f.verdict == compare.Inconclusive // nobody said which way is better
-		return f
+		d = decision{shown: second}
+		d.verdict, d.note = t.unit.Judge(second.estimate())
+		d.unanswered = d.verdict == compare.Inconclusive // nobody said which way is better
+		return d
 	case settled:
-		f.shown = second
+		d.shown = second
 	}
-	latest := f.shown
+	latest := d.shown
 	if enough(second) {
 		latest = second
 	}
 	switch {
 	case !t.beyond(latest.estimate()) && !t.exact(latest):
-		f.note = tooNoisy
+		d.note = tooNoisy
 	case t.isLoss(latest.estimate()):
-		f.note, f.suspected = "a loss is suspected, but not confirmed: raise --budget, or narrow --bench", true
+		d.note, d.suspected = "a loss is suspected, but not confirmed: raise --budget, or narrow --bench", true
 	default:
-		f.note = "a gain is likely, but not confirmed"
+		d.note = "a gain is likely, but not confirmed"
 	}
-	f.unanswered = t.isLoss(f.shown.estimate()) && t.isChanged(f.shown, confirmAlpha, t.threshold)
-	return f
+	d.unanswered = t.isLoss(d.shown.estimate()) && t.isChanged(d.shown, confirmAlpha, t.threshold)
+	return d
 }
 
 // mayDependOnLayout reports whether the addresses of functions could explain a change.
-func (t test) mayDependOnLayout(s series) bool {
+func (t test) mayDependOnLayout(s pairSet) bool {
 	return compare.DependsOnMachine(t.unit.Name) && !IsHuge(s.estimate())
 }
 
 // IsHuge reports whether a change is more than a layout can cause, and so large that short samples may mislead.
-func IsHuge(change compare.Percent) bool { return math.Abs(logRatio(change)) >= math.Log(hugeFactor) }
-
-func logRatio(change compare.Percent) float64 { return math.Log1p(float64(change) / 100) }
+func IsHuge(change compare.Percent) bool { return math.Abs(change.Log()) >= math.Log(hugeFactor) }
 
 // showsInEveryLayout reports whether nearly every layout has a fair part of the mean change. If some
 // have none, the code can be as fast as before, and the edit only moved it.
-func showsInEveryLayout(layouts series) bool {
+func showsInEveryLayout(layouts pairSet) bool {
 	const fairPart = 0.25
 	dissenters := 0
 	for _, change := range layouts.changes {
-		if logRatio(layouts.percent(change))/logRatio(layouts.estimate()) < fairPart {
+		if layouts.percent(change).Log()/layouts.estimate().Log() < fairPart {
 			dissenters++
 		}
 	}
@@ -195,8 +196,8 @@ type Change struct {
 // Times applies the test that confirms a change to times that were taken in turns in one binary:
 // base[i] and head[i] are a pair. The threshold is in percent.
 func Times(base, head []float64, threshold float64) Change {
-	t := test{unit: Unit{Name: benchfile.Time, Better: config.Lower}, threshold: compare.Percent(threshold)}
-	s := newSeries(!slices.Contains(base, 0) && !slices.Contains(head, 0))
+	t := test{unit: Unit{Unit: compare.Unit{Name: benchfile.Time, Better: config.Lower}}, threshold: compare.Percent(threshold)}
+	s := newPairSet(!slices.Contains(base, 0) && !slices.Contains(head, 0))
 	for i := range min(len(base), len(head)) {
 		s.add(i, base[i], head[i])
 	}
@@ -211,7 +212,7 @@ func Times(base, head []float64, threshold float64) Change {
 	if t.isUnchanged(s) {
 		change.Verdict = compare.Unchanged
 	} else if t.isConfirmed(s) {
-		change.Verdict, _ = t.unit.described().Judge(change.Delta)
+		change.Verdict, _ = t.unit.Judge(change.Delta)
 	}
 	return change
 }

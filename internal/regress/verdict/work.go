@@ -41,7 +41,7 @@ func (w *Work) culprit() (predicted compare.Percent, found bool) {
 	return 0, false
 }
 
-// row weighs the counts against the verdict of timing. They never make a row pass.
+// row returns the row of the counts, given that of the time. Counts can fail a benchmark, but never pass one.
 func (w *Work) row(timing compare.Row, threshold compare.Percent) compare.Row {
 	const mostNamed = 5
 	row := compare.Row{

@@ -1,5 +1,6 @@
-// Package explain says who wins an input and why: what each first move leads to, and how best
-// play goes.
+// Package explain says who wins an input and why. A game and an input go in, and an [Explanation]
+// comes out, as text or JSON: what each first move leads to, and how best play goes. Package perfect
+// weighs the moves. Where the input is too large for that, a solver gives the answer alone.
 package explain
 
 import (
@@ -109,6 +110,7 @@ func (e Explanation) MarshalJSON() ([]byte, error) {
 	return object, nil
 }
 
+// summarise sets the answer alone, from the best solver that takes the input.
 func (e *Explanation) summarise(ctx context.Context, limits budget.Budget) error {
 	solver, err := limits.Choose(e.game, e.input)
 	if err != nil {
@@ -131,6 +133,7 @@ func (e *Explanation) summarise(ctx context.Context, limits budget.Budget) error
 	return nil
 }
 
+// resultOf returns the result of a game that the first player ends with the given lead.
 func (e *Explanation) resultOf(lead int64) Result {
 	if e.game.Solo {
 		return Result{}
@@ -147,6 +150,7 @@ func (e *Explanation) resultOf(lead int64) Result {
 	return result
 }
 
+// analyse weighs every first move, and then plays a line.
 func (e *Explanation) analyse(ctx context.Context, player *perfect.Player) error {
 	start := player.Start()
 	options, err := player.Options(ctx, start)
@@ -165,7 +169,7 @@ func (e *Explanation) analyse(ctx context.Context, player *perfect.Player) error
 		if e.game.Solo {
 			move.answer = e.game.Answer(e.input, option.Lead)
 			move.Answer, move.Best = input.AnswerJSON(move.answer), move.answer == e.answer
-		} else if len(options) <= mostListed && turnsWithinPatience(player) > len(options) {
+		} else if len(options) <= mostListed && affordableTurns(player) > len(options) {
 			if move.reply, err = e.bestReply(ctx, player, start.After(option.Move)); err != nil {
 				return err
 			}
@@ -183,8 +187,8 @@ func (e *Explanation) bestReply(ctx context.Context, player *perfect.Player, s p
 	return e.game.Rules.Tell(player.Best(s, options).Move), nil
 }
 
-// turnsWithinPatience is how many turns are worth waiting for, up to the length of a whole line.
-func turnsWithinPatience(player *perfect.Player) int {
+// affordableTurns returns how many turns can be weighed in a few seconds, up to the length of a whole line.
+func affordableTurns(player *perfect.Player) int {
 	const longestLine, patience = 40, 3 * time.Second
 	return int(min(longestLine, float64(patience)/(player.TurnSteps+1)))
 }
@@ -192,7 +196,7 @@ func turnsWithinPatience(player *perfect.Player) int {
 // playLine keeps a whole game, or only the opening of one that is too long.
 func (e *Explanation) playLine(ctx context.Context, player *perfect.Player) error {
 	const opening = 10
-	line, end, err := player.Line(ctx, max(1, turnsWithinPatience(player)))
+	line, end, err := player.Line(ctx, max(1, affordableTurns(player)))
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"example.com/solvebench/internal/base/display"
 )
 
-// soloSections tells of a problem for one player, which has choices but no replies and no winner.
+// soloSections returns the text for a problem for one player, which has choices but no replies and no winner.
 func (e Explanation) soloSections() []string {
 	if len(e.FirstMoves) == 0 {
 		return []string{"There is no choice to make.\n"}

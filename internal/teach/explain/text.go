@@ -67,7 +67,7 @@ func (e Explanation) headline() string {
 	return display.Wrap("", fmt.Sprintf("%s on %s", e.game.Title, input.Brief(e.game, e.input))) + display.Wrap("", answer)
 }
 
-// String is a clause such as "the first player wins by 222".
+// String returns a clause such as "the first player wins by 222".
 func (r Result) String() string {
 	switch {
 	case r.Winner == notFirst:
@@ -123,7 +123,7 @@ func (e Explanation) firstMovesSummary() string {
 	return text
 }
 
-// lineText leaves out the positions if they would not fit.
+// lineText returns the line of best play, without the positions if they would not fit.
 func (e Explanation) lineText() string {
 	rows := e.lineTable(true)
 	if slices.ContainsFunc(strings.Split(rows, "\n"), func(line string) bool { return uniseg.StringWidth(line) > display.Width }) {

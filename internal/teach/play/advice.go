@@ -12,7 +12,7 @@ func (m *match) outcome(lead int64) perfect.Outcome {
 	return perfect.OutcomeFor(m.settings.Side, m.Game, m.Input, lead)
 }
 
-// fate is what the first player's final lead means for the person: "win by 222", "lose".
+// fate returns what the first player's final lead means for the person: "win by 222", "lose".
 func (m *match) fate(lead int64) string {
 	outcome := m.outcome(lead)
 	verb := map[perfect.Outcome]string{perfect.Win: "win", perfect.Draw: "draw", perfect.Loss: "lose"}[outcome]

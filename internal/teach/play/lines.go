@@ -19,7 +19,7 @@ type line struct {
 	err  error
 }
 
-// readLines reads on its own goroutine, since a read cannot watch a context.
+// readLines returns the lines of in. It reads on its own goroutine, since a read cannot watch a context.
 func readLines(ctx context.Context, in io.Reader) <-chan line {
 	lines := make(chan line)
 	send := func(l line) bool {

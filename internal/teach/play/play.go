@@ -1,4 +1,6 @@
-// Package play lets a person play a game against perfect play, in lines of text.
+// Package play lets a person play a game against perfect play, in lines of text. Moves are read
+// from a reader (lines.go), and package perfect makes the replies. Hints, and the review of the
+// person's moves at the end, compare each move with the best one (advice.go).
 package play
 
 import (
@@ -133,7 +135,8 @@ func (m *match) ask(ctx context.Context, options []perfect.Option) error {
 	}
 }
 
-// find takes a move's label. Where labels are words, it also takes their start or the number gained.
+// find returns the one move whose label was typed. Where labels are words, their start or the
+// number gained is enough.
 func find(options []perfect.Option, typed string) (perfect.Option, bool) {
 	number, notNumber := strconv.ParseInt(typed, 10, 64)
 	matches := slices.DeleteFunc(slices.Clone(options), func(option perfect.Option) bool {

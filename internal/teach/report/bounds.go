@@ -2,39 +2,26 @@ package report
 
 import (
 	"context"
-	"time"
 
-	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/bigo"
 	"example.com/solvebench/internal/growth"
-	"example.com/solvebench/internal/growth/solvers"
-	"example.com/solvebench/internal/problem/budget"
-	"example.com/solvebench/internal/teach/report/runfile"
 )
 
-// surveyLimit keeps the survey of a solver to about a quarter of a second.
-const surveyLimit = 200 * time.Millisecond
-
-// judgeBounds notes whether each bound that a solver declares is tight, as `solvebench growth`
-// would. The timed inputs do not serve for states, since they are not the costliest of their size.
-func judgeBounds(ctx context.Context, game impl.Game, solver impl.Solver, noted *runfile.Solver, options Options) {
-	if len(noted.Points) == 0 || noted.Bounds == (runfile.Bounds{}) {
+// judgeBounds notes whether each bound that the solver declares is tight, as `solvebench growth`
+// would. The timed inputs alone do not serve, since they are few, and not the costliest of their size.
+func (s *subject) judgeBounds(ctx context.Context) {
+	if s.noted.Failed() || s.survey == nil {
 		return
 	}
-	survey, err := solvers.Run(ctx, game, solver, solvers.Options{Limits: budget.Of(min(surveyLimit, options.effort().limits.Time))})
-	if err != nil { // the page says that the bounds were not tested
-		return
-	}
-	noted.Verdicts = runfile.Bounds{
-		Time:   string(timeVerdict(*noted, survey.States.Verdict)),
-		States: string(survey.States.Verdict),
-		Space:  string(survey.Memory.Verdict),
+	// After an error, the page says that the bounds were not tested.
+	if states, memory, err := s.gauge.Verdicts(ctx, s.survey); err == nil {
+		s.noted.Verdicts = Bounds{Time: string(timeVerdict(*s.noted, states)), States: string(states), Space: string(memory)}
 	}
 }
 
-// timeVerdict follows the exact count of states where that settles it. Otherwise it asks the
-// times, which can confirm a bound, but which caches and noise bend too much to say more.
-func timeVerdict(solver runfile.Solver, states growth.Verdict) growth.Verdict {
+// timeVerdict returns the verdict on a time bound. That on the states settles it where it can.
+// Otherwise it rests on the times, which can show it tight, but are too noisy to say more.
+func timeVerdict(solver Solver, states growth.Verdict) growth.Verdict {
 	const setUp = 2e-6 // seconds; a shorter call is mostly overhead
 	if solver.Bounds.Time == solver.Bounds.States || solver.Bounds.States == "" {
 		return states

@@ -3,104 +3,177 @@ package report
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
 
-	"example.com/solvebench/bench"
+	"github.com/klauspost/cpuid/v2"
+	"golang.org/x/sync/errgroup"
+
 	"example.com/solvebench/impl"
+	"example.com/solvebench/internal/bench/workload"
 	"example.com/solvebench/internal/growth/solvers"
-	"example.com/solvebench/internal/teach/report/runfile"
+	"example.com/solvebench/internal/problem/budget"
+	"example.com/solvebench/internal/problem/oracle"
 )
 
-// timeAll gives each solver its points. One that failed verification is not timed, as its speed
-// means nothing, and one that fails only now loses the points it has.
-func timeAll(ctx context.Context, games []impl.Game, run *runfile.Run, options Options) error {
-	type place struct {
-		game *runfile.Game
-		size int64
-	}
-	var workloads []bench.Workload
-	var places []place
-	effort, show := options.effort(), options.stage(timing)
-	for g, game := range games {
-		noted := &run.Games[g]
-		for _, t := range effort.plan(game) {
-			solvers := slices.DeleteFunc(slices.Clone(game.Solvers), func(solver impl.Solver) bool {
-				return !slices.Contains(t.solvers, solver.Name) || solverNamed(noted, solver.Name).Failed()
-			})
-			if len(solvers) > 0 {
-				workloads = append(workloads, bench.Workload{Game: game, ID: t.id, Solvers: solvers})
-				places = append(places, place{noted, t.size})
-			}
-		}
-	}
-	results, err := bench.Run(ctx, workloads, bench.Options{
-		Count: effort.samples, Time: effort.sampleTime, MaxCost: effort.limits.Cost(),
-		Progress: func(done, total int, doing string) { show(done, total, "timing "+doing) },
-	})
-	for i, ladder := range results.Ladders {
-		for _, rung := range ladder.Rungs {
-			noteRung(solverNamed(places[i].game, rung.Solver), runfile.Point{Input: ladder.Input, Size: places[i].size}, rung)
-		}
-	}
-	return err
+// Options are the settings of [Measure].
+type Options struct {
+	Quick    bool
+	Tool     string                              // the version of solvebench
+	Progress func(done, total int, doing string) // may be called from several goroutines
+	// Verified, if set, gets the failures of verification, long before the run is finished.
+	Verified func(failures []string)
 }
 
-func solverNamed(game *runfile.Game, name string) *runfile.Solver {
-	return &game.Solvers[slices.IndexFunc(game.Solvers, func(solver runfile.Solver) bool { return solver.Name == name })]
+// effort is how far a run goes.
+type effort struct {
+	limits     budget.Budget // of one timed call
+	largest    int64         // size
+	samples    int
+	sampleTime time.Duration
+	bounds     budget.Budget // of one call in the test of a bound
 }
 
-func noteRung(solver *runfile.Solver, point runfile.Point, rung bench.Rung) {
-	switch {
-	case solver.Failed():
-	case rung.Failure != nil:
-		noteFailure(solver, point.Input, rung.Failure)
-	case len(rung.Samples) > 0:
-		// The runtime's own allocations can only add to a sample, so the least is the truest.
-		bytes, allocations := rung.Samples[0].Bytes, rung.Samples[0].Allocs
-		for _, sample := range rung.Samples {
-			point.Seconds = append(point.Seconds, sample.Nanoseconds/1e9)
-			bytes, allocations = min(bytes, sample.Bytes), min(allocations, sample.Allocs)
-		}
-		point.States, point.AllocatedBytes, point.Allocations = rung.Result.States, new(int64(bytes)), new(int64(allocations))
-		solver.Points = append(solver.Points, point)
+func (o Options) effort() effort {
+	if o.Quick {
+		limits := budget.Of(3 * time.Millisecond)
+		return effort{limits, 10_000, 3, 500 * time.Microsecond, limits}
+	}
+	return effort{budget.Budget{Time: 250 * time.Millisecond, Bytes: 512 << 20}, 1_000_000, 6, 4 * time.Millisecond, budget.Of(200 * time.Millisecond)}
+}
+
+// stage is one part of a run, and the percentages of the whole that it usually spans.
+type stage struct {
+	verb     string
+	from, to int
+}
+
+var verifying, counting, sampling, weighing = stage{"verifying", 0, 25}, stage{"counting", 25, 35}, stage{"timing", 35, 90}, stage{"weighing", 90, 100}
+
+// show reports the progress of a stage as that of the whole run.
+func (o Options) show(s stage, done, total int, subject string) {
+	if o.Progress != nil {
+		o.Progress(s.from+(s.to-s.from)*done/max(total, 1), 100, s.verb+" "+subject)
 	}
 }
 
-func noteFailure(solver *runfile.Solver, input string, failure error) {
-	if solver.Verification == nil {
-		solver.Verification = &runfile.Verification{}
+// Measure verifies the games' solvers and measures those that pass. A wrong solver is no error,
+// but a failure in the run. Nothing else in the process may work meanwhile.
+func Measure(ctx context.Context, games []impl.Game, options Options) (*Run, error) {
+	// Timing and weighing force thousands of collections. Each would go through every call stack that
+	// the memory profiler has sampled, and verification leaves it many.
+	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
+	runtime.MemProfileRate = 0
+	run := &Run{
+		Made: time.Now().UTC().Truncate(time.Second), Quick: options.Quick, Tool: options.Tool,
+		Machine: Machine{CPU: strings.TrimSpace(cpuid.CPU.BrandName), OS: runtime.GOOS, Arch: runtime.GOARCH, Go: runtime.Version()},
 	}
-	solver.Verification.Failure, solver.Points = fmt.Sprintf("on %s: %v", input, failure), nil
-}
-
-// weighAll adds peak memory and depth to every point, and a verdict to every bound.
-func weighAll(ctx context.Context, games []impl.Game, run *runfile.Run, options Options) error {
-	done, total, show := 0, 0, options.stage(weighing)
 	for _, game := range games {
-		total += len(game.Solvers)
+		run.Games = append(run.Games, Describe(game))
 	}
+	if err := verifyAll(ctx, games, run, options); err != nil {
+		return nil, err
+	}
+	if options.Verified != nil {
+		options.Verified(run.Failures())
+	}
+	var all []*subject
 	for g, game := range games {
 		for s, solver := range game.Solvers {
-			show(done, total, "weighing "+game.Name+" "+solver.Name)
-			weigh(ctx, game, solver, &run.Games[g].Solvers[s])
-			judgeBounds(ctx, game, solver, &run.Games[g].Solvers[s], options)
-			done++
+			all = append(all, &subject{game: game, solver: solver, rung: s, noted: &run.Games[g].Solvers[s], gauge: solvers.NewGauge(game, solver)})
 		}
 	}
-	return ctx.Err()
+	countAll(ctx, all, options)
+	timeAll(ctx, all, options)
+	for i, s := range all {
+		options.show(weighing, i, len(all), s.name())
+		s.weigh(ctx)
+		s.judgeBounds(ctx)
+	}
+	return run, ctx.Err()
 }
 
-func weigh(ctx context.Context, game impl.Game, solver impl.Solver, noted *runfile.Solver) {
-	for i, point := range noted.Points {
-		if ctx.Err() != nil {
+// subject is a solver that is being measured. It keeps only the names of its inputs, since long rows
+// on the heap would make collections rare, and so flatter the solvers that allocate.
+type subject struct {
+	game   impl.Game
+	solver impl.Solver
+	rung   int // its place on the game's ladder
+	noted  *Solver
+	gauge  *solvers.Gauge
+
+	results []impl.Result    // the checked one of each point
+	survey  []solvers.Sample // for the verdicts on its bounds
+}
+
+func (s *subject) name() string { return s.game.Name + " " + s.solver.Name }
+
+// fail notes that the solver is wrong. It loses its points, as its speed means nothing.
+func (s *subject) fail(input string, failure error) {
+	if s.noted.Verification == nil {
+		s.noted.Verification = &Verification{}
+	}
+	s.noted.Verification.Failure, s.noted.Points = fmt.Sprintf("on %s: %v", input, failure), nil
+}
+
+// countAll does, on all processors, everything that needs neither the clock nor the heap to itself.
+// The plainest solvers take longest, so they start first.
+func countAll(ctx context.Context, all []*subject, options Options) {
+	const mostAtOnce = 8 // which bounds the memory
+	// Without this ballast the heap is so small that the collector runs after every few calls.
+	defer runtime.KeepAlive(make([]byte, 24<<20))
+	ctx, effort := oracle.WithMemory(ctx), options.effort()
+	var group errgroup.Group
+	var done atomic.Int64
+	group.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
+	inputs := map[string]map[string][]solvers.Sample{} // by game and solver
+	for _, s := range all {
+		if s.rung == 0 {
+			inputs[s.game.Name] = solvers.ChartInputs(s.game, effort.limits, effort.largest)
+		}
+	}
+	for _, s := range slices.SortedStableFunc(slices.Values(all), func(a, b *subject) int { return a.rung - b.rung }) {
+		group.Go(func() error {
+			options.show(counting, int(done.Add(1))-1, len(all), s.name())
+			s.count(ctx, inputs[s.game.Name][s.solver.Name], effort)
+			return nil
+		})
+	}
+	group.Wait()
+}
+
+// count gives a verified solver a point for each input. One call finds the states, the depth and
+// the result, which is checked as `solvebench bench` would.
+func (s *subject) count(ctx context.Context, inputs []solvers.Sample, effort effort) {
+	for _, on := range inputs {
+		if s.noted.Failed() || ctx.Err() != nil {
 			return
 		}
-		in, _ := game.Workloads.Input(point.Input) // it has been timed
-		weight, err := solvers.Measure(ctx, solver, in)
+		w := workload.Named(s.game, on.Input)[0]
+		checked, err := w.Check(ctx, s.gauge.Tracing(on.Input), impl.Options{Threads: 1}, effort.limits)
 		if err != nil {
-			noteFailure(noted, point.Input, err)
+			s.fail(on.Input, err)
 			return
 		}
-		noted.Points[i].PeakBytes, noted.Points[i].Depth = &weight.Bytes, weight.Depth
+		s.noted.Points = append(s.noted.Points, Point{Input: on.Input, Size: on.Size, States: checked.Want.States})
+		s.results = append(s.results, checked.Want)
+	}
+	if len(inputs) > 0 && s.noted.Bounds != (Bounds{}) {
+		s.survey, _ = s.gauge.Count(ctx, effort.bounds) // without one, the page says that the bounds were not tested
+	}
+}
+
+// weigh adds peak memory and depth to every point.
+func (s *subject) weigh(ctx context.Context) {
+	for i, point := range s.noted.Points {
+		footprint, err := s.gauge.Footprint(ctx, point.Input)
+		if err != nil {
+			s.fail(point.Input, err)
+			return
+		}
+		s.noted.Points[i].PeakBytes, s.noted.Points[i].Depth = &footprint.Bytes, footprint.Depth
 	}
 }

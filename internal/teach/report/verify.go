@@ -7,12 +7,11 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/ladder/verification"
-	"example.com/solvebench/internal/teach/report/runfile"
 	"example.com/solvebench/verify"
 )
 
 // verifyAll checks every solver and planted fault, and notes the verdicts in run.
-func verifyAll(ctx context.Context, games []impl.Game, run *runfile.Run, options Options) error {
+func verifyAll(ctx context.Context, games []impl.Game, run *Run, options Options) error {
 	var settings verify.Options
 	if options.Quick {
 		settings.Effort = verify.Quick
@@ -21,8 +20,7 @@ func verifyAll(ctx context.Context, games []impl.Game, run *runfile.Run, options
 	for _, game := range games {
 		checks = slices.Concat(checks, verification.Of(game, game.Solvers, settings), verification.OfFaults(game, settings))
 	}
-	show := options.stage(verifying)
-	if err := checks.Run(ctx, func(done, total int, doing string) { show(done, total, "verifying "+doing) }); err != nil {
+	if err := checks.Run(ctx, func(done, total int, doing string) { options.show(verifying, done, total, doing) }); err != nil {
 		return err
 	}
 	for g, game := range games {
@@ -33,21 +31,21 @@ func verifyAll(ctx context.Context, games []impl.Game, run *runfile.Run, options
 	return nil
 }
 
-// noteVerdicts takes the checks of the solvers followed by those of the faults.
-func noteVerdicts(noted *runfile.Game, game impl.Game, checks verification.Checks) {
+// noteVerdicts records a game's checks, which are those of its solvers followed by those of its faults.
+func noteVerdicts(noted *Game, game impl.Game, checks verification.Checks) {
 	failures := checks.Failures()
 	for s, check := range checks[:len(game.Solvers)] {
 		own := slices.IndexFunc(failures, func(failure *verify.Failure) bool { return failure.Solver == check.Solver.Name })
 		if own >= 0 {
-			noted.Solvers[s].Verification = &runfile.Verification{Checks: check.Cases(), Failure: describe(game, failures[own])}
+			noted.Solvers[s].Verification = &Verification{Checks: check.Cases(), Failure: describe(game, failures[own])}
 		} else if check.Cases() > 0 {
-			noted.Solvers[s].Verification = &runfile.Verification{Checks: check.Cases()}
+			noted.Solvers[s].Verification = &Verification{Checks: check.Cases()}
 		}
 	}
 	for _, check := range checks[len(game.Solvers):] {
-		fault := runfile.Fault{Name: check.Solver.Name, Idea: check.Solver.Idea}
+		fault := Fault{Name: check.Solver.Name, Idea: check.Solver.Idea}
 		for _, layer := range check.Layers {
-			fault.Layers = append(fault.Layers, runfile.Layer{Name: layer.Name, Checks: layer.Cases, Caught: layer.Failure != nil})
+			fault.Layers = append(fault.Layers, Layer{Name: layer.Name, Checks: layer.Cases, Caught: layer.Failure != nil})
 		}
 		if failure := check.ShortestFailure(); failure != nil {
 			fault.Evidence = describe(game, failure)

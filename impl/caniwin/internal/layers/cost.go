@@ -6,15 +6,19 @@ import (
 	"example.com/solvebench/impl"
 )
 
-// Cost estimates [Wins] on any number of threads. The leaves are counted exactly, so the memory is
-// too. The pace is that of the largest inputs, whose leaves come from main memory.
+// Cost estimates [Wins] with any instruction set and any number of threads. The leaves are counted
+// exactly, so the memory is too. The pace is the portable code's on the largest inputs, whose leaves
+// come from main memory; vectors take about half of it.
 func Cost(m, total int64, small bool) (impl.Cost, error) {
 	const (
-		stepsPerLeaf = 200 // settling it, and its share of fresh pages
-		stepsPerMove = 15  // ranking a set and fetching its leaf, often from beyond the caches
-		leafBytes    = 64
-		fixed        = 4000 // steps and bytes of the smallest call, and bytes of the threads' buffers
-		rounding     = 1.25 // by the runtime, of small tables
+		stepsPerLeaf  = 300 // its moves, turning it on its side and back, and its share of fresh pages
+		stepsPerMove  = 20  // finding the block to which a high number leads
+		stepsPerRoom  = 15  // of one group in the endgame
+		leafBytes     = 64
+		intBytes      = 8
+		batchBytes    = 3 << 10
+		fixed         = 2000 // steps and bytes of the smallest call
+		roundedToSize = 1.25 // by the runtime, of small tables
 	)
 	if total <= m {
 		return impl.Cost{Steps: 1}, nil
@@ -22,20 +26,31 @@ func Cost(m, total int64, small bool) (impl.Cost, error) {
 	if total-m > MaxRoom {
 		return impl.Cost{}, fmt.Errorf("takes totals up to M+%d, as it keeps a bit for each position that can arise", MaxRoom)
 	}
-	p := newPlan(m, total, small)
-	var steps, endgameLeaves float64
-	for room := 1; room <= p.room; room++ {
-		leaves := float64(p.setsLeaving(room))
-		if room <= p.endgame {
-			leaves = float64(int64(1) << p.fitting(room))
-			endgameLeaves += leaves
-		}
-		steps += leaves * float64(stepsPerLeaf+stepsPerMove*p.fitting(room))
+	numbers, room := reduced(m, total)
+	if tooFewForLayers(numbers, small) {
+		sets := float64(int(1) << numbers)
+		return impl.Cost{Steps: sets/4 + fixed, Bytes: sets/8 + fixed}, nil
 	}
-	sizes := p.layerSizes()
-	counters := float64((len(sizes)*(p.numbers+2) + len(p.withSum) + 1) * (p.room + 1))
+	p := newPlan(numbers, room, small)
+	groups, rows := float64(p.groupsBelow[p.room]), float64(p.blockLeaves(0)*wordBits)
+	// Each layer has about one batch that is not full. Its empty half is still turned and swept.
+	steps := float64(len(p.withSum)) * rows * stepsPerLeaf / 2
+	for _, withSum := range p.withSum {
+		for sum, sets := range withSum {
+			moves := max(min(p.numbers, p.room-sum-1)-p.low, 0)
+			steps += float64(sets) * float64(p.blockLeaves(sum)*stepsPerLeaf*wordBits/p.batchBlocks+moves*stepsPerMove)
+		}
+	}
+	ints := float64(rankingCounts(p)+(len(p.withSum)+7)*(p.room+1)+1<<(p.low-wordNumbers)/2) + groups*float64(p.low+3)/4
+	threads := float64(p.threadsFor(p.mostInMemory(), mostThreads))
+	smallLeaves := threads * rows
+	if p.endgame > 0 {
+		steps += groups * float64(p.endgame+p.low) * stepsPerRoom
+		ints += float64(8 * p.room)
+		smallLeaves += groups + float64(stretchLeaves(p, 0, p.endgame)+stretchLeaves(p, p.endgame, p.endgame+p.low))
+	}
 	return impl.Cost{
-		Steps: steps + 4*counters + fixed,
-		Bytes: leafBytes*(float64(mostInMemory(sizes))+endgameLeaves) + rounding*8*counters + 8*fixed,
+		Steps: steps + 4*ints + fixed,
+		Bytes: leafBytes*float64(p.mostInMemory()) + roundedToSize*(leafBytes*smallLeaves+intBytes*ints) + threads*batchBytes + 4*fixed,
 	}, nil
 }

@@ -5,12 +5,22 @@
 // pick must be less than the room, which starts at the total minus M and shrinks by the pick, and
 // whoever cannot pick loses. Few sets of numbers fit in a moderate room, whatever M is.
 //
-// A leaf has a bit for each set of the nine low numbers, and a set of used high numbers names it.
-// The leaves with equally many high numbers form a layer. Every high move leads to the next layer,
-// so two layers are in memory at a time, and the leaves of one can go to separate threads. A leaf
-// lies at the rank of its set among those of the layer, which counting gives without any search.
+// The numbers are split into low and high ones. A set of used high numbers names a block, which has
+// a bit for each set of low numbers that fits beside it, set if that position is lost. The bits lie
+// in the order of their sums, so a block with less room is laid out like the start of one with
+// more, and a move by a high number is an OR of one run of memory into another.
 //
-// Most sets leave little room, and then the numbers that no longer fit do not matter. The endgame
-// table has one leaf for each small room and each set of the numbers below it, and stands in for
-// all such sets. It saves about three quarters of the memory.
+// The blocks with equally many high numbers form a layer. Every high move leads to the next layer,
+// so two layers are in memory at a time, and the blocks of one can go to separate threads. A block
+// lies at the rank of its set, which counting gives without any search.
+//
+// A move by a low number stays within a block, but leads to a bit far away. So a batch of 64 blocks
+// is turned on its side, by transposing squares of bits. A word then holds one position of all 64,
+// and such a move is an OR too.
+//
+// Most positions leave so little room that no high number fits. They depend on the high numbers
+// only through their sum, so the endgame holds them once for each sum, and the blocks leave them
+// out. That saves more than half of the time and the memory.
+//
+// With 16 numbers or fewer, one block of package sweep is quicker than laying all this out.
 package layers

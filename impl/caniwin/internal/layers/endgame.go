@@ -1,45 +1,80 @@
 package layers
 
-import (
-	"math/bits"
+import "math/bits"
 
-	"example.com/solvebench/impl/caniwin/internal/sweep"
-)
+// A stretch is part of a block: its leaves from the first on. The others are clear.
+type stretch struct {
+	first  int
+	leaves []leaf
+}
 
-// A mask has a bit for each of the first high numbers, as many as an endgame can have.
-type mask = uint32
+// endgame holds the positions in which no high number fits any more. They depend on the used high
+// numbers only through their sum, so all blocks with one sum share them.
+type endgame struct {
+	lost []stretch // by the high sum: the lost positions that follow the end of a block
+	won  []stretch // by the high sum: the positions of a block from which a low number leads to those
+}
 
-// fillEndgame settles the rooms from the smallest up, since every move shrinks the room.
-func (s *solver) fillEndgame() {
-	leaves := 0
-	for room := 1; room <= s.endgame; room++ {
-		leaves += 1 << s.fitting(room)
-	}
-	memory := make([]sweep.Leaf, leaves)
-	s.table = make([][]sweep.Leaf, s.endgame+1)
-	for room := 1; room <= s.endgame; room++ {
-		size := 1 << s.fitting(room)
-		s.table[room], memory = memory[:size], memory[size:]
-		s.share(size, func(from, to int) int {
-			var buffer [largestEndgame]*sweep.Leaf
-			for unused := from; unused < to; unused++ {
-				s.settle(&s.table[room][unused], room, s.appendEndgames(buffer[:0], room, mask(unused), mask(unused)))
+// solveEndgame settles each group once, with a bit for each room that its sum and a high sum leave.
+// A pick then shifts the bits by its number. It returns the number of positions too.
+func solveEndgame(p *plan, g *groups) (e endgame, positions int) {
+	e.lost = stretches(p, 0, p.endgame)
+	e.won = stretches(p, p.endgame, p.endgame+p.low)
+	lost := make([]leaf, len(g.sums))
+	for group := len(lost) - 1; group >= 0; group-- {
+		sum, won := int(g.sums[group]), &lost[group]
+		for _, next := range g.after(group) {
+			for word, rooms := range &lost[next] {
+				won[word] |= rooms << (uint(g.sums[next]-g.sums[group]) % wordBits)
 			}
-			return (to - from) * s.positions[room]
-		})
+		}
+		mostRoom := p.room - sum
+		spread(e.won, won, group, mostRoom, roomsBetween(p.endgame, min(p.endgame+p.low, mostRoom)))
+		var live leaf
+		for word, wordSum := range wordSums {
+			live[word] = roomsBetween(wordSum, min(p.endgame, mostRoom))
+			positions += bits.OnesCount64(live[word])
+		}
+		settle(won, &live)
+		spread(e.lost, won, group, mostRoom, live[0])
 	}
+	return e, positions
 }
 
-// appendEndgames appends the leaves of the table to which some of the unused numbers lead.
-func (s *solver) appendEndgames(sources []*sweep.Leaf, room int, unused, moves mask) []*sweep.Leaf {
-	for ; moves != 0; moves &= moves - 1 {
-		sources = append(sources, s.endgameLeaf(room-(s.low+1+bits.TrailingZeros32(moves)), unused&^(moves&-moves)))
+// roomsBetween has the bits of the rooms that are larger than above and at most upTo.
+func roomsBetween(above, upTo int) uint64 { return (2<<upTo - 1) &^ (2<<above - 1) }
+
+// stretches makes, for each high sum, a stretch over the groups that leave a room larger than above
+// and at most upTo.
+func stretches(p *plan, above, upTo int) []stretch {
+	memory, bySum := make([]leaf, stretchLeaves(p, above, upTo)), make([]stretch, p.room)
+	for sum := range bySum {
+		first, length := stretchAt(p, sum, above, upTo)
+		bySum[sum], memory = stretch{first, memory[:length]}, memory[length:]
 	}
-	return sources
+	return bySum
 }
 
-// endgameLeaf ignores the numbers that do not fit in the room.
-func (s *solver) endgameLeaf(room int, unused mask) *sweep.Leaf {
-	leaves := s.table[room]
-	return &leaves[int(unused)&(len(leaves)-1)]
+func stretchAt(p *plan, sum, above, upTo int) (first, length int) {
+	first = p.groupsBelow[max(p.room-sum-upTo, 0)] / wordBits
+	return first, p.leavesBelow(p.room-sum-above) - first
+}
+
+func stretchLeaves(p *plan, above, upTo int) (leaves int) {
+	for sum := range p.room {
+		_, length := stretchAt(p, sum, above, upTo)
+		leaves += length
+	}
+	return leaves
+}
+
+// spread copies the bits of a group for some rooms to the stretches of the high sums that leave them.
+func spread(bySum []stretch, byRoom *leaf, group, mostRoom int, rooms uint64) {
+	place, bit := group/wordBits, uint64(1)<<(group%wordBits)
+	for word, set := range byRoom {
+		for set &= rooms; set != 0; set &= set - 1 {
+			to := &bySum[mostRoom-bits.TrailingZeros64(set)]
+			to.leaves[place-to.first][word] |= bit
+		}
+	}
 }

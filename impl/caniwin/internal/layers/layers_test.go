@@ -5,10 +5,10 @@ import (
 	"errors"
 	"math"
 	"runtime"
-	"slices"
 	"testing"
 
 	"example.com/solvebench/impl/caniwin/internal/sweep"
+	"example.com/solvebench/impl/internal/simd"
 	"example.com/solvebench/impl/internal/tuning"
 	"example.com/solvebench/internal/gamekit/meter"
 )
@@ -16,7 +16,11 @@ import (
 func solve(t *testing.T, m, total, threads int, small bool) (wins bool, states int64) {
 	t.Helper()
 	wins, states, err := meter.Run(t.Context(), func(count *meter.Meter) bool {
-		return Wins(int64(m), int64(total), threads, small, count)
+		settings := tuning.Settings{Set: simd.Portable, Small: small}
+		if threads == 1 {
+			settings.Set = simd.ForLeaves()[0]
+		}
+		return Wins(int64(m), int64(total), threads, settings, count)
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -49,7 +53,8 @@ func search(m, total int) bool {
 	return wins(set{}, total)
 }
 
-// check holds the normal and the small settings to an answer, and threads to the states of one.
+// check holds the normal and the small settings to an answer. Three threads with the portable code
+// must count the same states as one thread with vectors.
 func check(t *testing.T, m, total int, want bool) {
 	t.Helper()
 	for _, small := range []bool{false, true} {
@@ -107,43 +112,6 @@ func TestLargeInputsWithKnownAnswers(t *testing.T) {
 	}
 }
 
-func TestRanksFollowTheOrderOfTheSets(t *testing.T) {
-	p := newPlan(14, 14+45, true)
-	sizes := p.layerSizes()
-	r := newRanking(p, len(sizes))
-	setAt := func(rank, size int) (set []int, sum int) {
-		set = make([]int, size)
-		r.setAt(rank, set)
-		for _, x := range set {
-			sum += x
-		}
-		return set, sum
-	}
-	for size, sets := range sizes {
-		for rank := range sets {
-			set, sum := setAt(rank, size)
-			var got, want [][]int
-			for _, rank := range r.appendSupersets(nil, set, p.bound()-sum) {
-				superset, _ := setAt(rank, size+1)
-				got = append(got, superset)
-			}
-			for x := p.low + 1; x <= p.numbers && sum+x < p.bound(); x++ {
-				if place, used := slices.BinarySearch(set, x); !used {
-					want = append(want, slices.Insert(slices.Clone(set), place, x))
-				}
-			}
-			if !slices.EqualFunc(got, want, slices.Equal) {
-				t.Fatalf("the supersets of %v are %v, want %v", set, got, want)
-			}
-			if r.advance(set, sum); rank+1 < sets {
-				if want, _ := setAt(rank+1, size); !slices.Equal(set, want) {
-					t.Fatalf("after rank %d comes %v, want %v", rank, set, want)
-				}
-			}
-		}
-	}
-}
-
 // Without an endgame table, the states are the sets whose sum is below the room.
 func TestStatesAreThePositionsThatCanArise(t *testing.T) {
 	for in, want := range map[[2]int]int64{{60, 61}: 1, {60, 70}: 33, {10, 55}: 511} {
@@ -188,7 +156,7 @@ func TestCancellingStopsEveryThread(t *testing.T) {
 			}
 			return states + 1
 		})
-		_, _, err := meter.Run(probed, func(count *meter.Meter) bool { return Wins(48, 220, threads, false, count) })
+		_, _, err := meter.Run(probed, func(count *meter.Meter) bool { return Wins(48, 220, threads, tuning.Settings{}, count) })
 		if cancel(); !errors.Is(err, context.Canceled) || last < cancelAt {
 			t.Errorf("%d threads: got error %v after %d states", threads, err, last)
 		}

@@ -1,122 +1,130 @@
 package layers
 
-import "example.com/solvebench/impl/caniwin/internal/sweep"
+import (
+	"math"
+	"slices"
+
+	"example.com/solvebench/impl/caniwin/internal/sweep"
+)
 
 // MaxRoom is the most by which the total may pass M. Memory ends well before it at any large M,
 // and it keeps the counts of sets within 64 bits and quick to find.
 const MaxRoom = 512
 
 const (
-	// The table of the largest endgame has 512 MiB, and each further unit of room doubles it.
-	largestEndgame = 32
-	// A thread takes leavesPerJob leaves at a time, about 0.1 ms: enough to repay finding the first.
-	leavesPerJob = 1 << 10
+	// The sets of fewer numbers than fewestNumbers fit in 8 KiB.
+	fewestNumbers = 17
+	// The numbers up to fewestLow fill one leaf, so a smaller block would save nothing.
+	fewestLow = 9
+	// With more low numbers than mostLow, a batch no longer stays in the level 2 cache.
+	mostLow = 20
+	// The endgame takes as long for one room of one group as a batch takes for this many positions.
+	endgamePositions = 100
+	// A layer of fewer than leavesPerThread leaves, about 0.1 ms, would not repay starting a thread.
+	leavesPerThread = 1 << 10
+	// Memory cannot feed more threads than mostThreads, and each has rows of its own.
+	mostThreads = 16
 )
 
 // plan is how one input is solved. It depends on no processor, as the states must not.
 type plan struct {
 	room         int // at the start
 	low, numbers int // the largest low number, and the largest that can ever be picked
-	endgame      int // the largest room in the endgame table
-	jobLeaves    int
+	endgame      int // the largest room that belongs to the endgame, or 0 if that would not pay
+	batchBlocks  int
+	threadLeaves int
 
-	// withSum[k][s] counts the sets of k high numbers with the sum s, for each s below the room.
-	withSum [][]int64
+	// groupsBelow[s] counts the groups whose sum is less than s, for each s up to the room.
+	groupsBelow []int
+	// withSum[k][s] counts the sets of k high numbers with the sum s, for each s below the bound.
+	withSum [][]int
 }
 
-// newPlan takes a total from M+1 to M+MaxRoom that 1+…+M reaches.
-func newPlan(m, total int64, small bool) *plan {
-	p := &plan{room: int(total - m), jobLeaves: leavesPerJob}
-	p.numbers = int(min(m, total-m)) - 1
-	p.low = min(p.numbers, sweep.LeafNumbers)
+// reduced returns the largest number that can ever be picked, and the room at the start.
+func reduced(m, total int64) (numbers, room int) { return int(min(m, total-m)) - 1, int(total - m) }
+
+// tooFewForLayers reports whether a bit for every set takes less time than laying out the layers.
+func tooFewForLayers(numbers int, small bool) bool {
+	return numbers <= wordNumbers || !small && numbers < fewestNumbers
+}
+
+// newPlan takes numbers that are not [tooFewForLayers], and a room up to MaxRoom that they can fill.
+func newPlan(numbers, room int, small bool) *plan {
+	positionsBelow := sweep.SetsBelow(1, numbers, room)
+	p := &plan{room: room, numbers: numbers, low: lowFor(positionsBelow[room]), batchBlocks: wordBits, threadLeaves: leavesPerThread}
 	if small {
-		p.low, p.jobLeaves = min(p.numbers/2, sweep.LeafNumbers), 3
+		p.low, p.batchBlocks, p.threadLeaves = max(min(p.low, numbers)-4, wordNumbers), 5, 1
 	}
-	p.countSets()
-	if p.endgame = p.bestEndgame(); small {
-		p.endgame = min(p.room/3, 2*p.low)
+	p.groupsBelow = sweep.SetsBelow(wordNumbers+1, p.low, room)
+	endgame := p.low + 1
+	if spared := positionsBelow[room] - positionsBelow[room-endgame]; small || spared > endgamePositions*endgame*p.groupsBelow[room] {
+		p.endgame = endgame
 	}
+	p.countHighSets()
 	return p
 }
 
-func (p *plan) countSets() {
-	for k := 0; p.low+k <= p.numbers && p.leastSum(k) < p.room; k++ {
-		p.withSum = append(p.withSum, make([]int64, p.room))
+// lowFor balances the two overheads. Each further low number about halves the blocks that must be
+// found, and doubles the endgame and the cost of a batch that is not full. So the best number of
+// groups grows as the square root of the number of positions. It was measured to be near twice that.
+func lowFor(positions int) int {
+	return min(max(int(math.Log2(float64(positions))/2)+wordNumbers+1, fewestLow), mostLow)
+}
+
+func (p *plan) countHighSets() {
+	leastSum := func(size int) int { return size*p.low + sweep.SumUpTo(size) }
+	sizes := 1
+	for p.low+sizes <= p.numbers && leastSum(sizes) < p.bound() {
+		sizes++
 	}
+	p.withSum = slices.AppendSeq(make([][]int, 0, sizes), slices.Chunk(make([]int, sizes*p.bound()), p.bound()))
 	p.withSum[0][0] = 1
 	for x := p.low + 1; x <= p.numbers; x++ {
-		for k := min(len(p.withSum)-1, x-p.low); k > 0; k-- {
-			sets, without := p.withSum[k], p.withSum[k-1]
-			for sum := x + p.leastSum(k-1); sum < p.room; sum++ {
+		for size := min(len(p.withSum)-1, x-p.low); size > 0; size-- {
+			sets, without := p.withSum[size], p.withSum[size-1]
+			for sum := x + leastSum(size-1); sum < len(sets); sum++ {
 				sets[sum] += without[sum-x]
 			}
 		}
 	}
 }
 
-// leastSum is the sum of the k smallest high numbers.
-func (p *plan) leastSum(k int) int { return sweep.SumUpTo(p.low+k) - sweep.SumUpTo(p.low) }
-
-// fitting is how many high numbers are less than a room.
-func (p *plan) fitting(room int) int { return max(min(room-1, p.numbers)-p.low, 0) }
-
-// setsLeaving counts the sets of high numbers that leave exactly this room.
-func (p *plan) setsLeaving(room int) (sets int64) {
-	for _, withSum := range p.withSum {
-		sets += withSum[p.room-room]
-	}
-	return sets
-}
-
-// bestEndgame returns the size of the table that leaves the fewest leaves to settle in all.
-func (p *plan) bestEndgame() int {
-	var best int
-	var saved, mostSaved int64
-	for room := 1; room < p.room && room <= largestEndgame; room++ {
-		if saved += p.setsLeaving(room) - 1<<p.fitting(room); saved > mostSaved {
-			best, mostSaved = room, saved
-		}
-	}
-	return best
-}
-
-// bound is the sum from which a set of high numbers belongs to the endgame, or is out of play.
+// bound is the sum from which a position belongs to the endgame, or cannot arise.
 func (p *plan) bound() int { return p.room - p.endgame }
 
-// layerSizes counts the leaves of each layer that has any, and ends with one that has none.
-func (p *plan) layerSizes() []int {
-	var sizes []int
-	for _, withSum := range p.withSum {
-		var size int64
-		for _, sets := range withSum[:p.bound()] {
-			size += sets
-		}
-		if size > 0 {
-			sizes = append(sizes, int(size))
-		}
-	}
-	return append(sizes, 0)
-}
+// leavesBelow returns how many leaves hold the groups whose sum is less than s.
+func (p *plan) leavesBelow(s int) int { return (p.groupsBelow[max(s, 0)] + wordBits - 1) / wordBits }
 
-// mostInMemory is the size of the two neighbouring layers that are the largest together.
-func mostInMemory(sizes []int) (leaves int) {
-	for k := range len(sizes) - 1 {
-		leaves = max(leaves, sizes[k]+sizes[k+1])
+// blockLeaves is the length of the block of a high set with this sum.
+func (p *plan) blockLeaves(sum int) int { return p.leavesBelow(p.bound() - sum) }
+
+// layerLeaves is the length of the blocks of all high sets of a size.
+func (p *plan) layerLeaves(size int) (leaves int) {
+	if size < len(p.withSum) {
+		for sum, sets := range p.withSum[size] {
+			leaves += sets * p.blockLeaves(sum)
+		}
 	}
 	return leaves
 }
 
-// positionsByRoom counts, for each room up to the start's, the sets of low numbers that fit in it.
-// Those are the bits of a leaf that stand for positions, and so its states.
-func (p *plan) positionsByRoom() []int {
-	positions := make([]int, p.room+1)
-	for room := 1; room <= p.room; room++ {
-		positions[room] = 1
+// mostInMemory is the length of the two neighbouring layers that are the largest together.
+func (p *plan) mostInMemory() (leaves int) {
+	for size := range p.withSum {
+		leaves = max(leaves, p.layerLeaves(size)+p.layerLeaves(size+1))
 	}
-	for x := 1; x <= p.low; x++ {
-		for room := p.room; room > x; room-- {
-			positions[room] += positions[room-x]
-		}
+	return leaves
+}
+
+// positions counts the positions that can arise in the block of a high set with this sum.
+func (p *plan) positions(sum int) (positions int) {
+	for _, wordSum := range wordSums {
+		positions += p.groupsBelow[max(p.room-sum-max(wordSum, p.endgame), 0)]
 	}
 	return positions
+}
+
+// threadsFor returns how many of the threads some leaves keep busy. Each needs a full batch at least.
+func (p *plan) threadsFor(leaves, threads int) int {
+	return max(1, min(threads, leaves/max(p.threadLeaves, p.blockLeaves(0)*p.batchBlocks), mostThreads))
 }

@@ -1,92 +1,62 @@
 package layers
 
-// ranking orders the sets of high numbers that have one size and a sum below the bound: by their
-// largest number, then by the next, and so on. A set is a rising slice of numbers.
+// ranking orders the sets of high numbers that have one size and one sum: by their largest number,
+// then by the next, and so on. A set is a falling slice of numbers.
 type ranking struct {
-	*plan
-	numberStride, sizeStride int
-	counts                   []int
+	low, numberStride, sizeStride int
+	counts                        []int
 }
 
-// newRanking covers the sizes below layers.
-func newRanking(p *plan, layers int) *ranking {
-	r := &ranking{plan: p, numberStride: p.bound() + 1}
-	r.sizeStride = (p.numbers + 2) * r.numberStride
-	r.counts = make([]int, layers*r.sizeStride)
+func rankingCounts(p *plan) int { return len(p.withSum) * (p.numbers + 1 - p.low) * p.bound() }
+
+func newRanking(p *plan) ranking {
+	r := ranking{low: p.low, numberStride: p.bound(), counts: make([]int, rankingCounts(p))}
+	r.sizeStride = len(r.counts) / len(p.withSum)
 	for x := p.low + 1; x <= p.numbers+1; x++ {
-		for limit := 1; limit <= p.bound(); limit++ {
-			r.counts[r.index(0, x, limit)] = 1
-		}
+		r.counts[r.index(0, x, 0)] = 1
 	}
-	for size := 1; size < layers; size++ {
+	for size := 1; size < len(p.withSum); size++ {
 		for x := p.low + 1; x <= p.numbers; x++ {
-			for limit := 1; limit <= p.bound(); limit++ {
-				r.counts[r.index(size, x+1, limit)] = r.below(size, x, limit) + r.below(size-1, x, max(limit-x, 0))
+			sets := r.bySum(size, x+1)
+			copy(sets, r.bySum(size, x))
+			for sum, without := range r.bySum(size-1, x)[:max(len(sets)-x, 0)] {
+				sets[sum+x] += without
 			}
 		}
 	}
 	return r
 }
 
-func (r *ranking) index(size, x, limit int) int { return size*r.sizeStride + x*r.numberStride + limit }
+func (r *ranking) index(size, x, sum int) int {
+	return size*r.sizeStride + (x-r.low-1)*r.numberStride + sum
+}
 
-// below counts the sets of a size whose numbers are less than x and whose sum is less than limit.
-// A rank adds this up over a set: for each number, the sets that agree above it and are less there.
-func (r *ranking) below(size, x, limit int) int { return r.counts[r.index(size, x, limit)] }
+func (r *ranking) bySum(size, x int) []int { return r.counts[r.index(size, x, 0):][:r.numberStride] }
 
-// setAt fills set with the one of its size that has a rank.
-func (r *ranking) setAt(rank int, set []int) {
-	limit := r.bound()
-	for i := len(set) - 1; i >= 0; i-- {
-		x := r.low + 1
-		for r.below(i+1, x+1, limit) <= rank {
-			x++
+// below counts the sets with a size and a sum whose numbers are less than x.
+func (r *ranking) below(size, x, sum int) int { return r.counts[r.index(size, x, sum)] }
+
+// setAt fills set with the one of its size that has a sum and a rank. Its numbers are at most largest.
+func (r *ranking) setAt(set []int, sum, rank, largest int) {
+	x := min(largest, sum)
+	for i := range set {
+		for r.below(len(set)-i, x, sum) > rank {
+			x--
 		}
-		set[i], rank, limit = x, rank-r.below(i+1, x, limit), limit-x
+		set[i], rank, sum, x = x, rank-r.below(len(set)-i, x, sum), sum-x, x-1
 	}
 }
 
-// advance turns a set that is not the last of its size into the next. It raises the smallest
-// number that can be raised, and gives those before it their least values.
-func (r *ranking) advance(set []int, sum int) {
-	for i, x := range set {
-		if (i+1 == len(set) || x+1 < set[i+1]) && sum+1 < r.bound() {
-			set[i]++
-			return
-		}
-		set[i] = r.low + 1 + i
-		sum += set[i] - x
+// rankWith returns the rank of a set once x is put in at a place, which makes its sum the given one.
+// For each number, it counts the sets that agree above it and are less there.
+func (r *ranking) rankWith(set []int, place, x, sum int) (rank int) {
+	size := len(set) + 1
+	for _, y := range set[:place] {
+		rank, size, sum = rank+r.below(size, y, sum), size-1, sum-y
 	}
-}
-
-// appendSupersets appends the rank of each set that has one more number and is within the bound.
-// Limit is what the set leaves of the bound.
-func (r *ranking) appendSupersets(ranks, set []int, limit int) []int {
-	last := min(limit-1, r.numbers)
-	if last <= r.low {
-		return ranks
+	rank, size, sum = rank+r.below(size, x, sum), size-1, sum-x
+	for _, y := range set[place:] {
+		rank, size, sum = rank+r.below(size, y, sum), size-1, sum-y
 	}
-	// The numbers above the new one move up a place, and keep their limits.
-	above := 0
-	for i, left := 0, limit; i < len(set); i++ {
-		left += set[i]
-		above += r.below(i+2, set[i], left)
-	}
-	place, left := 0, limit
-	for x := r.low + 1; x <= last; x++ {
-		if place < len(set) && set[place] == x {
-			left += x
-			above -= r.below(place+2, x, left)
-			place++
-			continue
-		}
-		// The numbers below it keep their places, and their limits fall by it.
-		rank, less := above+r.below(place+1, x, left), limit-x
-		for i, y := range set[:place] {
-			less += y
-			rank += r.below(i+1, y, less)
-		}
-		ranks = append(ranks, rank)
-	}
-	return ranks
+	return rank
 }

@@ -21,14 +21,14 @@ func Cost(m, total int64, small bool) (impl.Cost, error) {
 		fixed         = 1000 // steps and bytes that the smallest call takes
 	)
 	s := shapeOf(int(m), small)
-	entries, swept := float64(int64(1)<<s.high), s.blocksUnder(int(total-m))
+	entries, swept := float64(int64(1)<<s.high), float64(s.blocksUnder(int(total-m)))
 	words := 0
 	for set := range fewestLow {
 		words = max(words, kernelOf(s.setFor(tuning.Settings{Set: simd.Set(set), Small: small})).BlockWords(s.low))
 	}
 	return impl.Cost{
 		Steps: swept*(float64(int(1)<<s.low)*stepsPerSet+stepsPerBlock) + entries*stepsPerEntry + fixed,
-		Bytes: min(swept, float64(s.mostBlocks()))*allocated(8*words) + entries*entryBytes + fixed,
+		Bytes: min(swept, float64(s.mostBlocks()))*allocated(8*(words+s.gapWords())) + entries*entryBytes + fixed,
 	}, nil
 }
 
@@ -36,29 +36,12 @@ func Cost(m, total int64, small bool) (impl.Cost, error) {
 func allocated(bytes int) float64 { return float64(bytes + min(bytes/4, 8<<10)) }
 
 // blocksUnder counts the blocks whose used high numbers add up to less than room.
-func (s shape) blocksUnder(room int) float64 {
+func (s shape) blocksUnder(room int) int {
 	if room <= 0 {
 		return 0
 	}
-	withSum := make([]float64, room)
-	withSum[0] = 1
-	blocks := 1.0
-	for x := s.low + 1; x <= s.low+s.high; x++ {
-		for sum := room - 1; sum >= x; sum-- {
-			withSum[sum] += withSum[sum-x]
-			blocks += withSum[sum-x]
-		}
-	}
-	return blocks
+	return SetsBelow(s.low+1, s.low+s.high, room)[room]
 }
 
-// mostBlocks bounds the swept blocks in memory: the greatest distance between neighbours in the
-// schedule's order, and the blocks that threads hold on to if they fall behind.
-func (s shape) mostBlocks() int {
-	distance, middleBinomial := 0, 1
-	for n := range s.high {
-		distance += middleBinomial
-		middleBinomial = middleBinomial * (n + 1) / (n/2 + 1)
-	}
-	return max(distance, 1) + s.mostWorkers*(s.high+1)
-}
+// mostBlocks bounds the swept blocks in memory. Threads hold on to some if they fall behind.
+func (s shape) mostBlocks() int { return max(s.distance(), 1) + s.mostWorkers*(s.high+1) }

@@ -21,7 +21,7 @@ func TestConstantsMatchTheirDefinitions(t *testing.T) {
 	}
 	for spare := -3; spare <= wordSum+3; spare++ {
 		for set := range 64 {
-			if dead(spare)>>set&1 == 1 != (sumOf(set, 1) <= spare) {
+			if dead(spare)>>set&1 == 1 != (SumOf(set, 1) <= spare) {
 				t.Fatalf("dead(%d) is wrong at set %d", spare, set)
 			}
 		}
@@ -149,7 +149,7 @@ func plainSweep(numbers, spare int, wonElsewhere func(set int) bool) []bool {
 		for rest := set; rest != 0 && !won; rest &= rest - 1 {
 			won = lost[set&^(rest&-rest)]
 		}
-		lost[set] = !won && sumOf(set, 1) > spare
+		lost[set] = !won && SumOf(set, 1) > spare
 	}
 	return lost
 }

@@ -6,20 +6,17 @@ const (
 	wordSum     = 21
 )
 
-// Leaf has a bit for each set of the numbers 1 to LeafNumbers, which are settled without a loop.
-type Leaf [leafWords]uint64
+// leaf has a bit for each set of the numbers 1 to leafNumbers, which are settled without a loop.
+type leaf [leafWords]uint64
 
 const (
-	LeafNumbers = wordNumbers + 3
+	leafNumbers = wordNumbers + 3
 	leafWords   = 8
 )
 
-// Has tells whether the bit of a set is set.
-func (w *Leaf) Has(set int) bool { return isSet(w[:], set) }
-
-// Settle turns the sets that are won by a move out of the leaf into those that are lost. It takes
+// settle turns the sets that are won by a move out of the leaf into those that are lost. It takes
 // the words by the size of their sets, so that independent ones overlap in time.
-func (w *Leaf) Settle(spare int) {
+func (w *leaf) settle(spare int) {
 	if spare >= 0 {
 		for i, sum := range [leafWords]int{0, 7, 8, 7 + 8, 9, 7 + 9, 8 + 9, 7 + 8 + 9} {
 			w[i] |= dead(spare - sum)

@@ -72,7 +72,6 @@ func (s *schedule) work(report func(finished int)) {
 		if !ok {
 			return
 		}
-		job.into = s.orNew(job.into, job.high)
 		s.kernel.SweepBlock(job.into, s.low, job.sources, s.spareIn(job.high))
 		report(s.finish(job))
 	}
@@ -81,7 +80,7 @@ func (s *schedule) work(report func(finished int)) {
 type job struct {
 	high    int
 	sources []block
-	into    block // nil if there is no memory to reuse
+	into    block
 }
 
 // claim waits until the next block can be swept, and reports false if there is none.
@@ -120,7 +119,7 @@ func (s *schedule) memoryFor(high int) block {
 			return b
 		}
 	}
-	return s.reuseBlock()
+	return s.freeBlock()
 }
 
 // finish returns the number of blocks that are finished.
@@ -164,5 +163,5 @@ func following(set, n int) int {
 	return all &^ (1<<(bits.OnesCount(uint(used))-1) - 1)
 }
 
-func (s *schedule) spareIn(high int) int { return s.spare - sumOf(high, s.low+1) }
+func (s *schedule) spareIn(high int) int { return s.spare - SumOf(high, s.low+1) }
 func (s *schedule) isDead(high int) bool { return s.spareIn(high) >= SumUpTo(s.low) }

@@ -42,6 +42,26 @@ func shapeOf(m int, small bool) shape {
 
 func (s shape) m() int { return s.low + s.high + 1 }
 
+// distance is the greatest between neighbours in the schedule's order, and so the number of blocks
+// that one thread needs.
+func (s shape) distance() int {
+	distance, middleBinomial := 0, 1
+	for n := range s.high {
+		distance += middleBinomial
+		middleBinomial = middleBinomial * (n + 1) / (n/2 + 1)
+	}
+	return distance
+}
+
+// gapWords lie between large blocks, so that the same rows of several sources do not compete for
+// one part of the cache.
+func (s shape) gapWords() int {
+	if s.low < mostLow {
+		return 0
+	}
+	return 64
+}
+
 func (s shape) setFor(settings tuning.Settings) simd.Set {
 	set := settings.Set
 	for !settings.Small && s.low < fewestLow[set] {

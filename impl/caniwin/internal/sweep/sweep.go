@@ -1,7 +1,7 @@
 package sweep
 
 import (
-	"math/bits"
+	"slices"
 
 	"example.com/solvebench/impl/internal/simd"
 	"example.com/solvebench/impl/internal/tuning"
@@ -21,9 +21,10 @@ type kernel interface {
 // Sweeper solves any totals for one M, one at a time, in the same memory.
 type Sweeper struct {
 	shape
-	kernel  kernel
-	workers int
-	unused  []block
+	kernel   kernel
+	workers  int
+	unused   []block
+	reserved int // blocks, in use or not
 }
 
 // New returns a sweeper that uses up to the given number of threads. M is from 1 to [MaxM].
@@ -48,51 +49,41 @@ func (s *Sweeper) Wins(total int, count *meter.Meter) bool {
 	spare := SumUpTo(s.m()) - total
 	var last block
 	if s.high == 0 {
-		last = s.orNew(s.reuseBlock(), 0)
+		last = s.freeBlock()
 		s.kernel.SweepBlock(last, s.low, nil, spare)
 		count.Add(1 << s.low)
 	} else {
+		if s.reserved < s.distance() {
+			s.reserve(min(s.distance(), s.blocksUnder(total-s.m())))
+		}
 		last = s.sweepBlocks(spare, count)
 	}
 	s.unused = append(s.unused, last)
 	return !isSet(last, s.kernel.Bit(1<<s.low-1))
 }
 
-// orNew returns b, or if that is nil new memory for the block of a high set.
-func (s *Sweeper) orNew(b block, high int) block {
-	if b != nil {
-		return b
+// reserve makes sure that the sweeper has a number of blocks. It takes them as one piece of memory.
+func (s *Sweeper) reserve(blocks int) {
+	if blocks <= s.reserved {
+		return
 	}
-	// Large blocks all start a page, so the same rows of the sources would compete for one part of
-	// the cache. Sets that differ by one number always get different offsets.
-	const offsets, offsetWords = 7, 64
-	offset := 0
-	if s.low == mostLow {
-		offset = high % offsets * offsetWords
+	words := s.kernel.BlockWords(s.low)
+	memory := make([]uint64, (blocks-s.reserved)*(words+s.gapWords()))
+	AdviseHugePages(memory)
+	for piece := range slices.Chunk(memory, words+s.gapWords()) {
+		s.unused = append(s.unused, piece[:words])
 	}
-	return make(block, offset+s.kernel.BlockWords(s.low))[offset:]
+	s.reserved = blocks
 }
 
-func (s *Sweeper) reuseBlock() block {
-	n := len(s.unused)
-	if n == 0 {
-		return nil
+// freeBlock returns a block that is not in use, and makes one if there is none.
+func (s *Sweeper) freeBlock() block {
+	if len(s.unused) == 0 {
+		s.reserve(s.reserved + 1)
 	}
-	b := s.unused[n-1]
-	s.unused = s.unused[:n-1]
+	b := s.unused[len(s.unused)-1]
+	s.unused = s.unused[:len(s.unused)-1]
 	return b
 }
 
 func isSet(words []uint64, bit int) bool { return words[bit/64]>>(bit%64)&1 == 1 }
-
-// SumUpTo is 1+…+n.
-func SumUpTo(n int) int { return n * (n + 1) / 2 }
-
-// sumOf adds up a set whose lowest bit stands for the number first.
-func sumOf(set, first int) int {
-	sum := 0
-	for ; set != 0; set &= set - 1 {
-		sum += first + bits.TrailingZeros(uint(set))
-	}
-	return sum
-}

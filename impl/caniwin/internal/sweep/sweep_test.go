@@ -113,7 +113,7 @@ func TestASingleBlockStaysOffTheHeap(t *testing.T) {
 
 func TestBlocksInMemoryStayWithinTheirBound(t *testing.T) {
 	for high := 1; high <= 12; high++ {
-		small := shape{low: LeafNumbers, high: high, mostWorkers: min(1<<high/blocksPerWorker, maxWorkers)}
+		small := shape{low: leafNumbers, high: high, mostWorkers: min(1<<high/blocksPerWorker, maxWorkers)}
 		for _, workers := range []int{1, max(1, small.mostWorkers)} {
 			s := &Sweeper{shape: small, kernel: portable{}, workers: workers}
 			for total := SumUpTo(small.m()); total > 0; total -= 19 {

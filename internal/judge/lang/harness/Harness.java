@@ -152,7 +152,7 @@ public final class Harness {
         int line = 0;
         for (StackTraceElement frame : error.getStackTrace()) {
             if (line <= 0 && file.equals(frame.getFileName())) {
-                line = frame.getLineNumber() - 1; // the first line holds the imports
+                line = frame.getLineNumber();
             }
         }
         return (error instanceof OutOfMemoryError ? "memory " : "crash ") + Math.max(line, 0) + " 0 " + error;

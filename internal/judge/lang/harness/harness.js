@@ -10,12 +10,27 @@ const vm = require("vm");
 const { Worker, isMainThread, workerData } = require("worker_threads");
 
 /**
- * @typedef {{file: string, entry: string, folder: string, shape: string, answerType: string,
+ * @typedef {{file: string, entry: string, packages: string, folder: string, shape: string, answerType: string,
  *   stackBytes: number, heapBytes: number, hasTypes: boolean, counts: boolean}} Settings
  */
 /** @type {Settings} */
 const settings = isMainThread ? JSON.parse(process.argv[2]) : workerData.settings;
-const userRequire = modules.createRequire(path.join(settings.folder, settings.file));
+const requirePackage = modules.createRequire(path.join(settings.packages, settings.file));
+const requireFile = modules.createRequire(path.join(settings.folder, settings.file));
+
+/**
+ * Finds a package from the current folder, and a relative path from the user's file. A file that does
+ * not load as it is, such as one with types, counts as missing.
+ * @type {(name: string) => any}
+ */
+function userRequire(name) {
+  if (!name.startsWith(".")) return requirePackage(name);
+  try {
+    return requireFile(name);
+  } catch {
+    throw Object.assign(new Error(`Cannot find module '${name}'`), { code: "MODULE_NOT_FOUND" });
+  }
+}
 
 /** What LeetCode offers a solution without an import, and the package that each comes from. */
 const OFFERED = {

@@ -10,7 +10,7 @@ import threading
 import time
 import types
 
-FILE, STACK_BYTES, LARGEST_SIZE, CLASS, METHODS, SHAPE, ANSWER_TYPE = sys.argv[1:]
+FILE, FOLDER, STACK_BYTES, LARGEST_SIZE, CLASS, METHODS, SHAPE, ANSWER_TYPE = sys.argv[1:]
 PYTHON2 = sys.version_info[0] == 2
 # A level of a memoised search counts several times: cache, function, builtin and generator.
 RECURSION_LIMIT = 800000
@@ -21,7 +21,7 @@ STAR_IMPORTS = STAR_IMPORTS + ["__builtin__"] if PYTHON2 else ["typing", "statis
 SORTED_CONTAINERS = "SortedList", "SortedDict", "SortedSet", "SortedKeyList"  # LeetCode has these too
 INTEGERS = int, type(2**64)  # Python 2 has two kinds of each
 STRINGS = str, type(u"")
-COUNTING = os.environ["SOLVEBENCH_MODE"] == "count"
+COUNTING = os.environ["SOLVEBENCH_MODE"] == "counted"
 steps = [0]
 failed_imports = []  # type: list[str]
 
@@ -138,12 +138,13 @@ def load():
         module.cache = module.functools.cache = module.lru_cache(maxsize=None)
     if not PYTHON2 and sys.version_info < (3, 13) and int(LARGEST_SIZE) >= DEEP:
         module.any, module.all, module.next = shallow(any), shallow(all), shallow(next)
+    sys.path.append(FOLDER)  # of the user's file; it comes last, so that no neighbour hides a library
     with open("imports.txt") as file:
         optional = file.read().split("\f") + ["from sortedcontainers import " + name for name in SORTED_CONTAINERS if name in source]
     for line in optional:
         try:
             exec(line, scope)
-        except (ImportError, SyntaxError, ValueError):
+        except (Exception, SystemExit):
             failed_imports.append(line)
     # Annotations are not evaluated, so they may use types that this Python lacks.
     flags = 0 if PYTHON2 else __future__.annotations.compiler_flag

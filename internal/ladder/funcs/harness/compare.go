@@ -5,22 +5,18 @@ package harness
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // Two floats are the same if they differ by no more than a tolerance times the larger one, or by
 // a thousandth of the tolerance, or by their Slack.
 const (
-	Tolerance64 = 1e-9
-	Tolerance32 = 1e-4
+	tolerance64 = 1e-9
+	tolerance32 = 1e-4
 )
 
-// The notes of a Comparison.
-const (
-	NoteEmpty    = "nil against empty"
-	NoteError    = "the wording of an error"
-	NotePanic    = "the wording of a panic"
-	NoteRounding = "the rounding of floats"
-)
+// A Judgement says which results and arguments are the same, by their index.
+type Judgement struct{ Results, Args map[int]bool }
 
 // A Comparison is how two outcomes of one input differ.
 type Comparison struct {
@@ -38,7 +34,7 @@ func Compare(a, b Outcome, equal func(a, b Outcome) Judgement) Comparison {
 	case a.Panicked != b.Panicked:
 		c.Difference = "only one panics"
 	case a.Panicked && a.Panic != b.Panic:
-		c.note(NotePanic)
+		c.note("the wording of a panic")
 	case a.Panicked:
 	case a.Overwrote != b.Overwrote:
 		c.Difference = "one overwrites the result of the call before"
@@ -59,6 +55,7 @@ func Same(a, b *Value) bool {
 	return !differ
 }
 
+// compareAll compares the results or the arguments, as what says, until it finds a difference.
 func (c *Comparison) compareAll(what string, a, b *Value, judged map[int]bool) {
 	for k := 0; k < len(a.Items) && c.Difference == ""; k++ {
 		i := k
@@ -97,7 +94,7 @@ func (c *Comparison) compare(a, b *Value) (path string, differ bool) {
 		return "", !c.near(a, b)
 	case a.Kind == Error && a.Nil == b.Nil:
 		if a.Text != b.Text {
-			c.note(NoteError)
+			c.note("the wording of an error")
 		}
 		return "", false
 	case a.Kind == Struct:
@@ -105,7 +102,7 @@ func (c *Comparison) compare(a, b *Value) (path string, differ bool) {
 	case a.Bits != b.Bits || a.Text != b.Text || len(a.Items) != len(b.Items):
 		return "", true
 	case a.Nil != b.Nil && (a.Kind == Slice || a.Kind == Bytes || a.Kind == Map):
-		c.note(NoteEmpty)
+		c.note("nil against empty")
 	case a.Nil != b.Nil:
 		return "", true
 	}
@@ -157,10 +154,11 @@ func (c *Comparison) compareFields(a, b *Value) (path string, differ bool) {
 	return c.compare(&Value{Kind: Array, Items: a.Items}, &Value{Kind: Array, Items: b.Items})
 }
 
+// near reports whether two floats are the same but for rounding.
 func (c *Comparison) near(a, b *Value) bool {
-	x, y, tolerance := a.Float(), b.Float(), Tolerance64
+	x, y, tolerance := a.Float(), b.Float(), tolerance64
 	if a.Kind == Float32 {
-		tolerance = Tolerance32
+		tolerance = tolerance32
 	}
 	if a.Bits == b.Bits || math.IsNaN(x) && math.IsNaN(y) {
 		return true
@@ -169,15 +167,12 @@ func (c *Comparison) near(a, b *Value) bool {
 	if math.IsInf(x, 0) || math.IsInf(y, 0) || !(math.Abs(x-y) <= allowed) {
 		return false
 	}
-	c.note(NoteRounding)
+	c.note("the rounding of floats")
 	return true
 }
 
 func (c *Comparison) note(note string) {
-	for _, known := range c.Notes {
-		if known == note {
-			return
-		}
+	if !slices.Contains(c.Notes, note) {
+		c.Notes = append(c.Notes, note)
 	}
-	c.Notes = append(c.Notes, note)
 }

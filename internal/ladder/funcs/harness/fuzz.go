@@ -3,13 +3,14 @@
 package harness
 
 import (
-	"encoding/gob"
+	"encoding/json"
 	"os"
 	"runtime/debug"
+	"testing"
 	"time"
 )
 
-// FuzzPlanVariable names the environment variable that holds the path of a FuzzPlan, as a gob.
+// FuzzPlanVariable names the environment variable that holds the path of a FuzzPlan, as JSON.
 const FuzzPlanVariable = "SOLVEBENCH_FUZZ_PLAN"
 
 // A FuzzPlan says what the fuzz target runs.
@@ -24,23 +25,21 @@ func (p FuzzPlan) Input(tape []byte) Input {
 	return Input{Mode: Fuzzed, Size: p.Size, Bits: p.Bits, Tape: tape}
 }
 
-// FuzzTarget returns the seeds for the native fuzzer, and a function that describes a difference on
-// a tape. The fuzzer only finds inputs, which are then judged like any other.
-func (w *Worker) FuzzTarget() (seeds [][]byte, check func(tape []byte) string, err error) {
-	file, err := os.Open(os.Getenv(FuzzPlanVariable))
-	if err != nil {
-		return nil, nil, err
-	}
-	defer file.Close()
+// Fuzz is the target of Go's fuzzer. The fuzzer only finds inputs, which are then judged like any other.
+func (s *Suite) Fuzz(f *testing.F) {
 	var plan FuzzPlan
-	if err := gob.NewDecoder(file).Decode(&plan); err != nil {
-		return nil, nil, err
+	if text, err := os.ReadFile(os.Getenv(FuzzPlanVariable)); err != nil || json.Unmarshal(text, &plan) != nil {
+		f.Fatal("cannot read the plan: ", err)
 	}
-	debug.SetMaxStack(256 << 20)
-	return plan.Seeds, func(tape []byte) string {
+	for _, seed := range plan.Seeds {
+		f.Add(seed)
+	}
+	debug.SetMaxStack(maxStack)
+	f.Fuzz(func(t *testing.T, tape []byte) {
 		// The fuzzer saves an input that ends its process, and would wait 10 s for one that hangs.
-		watchdog := time.AfterFunc(time.Second, func() { os.Exit(3) })
-		defer watchdog.Stop()
-		return w.Check(plan.Input(tape), plan.Versions)
-	}, nil
+		defer time.AfterFunc(time.Second, func() { os.Exit(3) }).Stop()
+		if s.Check(plan.Input(tape), plan.Versions) != "" {
+			t.Fail()
+		}
+	})
 }

@@ -28,7 +28,13 @@ type record struct {
 	tree   *node
 }
 
-func suiteOf(funcs ...any) *Suite { return &Suite{Names: []string{"first", "second"}, Funcs: funcs} }
+func suiteOf(funcs ...any) *Suite {
+	s := &Suite{Draw: ByTypes(Constants{})}
+	for _, f := range funcs {
+		s.Versions = append(s.Versions, Version{Func: f})
+	}
+	return s
+}
 
 // firstDifference checks two versions on random inputs of every size below 40.
 func firstDifference(s *Suite) string {
@@ -41,7 +47,7 @@ func firstDifference(s *Suite) string {
 }
 
 func TestArgumentsSurviveTheWayToAnotherProcess(t *testing.T) {
-	s := suiteOf(func(record, []*node, complex64, ...[]byte) {})
+	s := newWorker(*suiteOf(func(record, []*node, complex64, ...[]byte) {}), "harness")
 	for seed := uint64(0); seed < 200; seed++ {
 		tape := []byte(strings.Repeat(string(rune(seed*37)), 50))
 		for _, mode := range []Mode{Random, Smallest, Typical, Fuzzed} {
@@ -85,7 +91,7 @@ func TestDrawsHoldTheEdgeValuesAndTheConstants(t *testing.T) {
 		"an equal run":       func(a args) bool { return len(a.list) == 16 && slices.Min(a.list) == slices.Max(a.list) },
 	}
 	s := suiteOf(func(args) {})
-	s.Constants = Constants{Ints: []int64{123456}, Strings: []string{"needle"}}
+	s.Draw = ByTypes(Constants{Ints: []int64{123456}, Strings: []string{"needle"}})
 	for seed := uint64(0); seed < 2000; seed++ {
 		for name, found := range missing {
 			if found(s.arguments(0, Input{Seed: seed, Size: 16, Bits: 64})[0].Interface().(args)) {
@@ -95,6 +101,15 @@ func TestDrawsHoldTheEdgeValuesAndTheConstants(t *testing.T) {
 	}
 	for name := range missing {
 		t.Errorf("never drew %s", name)
+	}
+}
+
+func TestATapeSpellsOutItsArguments(t *testing.T) {
+	s := suiteOf(func(string, []int, *node, bool) {})
+	tape := "ab\xfe" + "\x01\x05\x01\xff\x00" + "\x01\x07\x00\x01\x08\x00\x00" + "\x01"
+	got := newPrinter("harness").all(s.arguments(0, Input{Mode: Fuzzed, Tape: []byte(tape), Size: 16, Bits: 64}))
+	if want := []string{`"ab"`, "[]int{5, -1}", "&node{key: 7, next: &node{key: 8}}", "true"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
@@ -156,12 +171,12 @@ func TestWhatCountsAsADifference(t *testing.T) {
 
 func TestEqualOverridesTheUsualRules(t *testing.T) {
 	s := suiteOf(strings.ToUpper, strings.ToLower)
-	s.Equal = func(a, b string) bool { return utf8.RuneCountInString(a) == utf8.RuneCountInString(b) }
+	s.Judge = ByEqual(func(a, b string) bool { return utf8.RuneCountInString(a) == utf8.RuneCountInString(b) })
 	if got := firstDifference(s); got != "" {
 		t.Errorf("a lenient Equal: %s", got)
 	}
 	s = suiteOf(func() (int, []int) { return 1, nil }, func() (int, []int) { return 1, []int{} })
-	s.Equal = func(_ int, a []int, _ int, b []int) bool { return reflect.DeepEqual(a, b) }
+	s.Judge = ByEqual(func(_ int, a []int, _ int, b []int) bool { return reflect.DeepEqual(a, b) })
 	if firstDifference(s) == "" {
 		t.Error("a strict Equal found no difference")
 	}
@@ -187,9 +202,9 @@ func TestLiteralsAreGo(t *testing.T) {
 }
 
 func TestACallThatChangesItsArgumentsIsTimedOnNewOnes(t *testing.T) {
-	stale := 0
+	calls, stale := 0, 0
 	mark := func(xs []int) {
-		if xs[0] < 0 {
+		if calls++; xs[0] < 0 {
 			stale++
 		}
 		xs[0] = -1
@@ -201,10 +216,13 @@ func TestACallThatChangesItsArgumentsIsTimedOnNewOnes(t *testing.T) {
 			}
 		}
 	}
-	w := &Worker{Suite: *suiteOf(mark), Loops: []Loop{loop}}
-	request := Request{Inputs: []Input{{Mode: Typical, Size: 4, Bits: 8}}, Limit: time.Millisecond}
-	if calls := w.sample(request).Calls + w.sample(request).Calls; calls < 2 || stale > 0 {
-		t.Errorf("%d of %d calls got arguments that were already changed", stale, calls)
+	s := suiteOf(mark)
+	s.Versions[0].Loop = loop
+	repeat, _ := s.Repeater(0, []Input{{Mode: Typical, Size: 4, Bits: 8}})
+	calls = 0
+	repeat(20000, func(calls func()) { calls() }) // more than one batch
+	if calls != 20000 || stale > 0 {
+		t.Errorf("made %d calls, want 20000; %d got arguments that were already changed", calls, stale)
 	}
 }
 

@@ -48,7 +48,10 @@ func (p printer) literal(v reflect.Value, typed bool) string {
 			return "nil"
 		}
 		at := place{address: v.Pointer(), typ: t}
-		if p.path[at] && recursive(t) {
+		if t.Kind() == reflect.Slice {
+			at.length = v.Len()
+		}
+		if p.path[at] {
 			return "nil /* a cycle */"
 		}
 		p.path[at] = true

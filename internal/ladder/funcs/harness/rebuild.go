@@ -47,7 +47,7 @@ func (b builder) build(v reflect.Value, from *Value) {
 		v.SetBytes([]byte(from.Text)[:len(from.Text):len(from.Text)])
 	case from.Kind == Error:
 		v.Set(reflect.ValueOf(errors.New(from.Text)))
-	case from.Kind == Marshaled && staysZero(t):
+	case from.Kind == Marshaled && (t.PkgPath() == "bytes" || t.PkgPath() == "strings"):
 		io.WriteString(v.Addr().Interface().(io.Writer), from.Text)
 	case from.Kind == Marshaled:
 		v.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(from.Text))

@@ -15,83 +15,46 @@ import (
 	"time"
 )
 
-// Mark starts each frame that a worker writes, and sets it apart from whatever else is printed.
-// The frame's length follows in four bytes. The frames together are a gob stream of Replies.
-const Mark = "\x00solvebench\x00"
+// maxStack is far below the default, which takes seconds to overflow.
+const maxStack = 256 << 20
 
-// An Op is what a Request asks for.
-type Op uint8
-
-const (
-	OpCall     Op = iota // call the version on each input, with a reply for each
-	OpDescribe           // give the arguments of the input, without a call
-	OpJudge              // ask the suite's Equal about Pair
-	OpTime               // time the version on the inputs
-	OpProfile            // profile the version on the inputs
-)
-
-// A Request is what a worker reads from stdin, in a gob stream.
-type Request struct {
-	Op       Op
-	Version  int
-	Inputs   []Input
-	Slack    bool          // measure the Slack of floats
-	Literals bool          // give results and arguments as Go literals too
-	Limit    time.Duration // for how long to call, time or profile; 0 calls all inputs
-	Pair     [2]Reply
-	Path     string // the start of the names of profiles
-}
-
-// A Reply answers a Request, or one of its inputs.
-type Reply struct {
-	More    bool   // another reply to this request follows
-	Failure string // the user's generator or Equal panicked
-	Traits  Traits // in the first reply of a worker, which it sends unasked
-
-	Digest            uint64 // of the arguments before the call
-	Results, Args     []byte // encoded Values
-	Panicked, Changed bool
-	Overwrote         bool
-	Panic             string
-	Refused           bool          // it panicked or returned an error
-	Took              time.Duration // of the processor, with the drawing and recording
-
-	ResultLiterals, ArgLiterals []string
-	Tape                        []byte // the random words that the generator took
-	Size                        int    // that the generator was given
-	Judgement                   Judgement
-	Sample                      Sample
-}
-
-// Outcome decodes the reply to a call.
-func (r Reply) Outcome() Outcome {
-	o := Outcome{Panicked: r.Panicked, Panic: r.Panic, Overwrote: r.Overwrote}
-	if !r.Panicked {
-		o.Results, o.Args = Decode(r.Results), Decode(r.Args)
-	}
-	return o
-}
-
-// A Worker runs a suite in the user's test binary, on behalf of another process.
-type Worker struct {
+// A worker runs a suite in the user's test binary, on behalf of another process.
+type worker struct {
 	Suite
-	Package string
-	Loops   []Loop // for each version
+	printer printer
 
-	lastResults []reflect.Value
+	lastResults []reflect.Value // of the last call, to see whether the next overwrites them
 	lastEncoded []byte
-	timed       timedInputs
+	timedInputs []Input
+	repeat      func(rounds int, timed func(calls func())) // on timedInputs
+	copies      bool                                       // repeat builds new arguments for each call
+}
+
+// newWorker returns a worker that also takes Given inputs, and writes literals for the named package.
+func newWorker(s Suite, packageName string) *worker {
+	w := &worker{Suite: s, printer: newPrinter(packageName)}
+	w.types = map[string]reflect.Type{}
+	for _, v := range []any{false, 0, int64(0), uint64(0), 0.0, "", []byte{}, []any{}, map[string]any{}} {
+		w.types[reflect.TypeOf(v).String()] = reflect.TypeOf(v) // what an interface commonly holds
+	}
+	w.Draw = func(in Input, args []reflect.Value) {
+		if in.Mode == Given {
+			w.rebuildAll(args, in.Args)
+		} else {
+			s.Draw(in, args)
+		}
+	}
+	return w
 }
 
 // Serve answers requests until stdin ends. It then returns even if a call hangs, so that the test
 // binary can write its coverage.
-func (w *Worker) Serve() {
+func (s *Suite) Serve(packageName string) {
 	in, out := os.Stdin, os.Stdout
 	os.Stdin, _ = os.Open(os.DevNull)
 	os.Stdout, _ = os.OpenFile(os.DevNull, os.O_WRONLY, 0)
-	debug.SetMaxStack(256 << 20) // the default takes seconds to overflow
-	w.types = basicTypes()
-	requests := make(chan Request, 1)
+	debug.SetMaxStack(maxStack)
+	w, requests := newWorker(*s, packageName), make(chan Request, 1)
 	go func() {
 		// Only runtime.Goexit ends this goroutine.
 		defer func() {
@@ -102,7 +65,7 @@ func (w *Worker) Serve() {
 			os.Exit(2)
 		}()
 		send := sender(out)
-		send(Reply{Traits: traitsOf(reflect.TypeOf(w.Funcs[0]))})
+		send(Reply{Traits: traitsOf(reflect.TypeOf(w.Versions[0].Func))})
 		for {
 			w.answer(<-requests, send)
 		}
@@ -116,15 +79,7 @@ func (w *Worker) Serve() {
 	}
 }
 
-// basicTypes returns the types that an interface commonly holds.
-func basicTypes() map[string]reflect.Type {
-	types := map[string]reflect.Type{}
-	for _, v := range []any{false, 0, int64(0), uint64(0), 0.0, "", []byte{}, []any{}, map[string]any{}} {
-		types[reflect.TypeOf(v).String()] = reflect.TypeOf(v)
-	}
-	return types
-}
-
+// sender returns a function that writes each reply as one frame.
 func sender(out io.Writer) func(Reply) {
 	var frame bytes.Buffer
 	encoder := gob.NewEncoder(&frame)
@@ -137,7 +92,7 @@ func sender(out io.Writer) func(Reply) {
 	}
 }
 
-func (w *Worker) answer(r Request, send func(Reply)) {
+func (w *worker) answer(r Request, send func(Reply)) {
 	defer func() {
 		if reason := recover(); reason != nil {
 			send(Reply{Failure: fmt.Sprint(reason)})
@@ -159,13 +114,9 @@ func (w *Worker) answer(r Request, send func(Reply)) {
 	case OpDescribe:
 		send(w.describe(r.Version, r.Inputs[0]))
 	case OpJudge:
-		send(Reply{Judgement: w.judge(r.Pair[0].Outcome(), r.Pair[1].Outcome())})
+		send(Reply{Judgement: w.Judge(&w.Suite, r.Pair[0].Outcome(), r.Pair[1].Outcome())})
 	case OpTime:
-		sample := w.sample(r)
-		send(Reply{Sample: sample, Took: w.timed.perRound})
-	case OpProfile:
-		w.profile(r)
-		send(Reply{})
+		send(Reply{Sample: w.sample(r)})
 	}
 }
 
@@ -180,11 +131,14 @@ func Digest(parts ...[]byte) uint64 {
 	return hash.Sum64()
 }
 
-func (w *Worker) observe(r Request, in Input) Reply {
+// observe calls a version on one input.
+func (w *worker) observe(r Request, in Input) Reply {
 	args := w.arguments(r.Version, in)
 	before := encodeAll(args)
-	results, o := w.call(r.Version, args)
-	reply := Reply{Digest: Digest(before), Panicked: o.Panicked, Panic: o.Panic, Refused: o.Panicked}
+	start := clock()
+	results, o := w.invoke(r.Version, args)
+	reply := Reply{Call: clock() - start, Digest: Digest(before), Panicked: o.Panicked, Panic: o.Panic, Refused: o.Panicked}
+	o = w.record(o, results, args)
 	reply.Overwrote = w.lastResults != nil && !Same(Decode(w.lastEncoded), new(recorder).recordAll(w.lastResults))
 	w.lastResults = nil
 	if o.Panicked {
@@ -196,8 +150,7 @@ func (w *Worker) observe(r Request, in Input) Reply {
 		reply.Refused = reply.Refused || result.Kind == Error && !result.Nil
 	}
 	if r.Literals {
-		p := newPrinter(w.Package)
-		reply.ResultLiterals, reply.ArgLiterals = p.all(results), p.all(args)
+		reply.ResultLiterals, reply.ArgLiterals = w.printer.all(results), w.printer.all(args)
 	}
 	if r.Slack {
 		w.addSlack(r.Version, in, o)
@@ -208,14 +161,11 @@ func (w *Worker) observe(r Request, in Input) Reply {
 	return reply
 }
 
-func (w *Worker) describe(version int, in Input) Reply {
+// describe returns the arguments of an input, and what a generator took to draw them.
+func (w *worker) describe(version int, in Input) (reply Reply) {
+	in.used = &reply.Tape
 	args := w.arguments(version, in)
-	reply := Reply{Args: encodeAll(args), ArgLiterals: newPrinter(w.Package).all(args)}
-	if w.Generate != nil {
-		source, n := in.generatorArgs()
-		source.keep = true
-		w.Generate(source, n)
-		reply.Tape, reply.Size = source.used, n
-	}
+	reply.Args, reply.ArgLiterals = encodeAll(args), w.printer.all(args)
+	_, reply.Size = in.generatorArgs()
 	return reply
 }

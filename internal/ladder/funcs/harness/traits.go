@@ -4,7 +4,6 @@ package harness
 
 import (
 	"reflect"
-	"time"
 )
 
 // Traits are the ways in which the arguments of a function can be large.
@@ -17,27 +16,19 @@ type Traits struct {
 
 func traitsOf(f reflect.Type) (traits Traits) {
 	for i := 0; i < f.NumIn(); i++ {
-		var own Traits
-		own.add(f.In(i), map[reflect.Type]bool{})
-		traits.Depth, traits.IntBits = max(traits.Depth, own.Depth), max(traits.IntBits, own.IntBits)
-		if traits.Text = traits.Text || own.Text; own.Depth > 0 {
+		types, depth := within(f.In(i)), 0
+		types[f.In(i)] = true
+		for t := range types {
+			depth = max(depth, factsOf(t).depth)
+			if t.Kind() == reflect.String || isBytes(t) {
+				traits.Text, depth = true, max(depth, 1)
+			} else if t.Kind() >= reflect.Int && t.Kind() <= reflect.Uintptr {
+				traits.IntBits = max(traits.IntBits, t.Bits())
+			}
+		}
+		if traits.Depth = max(traits.Depth, depth); depth > 0 {
 			traits.Lists = append(traits.Lists, i+1)
 		}
 	}
 	return traits
-}
-
-func (traits *Traits) add(t reflect.Type, seen map[reflect.Type]bool) {
-	switch {
-	case seen[t] || staysZero(t) || t == reflect.TypeOf(time.Time{}):
-	case t.Kind() == reflect.String || t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8:
-		traits.Text, traits.Depth = true, max(traits.Depth, 1)
-	case t.Kind() >= reflect.Int && t.Kind() <= reflect.Uintptr:
-		traits.IntBits = max(traits.IntBits, t.Bits())
-	default:
-		seen[t], traits.Depth = true, max(traits.Depth, factsOf(t).depth)
-		for _, part := range parts(t) {
-			traits.add(part, seen)
-		}
-	}
 }

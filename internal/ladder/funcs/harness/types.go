@@ -24,8 +24,15 @@ func addressable(v reflect.Value) reflect.Value {
 	return duplicate
 }
 
-// parts returns the types of the values that a value of type t holds directly.
+func isBytes(t reflect.Type) bool {
+	return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8
+}
+
+// parts returns the types of the values that are drawn one by one for a value of type t.
 func parts(t reflect.Type) (types []reflect.Type) {
+	if isBytes(t) || libraryTypeOf(t.PkgPath(), t.Name()) != nil {
+		return nil
+	}
 	switch t.Kind() {
 	case reflect.Map:
 		return []reflect.Type{t.Key(), t.Elem()}
@@ -39,37 +46,24 @@ func parts(t reflect.Type) (types []reflect.Type) {
 	return types
 }
 
-// holds reports whether a value of type t can hold one of type inner, at any depth.
-func holds(t, inner reflect.Type, seen map[reflect.Type]bool) bool {
-	seen[t] = true
-	for _, part := range parts(t) {
-		if part == inner || !seen[part] && holds(part, inner, seen) {
-			return true
+// within returns the types of all that a value of type t can hold, at any depth.
+func within(t reflect.Type) map[reflect.Type]bool {
+	found := map[reflect.Type]bool{}
+	for pending := parts(t); len(pending) > 0; pending = pending[1:] {
+		if part := pending[0]; !found[part] {
+			found[part], pending = true, append(pending, parts(part)...)
 		}
 	}
-	return false
+	return found
 }
 
-// flat reports whether a copy of a value of type t shares no memory that can be written.
-func flat(t reflect.Type) bool {
-	if kind := t.Kind(); kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map {
-		return false
-	}
-	for _, part := range parts(t) {
-		if !flat(part) {
-			return false
-		}
-	}
-	return true
-}
-
-// facts is what is asked of a type for each of its values, and is slow to work out.
+// facts is what drawing asks of a type for each of its values, and is slow to work out.
 type facts struct {
-	recursive bool     // a value can hold another of its type
-	depth     int      // of slices and maps within each other; a recursive type counts as one
-	staysZero bool     // it is a lock or a buffer, whose only sure state is the zero one
-	fields    []string // the names of a struct's
-	branches  []bool   // whether each field leads back to the struct's own type
+	library   *libraryType
+	recursive bool   // a value can hold another of its type
+	flat      bool   // a copy of a value shares no memory that can be written
+	depth     int    // of slices and maps within each other; a recursive type counts as one
+	branches  []bool // whether each field leads back to the struct's own type
 }
 
 var knownFacts sync.Map // by reflect.Type
@@ -78,19 +72,16 @@ func factsOf(t reflect.Type) *facts {
 	if known, found := knownFacts.Load(t); found {
 		return known.(*facts)
 	}
-	path, name := t.PkgPath(), t.String()
-	f := &facts{recursive: holds(t, t, map[reflect.Type]bool{})}
-	f.staysZero = path == "sync" || path == "sync/atomic" || name == "bytes.Buffer" || name == "strings.Builder"
-	for i, part := range parts(t) {
-		if t.Kind() == reflect.Struct {
-			f.fields = append(f.fields, t.Field(i).Name)
-			f.branches = append(f.branches, holds(part, t, map[reflect.Type]bool{}))
-		}
-		if !f.recursive && name != "time.Time" {
-			f.depth = max(f.depth, factsOf(part).depth)
+	isList := t.Kind() == reflect.Slice || t.Kind() == reflect.Map
+	f := &facts{library: libraryTypeOf(t.PkgPath(), t.Name()), recursive: within(t)[t]}
+	f.flat = f.library == nil && !f.recursive && !isList && t.Kind() != reflect.Pointer
+	for _, part := range parts(t) {
+		f.branches = append(f.branches, within(part)[t])
+		if !f.recursive {
+			f.depth, f.flat = max(f.depth, factsOf(part).depth), f.flat && factsOf(part).flat
 		}
 	}
-	if f.recursive || t.Kind() == reflect.Slice || t.Kind() == reflect.Map {
+	if f.recursive || isList || f.library != nil && f.library.sized {
 		f.depth++
 	}
 	knownFacts.Store(t, f)
@@ -98,5 +89,3 @@ func factsOf(t reflect.Type) *facts {
 }
 
 func recursive(t reflect.Type) bool { return factsOf(t).recursive }
-
-func staysZero(t reflect.Type) bool { return t.Kind() == reflect.Struct && factsOf(t).staysZero }

@@ -8,6 +8,7 @@ import (
 	"math"
 	"reflect"
 	"sort"
+	"strings"
 )
 
 // A Kind says which fields of a Value are in use.
@@ -28,8 +29,8 @@ const (
 	Pointer               // one of Items, or Nil
 	Interface             // one of Items and its type in Text, or Nil
 	Error                 // the message in Text, or Nil
-	Marshaled             // a time or a big number, in Text
-	Opaque                // a function, a channel or a lock, of which only Nil is known
+	Marshaled             // a time, a big number or a buffer, in Text
+	Opaque                // a function, a channel, a lock or a reader, whose state is hidden; Nil if it has none
 )
 
 // A Value is a deep copy of a Go value that needs no type. Pointers to one place share a Value.
@@ -86,7 +87,7 @@ func (r *recorder) record(v reflect.Value) *Value {
 		return &Value{Kind: Array, Items: []*Value{floatValue(real(c), t.Bits()/2), floatValue(imag(c), t.Bits()/2)}}
 	case t.Kind() == reflect.String:
 		return &Value{Kind: String, Text: string([]byte(v.String()))} // a string may share a buffer
-	case t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8:
+	case isBytes(t):
 		return &Value{Kind: Bytes, Nil: v.IsNil(), Text: string(v.Bytes())}
 	case t.Kind() == reflect.Slice:
 		return &Value{Kind: Slice, Nil: v.IsNil(), Items: r.contents(v, v.Len())}
@@ -172,7 +173,7 @@ func order(a, b *Value, depth int) int {
 func (r *recorder) structure(v reflect.Value) *Value {
 	switch t := v.Type(); t.PkgPath() {
 	case "sync", "bufio":
-		return &Value{Kind: Opaque}
+		return &Value{Kind: Opaque, Nil: strings.HasSuffix(t.Name(), "Mutex")} // a free lock holds nothing
 	case "time", "math/big", "net/netip", "regexp":
 		if marshaler, ok := v.Addr().Interface().(encoding.TextMarshaler); ok {
 			if text, err := marshaler.MarshalText(); err == nil {
@@ -180,21 +181,22 @@ func (r *recorder) structure(v reflect.Value) *Value {
 			}
 		}
 	case "bytes", "strings":
-		if staysZero(t) {
-			return &Value{Kind: Marshaled, Text: fmt.Sprint(v.Addr().Interface())}
+		if buffer, ok := v.Addr().Interface().(fmt.Stringer); ok {
+			return &Value{Kind: Marshaled, Text: buffer.String()}
 		} else if t.Name() == "Reader" { // how far it was read is no result
-			return &Value{Kind: Marshaled, Text: fmt.Sprintf("%s", v.Field(0))}
+			return &Value{Kind: Opaque, Text: fmt.Sprintf("%s", v.Field(0))}
 		}
 	}
 	structure := &Value{Kind: Struct}
-	for i, name := range factsOf(v.Type()).fields {
+	for i := 0; i < v.NumField(); i++ {
 		item := r.record(field(v, i))
-		item.Name = name
+		item.Name = v.Type().Field(i).Name
 		structure.Items = append(structure.Items, item)
 	}
 	return structure
 }
 
+// dynamic records an interface.
 func (r *recorder) dynamic(v reflect.Value) *Value {
 	switch {
 	case v.Type() == errorType && v.IsNil():
@@ -222,11 +224,4 @@ func Walk(v *Value, visit func(*Value)) {
 			pending = append(pending, v.Items...)
 		}
 	}
-}
-
-// hasHiddenState reports whether v holds a function, a channel or a reader, which a call can use
-// up without a change to v.
-func hasHiddenState(v *Value) (found bool) {
-	Walk(v, func(v *Value) { found = found || v.Kind == Opaque && !v.Nil || v.Kind == Marshaled })
-	return found
 }

@@ -10,11 +10,11 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/ladder/funcs/harness"
 )
 
@@ -41,7 +41,7 @@ func (p *Package) AddConstants(c *harness.Constants) {
 // longestString bounds the strings that are taken from source.
 const longestString = 200
 
-var formatVerb = regexp.MustCompile(`%[+#]?[vqsd]`)
+var formatVerb = lazy.Regexp(`%[+#]?[vqsd]`)
 
 // examplesOf returns the strings in the test files that name f, in its tests and in their tables.
 func examplesOf(f *Function) (examples []string) {
@@ -69,7 +69,7 @@ func examplesOf(f *Function) (examples []string) {
 			}
 			for n := range ast.Preorder(decl) {
 				if literal, ok := n.(*ast.BasicLit); ok && literal.Kind == token.STRING && len(literal.Value) <= longestString {
-					if text, _ := strconv.Unquote(literal.Value); !formatVerb.MatchString(text) {
+					if text, _ := strconv.Unquote(literal.Value); !formatVerb().MatchString(text) {
 						examples = append(examples, text)
 					}
 				}
@@ -79,6 +79,7 @@ func examplesOf(f *Function) (examples []string) {
 	return examples
 }
 
+// addConstants adds the value of each constant expression within node.
 func addConstants(c *harness.Constants, node ast.Node, info *types.Info) {
 	ast.Inspect(node, func(n ast.Node) bool {
 		expr, _ := n.(ast.Expr)
@@ -103,6 +104,7 @@ func addConstants(c *harness.Constants, node ast.Node, info *types.Info) {
 	})
 }
 
+// appendNew appends x unless the list has it or is full.
 func appendNew[T comparable](list []T, x T) []T {
 	const most = 250
 	if len(list) >= most || slices.Contains(list, x) {

@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // A copier gathers declarations from any files into one file of a package, with the imports that
@@ -27,14 +29,14 @@ func newCopier(taken func(name string) bool) *copier {
 }
 
 var (
-	majorVersion = regexp.MustCompile(`[/.]v\d+$`)
-	notLetter    = regexp.MustCompile(`^\d+|\W`)
+	majorVersion = lazy.Regexp(`[/.]v\d+$`)
+	notLetter    = lazy.Regexp(`^\d+|\W`)
 )
 
 // qualify imports a path, and returns its name in the file.
 func (c *copier) qualify(importPath string) string {
 	if c.imports[importPath] == "" {
-		name := notLetter.ReplaceAllString(path.Base(majorVersion.ReplaceAllString(importPath, "")), "")
+		name := notLetter().ReplaceAllString(path.Base(majorVersion().ReplaceAllString(importPath, "")), "")
 		for c.taken(name) || slices.Contains(slices.Collect(maps.Values(c.imports)), name) {
 			name += "pkg"
 		}
@@ -72,6 +74,7 @@ func (c *copier) copy(p *Package, d *declaration) {
 	c.text.WriteString("\n" + text + "\n")
 }
 
+// nameOf returns what an identifier of a declaration is called in the new file.
 func (c *copier) nameOf(id *ast.Ident, d *declaration) string {
 	obj := origin(d.pkg.TypesInfo.ObjectOf(id))
 	if field, ok := obj.(*types.Var); ok && field.Embedded() {
@@ -96,7 +99,7 @@ func (c *copier) importBlock() string {
 		if first, _, _ := strings.Cut(importPath, "/"); strings.Contains(first, ".") {
 			other += line
 		} else {
-			standard += strings.TrimPrefix(line, path.Base(majorVersion.ReplaceAllString(importPath, ""))+" ")
+			standard += strings.TrimPrefix(line, path.Base(majorVersion().ReplaceAllString(importPath, ""))+" ")
 		}
 	}
 	return "import (\n" + standard + "\n" + other + ")\n"
@@ -132,7 +135,7 @@ func (p *Package) LendGenerator(to *Folder) (string, error) {
 	}
 	c := newCopier(func(name string) bool { return has[name] })
 	c.rename(p.Gen.reach[0], func(name string) string { return name + "FromWorkingTree" })
-	for _, d := range p.withMethods(p.Gen.reach) {
+	for _, d := range p.closure(p.owns, p.Gen.reach...) {
 		if d == p.Gen.reach[0] || d.pkg == home && !has[subjectOf(d)] {
 			c.copy(p, d)
 		}
@@ -146,29 +149,7 @@ func (p *Package) LendGenerator(to *Folder) (string, error) {
 // subjectOf returns the first name that a declaration defines, or for a method that of its type.
 func subjectOf(d *declaration) (name string) {
 	if f, ok := d.node.(*ast.FuncDecl); ok && f.Recv != nil {
-		return word.FindString(types.ExprString(f.Recv.List[0].Type))
+		return word().FindString(types.ExprString(f.Recv.List[0].Type))
 	}
 	return definedBy(d.node)[0].Name
-}
-
-// withMethods adds the methods of the types among decls, with all that they refer to.
-func (p *Package) withMethods(decls []*declaration) []*declaration {
-	decls = slices.Clone(decls)
-	for i := 0; i < len(decls); i++ {
-		for _, id := range definedBy(decls[i].node) {
-			obj, _ := decls[i].pkg.TypesInfo.Defs[id].(*types.TypeName)
-			if obj == nil || !p.owns(decls[i]) {
-				continue
-			}
-			named, _ := obj.Type().(*types.Named)
-			for k := 0; named != nil && k < named.NumMethods(); k++ {
-				for _, d := range p.closure(p.decls[named.Method(k)]) {
-					if !slices.Contains(decls, d) {
-						decls = append(decls, d)
-					}
-				}
-			}
-		}
-	}
-	return decls
 }

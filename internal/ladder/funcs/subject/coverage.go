@@ -22,33 +22,27 @@ type Coverage struct {
 	ResultMissed bool `json:"-"`
 }
 
-// Coverage reads the coverage profiles of the processes that ran f. It returns nil for a function
-// whose coverage is not measured. A process that crashed has left no profile.
-func (p *Package) Coverage(f *Function, profiles []string) *Coverage {
+// A gap is some lines that never ran.
+type gap struct {
+	file     string
+	from, to int
+}
+
+// Coverage reads the coverage profile of the processes that ran f. It returns nil for a function
+// whose coverage is not measured, or if every process crashed and so left no profile.
+func (p *Package) Coverage(f *Function, profile string) *Coverage {
 	if len(f.reach) == 0 || !p.measured(f.reach[0]) {
 		return nil
 	}
-	blocks := readBlocks(profiles)
-	type gap struct {
-		file     string
-		from, to int
-	}
+	profiles, _ := cover.ParseProfiles(profile)
 	var gaps []gap
-	c := &Coverage{NeverRan: []string{}}
+	c := &Coverage{}
 	for i, d := range f.reach {
 		if f, ok := d.node.(*ast.FuncDecl); ok && f.Body == nil {
 			c.Assembly = true
 		}
-		name := filepath.Base(d.path)
-		if d.inTest() {
-			name = exposed(name)
-		}
-		first, last := p.fset.Position(d.node.Pos()).Line, p.fset.Position(d.node.End()).Line
-		for block, ran := range blocks[d.pkg.PkgPath+"/"+name] {
-			if !d.isFunc() || block.StartLine < first || block.EndLine > last || block.NumStmt == 0 {
-				continue
-			}
-			if c.Statements += block.NumStmt; ran {
+		for _, block := range p.blocksOf(d, profiles) {
+			if c.Statements += block.NumStmt; block.Count > 0 {
 				c.Ran += block.NumStmt
 				continue
 			}
@@ -59,7 +53,32 @@ func (p *Package) Coverage(f *Function, profiles []string) *Coverage {
 			}
 		}
 	}
+	if c.NeverRan = joinGaps(gaps); c.Statements == 0 {
+		return nil
+	}
+	return c
+}
+
+// blocksOf returns the blocks with statements that lie in a declaration, if it is a function.
+func (p *Package) blocksOf(d *declaration, profiles []*cover.Profile) []cover.ProfileBlock {
+	name := filepath.Base(d.path)
+	if d.inTest() {
+		name = exposed(name)
+	}
+	at := slices.IndexFunc(profiles, func(profile *cover.Profile) bool { return profile.FileName == d.pkg.PkgPath+"/"+name })
+	if at < 0 || !d.isFunc() {
+		return nil
+	}
+	first, last := p.fset.Position(d.node.Pos()).Line, p.fset.Position(d.node.End()).Line
+	return slices.DeleteFunc(slices.Clone(profiles[at].Blocks), func(block cover.ProfileBlock) bool {
+		return block.StartLine < first || block.EndLine > last || block.NumStmt == 0
+	})
+}
+
+// joinGaps names the gaps in order, and joins those with at most one line between them.
+func joinGaps(gaps []gap) []string {
 	slices.SortFunc(gaps, func(a, b gap) int { return cmp.Or(cmp.Compare(a.file, b.file), a.from-b.from) })
+	places := []string{}
 	for i := 0; i < len(gaps); i++ {
 		g := gaps[i]
 		for ; i+1 < len(gaps) && gaps[i+1].file == g.file && gaps[i+1].from <= g.to+2; i++ {
@@ -69,49 +88,24 @@ func (p *Package) Coverage(f *Function, profiles []string) *Coverage {
 		if g.to > g.from {
 			place += fmt.Sprint("-", g.to)
 		}
-		c.NeverRan = append(c.NeverRan, place)
+		places = append(places, place)
 	}
-	if c.Statements == 0 {
-		return nil
-	}
-	return c
-}
-
-// readBlocks returns whether each block ran in any of the profiles, by file.
-func readBlocks(paths []string) map[string]map[cover.ProfileBlock]bool {
-	blocks := map[string]map[cover.ProfileBlock]bool{}
-	for _, path := range paths {
-		profiles, _ := cover.ParseProfiles(path)
-		for _, profile := range profiles {
-			if blocks[profile.FileName] == nil {
-				blocks[profile.FileName] = map[cover.ProfileBlock]bool{}
-			}
-			for _, block := range profile.Blocks {
-				ran := block.Count > 0
-				block.Count = 0
-				blocks[profile.FileName][block] = blocks[profile.FileName][block] || ran
-			}
-		}
-	}
-	return blocks
+	return places
 }
 
 // linesIn returns the lines of a block's first and last statements, which leaves out its braces.
 func (p *Package) linesIn(d *declaration, block cover.ProfileBlock) (from, to int) {
 	from, to = block.EndLine, block.StartLine
-	ast.Inspect(d.node, func(n ast.Node) bool {
-		if _, isBlock := n.(*ast.BlockStmt); isBlock {
-			return true
-		}
-		if statement, ok := n.(ast.Stmt); ok {
+	for n := range ast.Preorder(d.node) {
+		_, isBlock := n.(*ast.BlockStmt)
+		if statement, ok := n.(ast.Stmt); ok && !isBlock {
 			at := p.fset.Position(statement.Pos())
 			if (at.Line > block.StartLine || at.Line == block.StartLine && at.Column >= block.StartCol) &&
 				(at.Line < block.EndLine || at.Line == block.EndLine && at.Column < block.EndCol) {
 				from, to = min(from, at.Line), max(to, at.Line)
 			}
 		}
-		return true
-	})
+	}
 	return min(from, to), max(from, to)
 }
 

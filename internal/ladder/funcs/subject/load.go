@@ -46,6 +46,7 @@ func (f Folder) Environ() []string {
 	return slices.Concat(f.Side.Environ(), f.Tree.Env, []string{"PWD=" + f.Dir})
 }
 
+// readDeclared parses the package and its tests. An error names files from the root of the repository.
 func (f Folder) readDeclared() (declared, error) {
 	d, err := readDeclared(f.Dir, slices.Concat(f.GoFiles, f.CgoFiles, f.TestGoFiles), f.XTestGoFiles)
 	if err != nil {
@@ -135,6 +136,15 @@ func (p *Package) unalias(text string, name func(path string) string) string {
 	return text
 }
 
+// importLines imports each path under its alias.
+func (p *Package) importLines() (text string) {
+	for _, path := range p.imports {
+		text += fmt.Sprintf("import %s %q\n", p.alias(path), path)
+	}
+	return text
+}
+
+// clause returns the name of the generated file's package.
 func (p *Package) clause() string {
 	if p.external {
 		return p.Name + "_test"
@@ -146,7 +156,7 @@ func (p *Package) harnessPath() string { return p.ImportPath + "/" + harnessFold
 
 func (f Folder) write(name, text string) error { return replaceFile(filepath.Join(f.Dir, name), text) }
 
-// replaceFile never writes through a link, which may lead out of the copy.
+// replaceFile writes a file. It never writes through a link, which may lead out of the copy.
 func replaceFile(path, text string) error {
 	os.Remove(path)
 	return os.WriteFile(path, []byte(text), 0o666)
@@ -158,10 +168,7 @@ func (p *Package) typeCheck(ctx context.Context, functions []*Function) error {
 	if err := os.CopyFS(filepath.Join(p.Dir, harnessFolder), harness.Source); err != nil {
 		return err
 	}
-	text := fmt.Sprintf("//go:build go1.21\n\npackage %s\nimport _ %q\n", p.clause(), p.harnessPath())
-	for _, path := range p.imports {
-		text += fmt.Sprintf("import %s %q\n", p.alias(path), path)
-	}
+	text := fmt.Sprintf("//go:build go1.21\n\npackage %s\nimport _ %q\n", p.clause(), p.harnessPath()) + p.importLines()
 	for _, f := range functions {
 		if _, err := parser.ParseExpr(f.expression); err != nil || strings.ContainsAny(f.expression, "{\n") {
 			return fmt.Errorf("%s is not the name of a function; write Name, Type.Method or import/path.Name", f.Name)

@@ -6,9 +6,10 @@ import (
 	"go/parser"
 	"go/token"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/solvebench/internal/base/lazy"
 )
 
 // SplitNames splits a list of names at the commas that stand outside type arguments.
@@ -36,6 +37,7 @@ type declared struct {
 	pointerMethods     map[string]bool // as "Type.Method"
 }
 
+// readDeclared parses the named files of a folder.
 func readDeclared(dir string, internal, external []string) (declared, error) {
 	d := declared{map[string]bool{}, map[string]bool{}, map[string]bool{}}
 	for _, name := range slices.Concat(internal, external) {
@@ -82,16 +84,16 @@ func definedBy(decl ast.Decl) (names []*ast.Ident) {
 
 var (
 	// word is a name with its import path and its selectors.
-	word = regexp.MustCompile(`[\pL\d_][\pL\d_.~/-]*`)
+	word = lazy.Regexp(`[\pL\d_][\pL\d_.~/-]*`)
 	// imported splits a word at the first exported name, since a path may hold dots too.
-	imported = regexp.MustCompile(`^(.+?)\.(\p{Lu}[^/]*)$`)
+	imported = lazy.Regexp(`^(.+?)\.(\p{Lu}[^/]*)$`)
 	// pointerMethod is a method as profiles name it: path.(*Type).Method.
-	pointerMethod = regexp.MustCompile(`^(.+)\.\(\*(.+)$`)
+	pointerMethod = lazy.Regexp(`^(.+)\.\(\*(.+)$`)
 )
 
 // needsExternal reports whether a name is declared only in the _test package.
 func (d declared) needsExternal(name string) bool {
-	first, _, _ := strings.Cut(word.FindString(name), ".")
+	first, _, _ := strings.Cut(word().FindString(name), ".")
 	return d.external[first] && !d.internal[first]
 }
 
@@ -101,10 +103,10 @@ func (d declared) expression(name, own string, external bool, qualify func(path 
 	if d.pointerMethods[name] {
 		name = "(*" + strings.Replace(name, ".", ").", 1)
 	}
-	name = pointerMethod.ReplaceAllString(name, "(*$1.$2")
-	return word.ReplaceAllStringFunc(name, func(w string) string {
+	name = pointerMethod().ReplaceAllString(name, "(*$1.$2")
+	return word().ReplaceAllStringFunc(name, func(w string) string {
 		first, _, _ := strings.Cut(w, ".")
-		parts := imported.FindStringSubmatch(w)
+		parts := imported().FindStringSubmatch(w)
 		switch local := !strings.Contains(w, "/"); {
 		case local && external && d.external[first], local && !external && d.internal[first]:
 			return w
@@ -120,8 +122,8 @@ func (d declared) expression(name, own string, external bool, qualify func(path 
 }
 
 var (
-	folders        = regexp.MustCompile(`[\w.~-]+/`)
-	majorVersionIn = regexp.MustCompile(`/v\d+\.`)
+	folders        = lazy.Regexp(`[\w.~-]+/`)
+	majorVersionIn = lazy.Regexp(`/v\d+\.`)
 )
 
 // Labels returns the names without as much of their import paths as leaves them distinct.
@@ -130,10 +132,10 @@ func Labels(names []string) []string {
 		var labels []string
 		for _, name := range names {
 			drop := strings.Count(name, "/") - kept
-			if majorVersionIn.MatchString(name) {
+			if majorVersionIn().MatchString(name) {
 				drop--
 			}
-			labels = append(labels, folders.ReplaceAllStringFunc(name, func(folder string) string {
+			labels = append(labels, folders().ReplaceAllStringFunc(name, func(folder string) string {
 				if drop--; drop >= 0 {
 					return ""
 				}

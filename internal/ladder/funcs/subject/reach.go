@@ -26,6 +26,18 @@ func (d *declaration) isFunc() bool {
 	return is
 }
 
+// methods returns the methods of the types that d declares.
+func (d *declaration) methods() (methods []*types.Func) {
+	for _, id := range definedBy(d.node) {
+		if obj, ok := d.pkg.TypesInfo.Defs[id].(*types.TypeName); ok {
+			if named, ok := obj.Type().(*types.Named); ok {
+				methods = slices.AppendSeq(methods, named.Methods())
+			}
+		}
+	}
+	return methods
+}
+
 // index notes the declaration of each object that a version may refer to. Of the standard library
 // it takes only the packages that the user named.
 func (p *Package) index() error {
@@ -84,12 +96,13 @@ func (p *Package) reachable(expr ast.Expr) []*declaration {
 	if i := slices.IndexFunc(named, (*declaration).isFunc); i > 0 {
 		named[0], named[i] = named[i], named[0]
 	}
-	return p.closure(named...)
+	return p.closure(nil, named...)
 }
 
 // closure returns the given declarations and all that they refer to. It follows no call through an
-// interface, and none into the standard library.
-func (p *Package) closure(start ...*declaration) (reach []*declaration) {
+// interface, and none into the standard library. If withMethods is not nil, the types that it accepts
+// bring all their methods.
+func (p *Package) closure(withMethods func(*declaration) bool, start ...*declaration) (reach []*declaration) {
 	seen := map[*declaration]bool{nil: true}
 	add := func(d *declaration) {
 		if !seen[d] {
@@ -103,6 +116,11 @@ func (p *Package) closure(start ...*declaration) (reach []*declaration) {
 		for _, d := range p.uses(reach[i].node, reach[i].pkg) {
 			if d.pkg == reach[i].pkg || !p.standard[d.pkg.PkgPath] {
 				add(d)
+			}
+		}
+		if withMethods != nil && withMethods(reach[i]) {
+			for _, method := range reach[i].methods() {
+				add(p.decls[method])
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package subject
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -25,9 +26,7 @@ const testFileHeading = "Written by solvebench ladder --write-test."
 // the file's own prefix, and those with "Pre" the same in upper case.
 const testFunctions = `
 // preVersions are versions of one function, the most trusted first.
-var preVersions = preSuite{
-	Names: NAMES,
-	FIELDS}
+var preVersions = SUITE
 
 // preLargest is the largest size at which each version is quick enough for a test.
 var preLargest = LARGEST
@@ -66,7 +65,7 @@ func TestPre(t *testing.T) {
 
 // FuzzPre checks that the versions agree on the inputs that the fuzzer finds.
 func FuzzPre(f *testing.F) {
-	for _, text := range append(preVersions.Constants.Strings, "", "\x01\x02\x03\x04") {
+	for _, text := range []string{SEEDS} {
 		f.Add([]byte(text))
 	}
 	f.Fuzz(func(t *testing.T, tape []byte) {
@@ -74,41 +73,24 @@ func FuzzPre(f *testing.F) {
 	})
 }
 
-// preLoops call each version without reflection.
-var preLoops = []func([][]reflect.Value) func(int){LOOPS}
-
 // BenchmarkPre times the versions at rising sizes. To compare them, save its output with
 // -count 10, and give the file to solvebench ladder --from.
 func BenchmarkPre(b *testing.B) {
 	for _, in := range []preInput{
 		TIMED} {
-		for version, name := range preVersions.Names {
-			if in.Size > preLargest[version] {
+		for i, version := range preVersions.Versions {
+			if in.Size > preLargest[i] {
 				continue
 			}
-			b.Run(fmt.Sprintf("impl=%s/n=%d", name, in.Size), func(b *testing.B) {
+			b.Run(fmt.Sprintf("impl=%s/n=%d", version.Name, in.Size), func(b *testing.B) {
+				b.StopTimer()
 				b.ReportAllocs()
-				args := preVersions.arguments(version, in)
-				_, after := preVersions.call(version, args)
-				before := new(preRecorder).recordAll(preVersions.arguments(version, in))
-				if REUSABLE {
-					run := preLoops[version]([][]reflect.Value{args})
-					b.ResetTimer()
-					run(b.N)
-					return
-				}
-				// A call changes its arguments, so each gets its own, built while the timer is stopped.
-				b.ResetTimer()
-				for left := b.N; left > 0; {
-					b.StopTimer()
-					var calls [][]reflect.Value
-					for ; left > 0 && len(calls)*(in.Size+1) < 1<<14; left-- {
-						calls = append(calls, preVersions.arguments(version, in))
-					}
-					run := preLoops[version](calls)
+				repeat, _ := preVersions.Repeater(i, []preInput{in})
+				repeat(b.N, func(calls func()) {
 					b.StartTimer()
-					run(len(calls))
-				}
+					calls()
+					b.StopTimer()
+				})
 			})
 		}
 	}
@@ -150,26 +132,15 @@ func CheckTestFile(path string) error {
 // TestFile returns a test file of the given name that needs only the standard library. If base is
 // not nil, the file holds a copy of base's version as the trusted one.
 func (p *Package) TestFile(name string, base *Package, plan TestPlan) ([]byte, error) {
-	taken := func(name string) bool { return p.root.Types.Scope().Lookup(name) != nil }
 	prefix := p.freePrefix(name)
-	c := newCopier(taken)
-	var funcs, loops []string
+	c := newCopier(func(name string) bool { return p.root.Types.Scope().Lookup(name) != nil })
+	g, names := generator{own: prefix, harness: prefix, qualify: c.qualify}, plan.Names
 	if base != nil {
-		funcs = append(funcs, c.copyVersion(base, prefix))
+		g.addVersion(names[0], c.copyVersion(base, prefix), base.Versions[0].Signature)
+		names = names[1:]
 	}
-	for _, f := range p.Versions {
-		funcs = append(funcs, p.unalias(f.expression, c.qualify))
-	}
-	var loopFuncs string
-	for i, expression := range funcs {
-		f, loop := p.Versions[max(i-len(funcs)+len(p.Versions), 0)], prefix+"Loop"
-		if f.Signature.Variadic() {
-			loop += "Variadic"
-		}
-		if !strings.Contains(loopFuncs, "func "+loop+"[") {
-			loopFuncs += loopFunc(loop, f, c.qualify("reflect"))
-		}
-		loops = append(loops, loop+"("+expression+")")
+	for i, f := range p.Versions {
+		g.addVersion(names[i], p.unalias(f.expression, c.qualify), f.Signature)
 	}
 	var known, timed string
 	for _, in := range plan.Known {
@@ -178,19 +149,18 @@ func (p *Package) TestFile(name string, base *Package, plan TestPlan) ([]byte, e
 	for _, in := range plan.Timed {
 		timed += inputLiteral(in, prefix) + ",\n"
 	}
-	reusable := "!after.Panicked && " + prefix + "Same(before, after.Args)"
-	if p.Gen != nil {
-		reusable += " && !" + prefix + "HasHiddenState(before)"
+	seeds := []string{"", "\x01\x02\x03\x04"}
+	if p.Gen == nil {
+		seeds = append(seeds, plan.Constants.Strings...)
 	}
 	text := regexp.MustCompile(`\bpre([A-Z])`).ReplaceAllString(testFunctions, prefix+"$1")
 	text = strings.NewReplacer(
-		"Pre", capitalised(prefix), "NAMES", fmt.Sprintf("%#v", plan.Names), "LARGEST", fmt.Sprintf("%#v", plan.Largest),
-		"FIELDS", p.suiteFields(funcs, plan.Constants, prefix, c.qualify), "BITS", fmt.Sprint(plan.Bits),
-		"KNOWN", known, "FUZZSIZE", fmt.Sprint(plan.FuzzSize), "SIZES", literals(plan.Sizes), "TIMED", timed,
-		"LOOPS", strings.Join(loops, ", "), "REUSABLE", reusable,
-		"testing.", c.qualify("testing")+".", "reflect.", c.qualify("reflect")+".", "fmt.", c.qualify("fmt")+".",
+		"Pre", capitalised(prefix), "SUITE", g.suite(p, plan.Constants), "LARGEST", fmt.Sprintf("%#v", plan.Largest),
+		"BITS", fmt.Sprint(plan.Bits), "KNOWN", known, "SIZES", literals(plan.Sizes),
+		"SEEDS", literals(seeds), "FUZZSIZE", fmt.Sprint(plan.FuzzSize), "TIMED", timed,
+		"testing.", c.qualify("testing")+".", "fmt.", c.qualify("fmt")+".",
 	).Replace(text)
-	c.text.WriteString("\n// The rest of this file draws arguments from their types, and compares what the calls did.\n" + loopFuncs)
+	c.text.WriteString("\n// The rest of this file builds the arguments, and compares what the calls did. It needs no reading.\n" + g.helpers)
 	c.copyHarness(p, prefix)
 	constraint := ""
 	if m := p.root.Module; m == nil || version.Compare("go"+m.GoVersion, "go1.21") < 0 {
@@ -208,7 +178,7 @@ func (p *Package) freePrefix(file string) string {
 	for _, part := range regexp.MustCompile(`[A-Za-z][A-Za-z0-9]*`).FindAllString(strings.TrimSuffix(file, "_test.go"), -1) {
 		prefix += capitalised(part)
 	}
-	endings := append(p.harness.Types.Scope().Names(), "Versions", "Largest", "Bits", "Agree", "Loop", "Loops", "LoopVariadic", "Min", "Max")
+	endings := append(p.harness.Types.Scope().Names(), "Versions", "Largest", "Bits", "Agree", "VersionOf", "VersionOfVariadic", "Min", "Max")
 	clashes := func() bool {
 		names := []string{"Test" + prefix, "Fuzz" + prefix, "Benchmark" + prefix}
 		for _, ending := range endings {
@@ -225,6 +195,7 @@ func (p *Package) freePrefix(file string) string {
 	return strings.ToLower(prefix[:1]) + prefix[1:]
 }
 
+// inputLiteral writes an input as Go, without its type.
 func inputLiteral(in harness.Input, prefix string) string {
 	mode := map[harness.Mode]string{
 		harness.Random: "Random", harness.Smallest: "Smallest", harness.Typical: "Typical", harness.Fuzzed: "Fuzzed",
@@ -274,18 +245,29 @@ func (p *Package) Freezes() bool {
 	return !slices.ContainsFunc(p.Versions[0].reach, func(d *declaration) bool { return d.pkg != p.root })
 }
 
-// copyHarness copies the shared files of the harness, with prefix before each top-level name.
-func (c *copier) copyHarness(p *Package, prefix string) {
+// harnessUsed returns the declarations of the harness that a written test needs, in the order of the source.
+func (p *Package) harnessUsed() []*declaration {
+	used := []string{"Check", "Repeater", "ByTypes"}
+	if p.Gen != nil {
+		used = []string{"Check", "Repeater", "ByGenerator", "Uint64", "Int63", "Seed"} // the last make a source for math/rand
+	}
+	if p.Equal != nil {
+		used = append(used, "ByEqual")
+	}
 	var decls []*declaration
-	for _, name := range harness.Shared {
-		for _, file := range p.harness.Syntax {
-			for _, node := range file.Decls {
-				if filepath.Base(p.fset.File(file.Pos()).Name()) == name && len(definedBy(node)) > 0 {
-					decls = append(decls, &declaration{node: node, pkg: p.harness})
-				}
-			}
+	for obj, d := range p.decls {
+		if d.pkg == p.harness && slices.Contains(used, obj.Name()) {
+			decls = append(decls, d)
 		}
 	}
+	return slices.SortedFunc(slices.Values(p.closure(nil, decls...)), func(a, b *declaration) int {
+		return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.node.Pos(), b.node.Pos()))
+	})
+}
+
+// copyHarness copies what a written test needs of the harness, with prefix before each top-level name.
+func (c *copier) copyHarness(p *Package, prefix string) {
+	decls := slices.DeleteFunc(p.harnessUsed(), func(d *declaration) bool { return d.pkg != p.harness })
 	for _, d := range decls {
 		if f, ok := d.node.(*ast.FuncDecl); !ok || f.Recv == nil {
 			c.rename(d, func(name string) string { return prefix + capitalised(name) })

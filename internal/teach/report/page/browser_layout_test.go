@@ -15,7 +15,7 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/base/webpage/browsertest"
-	"example.com/solvebench/internal/teach/report/runfile"
+	"example.com/solvebench/internal/teach/report"
 )
 
 // screen is a way to view the page.
@@ -81,9 +81,9 @@ func testLayout(t *testing.T, b *browsertest.Tab) {
 }
 
 func testNavigation(t *testing.T, b *browsertest.Tab) {
-	games := &runfile.Run{}
+	games := &report.Run{}
 	for _, game := range catalog.Games() {
-		games.Games = append(games.Games, runfile.Game{Name: game.Name, Title: game.Title, Solvers: []runfile.Solver{{Name: "plain"}}})
+		games.Games = append(games.Games, report.Game{Name: game.Name, Title: game.Title, Solvers: []report.Solver{{Name: "plain"}}})
 	}
 	b.Open(t, render(t, games).HTML)
 	projector.show(t, b)

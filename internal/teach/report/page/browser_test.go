@@ -22,7 +22,7 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/webpage/browsertest"
 	"example.com/solvebench/internal/gamekit"
-	"example.com/solvebench/internal/teach/report/runfile"
+	"example.com/solvebench/internal/teach/report"
 )
 
 type browserTest struct {
@@ -191,15 +191,15 @@ func expectSaving(t *testing.T, ctx context.Context, dir string, click func(sele
 func testText(t *testing.T, b *browsertest.Tab) {
 	const markup = `"'></svg></pre></script><b id=x>&amp;` + "\x01"
 	run := sampleRun(game(t, "can-i-win"))
-	run.Tool, run.Machine.CPU, run.Imported = markup, markup, &runfile.Import{File: markup, Failure: markup, Notes: []string{markup}}
+	run.Tool, run.Machine.CPU, run.Imported = markup, markup, &report.Import{File: markup, Failure: markup, Notes: []string{markup}}
 	g := &run.Games[0]
 	g.Name, g.Title, g.Summary, g.SizeName = markup, markup, markup, markup
-	g.Faults = []runfile.Fault{{Name: markup, Idea: markup, Evidence: markup, Layers: []runfile.Layer{{Name: markup, Caught: true}}}}
+	g.Faults = []report.Fault{{Name: markup, Idea: markup, Evidence: markup, Layers: []report.Layer{{Name: markup, Caught: true}}}}
 	for i := range g.Solvers {
 		s := &g.Solvers[i]
 		s.Name, s.Idea, s.File, s.Source, s.Verification.Failure = markup+s.Name, markup, markup, markup, markup
-		s.Bounds = runfile.Bounds{Time: markup, States: markup, Space: markup}
-		s.Verdicts, s.Engine = s.Bounds, []runfile.Listing{{File: markup, Source: markup}}
+		s.Bounds = report.Bounds{Time: markup, States: markup, Space: markup}
+		s.Verdicts, s.Engine = s.Bounds, []report.Listing{{File: markup, Source: markup}}
 		s.Points[0].Input, s.Points[0].Aside = markup, true
 	}
 	b.Open(t, render(t, run).HTML)

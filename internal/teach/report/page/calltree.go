@@ -107,7 +107,7 @@ func bestTree(ctx context.Context, game impl.Game, inputs []impl.Input) (*callTr
 	return best, ctx.Err()
 }
 
-// statesOf returns 0 for a solver that refuses the input or fails, which is for verification to report.
+// statesOf returns the states of one call, or 0 if the solver refuses the input or fails.
 func statesOf(ctx context.Context, solver impl.Solver, in impl.Input) int {
 	const patience = 2 * time.Second
 	if !budget.Of(patience).Allows(solver, in) {

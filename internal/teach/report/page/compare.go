@@ -5,45 +5,34 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/teach/report/runfile"
+	"example.com/solvebench/internal/ladder"
+	"example.com/solvebench/internal/teach/report"
 )
 
 // pairing is two solvers on one input.
-type pairing struct{ before, after runfile.Point }
+type pairing struct{ before, after report.Point }
 
-// pairings returns the inputs on the curves that both solvers were timed on, in ascending order of size.
-func pairings(before, after runfile.Solver) []pairing {
-	var all []pairing
-	for _, point := range onCurve(before.Points) {
-		if other, _ := after.At(point.Input); len(point.Seconds) > 0 && len(other.Seconds) > 0 {
-			all = append(all, pairing{point, other})
-		}
+// rank has package ladder compare two solvers, so that a page agrees with `solvebench ladder` on the
+// same samples. The pairings must be in ascending order of size. In the result, the solvers are
+// called "before" and "after".
+func rank(pairings ...pairing) ladder.Series {
+	var file benchfile.File
+	add := func(version string, point report.Point, size int64) {
+		file.Benchmarks = append(file.Benchmarks, &benchfile.Benchmark{
+			Name: fmt.Sprintf("Solve/impl=%s/n=%d", version, size), Samples: map[string][]float64{benchfile.Time: point.Seconds},
+		})
 	}
-	return all
-}
-
-// winner is 1 if after is clearly faster, -1 if it is clearly slower, and otherwise 0.
-func (d pairing) winner() int {
-	switch {
-	case beats(d.after, d.before):
-		return 1
-	case beats(d.before, d.after):
-		return -1
+	for _, p := range pairings {
+		add("before", p.before, p.before.Size)
+		add("after", p.after, p.before.Size)
 	}
-	return 0
-}
-
-// beats wants a clearly better median, and a win in five of six pairings of samples, which
-// forgives one slow sample in six.
-func beats(a, b runfile.Point) bool {
-	const margin = 1.1
-	others, lost := slices.Sorted(slices.Values(b.Seconds)), 0
-	for _, seconds := range a.Seconds {
-		faster, _ := slices.BinarySearch(others, seconds)
-		lost += faster
+	ranked, err := ladder.Analyse(ladder.Run{Results: &file})
+	if err != nil { // there are no pairings
+		return ladder.Series{}
 	}
-	return 6*lost <= len(a.Seconds)*len(others) && a.Time()*margin < b.Time()
+	return ranked.Ladders[0].Series[0]
 }
 
 // gain is how one solver's time compares with another's.
@@ -52,29 +41,43 @@ type gain struct {
 	Outcome       string // as in "3.20× faster"
 	Times         string // those that the ratio follows from
 	Where         string
+	faster        bool // After is ahead
 	pairing
 }
 
 // gainOver compares two solvers on the largest input that both ran, or returns nil.
-func (s *section) gainOver(before, after runfile.Solver) *gain {
-	input, ok := commonInput([]runfile.Solver{before, after}, 2)
+func (s *section) gainOver(before, after report.Solver) *gain {
+	input, ok := commonInput([]report.Solver{before, after}, 2)
 	if !ok {
 		return nil
 	}
 	other, _ := after.At(input.Input)
 	own, _ := before.At(input.Input)
-	g := &gain{Before: before.Name, After: after.Name, Outcome: "no clear change", Where: s.where(input), pairing: pairing{own, other}}
+	g := &gain{Before: before.Name, After: after.Name, Where: s.where(input), pairing: pairing{own, other}}
 	g.Times = display.Seconds(own.Time()) + " → " + display.Seconds(other.Time())
-	switch ratio := own.Time() / other.Time(); g.winner() {
-	case 1:
-		g.Outcome = display.RoughRatio(ratio) + " faster"
-	case -1:
-		g.Outcome = display.RoughRatio(1/ratio) + " slower"
-	}
+	standing, ratio := rank(g.pairing).Leads[0].Standing, own.Time()/other.Time()
+	g.Outcome, g.faster = outcome(standing, ratio), ratio > 1 && (standing == ladder.Fastest || standing == ladder.Unconfirmed)
 	return g
 }
 
-func (s *section) where(point runfile.Point) string {
+// outcome puts a speed-up into words. One that the samples do not confirm is still given, marked so.
+func outcome(standing ladder.Standing, speedup float64) string {
+	factor, direction := display.RoughRatio(speedup), " faster"
+	if speedup < 1 {
+		factor, direction = display.RoughRatio(1/speedup), " slower"
+	}
+	switch {
+	case standing == ladder.Level:
+		return "the same"
+	case standing == ladder.Fastest:
+		return factor + direction
+	case factor == display.RoughRatio(1):
+		return "no clear change"
+	}
+	return factor + direction + ", unconfirmed"
+}
+
+func (s *section) where(point report.Point) string {
 	if point.Aside {
 		return "on " + point.Input
 	}
@@ -83,8 +86,8 @@ func (s *section) where(point runfile.Point) string {
 
 // commonInput returns the input that the most solvers were timed on, if that is at least least.
 // Of several it takes the largest, and one on the curves before any other.
-func commonInput(solvers []runfile.Solver, least int) (common runfile.Point, found bool) {
-	for _, input := range (runfile.Game{Solvers: solvers}).Inputs() {
+func commonInput(solvers []report.Solver, least int) (common report.Point, found bool) {
+	for _, input := range (report.Game{Solvers: solvers}).Inputs() {
 		timed := 0
 		for _, solver := range solvers {
 			if point, _ := solver.At(input.Input); len(point.Seconds) > 0 {
@@ -116,10 +119,11 @@ type overtaker struct {
 	Passes []pass
 }
 
-// pass says that a solver was clearly behind Loser at one size, and from a later one on never was.
+// pass says that a solver was behind Loser at one size, and from a later one on never was.
 type pass struct {
 	Loser         string
 	Behind, Ahead int64
+	Confirmed     bool
 }
 
 func (s *section) overtakers() []overtaker {
@@ -139,18 +143,32 @@ func (s *section) overtakers() []overtaker {
 	return all
 }
 
-// lastPass wants the lead to hold at two sizes, since one may be a lucky input.
-func lastPass(winner, loser runfile.Solver) (pass, bool) {
-	var ahead []int64
-	for _, d := range slices.Backward(pairings(loser, winner)) {
-		switch outcome := d.winner(); {
-		case outcome > 0:
-			ahead = append(ahead, d.after.Size)
-		case outcome < 0 && len(ahead) < 2:
-			return pass{}, false
-		case outcome < 0:
-			return pass{Loser: loser.Name, Behind: d.after.Size, Ahead: ahead[len(ahead)-1]}, true
+// lastPass returns the last crossover of two solvers' curves, if it puts winner ahead. The samples
+// must confirm the lead at a larger size too, since one may be a lucky input. Where they do not
+// confirm that winner was behind before, the medians give an unconfirmed crossover.
+func lastPass(winner, loser report.Solver) (pass, bool) {
+	var pairings, medians []pairing
+	for _, point := range onCurve(loser.Points) {
+		if other, _ := winner.At(point.Input); len(point.Seconds) > 0 && len(other.Seconds) > 0 {
+			pairings = append(pairings, pairing{point, other})
+			point.Seconds, other.Seconds = []float64{point.Time()}, []float64{other.Time()}
+			medians = append(medians, pairing{point, other})
 		}
 	}
-	return pass{}, false
+	series := rank(pairings...)
+	crossovers := series.Crossovers
+	if len(crossovers) == 0 {
+		crossovers = rank(medians...).Crossovers
+	}
+	if len(crossovers) == 0 {
+		return pass{}, false
+	}
+	last := crossovers[len(crossovers)-1]
+	lasts := slices.ContainsFunc(series.Leads, func(lead ladder.Lead) bool {
+		return lead.To > last.Above && slices.Equal(lead.Versions, []string{"after"})
+	})
+	if last.Faster != "after" || !lasts {
+		return pass{}, false
+	}
+	return pass{Loser: loser.Name, Behind: last.Below, Ahead: last.Above, Confirmed: last.Confirmed}, true
 }

@@ -3,7 +3,7 @@ package page
 import (
 	"fmt"
 
-	"example.com/solvebench/internal/teach/report/runfile"
+	"example.com/solvebench/internal/teach/report"
 )
 
 // contest is neighbouring solvers that declare the same time bound.
@@ -44,15 +44,15 @@ func (s *section) contests() []contest {
 }
 
 // steps compares each solver with the one before it, on the contest's input.
-func (s *section) steps(solvers []runfile.Solver, input string) []step {
+func (s *section) steps(solvers []report.Solver, input string) []step {
 	var steps []step
-	var before runfile.Solver
+	var before report.Solver
 	for _, solver := range solvers {
 		point, _ := solver.At(input)
 		if len(point.Seconds) == 0 {
 			continue
 		}
-		solver.Points = []runfile.Point{point}
+		solver.Points = []report.Point{point}
 		if g := s.gainOver(before, solver); g != nil {
 			steps = append(steps, step{g, s.stepTopic(before.Name, solver.Name), s.changes(g.pairing)})
 		}

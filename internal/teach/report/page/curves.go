@@ -9,11 +9,11 @@ import (
 
 	"example.com/solvebench/internal/base/chart"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/teach/report/runfile"
+	"example.com/solvebench/internal/teach/report"
 )
 
-func onCurve(points []runfile.Point) []runfile.Point {
-	return slices.DeleteFunc(slices.Clone(points), func(point runfile.Point) bool { return point.Aside })
+func onCurve(points []report.Point) []report.Point {
+	return slices.DeleteFunc(slices.Clone(points), func(point report.Point) bool { return point.Aside })
 }
 
 // largestLinearSize is where the size gets a log axis. Growth below it is exponential, which a linear
@@ -58,7 +58,7 @@ func (s *section) curves(q quantity) *figure {
 	}
 }
 
-func (q quantity) series(solver runfile.Solver, look chart.Look) (series chart.Series, zeros bool) {
+func (q quantity) series(solver report.Solver, look chart.Look) (series chart.Series, zeros bool) {
 	series = chart.Series{Name: solver.Name, Look: look}
 	for _, point := range onCurve(solver.Points) {
 		if r, ok := q.read(point); ok && r.value > 0 {
@@ -80,7 +80,7 @@ func howToRead(lines chart.Lines) string {
 
 func (s *section) curveTable(q quantity) dataTable {
 	table := dataTable{Header: []string{s.SizeName}, Note: "Under each size is the name of its input. A dash means that the solver was not measured there."}
-	ran := slices.DeleteFunc(slices.Clone(s.Solvers), func(solver runfile.Solver) bool { return len(onCurve(solver.Points)) == 0 })
+	ran := slices.DeleteFunc(slices.Clone(s.Solvers), func(solver report.Solver) bool { return len(onCurve(solver.Points)) == 0 })
 	for _, solver := range ran {
 		table.Header = append(table.Header, solver.Name)
 	}

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/teach/report/runfile"
+	"example.com/solvebench/internal/teach/report"
 )
 
 // fastest is the solver with the least time on the largest input that was timed.
 type fastest struct {
-	runfile.Solver
+	report.Solver
 	Time, Where string
 	// MoreStates says why it evaluates more states than a slower solver, if it does.
 	MoreStates string
@@ -23,7 +23,7 @@ func (s *section) fastest() *fastest {
 		return nil
 	}
 	var best *fastest
-	for _, input := range slices.Backward(append([]runfile.Point{common}, onCurve(s.Inputs())...)) {
+	for _, input := range slices.Backward(append([]report.Point{common}, onCurve(s.Inputs())...)) {
 		var least float64
 		for _, solver := range s.Solvers {
 			if point, _ := solver.At(input.Input); len(point.Seconds) > 0 && (best == nil || point.Time() < least) {
@@ -39,8 +39,8 @@ func (s *section) fastest() *fastest {
 	return best
 }
 
-// moreStates compares the fastest solver with the one that has the fewest states in the ladder.
-func (s *section) moreStates(best runfile.Solver, input string) string {
+// moreStates returns a sentence on why the fastest solver beats the one with the fewest states, or "".
+func (s *section) moreStates(best report.Solver, input string) string {
 	own, _ := best.At(input)
 	thriftiest, fewest := best, own.States
 	for _, solver := range s.Solvers {
@@ -54,7 +54,7 @@ func (s *section) moreStates(best runfile.Solver, input string) string {
 	}
 	theirs, known := timePerState.read(g.before)
 	ours, knownToo := timePerState.read(g.after)
-	if !known || !knownToo || g.winner() <= 0 || g.after.States <= g.before.States {
+	if !known || !knownToo || !g.faster || g.after.States <= g.before.States {
 		return ""
 	}
 	return fmt.Sprintf("It has more states than %s, which skips more positions. But time is states × time per state, "+
@@ -64,8 +64,8 @@ func (s *section) moreStates(best runfile.Solver, input string) string {
 // closeEnough is the factor in time that plainer code is worth.
 const closeEnough = 3
 
-// advice is the game's own, or else names the plainest solver that has the fastest one's bound and
-// comes close to its time.
+// advice returns the game's own advice on which solver to write. Otherwise it names the plainest
+// that has the fastest one's bound and comes close to its time.
 func (s *section) advice(best *fastest) string {
 	if s.known.Lesson.Advice != "" || best == nil || best.Bounds.Time == "" {
 		return s.known.Lesson.Advice

@@ -1,4 +1,8 @@
-// Package page turns a run into one HTML page that needs no network. It names no game or solver.
+// Package page draws a [report.Run] as one HTML page that needs no network, and writes it with its
+// saved run and its charts (publish.go). It names no game or solver.
+//
+// Each game becomes a section, whose parts have a file each and are laid out by the templates in
+// assets. The measurements come from the run. The illustrations come from the game's rules and solvers.
 package page
 
 import (
@@ -7,17 +11,17 @@ import (
 	"embed"
 	"fmt"
 	"html/template"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/chart"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/lazy"
 	"example.com/solvebench/internal/base/webpage"
 	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/problem/input"
-	"example.com/solvebench/internal/teach/report/runfile"
+	"example.com/solvebench/internal/teach/report"
 )
 
 var (
@@ -47,20 +51,20 @@ type Page struct {
 }
 
 type pageView struct {
-	*runfile.Run
+	*report.Run
 	Setting  string
 	Sections []*section
 }
 
 // section is the part of the page for one game.
 type section struct {
-	runfile.Game
+	report.Game
 	ID      string
 	First   bool // on the page, where its words are explained in full
 	Teaches string
 	Verdict verdict
 	Gain    *gain
-	Ladder  ladder
+	Ladder  rungTable
 
 	Time, States, Memory *figure
 	Overtakers           []overtaker
@@ -84,7 +88,7 @@ type stepper struct {
 
 // Render draws a run. A game that is also among games gets its illustrations, which are exact and
 // quick, and so are worked out here from its rules and solvers.
-func Render(ctx context.Context, run *runfile.Run, games []impl.Game) (Page, error) {
+func Render(ctx context.Context, run *report.Run, games []impl.Game) (Page, error) {
 	view := pageView{Run: run, Setting: setting(run)}
 	charts := map[string]chart.SVG{}
 	for _, game := range run.Games {
@@ -117,7 +121,7 @@ func Render(ctx context.Context, run *runfile.Run, games []impl.Game) (Page, err
 }
 
 func (s *section) addMeasurements() {
-	s.Verdict, s.Gain, s.Ladder = verdictOn(s.Solvers, s.Faults), s.gain(), s.ladder()
+	s.Verdict, s.Gain, s.Ladder = verdictOn(s.Solvers, s.Faults), s.gain(), s.rungTable()
 	s.Time, s.States, s.Memory = s.curves(timeTaken), s.curves(statesCounted), s.curves(s.memory())
 	s.Scorecard = newScorecard(s.Faults)
 	s.Overtakers, s.Asides, s.Contests = s.overtakers(), s.asides(), s.contests()
@@ -136,10 +140,10 @@ func (s *section) addIllustrations(ctx context.Context, game impl.Game) (err err
 	return err
 }
 
-// Verdict is the verdict on all the games together.
+// Verdict returns the counts of all the games together.
 func (v pageView) Verdict() verdict {
-	var solvers []runfile.Solver
-	var faults []runfile.Fault
+	var solvers []report.Solver
+	var faults []report.Fault
 	for _, game := range v.Games {
 		solvers, faults = append(solvers, game.Solvers...), append(faults, game.Faults...)
 	}
@@ -149,7 +153,7 @@ func (v pageView) Verdict() verdict {
 // verdict counts what verification found.
 type verdict struct{ Solvers, Passed, Failed, Faults, Caught int }
 
-func verdictOn(solvers []runfile.Solver, faults []runfile.Fault) verdict {
+func verdictOn(solvers []report.Solver, faults []report.Fault) verdict {
 	v := verdict{Solvers: len(solvers), Faults: len(faults)}
 	for _, solver := range solvers {
 		if solver.Failed() {
@@ -166,7 +170,7 @@ func verdictOn(solvers []runfile.Solver, faults []runfile.Fault) verdict {
 	return v
 }
 
-func setting(run *runfile.Run) string {
+func setting(run *report.Run) string {
 	parts := []string{run.Machine.CPU, strings.Trim(run.Machine.OS+"/"+run.Machine.Arch, "/"), run.Machine.Go}
 	if run.Tool != "" {
 		parts = append(parts, "solvebench "+run.Tool)
@@ -183,12 +187,12 @@ func (v pageView) newID(name string) string {
 	})
 }
 
-var notInSlug = regexp.MustCompile(`[^a-z0-9]+`)
+var notInSlug = lazy.Regexp(`[^a-z0-9]+`)
 
 // uniqueSlug makes any name fit for an anchor and a file name.
 func uniqueSlug(name string, taken func(string) bool) string {
 	const longest = 80
-	slug := notInSlug.ReplaceAllString(strings.ToLower(name), "-")
+	slug := notInSlug().ReplaceAllString(strings.ToLower(name), "-")
 	if slug = strings.Trim(slug[:min(len(slug), longest)], "-"); slug == "" {
 		slug = "game"
 	}

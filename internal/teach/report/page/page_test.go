@@ -14,30 +14,30 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/teach/report/runfile"
+	"example.com/solvebench/internal/teach/report"
 )
 
 // sampleRun gives every solver made-up times, each ten times better than the one before.
-func sampleRun(games ...impl.Game) *runfile.Run {
-	run := &runfile.Run{}
+func sampleRun(games ...impl.Game) *report.Run {
+	run := &report.Run{}
 	for _, game := range games {
-		noted := runfile.Describe(game)
+		noted := report.Describe(game)
 		for i := range noted.Solvers {
-			noted.Solvers[i].Verification = &runfile.Verification{Checks: 7}
-			noted.Solvers[i].Verdicts = runfile.Bounds{Time: "undecided", States: "undecided", Space: "loose"}
+			noted.Solvers[i].Verification = &report.Verification{Checks: 7}
+			noted.Solvers[i].Verdicts = report.Bounds{Time: "undecided", States: "undecided", Space: "loose"}
 			for _, size := range []int64{4, 8, 16} {
 				seconds := float64(size) * math.Pow10(-2-i)
-				noted.Solvers[i].Points = append(noted.Solvers[i].Points, runfile.Point{
+				noted.Solvers[i].Points = append(noted.Solvers[i].Points, report.Point{
 					Input: fmt.Sprint("n", size), Size: size, Seconds: []float64{seconds, 1.2 * seconds, 0.9 * seconds},
 					States: size * size, PeakBytes: new(size << i), Depth: size, Allocations: new(size),
 				})
 			}
 		}
-		fault := runfile.Fault{Name: "planted", Evidence: "wrong"}
+		fault := report.Fault{Name: "planted", Evidence: "wrong"}
 		for i, name := range slices.Sorted(maps.Keys(layerMeanings)) {
-			fault.Layers = append(fault.Layers, runfile.Layer{Name: name, Checks: 3000, Caught: i == 0})
+			fault.Layers = append(fault.Layers, report.Layer{Name: name, Checks: 3000, Caught: i == 0})
 		}
-		noted.Faults = []runfile.Fault{fault}
+		noted.Faults = []report.Fault{fault}
 		run.Games = append(run.Games, noted)
 	}
 	return run
@@ -51,7 +51,7 @@ func game(t *testing.T, name string) impl.Game {
 	return found
 }
 
-func render(t *testing.T, run *runfile.Run, games ...impl.Game) drawn {
+func render(t *testing.T, run *report.Run, games ...impl.Game) drawn {
 	page, err := Render(t.Context(), run, games)
 	if err != nil {
 		t.Fatal(err)
@@ -132,7 +132,7 @@ func TestANewGameNeedsNoFiguresOfItsOwn(t *testing.T) {
 
 func TestTreesAreThoseOfTheRealSolvers(t *testing.T) {
 	for _, name := range []string{"can-i-win", "predict-the-winner"} {
-		g, s := game(t, name), &section{charts: render(t, &runfile.Run{}).Charts}
+		g, s := game(t, name), &section{charts: render(t, &report.Run{}).Charts}
 		r, err := s.recursion(t.Context(), g)
 		if err != nil {
 			t.Fatal(err)
@@ -145,12 +145,12 @@ func TestTreesAreThoseOfTheRealSolvers(t *testing.T) {
 
 func TestFailuresAndGapsAreNotPassedOff(t *testing.T) {
 	for _, c := range []struct {
-		change func(*runfile.Game)
+		change func(*report.Game)
 		want   string
 	}{
-		{func(g *runfile.Game) { g.Solvers[1].Verification.Failure = "wrong on 4" }, "nim dp failed verification: wrong on 4"},
-		{func(g *runfile.Game) { g.Solvers, g.Solvers[1].Verification = g.Solvers[:3], nil }, "2 of 3 verified"},
-		{func(g *runfile.Game) { g.Faults[0].Layers[0].Caught = false }, "missed by every layer"},
+		{func(g *report.Game) { g.Solvers[1].Verification.Failure = "wrong on 4" }, "nim dp failed verification: wrong on 4"},
+		{func(g *report.Game) { g.Solvers, g.Solvers[1].Verification = g.Solvers[:3], nil }, "2 of 3 verified"},
+		{func(g *report.Game) { g.Faults[0].Layers[0].Caught = false }, "missed by every layer"},
 	} {
 		run := sampleRun(game(t, "nim"))
 		c.change(&run.Games[0])
@@ -162,7 +162,7 @@ func TestFailuresAndGapsAreNotPassedOff(t *testing.T) {
 }
 
 func TestSparseAndExtremeRunsAreDrawn(t *testing.T) {
-	for _, points := range [][]runfile.Point{
+	for _, points := range [][]report.Point{
 		nil,
 		{{Input: "a", Size: 1}},
 		{{Input: "a", Size: 1, Seconds: []float64{1}, States: 1, PeakBytes: new(int64(0))}},
@@ -177,38 +177,44 @@ func TestSparseAndExtremeRunsAreDrawn(t *testing.T) {
 	}
 }
 
-func timed(samples ...[]float64) runfile.Solver {
-	solver := runfile.Solver{Name: "s"}
+func timed(samples ...[]float64) report.Solver {
+	solver := report.Solver{Name: "s"}
 	for i, seconds := range samples {
-		solver.Points = append(solver.Points, runfile.Point{Input: fmt.Sprint(i), Size: int64(i + 1), Seconds: seconds})
+		solver.Points = append(solver.Points, report.Point{Input: fmt.Sprint(i), Size: int64(i + 1), Seconds: seconds})
 	}
 	return solver
 }
 
 func TestOvertaking(t *testing.T) {
-	slow, even, fast := []float64{20, 21}, []float64{10, 11}, []float64{5, 6}
-	noisy, oneOutlier := []float64{1, 2, 3, 30, 3, 40}, []float64{5, 5, 5, 5, 5, 50}
+	slow, even, fast := []float64{20, 21, 20, 21}, []float64{10, 11, 10, 11}, []float64{5, 5.5, 5, 5.6}
+	noisy := []float64{1, 30, 3, 40}
 	rival := timed(even, even, even, even, even)
 	for name, c := range map[string]struct {
-		solver        runfile.Solver
+		solver        report.Solver
 		behind, ahead int64
 	}{
 		"a plain crossing":       {timed(slow, slow, fast, fast, fast), 2, 3},
-		"a close stretch":        {timed(slow, even, noisy, oneOutlier, fast), 1, 4},
+		"a close stretch":        {timed(slow, even, noisy, fast, fast), 1, 4},
 		"only the last crossing": {timed(slow, fast, slow, fast, fast), 3, 4},
+		"behind by its median":   {timed(noisy, noisy, fast, fast, fast), 2, 3},
 		"always ahead":           {solver: timed(even, fast, fast, fast, fast)},
 		"ahead at one size":      {solver: timed(slow, slow, slow, slow, fast)},
 		"behind in the end":      {solver: timed(slow, fast, fast, fast, slow)},
 	} {
-		if got, _ := lastPass(c.solver, rival); got.Behind != c.behind || got.Ahead != c.ahead {
+		if got, _ := lastPass(c.solver, rival); got.Behind != c.behind || got.Ahead != c.ahead ||
+			got.Confirmed != (c.ahead > 0 && name != "behind by its median") {
 			t.Errorf("%s: got %+v, want %d and %d", name, got, c.behind, c.ahead)
 		}
 	}
 }
 
-func TestGainKeepsTwoDigits(t *testing.T) {
-	for after, want := range map[float64]string{1 / 3.14: "3.1× faster", 1 / 9.99: "10× faster", 1 / 12345.0: "12,000× faster", 2: "2.0× slower", 1.05: "no clear change"} {
-		if got := new(section).gainOver(timed([]float64{1}), timed([]float64{after})); got.Outcome != want {
+func TestGainFollowsTheSamplesAndKeepsTwoDigits(t *testing.T) {
+	steady := func(seconds float64) []float64 { return []float64{seconds, seconds * 1.001, seconds * 0.999, seconds} }
+	for want, after := range map[string][]float64{
+		"3.1× faster": steady(1 / 3.14), "10× faster": steady(1 / 9.99), "12,000× faster": steady(1 / 12345.0), "2.0× slower": steady(2),
+		"the same": steady(1.02), "no clear change": {0.1, 3, 0.3, 1.7}, "4.0× faster, unconfirmed": {0.02, 0.2, 0.3, 0.9}, "2.0× faster, unconfirmed": {0.5},
+	} {
+		if got := new(section).gainOver(timed([]float64{1, 1, 1, 1}), timed(after)); got.Outcome != want {
 			t.Errorf("got %q, want %q", got.Outcome, want)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 
 	"example.com/solvebench/internal/base/chart"
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/teach/report/runfile"
+	"example.com/solvebench/internal/teach/report"
 )
 
 // quantity is something measured at a point.
@@ -15,7 +15,7 @@ type quantity struct {
 	unit         chart.Unit
 	wide         bool
 	about        string
-	read         func(runfile.Point) (reading, bool)
+	read         func(report.Point) (reading, bool)
 }
 
 type reading struct {
@@ -30,7 +30,7 @@ func exactly(value int64, shown cell) reading {
 var timeTaken = quantity{
 	topic: "time", label: "time of one call", unit: chart.Seconds, wide: true,
 	about: "Each point is a median, and its whisker runs from the fastest sample to the slowest.",
-	read: func(p runfile.Point) (reading, bool) {
+	read: func(p report.Point) (reading, bool) {
 		if len(p.Seconds) == 0 {
 			return reading{}, false
 		}
@@ -54,7 +54,7 @@ func timeRange(low, high float64) string {
 var statesCounted = quantity{
 	topic: "states", label: "states", unit: chart.Count,
 	about: "States are counted exactly, so they have no spread.",
-	read: func(p runfile.Point) (reading, bool) {
+	read: func(p report.Point) (reading, bool) {
 		return exactly(p.States, cell{Text: display.Count(p.States)}), p.States > 0
 	},
 }
@@ -62,7 +62,7 @@ var statesCounted = quantity{
 var peakMemory = quantity{
 	topic: "memory", label: "peak memory", unit: chart.Bytes,
 	about: "The most memory that one call holds at any moment, in heap and stack, without the input. “Calls deep” is how far it recurses.",
-	read: func(p runfile.Point) (reading, bool) {
+	read: func(p report.Point) (reading, bool) {
 		if p.PeakBytes == nil {
 			return reading{}, false
 		}
@@ -77,7 +77,7 @@ var peakMemory = quantity{
 var allocatedMemory = quantity{
 	topic: "memory", label: "memory allocated", unit: chart.Bytes,
 	about: "Peak memory was not measured. This is all that one call allocates, which hides a recursion's stack.",
-	read: func(p runfile.Point) (reading, bool) {
+	read: func(p report.Point) (reading, bool) {
 		if p.AllocatedBytes == nil {
 			return reading{}, false
 		}
@@ -85,18 +85,18 @@ var allocatedMemory = quantity{
 	},
 }
 
-var timePerState = quantity{label: "time per state", read: func(p runfile.Point) (reading, bool) {
+var timePerState = quantity{label: "time per state", read: func(p report.Point) (reading, bool) {
 	return reading{cell: cell{Text: display.Seconds(p.Time() / float64(p.States))}}, p.States > 0
 }}
 
-var allocations = quantity{label: "allocations", read: func(p runfile.Point) (reading, bool) {
+var allocations = quantity{label: "allocations", read: func(p report.Point) (reading, bool) {
 	if p.Allocations == nil {
 		return reading{}, false
 	}
 	return reading{cell: cell{Text: display.Count(*p.Allocations)}}, true
 }}
 
-// memory is the peak, unless the run knows only what was allocated.
+// memory returns the peak, unless the run knows only what was allocated.
 func (s *section) memory() quantity {
 	if !s.measured(peakMemory) && s.measured(allocatedMemory) {
 		return allocatedMemory
@@ -105,13 +105,13 @@ func (s *section) memory() quantity {
 }
 
 func (s *section) measured(q quantity) bool {
-	return slices.ContainsFunc(s.Solvers, func(solver runfile.Solver) bool {
-		return slices.ContainsFunc(solver.Points, func(point runfile.Point) bool { _, ok := q.read(point); return ok })
+	return slices.ContainsFunc(s.Solvers, func(solver report.Solver) bool {
+		return slices.ContainsFunc(solver.Points, func(point report.Point) bool { _, ok := q.read(point); return ok })
 	})
 }
 
-// cellAt is a dash where the solver has no such reading.
-func (q quantity) cellAt(solver runfile.Solver, input string) cell {
+// cellAt returns a solver's reading on an input, or a dash where it has none.
+func (q quantity) cellAt(solver report.Solver, input string) cell {
 	point, _ := solver.At(input)
 	if r, ok := q.read(point); ok {
 		return r.cell
@@ -120,7 +120,7 @@ func (q quantity) cellAt(solver runfile.Solver, input string) cell {
 }
 
 // cellBeside is [quantity.cellAt] with another solver's reading in its small print, where that differs.
-func (q quantity) cellBeside(solver, other runfile.Solver, input string) cell {
+func (q quantity) cellBeside(solver, other report.Solver, input string) cell {
 	shown := q.cellAt(solver, input)
 	point, _ := other.At(input)
 	if r, ok := q.read(point); ok && r.Text != shown.Text {

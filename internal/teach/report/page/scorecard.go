@@ -3,7 +3,7 @@ package page
 import (
 	"slices"
 
-	"example.com/solvebench/internal/teach/report/runfile"
+	"example.com/solvebench/internal/teach/report"
 )
 
 // scorecard has a row for each planted fault and a column for each layer of verification.
@@ -14,11 +14,11 @@ type scorecard struct {
 }
 
 type scoreRow struct {
-	runfile.Fault
-	Columns []runfile.Layer
+	report.Fault
+	Columns []report.Layer
 }
 
-func newScorecard(faults []runfile.Fault) scorecard {
+func newScorecard(faults []report.Fault) scorecard {
 	card := scorecard{Meanings: layerMeanings}
 	for _, fault := range faults {
 		for _, layer := range fault.Layers {
@@ -30,8 +30,8 @@ func newScorecard(faults []runfile.Fault) scorecard {
 	for _, fault := range faults {
 		row := scoreRow{Fault: fault}
 		for _, name := range card.Layers {
-			column := runfile.Layer{Name: name}
-			if i := slices.IndexFunc(fault.Layers, func(layer runfile.Layer) bool { return layer.Name == name }); i >= 0 {
+			column := report.Layer{Name: name}
+			if i := slices.IndexFunc(fault.Layers, func(layer report.Layer) bool { return layer.Name == name }); i >= 0 {
 				column = fault.Layers[i]
 			}
 			row.Columns = append(row.Columns, column)

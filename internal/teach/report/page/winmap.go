@@ -28,7 +28,7 @@ type winMap struct {
 	Size, Total int // the cell that is looked up at first
 }
 
-// winMap covers the sizes that LeetCode sets, as far as they can be solved without a wait.
+// winMap draws the sizes that LeetCode sets, as far as they can be solved without a wait.
 func (s *section) winMap(ctx context.Context, game impl.Game) (*winMap, error) {
 	const mostRows = 20
 	m := &winMap{answers: answersOf(game, impl.Input{1, 1}), SizeName: s.SizeName, Largest: int(min(game.LeetCode.Limits.MaxSize, mostRows)), Size: 1, Total: 1}

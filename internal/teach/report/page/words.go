@@ -9,7 +9,7 @@ import (
 
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/gamekit"
-	"example.com/solvebench/internal/teach/report/runfile"
+	"example.com/solvebench/internal/teach/report"
 )
 
 // layerMeanings explains the layers of verification by name, since a saved run holds only that.
@@ -40,7 +40,7 @@ func (s *section) SizeMeaning() string {
 }
 
 // inputMeaning says what the name of an input stands for, or returns "" if this build cannot tell.
-func (s *section) inputMeaning(point runfile.Point) string {
+func (s *section) inputMeaning(point report.Point) string {
 	const mostBuilt = 100_000 // a longer row takes a while to build, and is not shown whole anyway
 	game := s.known
 	if game.Workloads.Input == nil {
@@ -70,7 +70,7 @@ func (s *section) inputMeaning(point runfile.Point) string {
 	return english.WordSeries(arguments, "and")
 }
 
-// LacksRules tells whether this build has the game, but not its rules.
+// LacksRules reports whether this build has the game, but not its rules.
 func (s *section) LacksRules() bool { return s.known.Name != "" && s.known.Rules.Moves == nil }
 
 // SizeNames lists what the games on the page call their size.

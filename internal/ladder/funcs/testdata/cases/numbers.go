@@ -7,6 +7,8 @@ import (
 	"math/bits"
 	"os"
 	"slices"
+	"strconv"
+	"time"
 )
 
 func fibRecursive(n int) int {
@@ -116,4 +118,21 @@ func bitCountHanging(x int32) (n int) {
 		n += int(x & 1)
 	}
 	return n
+}
+
+func half(n uint8) uint8 { return n / 2 }
+
+// halfSlowThenHanging is already far slower than half where it starts to hang.
+func halfSlowThenHanging(n uint8) uint8 {
+	for start := time.Now(); n > 100 && time.Since(start) < 5*time.Millisecond || n > 200; {
+	}
+	return n / 2
+}
+
+// halfHangingAtTimes hangs on two inputs, but only the first time that any process meets each.
+func halfHangingAtTimes(n uint8) uint8 {
+	if (n == 7 || n == 255) && os.Mkdir("met"+strconv.Itoa(int(n)), 0o777) == nil {
+		time.Sleep(time.Hour)
+	}
+	return n / 2
 }
