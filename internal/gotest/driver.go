@@ -40,7 +40,7 @@ var (
 		{"\truntime.GC()", "\tif b != driverCurrent { runtime.GC() }"},
 		{"func (b *B) StopTimer() {", "func (b *B) StopTimer() { driverStop(b);"},
 		{"b.timerOn = true", "b.timerOn = true; driverStart()"},
-		{"b.duration = 0", "b.duration = 0; driverReset()"},
+		{"b.duration = 0", "b.duration = 0; driverReset(b)"},
 	}
 	loopHook = hook{"loopSlowPath() bool {", "loopSlowPath() bool { if driverHoldsLoop(b) { return driverLoop(b) };"}
 )

@@ -25,6 +25,8 @@ type Measurement struct {
 	HeapGoal      uint64             // the size of the heap at which the next collection is due
 	Stops         int                // calls of StopTimer
 	Metrics       map[string]float64 // from ReportMetric, in base units
+
+	resets int // calls of ResetTimer in the process so far
 }
 
 // Operation returns the time of one operation, in seconds.
@@ -64,7 +66,7 @@ func (m Measurement) Values() map[string]float64 {
 func readMeasurement(figures io.Reader, iterations int) (Measurement, error) {
 	m := Measurement{Iterations: iterations, Metrics: map[string]float64{}}
 	_, err := fmt.Fscan(figures, &m.Procs, &m.Timed, &m.Elapsed, &m.Processor, &m.Collector,
-		&m.Processed, &m.Allocs, &m.Bytes, &m.HeapGoal, &m.Stops)
+		&m.Processed, &m.Allocs, &m.Bytes, &m.HeapGoal, &m.Stops, &m.resets)
 	var threads []thread
 	for kind := ""; err == nil; {
 		if _, end := fmt.Fscan(figures, &kind); end != nil {

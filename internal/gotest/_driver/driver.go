@@ -156,8 +156,8 @@ func driverEnd(b *B) string {
 		runtime.GOMAXPROCS(s.procs)
 	}
 	var figures strings.Builder
-	fmt.Fprintf(&figures, "%d %d %d %d %d %d %d %d %d %d", cpuList[0], timed, elapsed, processor, collector,
-		b.bytes, b.netAllocs, b.netBytes, memStats.NextGC, stops)
+	fmt.Fprintf(&figures, "%d %d %d %d %d %d %d %d %d %d %d", cpuList[0], timed, elapsed, processor, collector,
+		b.bytes, b.netAllocs, b.netBytes, memStats.NextGC, stops, driverResets)
 	for id, after := range threads {
 		fmt.Fprintf(&figures, " thread %d %d", after[0]-s.threads[id][0], after[1]-s.threads[id][1])
 	}
@@ -176,17 +176,21 @@ func driverReport(figures string) bool {
 }
 
 func driverStart() {
+	driverMarkTimer(true)
 	if driverInDuet {
 		driverSample.duetStarted = driverProcessorTime()
 	}
 }
 
-func driverReset() {
-	driverSample.duetTimed = 0
-	driverStart()
+func driverReset(b *B) {
+	driverResets++
+	if driverSample.duetTimed = 0; b.timerOn {
+		driverStart()
+	}
 }
 
 func driverStop(b *B) {
+	driverMarkTimer(false)
 	if driverSample.stops++; driverInDuet && b.timerOn {
 		driverSample.duetTimed += driverProcessorTime() - driverSample.duetStarted
 	}

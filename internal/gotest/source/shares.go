@@ -1,7 +1,6 @@
 package source
 
 import (
-	"os"
 	"strings"
 	"time"
 
@@ -12,20 +11,12 @@ import (
 // part includes the library code that it calls, which the counters do not see.
 type Shares map[string]float64
 
-// ReadShares reads the CPU profile of a run whose timed part took so long. It returns nil if the
+// Shares divides the CPU profile of a run whose timed part took so long. It returns nil if the
 // profile is too thin to tell.
-func (x *Index) ReadShares(filename string, timed time.Duration, rates Rates) (Shares, error) {
+func (x *Index) Shares(profile []stacks.Stack, timed time.Duration, rates Rates) Shares {
 	const leastCPU = 100 * time.Millisecond
-	data, err := os.ReadFile(filename)
-	if err != nil {
-		return nil, err
-	}
-	cpu, err := stacks.Parse(data, stacks.Time)
-	if err != nil {
-		return nil, err
-	}
 	shares, total := Shares{}, 0.0
-	for _, stack := range stacks.Of(cpu, stacks.Time) {
+	for _, stack := range profile {
 		name, inBenchmark := x.owner(stack)
 		if _, perOperation := rates[name]; perOperation {
 			shares[name] += stack.Cost
@@ -35,12 +26,12 @@ func (x *Index) ReadShares(filename string, timed time.Duration, rates Rates) (S
 		}
 	}
 	if total < float64(leastCPU) {
-		return nil, nil
+		return nil
 	}
 	for name := range shares {
-		shares[name] = min(1, shares[name]/min(total, float64(timed))) // total may include setup
+		shares[name] = min(1, shares[name]/min(total, float64(timed))) // a binary without the driver profiles its setup too
 	}
-	return shares, nil
+	return shares
 }
 
 // owner returns the innermost counted function on a stack.

@@ -2,8 +2,6 @@ package benchmarks
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -18,15 +16,9 @@ import (
 // iterations that it ran, or 0 if no profile was written.
 func (p *packageRun) profile(ctx context.Context, op *operation, length time.Duration) ([]stacks.Stack, int) {
 	p.progress("profiling " + op.Benchmark)
-	settings, file := p.settings, filepath.Join(p.dir, "cpu.pprof")
-	settings.Flags = append(slices.Clone(settings.Flags), "-test.cpuprofile="+file)
 	// The second limit is for a benchmark that spends most of its time with the timer stopped.
 	iterations := int(max(1, min(length.Seconds()/op.Seconds, float64(length/shortestTiming)*float64(op.iterations))))
-	if _, err := p.plain.Once(ctx, op.Benchmark, iterations, settings); err != nil {
-		return nil, 0
-	}
-	data, _ := os.ReadFile(file) // a file that is missing does not parse
-	parsed, err := stacks.Parse(data, stacks.Time)
+	parsed, _, err := p.plain.Profile(ctx, op.Benchmark, iterations, p.settings, stacks.Time)
 	if err != nil {
 		return nil, 0
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/solvebench/internal/base/stacks"
 	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/gotest/source"
 	"example.com/solvebench/internal/regress/compare"
@@ -138,14 +139,12 @@ func (r *run) count(ctx context.Context, b *benchmark, binaries [2]gotest.Binary
 // sharesOfTime returns each function's share of the head's time, or nil. It profiles for longer if the
 // first profile has too few samples.
 func (r *run) sharesOfTime(ctx context.Context, b *benchmark, rates source.Rates) (shares source.Shares) {
-	binary := b.group.built[0][headSide]
-	profile := binary.Path + ".pprof"
 	for _, length := range []time.Duration{profiledRun, 4 * profiledRun} {
-		m, err := binary.Once(ctx, b.name, b.iterationsFor(length), b.profileSettings(r.options, "-test.cpuprofile="+profile))
+		cpu, m, err := b.group.built[0][headSide].Profile(ctx, b.name, b.iterationsFor(length), b.profileSettings(r.options), stacks.Time)
 		if err != nil {
 			return nil
 		}
-		if shares, _ = r.edits.sources[headSide].ReadShares(profile, m.Timed, rates); shares != nil {
+		if shares = r.edits.sources[headSide].Shares(stacks.Of(cpu, stacks.Time), m.Timed, rates); shares != nil {
 			break
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -52,22 +51,7 @@ type recording struct {
 
 // profileOnce runs the benchmark in a new process, and returns the samples that are its own.
 func (r *run) profileOnce(ctx context.Context, g *regression, side int, kind stacks.Kind, iterations int) (*profile.Profile, gotest.Measurement, error) {
-	binary := g.group.built[0][side]
-	path := binary.Path + ".pprof"
-	defer os.Remove(path)
-	flags := []string{"-test.cpuprofile=" + path}
-	if kind != stacks.Time {
-		flags = []string{"-test.memprofile=" + path, "-test.memprofilerate=1"}
-	}
-	m, err := binary.Once(ctx, g.name, iterations, g.profileSettings(r.options, flags...))
-	if err != nil {
-		return nil, m, err
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, m, err
-	}
-	p, err := stacks.Parse(data, kind)
+	p, m, err := g.group.built[0][side].Profile(ctx, g.name, iterations, g.profileSettings(r.options), kind)
 	if err != nil {
 		return nil, m, err
 	}

@@ -108,3 +108,31 @@ func BenchmarkBad(b *testing.B) {
 	b.Run("exit", func(b *testing.B) { os.Exit(3) })
 	b.Run("hang", func(b *testing.B) { time.Sleep(time.Hour) })
 }
+
+// BenchmarkUntimed does the same work in its setup, with its timer stopped, timed, and in a goroutine
+// that it starts with its timer stopped.
+func BenchmarkUntimed(b *testing.B) {
+	inSetup()
+	b.ResetTimer()
+	b.StopTimer()
+	begin, done := make(chan bool), make(chan bool)
+	go func() { <-begin; inWorker(); close(done) }()
+	whileStopped()
+	b.StartTimer()
+	whileTimed()
+	close(begin)
+	<-done
+}
+
+func inSetup()      { work() }
+func whileStopped() { work() }
+func whileTimed()   { work() }
+func inWorker()     { work() }
+
+//go:noinline
+func work() {
+	kept = make([]byte, 64)
+	for i := range 200_000_000 {
+		kept[i%64]++
+	}
+}
