@@ -121,10 +121,26 @@ func (t *timeline) detect(b *benchmark, index int, previous, source *reading, wa
 			// The ratio to the anchor is a second estimate of the same step, which must have one size.
 			s.set(index, s.after(previous.against, finding.row))
 		}
-		if finding != nil {
-			t.record(b, s, index, finding)
+		if finding == nil {
+			continue
 		}
+		trusted := b.lastSettled
+		if !wasUnsettled && !t.agreesWithEarlierLevels(b, s, index, previous) {
+			trusted = finding.reference
+		}
+		t.record(b, s, index, trusted, finding)
 	}
+}
+
+// agreesWithEarlierLevels reports whether the step from the previous commit leads from that commit's level
+// to the level at index. If not, the earlier levels may be those of another kind of machine or release of Go.
+func (t *timeline) agreesWithEarlierLevels(b *benchmark, s *series, index int, previous *reading) bool {
+	step := 0.0
+	if i := slices.IndexFunc(previous.rows, func(row compare.Row) bool { return row.Unit == s.unit }); i >= 0 {
+		step = previous.rows[i].Delta.Log()
+	}
+	levels, _ := s.change(previous.against, index, 0)
+	return compare.FromLog(levels.Log()-step).Size() <= t.threshold(b.id, s.unit)/2
 }
 
 // chainedCreep finds creep that began before the anchor, which a rename or the like has moved.
@@ -142,8 +158,8 @@ func (t *timeline) chainedCreep(b *benchmark, s *series, index, anchor int) *Fin
 }
 
 // record adds a finding to a series. It extends a creep that goes on, and marks the slowdowns that
-// a gain undoes.
-func (t *timeline) record(b *benchmark, s *series, index int, f *Finding) {
+// a gain undoes. The levels after the commit trusted do not show where a creep began.
+func (t *timeline) record(b *benchmark, s *series, index, trusted int, f *Finding) {
 	if f.Verdict == compare.Regressed {
 		f.Status = Open
 	}
@@ -161,7 +177,7 @@ func (t *timeline) record(b *benchmark, s *series, index int, f *Finding) {
 		}
 	}
 	if f.Kind == Creep {
-		f.since = t.beginning(s, f, b.lastSettled)
+		f.since = t.beginning(s, f, trusted)
 	}
 	f.Commit, f.Subject, f.Since = t.line[index].Hash, t.line[index].Subject, t.line[f.since].Hash
 	for _, earlier := range s.findings {
@@ -176,9 +192,9 @@ func (t *timeline) record(b *benchmark, s *series, index int, f *Finding) {
 }
 
 // beginning returns the last commit before a creep at which the level had not yet moved its way.
-// The anchor may lie hundreds of harmless commits earlier. Levels after lastSettled are not trusted.
-func (t *timeline) beginning(s *series, f *Finding, lastSettled int) int {
-	for commit := min(f.commit-1, lastSettled); commit > f.reference; commit-- {
+// The anchor may lie hundreds of harmless commits earlier.
+func (t *timeline) beginning(s *series, f *Finding, trusted int) int {
+	for commit := min(f.commit-1, trusted); commit > f.reference; commit-- {
 		if moved, _ := s.change(f.reference, commit, 0); t.measured[commit] && (moved == 0 || (moved > 0) != (f.Delta > 0)) {
 			return commit
 		}

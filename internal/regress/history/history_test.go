@@ -410,3 +410,16 @@ func TestAnotherPageIsNotReplaced(t *testing.T) {
 		t.Errorf("%v, after %d comparisons", err, len(w.Requests))
 	}
 }
+
+func TestALossThatOnlyAnotherMachineShowsIsNotBlamedOnTheLatestCommit(t *testing.T) {
+	// The same commits on two machines. Commit 1 costs 8% on the second, and gains a little on the first.
+	on := func(factor float64) *fake.World { return worldOf(1, times(factor), times(1), times(1), times(1)) }
+	first, second, dir := on(0.99), on(1.08), t.TempDir()
+	first.Line = first.Line[:4]
+	if got := found(mustRun(t, first, optionsFor(first, dir)).Findings); got != "" {
+		t.Fatalf("the first machine found %q", got)
+	}
+	if got, want := found(mustRun(t, second, optionsFor(second, dir)).Findings), "!creep sec/op 0..4 +8%"; got != want {
+		t.Errorf("the second machine found %q, want %q", got, want)
+	}
+}
