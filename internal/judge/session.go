@@ -79,8 +79,31 @@ type session struct {
 	stateless  bool                // a repeated input took just as many steps, so nothing is cached
 }
 
-// check compiles a solution and checks its answers. The caller must close the session.
+// check compiles a solution and checks its answers. A file that could be in two versions of its language
+// fails only if it fails in both. The caller must close the session.
 func (e *exam) check(ctx context.Context, submission Submission, progress func(doing string)) *session {
+	s := e.checkOnce(ctx, submission, progress)
+	if s.Failure == nil {
+		return s
+	}
+	version, err := s.program.OtherVersion(ctx)
+	if err != nil {
+		s.Result = Result{Game: s.Game, Name: s.Name, Language: s.Language, Verdict: NotJudged, Err: err}
+	}
+	if submission.Language = version; version == nil {
+		return s
+	}
+	other := e.checkOnce(ctx, submission, progress)
+	if other.Verdict != Accepted {
+		other.close()
+		return s
+	}
+	s.close()
+	other.note("run by " + version.Name + ", since it looks like that version, and fails only in the usual one")
+	return other
+}
+
+func (e *exam) checkOnce(ctx context.Context, submission Submission, progress func(doing string)) *session {
 	s := &session{submission: submission, options: e.options, progress: progress, unanswered: slices.Clone(e.decisive)}
 	s.Result = Result{Game: e.game, Name: cmp.Or(submission.name, submission.Path, submission.Command), Verdict: Accepted}
 	err := s.compile(ctx)

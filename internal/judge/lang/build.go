@@ -84,8 +84,9 @@ type build struct {
 	dir      string
 	mode     mode
 
-	hint     string // see [Program.Hint]
-	writeErr error  // the first error of [build.write]
+	hint         string // see [Program.Hint]
+	mayBePython2 bool   // see [Program.OtherVersion]
+	writeErr     error  // the first error of [build.write]
 }
 
 // program makes the folder and the first build.

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os/exec"
@@ -211,10 +212,27 @@ func (b *build) checkAnyPython(ctx context.Context) (pythonCheck, error) {
 	const advice = "; if this file is Python 2, judge it with --language python2"
 	if three.division != "" {
 		b.hint = "the / on line " + three.division + " gives a fraction in Python 3, where Python 2 rounds down as // does" + advice
-	} else if sign != "" || strings.Contains(b.source, "(object):") {
+	} else if sign != "" || hasPython2Template(b.source) {
 		b.hint = "it was run by Python 3" + advice
 	}
+	b.mayBePython2 = three.division != "" && (sign != "" || hasPython2Template(b.source))
 	return three, nil
+}
+
+// hasPython2Template reports whether a class begins as LeetCode's template for Python 2 does.
+func hasPython2Template(source string) bool { return strings.Contains(source, "(object):") }
+
+// OtherVersion returns the version of the language that the file may have been written for, and in which
+// it means something else. It is nil for most files. The error says that this version is not installed.
+func (p *Program) OtherVersion(ctx context.Context) (*Language, error) {
+	if p.isCommand() || !p.build.mayBePython2 {
+		return nil, nil
+	}
+	if _, err := p.build.checkPython2(ctx); err != nil {
+		return nil, cmp.Or[error](ctx.Err(), unusable("it fails in Python 3, but looks like Python 2, in which / rounds down; "+
+			"install Python 2 to judge it, or give --language python3"))
+	}
+	return python2(), nil
 }
 
 func (b *build) checkPython2(ctx context.Context) (pythonCheck, error) {
