@@ -19,8 +19,9 @@ type allowance struct {
 var bytesAllowance = allowance{factor: 3, excess: 1 << 10, power: 0.25}
 
 // testCosts holds times or bytes against a bound. They break it only if they far outgrow it, and
-// leave it undecided if they rise by more than the machine can explain.
-func (e Evidence) testCosts(measure Measure, bound bigo.Bound) Verdict {
+// leave it undecided if they rise by more than the machine can explain. Where the bound holds although they
+// rise, excused is the power of n by which they still outgrow it.
+func (e Evidence) testCosts(measure Measure, bound bigo.Bound) (v Verdict, excused float64) {
 	const steep, falling = 0.8, -0.25 // powers of n
 	const beyondRounding = 2.2        // a table that doubles may be half empty
 	s, allowed := e.seriesWithTimeout(measure), bytesAllowance
@@ -43,13 +44,15 @@ func (e Evidence) testCosts(measure Measure, bound bigo.Bound) Verdict {
 	unexplained := rises && last.value > allowed.factor*predicted+allowed.excess
 	switch {
 	case unexplained && e.typicalBelowLast(s, measure).farOutgrows(bound):
-		return Broken
+		return Broken, 0
 	case unexplained, rises && measure == ByTime && min(early, late) > steep:
-		return Undecided
+		return Undecided, 0
 	case late < falling && excess(t[0], t[2], bound) < -math.Log(beyondRounding):
-		return Loose
+		return Loose, 0
+	case rises:
+		return Tight, late
 	}
-	return Tight
+	return Tight, 0
 }
 
 // typicalBelowLast takes the median time at every size but the largest, which keeps its least.

@@ -70,6 +70,15 @@ func TestCostsCanOverruleTheSteps(t *testing.T) {
 	}
 }
 
+func TestARiseThatCachesMayExplainIsMarked(t *testing.T) {
+	for want, nanoseconds := range map[float64][]float64{0: {3, 2, 2, 2}, 0.7: {5, 8, 25, 130}} {
+		got := Analyse(timed([]int64{1e3, 1e4, 1e5, 1e6}, nanoseconds...), claim(t, "n"))
+		if !got.Verdict.Holds() || math.Abs(got.Excused-want) > 0.05 {
+			t.Errorf("%v: got %s with n^%.2f excused, want n^%v", nanoseconds, got.Verdict, got.Excused, want)
+		}
+	}
+}
+
 func TestHiddenWorkWithinTheClaimHolds(t *testing.T) {
 	got := Analyse(timed(decades, 3, 5, 40, 500), claim(t, "n^2"))
 	if !got.Verdict.Holds() || !got.Outpaced || got.Class.Name("n") != "roughly n²" {

@@ -69,6 +69,9 @@ type Conclusion struct {
 	// Verdict is empty without a claim. Reason is the sentence that explains it.
 	Verdict Verdict
 	Reason  string
+	// Excused is the power of n by which the time outgrows a claim that holds, since caches may be the
+	// cause. It is usually 0. Without profiles, only larger sizes can tell that from work that has no steps.
+	Excused float64
 	// Add names the sizes that would tell more, as in "n = 256 and 1024". It is set where the claim is
 	// undecided or the sizes are too few, unless no smaller size is left below one that timed out.
 	Add string
@@ -103,6 +106,9 @@ func Analyse(e Evidence, claim *bigo.Bound) Conclusion {
 			}
 		}
 		c.Verdict, c.Reason = r.verdict, e.reasonSentence(*claim, r)
+		if r.verdict.Holds() && e.series(ByTime).spans() {
+			_, c.Excused = e.testCosts(ByTime, *claim)
+		}
 	}
 	if c.Measure == "" || c.Verdict == Undecided {
 		c.Add = e.sizesToAdd(c.Class.Bound.Explosive())
@@ -118,7 +124,7 @@ func (e Evidence) checkSteps(c *Conclusion) {
 		if !s.spans() {
 			continue
 		}
-		verdict := e.testCosts(measure, c.Class.Bound)
+		verdict, _ := e.testCosts(measure, c.Class.Bound)
 		c.Outpaced = c.Outpaced || !verdict.Holds()
 		if verdict == Broken || verdict == Loose && measure == ByTime && e.Untimed {
 			c.Measure, c.Class, c.Fastest = measure, classify(s, measure), nil
@@ -154,7 +160,7 @@ func (e Evidence) test(claim bigo.Bound, c Conclusion) ruling {
 		if !s.spans() {
 			continue
 		}
-		verdict := e.testCosts(measure, claim)
+		verdict, _ := e.testCosts(measure, claim)
 		first := r.measure == "" && measure == c.Measure
 		if first || !verdict.Holds() && verdict.worseThan(r.verdict) {
 			if finished := e.series(measure); finished.spans() {

@@ -63,12 +63,14 @@ func (s *session) concludeGrowth(timed bool) {
 		}
 		s.Claim.Reasons = append(s.Claim.Reasons, each.Reason)
 	}
-	switch s.Claim.Verdict = worst.Verdict; {
-	case !worst.Verdict.Holds():
-	case !timed:
-		s.Claim.Verdict, s.Claim.Reasons = growth.Undecided, []string{"The claim is undecided: the solution could not be timed."}
-	case s.sweeps == nil && s.options.Claim.Sweeps(s.Game, 1) != nil:
-		s.Claim.Verdict, s.Claim.Reasons = growth.Undecided, []string{"The claim is undecided: its second size needs counted steps."}
+	open := s.claimLeftOpen
+	if !timed {
+		open = "the solution could not be timed"
+	} else if s.sweeps == nil && s.options.Claim.Sweeps(s.Game, 1) != nil {
+		open = "its second size needs counted steps"
+	}
+	if s.Claim.Verdict = worst.Verdict; worst.Verdict.Holds() && open != "" {
+		s.Claim.Verdict, s.Claim.Reasons = growth.Undecided, []string{"The claim is undecided: " + open + "."}
 	}
 }
 
@@ -80,6 +82,9 @@ func (s *session) timeGrowth(ctx context.Context, watch *stopwatch, quick []solv
 		}
 	}
 	err := s.timeSizes(ctx, watch)
+	if err == nil {
+		s.timeFurther(ctx, watch)
+	}
 	if err == nil || errors.Is(err, context.DeadlineExceeded) {
 		s.concludeGrowth(true)
 	}

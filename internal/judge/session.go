@@ -73,10 +73,12 @@ type session struct {
 	progress   func(doing string)
 	program    *lang.Program
 
-	unanswered []solved            // the decisive cases that are still to be tried
-	sizes      []measured          // the evidence of growth, from the smallest size up
-	sweeps     []growth.Conclusion // on the claim, along each size but the game's own
-	stateless  bool                // a repeated input took just as many steps, so nothing is cached
+	unanswered    []solved            // the decisive cases that are still to be tried
+	sizes         []measured          // the evidence of growth, from the smallest size up
+	sweeps        []growth.Conclusion // on the claim, along each size but the game's own
+	counter       *stepCounter        // nil if the steps could not be counted
+	claimLeftOpen string              // why a claim that the sizes bear out is undecided, if it is
+	stateless     bool                // a repeated input took just as many steps, so nothing is cached
 }
 
 // check compiles a solution and checks its answers. A file that could be in two versions of its language

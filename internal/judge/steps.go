@@ -73,6 +73,7 @@ func (s *session) countSteps(ctx context.Context, game impl.Game) error {
 	if s.sizes = c.climb(ctx); len(s.sizes) == 0 || s.sizes[len(s.sizes)-1].TimeLimit > 0 {
 		return nil
 	}
+	s.counter = c
 	last := s.sizes[len(s.sizes)-1]
 	if !c.caches && !last.slow {
 		again, _ := c.count(ctx, last.on.in)

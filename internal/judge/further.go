@@ -1,0 +1,56 @@
+package judge
+
+import (
+	"context"
+	"slices"
+
+	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/problem/budget"
+)
+
+// timeFurther goes on to larger sizes, past LeetCode's limits if need be, while a claim holds only because
+// caches could explain a rising time. Their effect is bounded, and that of a copy or a hash in each step is
+// not. The claim is left open if the time goes on rising steeply, or the solution cannot go on. No failure
+// out there counts against it.
+func (s *session) timeFurther(ctx context.Context, watch *stopwatch) {
+	const doublings, steep = 3, 0.6 // a power of n
+	for doubled := 0; ; doubled++ {
+		c, _ := s.analyse()
+		if c.Excused == 0 || c.Class.Bound.Explosive() || doubled == doublings && c.Excused <= steep {
+			return
+		}
+		if last := sizesToTime(s.sizes)[0].Size; doubled == doublings || !s.addSize(ctx, watch, 2*last) {
+			s.claimLeftOpen = "up to " + s.Game.SizeName + " = " + display.Count(last) +
+				", its time rises faster than the bound, as it would with a copy or a hash in each step"
+			return
+		}
+	}
+}
+
+// addSize counts and times one more size. It reports whether the solution answered there.
+func (s *session) addSize(ctx context.Context, watch *stopwatch, size int64) bool {
+	game := s.Game
+	game.LeetCode.Limits.MaxSize = size
+	var next measured
+	if s.counter != nil {
+		counter := *s.counter
+		counter.game = game
+		defer counter.program.Reset()
+		next, _ = counter.worstAt(ctx, size)
+	} else if hard, found := budget.HardAt(game, size); found {
+		next.on, _ = solveWorkload(ctx, game, hard.ID)
+	}
+	if next.Size = size; next.on.in == nil || next.TimeLimit > 0 {
+		return false
+	}
+	before := s.sizes
+	s.sizes = append(slices.DeleteFunc(slices.Clone(before), func(at measured) bool { return at.Size >= size }), next)
+	for i := range s.sizes {
+		s.sizes[i].Seconds = nil // all are timed anew, in turns
+	}
+	if s.timeSizes(ctx, watch) != nil {
+		s.sizes = before
+		return false
+	}
+	return true
+}
