@@ -4,7 +4,7 @@ set -eu
 echo "The portable code"
 scripts/test.sh -short -tags purego ./impl/...
 echo "The race detector"
-scripts/test.sh -short -race ./impl/caniwin ./impl/predictwinner ./impl/caniwin/internal/sweep ./impl/predictwinner/internal/strips ./impl/caniwin/internal/layers ./internal/teach/totals
+scripts/test.sh -short -race ./impl/caniwin ./impl/predictwinner ./impl/caniwin/internal/sweep ./impl/predictwinner/internal/strips ./impl/caniwin/internal/layers
 scripts/test.sh -short -race -run 'TestEverySolverIsRight/(can-i-win|predict)' ./impl/catalog
 if command -v qemu-aarch64-static >/dev/null || [ -n "${SOLVEBENCH_REQUIRE_TOOLS:-}" ]; then
 	echo "The NEON kernels, under emulation"

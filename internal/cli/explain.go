@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/solvebench/internal/problem/budget"
-	"example.com/solvebench/internal/teach/explain"
+	"example.com/solvebench/internal/teach"
 )
 
 type explainFlags struct {
@@ -42,7 +42,7 @@ func (f *explainFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	explanation, err := explain.Explain(cmd.Context(), game, in, f.limits)
+	explanation, err := teach.Explain(cmd.Context(), game, in, f.limits)
 	if err != nil {
 		return err
 	}

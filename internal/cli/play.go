@@ -12,7 +12,7 @@ import (
 	"example.com/solvebench/internal/problem/budget"
 	"example.com/solvebench/internal/problem/input"
 	"example.com/solvebench/internal/problem/perfect"
-	"example.com/solvebench/internal/teach/play"
+	"example.com/solvebench/internal/teach"
 )
 
 type playFlags struct {
@@ -47,7 +47,7 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := play.Require(game); err != nil {
+	if err := teach.RequirePlayable(game); err != nil {
 		return err
 	}
 	if len(args) == 1 && f.file == "" || f.file == "-" || slices.Equal(args[1:], []string{"-"}) {
@@ -63,9 +63,9 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("this input is %w; try a smaller one, or 'solvebench solve' for the answer alone", err)
 	}
 	stdin, isFile := cmd.InOrStdin().(*os.File)
-	options := play.Options{Hints: f.hints, Echo: !isFile || !term.IsTerminal(int(stdin.Fd()))}
+	options := teach.PlayOptions{Hints: f.hints, Echo: !isFile || !term.IsTerminal(int(stdin.Fd()))}
 	if f.second {
 		options.Side = perfect.Second
 	}
-	return play.Play(cmd.Context(), player, cmd.InOrStdin(), cmd.OutOrStdout(), options)
+	return teach.Play(cmd.Context(), player, cmd.InOrStdin(), cmd.OutOrStdout(), options)
 }

@@ -7,16 +7,16 @@ import (
 
 	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/problem/budget"
-	"example.com/solvebench/internal/teach/totals"
+	"example.com/solvebench/internal/teach"
 )
 
 type tableFlags struct {
-	totals.Options
+	teach.TotalsOptions
 	json bool
 }
 
 func newTableCommand() *cobra.Command {
-	flags := tableFlags{Options: totals.Options{Limits: budget.Default()}}
+	flags := tableFlags{TotalsOptions: teach.TotalsOptions{Limits: budget.Default()}}
 	cmd := &cobra.Command{
 		Use:   "table GAME M",
 		Short: "Solve a game such as Can I Win for every total from 1 to 1+…+M",
@@ -39,12 +39,12 @@ func (f *tableFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := totals.Require(game, games); err != nil {
+	if err := teach.RequireTotals(game, games); err != nil {
 		return err
 	}
 	bar := newProgress(cmd.ErrOrStderr(), "table")
 	f.Progress = bar.Update
-	table, err := totals.Solve(cmd.Context(), game, args[1], f.Options)
+	table, err := teach.SolveTotals(cmd.Context(), game, args[1], f.TotalsOptions)
 	bar.Clear()
 	if err != nil {
 		return err
@@ -60,5 +60,5 @@ func completeTableGame(cmd *cobra.Command, args []string, _ string) ([]string, c
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	return totals.Games(allGames(cmd)), cobra.ShellCompDirectiveNoFileComp
+	return teach.GamesWithTotals(allGames(cmd)), cobra.ShellCompDirectiveNoFileComp
 }

@@ -1,7 +1,4 @@
-// Package play lets a person play a game against perfect play, in lines of text. Moves are read
-// from a reader (lines.go), and package perfect makes the replies. Hints, and the review of the
-// person's moves at the end, compare each move with the best one (advice.go).
-package play
+package teach
 
 import (
 	"context"
@@ -17,8 +14,8 @@ import (
 	"example.com/solvebench/internal/problem/perfect"
 )
 
-// Options are the settings of [Play].
-type Options struct {
+// PlayOptions are the settings of [Play].
+type PlayOptions struct {
 	Side  perfect.Side // the person's
 	Hints bool         // before every move, unasked
 	// Echo repeats what is read, where no terminal has shown it.
@@ -27,7 +24,7 @@ type Options struct {
 
 type match struct {
 	*perfect.Player
-	settings Options
+	settings PlayOptions
 	lines    <-chan line
 	out      io.Writer
 
@@ -43,8 +40,8 @@ type turn struct {
 
 var errLeft = errors.New("left the game")
 
-// Require fails for a game that cannot be played against an opponent.
-func Require(game impl.Game) error {
+// RequirePlayable fails for a game that cannot be played against an opponent.
+func RequirePlayable(game impl.Game) error {
 	switch {
 	case game.Solo:
 		return fmt.Errorf("%s is for one player and has no opponent; 'solvebench explain' shows a best choice", game.Name)
@@ -55,7 +52,7 @@ func Require(game impl.Game) error {
 }
 
 // Play reads the person's moves from in until the game or the input ends, or ctx does.
-func Play(ctx context.Context, player *perfect.Player, in io.Reader, out io.Writer, options Options) error {
+func Play(ctx context.Context, player *perfect.Player, in io.Reader, out io.Writer, options PlayOptions) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	m := &match{Player: player, settings: options, lines: readLines(ctx, in), out: out, state: player.Start()}

@@ -1,4 +1,4 @@
-package explain
+package teach
 
 import (
 	"math/rand/v2"

@@ -1,7 +1,4 @@
-// Package explain says who wins an input and why. A game and an input go in, and an [Explanation]
-// comes out, as text or JSON: what each first move leads to, and how best play goes. Package perfect
-// weighs the moves. Where the input is too large for that, a solver gives the answer alone.
-package explain
+package teach
 
 import (
 	"context"

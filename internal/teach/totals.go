@@ -1,6 +1,4 @@
-// Package totals lists the totals on which the first player loses, for a game that has an
-// [impl.Table].
-package totals
+package teach
 
 import (
 	"context"
@@ -13,23 +11,23 @@ import (
 	"example.com/solvebench/internal/problem/budget"
 )
 
-// Table is the outcome of every total at one size.
-type Table struct {
+// Totals is the outcome of every total at one size.
+type Totals struct {
 	Game     string `json:"game"`
 	M        int    `json:"m"`
 	MaxTotal int    `json:"max_total"`
 	Losing   []int  `json:"losing"`
 }
 
-// Options are the settings of [Solve].
-type Options struct {
+// TotalsOptions are the settings of [SolveTotals].
+type TotalsOptions struct {
 	Threads  int
 	Limits   budget.Budget
 	Progress func(done, total int, doing string)
 }
 
-// Games names those of games that have a table.
-func Games(games []impl.Game) []string {
+// GamesWithTotals names those of games that have a table.
+func GamesWithTotals(games []impl.Game) []string {
 	var names []string
 	for _, game := range games {
 		if game.Table != nil {
@@ -39,9 +37,9 @@ func Games(games []impl.Game) []string {
 	return names
 }
 
-// Require fails for a game without a table, and names those of games that have one.
-func Require(game impl.Game, games []impl.Game) error {
-	switch others := Games(games); {
+// RequireTotals fails for a game without a table, and names those of games that have one.
+func RequireTotals(game impl.Game, games []impl.Game) error {
+	switch others := GamesWithTotals(games); {
 	case game.Table != nil:
 		return nil
 	case len(others) == 0:
@@ -51,19 +49,19 @@ func Require(game impl.Game, games []impl.Game) error {
 	}
 }
 
-// Solve makes the table for a size as a user typed it. The game must have passed [Require].
-func Solve(ctx context.Context, game impl.Game, size string, options Options) (Table, error) {
-	m, err := admit(game.Table, strings.TrimSpace(size), options.Limits)
+// SolveTotals makes the table for a size as a user typed it. The game must have passed [RequireTotals].
+func SolveTotals(ctx context.Context, game impl.Game, size string, options TotalsOptions) (Totals, error) {
+	m, err := admitSize(game.Table, strings.TrimSpace(size), options.Limits)
 	if err != nil {
-		return Table{}, err
+		return Totals{}, err
 	}
 	losing, err := game.Table.Losing(ctx, m, impl.Options{Threads: options.Threads}, func(done, total int) {
 		options.Progress(done, total, fmt.Sprintf("M = %d", m))
 	})
-	return Table{Game: game.Name, M: m, MaxTotal: game.Table.Totals(m), Losing: losing}, err
+	return Totals{Game: game.Name, M: m, MaxTotal: game.Table.Totals(m), Losing: losing}, err
 }
 
-func admit(table *impl.Table, size string, limits budget.Budget) (int, error) {
+func admitSize(table *impl.Table, size string, limits budget.Budget) (int, error) {
 	// Atoi gives 0 for what is no number, and the largest int for a number past it.
 	m, _ := strconv.Atoi(size)
 	if m < 1 {
@@ -79,7 +77,7 @@ func admit(table *impl.Table, size string, limits budget.Budget) (int, error) {
 }
 
 // Text writes the table for a terminal.
-func (t Table) Text() string {
+func (t Totals) Text() string {
 	const lead = "Losing: "
 	if len(t.Losing) == 0 {
 		return fmt.Sprintf("M = %d: the first player wins on every total.\n", t.M)

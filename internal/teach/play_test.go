@@ -1,4 +1,4 @@
-package play
+package teach
 
 import (
 	"context"
@@ -20,7 +20,7 @@ func playerOf(gameName string, in ...int64) *perfect.Player {
 
 func transcript(t *testing.T, player *perfect.Player, side perfect.Side, typed string) string {
 	var out strings.Builder
-	if err := Play(t.Context(), player, strings.NewReader(typed), &out, Options{Side: side, Echo: true}); err != nil {
+	if err := Play(t.Context(), player, strings.NewReader(typed), &out, PlayOptions{Side: side, Echo: true}); err != nil {
 		t.Fatal(err)
 	}
 	return strings.Join(strings.Fields(out.String()), " ")
@@ -80,7 +80,7 @@ func TestInterruptEndsAWaitForAMove(t *testing.T) {
 		}
 	}()
 	defer out.Close()
-	if err := Play(ctx, playerOf("nim", 9), silent, out, Options{}); !errors.Is(err, context.Canceled) {
+	if err := Play(ctx, playerOf("nim", 9), silent, out, PlayOptions{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
