@@ -3,7 +3,7 @@ package caniwin
 import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/caniwin/internal/sweep"
-	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/impl/internal/simd"
 	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/gamekit/meter"
 )
@@ -21,7 +21,7 @@ import (
 // The sets come in blocks that fit in the cache. Blocks with equally many large numbers are
 // independent and go to separate threads, a block that cannot arise is skipped, and one that has
 // been read for the last time is overwritten. The engine is in impl/caniwin/internal/sweep.
-func bitSweep(settings tuning.Settings) impl.Solver {
+func bitSweep(settings simd.Tuning) impl.Solver {
 	return impl.Solver{
 		Name: "bit-sweep", File: "bitsweep.go",
 		Idea:   "Keep one bit for each set, and settle hundreds of sets with each instruction.",

@@ -5,7 +5,6 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/internal/simd"
-	"example.com/solvebench/impl/internal/tuning"
 	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/gamekit/meter"
 )
@@ -17,8 +16,8 @@ func ladder() []impl.Solver {
 		mapMemo(),
 		arrayMemo(),
 		prunedBitmask(),
-		tuning.Solver(layerSweep, simd.ForLeaves()...),
-		tuning.Solver(bitSweep, simd.Available()...),
+		simd.TunedSolver(layerSweep, simd.ForLeaves()...),
+		simd.TunedSolver(bitSweep, simd.Available()...),
 	)
 }
 

@@ -3,7 +3,7 @@ package caniwin
 import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/caniwin/internal/layers"
-	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/impl/internal/simd"
 	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/gamekit/meter"
 )
@@ -22,7 +22,7 @@ import (
 //   - Near the end of the game no large number fits, and one small table stands in for those positions.
 //
 // The engine is in impl/caniwin/internal/layers.
-func layerSweep(settings tuning.Settings) impl.Solver {
+func layerSweep(settings simd.Tuning) impl.Solver {
 	return impl.Solver{
 		Name: "layer-sweep", File: "layersweep.go",
 		Idea:   "Keep one bit for each position that can arise, and settle them from the end, 64 at a time.",

@@ -7,10 +7,10 @@ import (
 	"runtime/debug"
 	"testing"
 
-	"example.com/solvebench/impl/internal/recorded"
+	"example.com/solvebench/internal/gamekit"
 )
 
 func TestLongRecordedAnswersAreFoundAgain(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(10)) // M = 37 keeps 6 GiB alive
-	recorded.Remake(t, recordedText, plainSweep(), math.Inf(1))
+	gamekit.RemakeRecorded(t, recordedText, plainSweep(), math.Inf(1))
 }

@@ -3,9 +3,9 @@ package caniwin
 import (
 	"testing"
 
-	"example.com/solvebench/impl/internal/recorded"
+	"example.com/solvebench/internal/gamekit"
 )
 
 func TestCheapRecordedAnswersAreFoundAgain(t *testing.T) {
-	recorded.Remake(t, recordedText, plainSweep(), 5e7)
+	gamekit.RemakeRecorded(t, recordedText, plainSweep(), 5e7)
 }

@@ -9,7 +9,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/caniwin/internal/sweep"
-	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/impl/internal/simd"
 	"example.com/solvebench/internal/gamekit/meter"
 )
 
@@ -46,7 +46,7 @@ func losingTotals(ctx context.Context, m int, options impl.Options, progress fun
 	group, ctx := errgroup.WithContext(ctx)
 	for first := 1; first <= sweepers; first++ {
 		group.Go(func() error {
-			return table.fill(ctx, sweep.New(m, options.Threads/sweepers, tuning.Default()), first, sweepers)
+			return table.fill(ctx, sweep.New(m, options.Threads/sweepers, simd.DefaultTuning()), first, sweepers)
 		})
 	}
 	if err := group.Wait(); err != nil {

@@ -8,11 +8,10 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/caniwin/internal/layers"
 	"example.com/solvebench/impl/internal/simd"
-	"example.com/solvebench/impl/internal/tuning"
 	"example.com/solvebench/internal/gamekit/meter"
 )
 
-var layered = tuning.Settings{Set: simd.ForLeaves()[0]}
+var layered = simd.Tuning{Set: simd.ForLeaves()[0]}
 
 // No plain method reaches these totals at such an M. But the second player wins them by answering
 // x with M+1-x, which the engine does not know.
@@ -28,7 +27,7 @@ func TestLongLayersLoseMultiplesOfMPlusOne(t *testing.T) {
 func TestLongSweepsAgreeOnTheLargestTotals(t *testing.T) {
 	losses := 0
 	for _, in := range []impl.Input{{35, 281}, {35, 282}, {35, 300}, {33, 265}, {33, 266}, {33, 299}, {38, 300}} {
-		full, fullErr := bitSweep(tuning.Default()).Solve(t.Context(), in, impl.Options{Threads: 2})
+		full, fullErr := bitSweep(simd.DefaultTuning()).Solve(t.Context(), in, impl.Options{Threads: 2})
 		got, err := layerSweep(layered).Solve(t.Context(), in, impl.Options{Threads: 2})
 		if fullErr != nil || err != nil || full.Answer != got.Answer {
 			t.Errorf("%v: the full sweep gives %s, %v, and the layers %s, %v", in, full.Answer, fullErr, got.Answer, err)

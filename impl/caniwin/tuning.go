@@ -5,11 +5,11 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/caniwin/internal/sweep"
-	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/impl/internal/simd"
 )
 
 // shortcutsFor lets the checks reach the engines with every total that somebody wins.
-func shortcutsFor(settings tuning.Settings) shortcut {
+func shortcutsFor(settings simd.Tuning) shortcut {
 	if settings.Small {
 		return outOfRange
 	}

@@ -2,7 +2,7 @@ package predictwinner
 
 import (
 	"example.com/solvebench/impl"
-	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/impl/internal/simd"
 	"example.com/solvebench/impl/predictwinner/internal/strips"
 	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/gamekit/meter"
@@ -21,7 +21,7 @@ import (
 //     from a common base, and needs 64 bits in place of 32 only if the numbers lie very far apart.
 //
 // The engine is in impl/predictwinner/internal/strips.
-func dpSIMD(settings tuning.Settings) impl.Solver {
+func dpSIMD(settings simd.Tuning) impl.Solver {
 	return impl.Solver{
 		Name: "dp-simd", File: "dpsimd.go",
 		Idea:   "Cells of one length are independent, so fill many at once, in vector registers.",

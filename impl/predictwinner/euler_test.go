@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/impl/internal/simd"
 	"example.com/solvebench/internal/gamekit"
 )
 
@@ -25,7 +25,7 @@ func checkEuler477(t *testing.T, solver impl.Solver, n int, want int64) {
 
 func TestTheScoresThatProjectEuler477States(t *testing.T) {
 	for n, want := range map[int]int64{2: 45, 4: 4284990, 100: 26365463243, 10_000: 2495838522951} {
-		checkEuler477(t, dpSIMD(tuning.Default()), n, want)
-		checkEuler477(t, fusion(tuning.Default()), n, want)
+		checkEuler477(t, dpSIMD(simd.DefaultTuning()), n, want)
+		checkEuler477(t, fusion(simd.DefaultTuning()), n, want)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/impl/internal/simd"
 	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/gamekit/meter"
 )
@@ -23,7 +23,7 @@ import (
 // records, seen from the left or from the right, and of several record highs with no record low
 // between them only the last, and likewise for lows. One pass with no branches, on any number of
 // threads, finds the extremes of each chunk, and a chunk without a survivor counts only as its sum.
-func fusion(settings tuning.Settings) impl.Solver {
+func fusion(settings simd.Tuning) impl.Solver {
 	return impl.Solver{
 		Name: "fusion", File: "fusion.go",
 		Idea:   "Fuse each peak with its neighbours; on what is left, taking the larger end is best.",

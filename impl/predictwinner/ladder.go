@@ -3,7 +3,6 @@ package predictwinner
 import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/internal/simd"
-	"example.com/solvebench/impl/internal/tuning"
 	"example.com/solvebench/internal/gamekit"
 )
 
@@ -14,8 +13,8 @@ func ladder() []impl.Solver {
 		arrayMemo(),
 		dp2D(),
 		dp1D(),
-		tuning.Solver(dpSIMD, simd.Available()...),
-		tuning.Solver(fusion, simd.Portable),
+		simd.TunedSolver(dpSIMD, simd.Available()...),
+		simd.TunedSolver(fusion, simd.Portable),
 	)
 }
 

@@ -5,9 +5,9 @@ package predictwinner
 import (
 	"testing"
 
-	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/impl/internal/simd"
 )
 
 func TestLongProjectEuler477(t *testing.T) {
-	checkEuler477(t, fusion(tuning.Default()), 100_000_000, 25044905874565165)
+	checkEuler477(t, fusion(simd.DefaultTuning()), 100_000_000, 25044905874565165)
 }

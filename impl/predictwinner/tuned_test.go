@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/impl/internal/tuning"
+	"example.com/solvebench/impl/internal/simd"
 	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/gamekit/meter"
 )
@@ -20,10 +20,10 @@ func TestTunedSolversAgreeWithDP1D(t *testing.T) {
 	for range 1000 {
 		row := checks().Generate(r, limits)
 		want, _ := dp1D().Solve(t.Context(), row, impl.Options{})
-		if got, err := dpSIMD(tuning.Default()).Solve(t.Context(), row, impl.Options{}); err != nil || got != want {
+		if got, err := dpSIMD(simd.DefaultTuning()).Solve(t.Context(), row, impl.Options{}); err != nil || got != want {
 			t.Fatalf("dp-simd on %v: got %+v, %v, want %+v", row, got, err, want)
 		}
-		if got, err := fusion(tuning.Default()).Solve(t.Context(), row, impl.Options{}); err != nil || got.Value != want.Value {
+		if got, err := fusion(simd.DefaultTuning()).Solve(t.Context(), row, impl.Options{}); err != nil || got.Value != want.Value {
 			t.Fatalf("fusion on %v: got %+v, %v, want %+v", row, got, err, want)
 		}
 	}
@@ -105,7 +105,7 @@ func TestFusionOnBigRows(t *testing.T) {
 		row, _ := Game().Workloads.Input(test.id)
 		want := impl.Result{Value: plainFusionValue(row), States: int64(len(row))}
 		for threads := range 5 {
-			if got, err := fusion(tuning.Default()).Solve(t.Context(), row, impl.Options{Threads: threads}); err != nil || got != want {
+			if got, err := fusion(simd.DefaultTuning()).Solve(t.Context(), row, impl.Options{Threads: threads}); err != nil || got != want {
 				t.Errorf("%s, %d threads: got %+v, %v, want %+v", test.id, threads, got, err, want)
 			}
 		}
@@ -119,7 +119,7 @@ func TestFusionOnBigRows(t *testing.T) {
 func TestTunedSolversStopWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, solver := range []impl.Solver{dpSIMD(tuning.Default()), fusion(tuning.Default())} {
+	for _, solver := range []impl.Solver{dpSIMD(simd.DefaultTuning()), fusion(simd.DefaultTuning())} {
 		if _, err := solver.Solve(ctx, make(impl.Input, 600_000), impl.Options{Threads: 2}); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: got error %v", solver.Name, err)
 		}

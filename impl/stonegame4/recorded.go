@@ -3,10 +3,10 @@ package stonegame4
 import (
 	_ "embed"
 
-	"example.com/solvebench/impl/internal/recorded"
+	"example.com/solvebench/internal/gamekit"
 )
 
 //go:embed recorded.txt
 var recordedText string
 
-var recordedCases = recorded.Cases(recordedText, "the recorded result of dp")
+var recordedCases = gamekit.RecordedCases(recordedText, "the recorded result of dp")

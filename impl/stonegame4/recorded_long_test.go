@@ -6,9 +6,9 @@ import (
 	"math"
 	"testing"
 
-	"example.com/solvebench/impl/internal/recorded"
+	"example.com/solvebench/internal/gamekit"
 )
 
 func TestLongRecordedAnswersAreFoundAgain(t *testing.T) {
-	recorded.Remake(t, recordedText, dp(), math.Inf(1))
+	gamekit.RemakeRecorded(t, recordedText, dp(), math.Inf(1))
 }

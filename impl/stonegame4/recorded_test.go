@@ -3,9 +3,9 @@ package stonegame4
 import (
 	"testing"
 
-	"example.com/solvebench/impl/internal/recorded"
+	"example.com/solvebench/internal/gamekit"
 )
 
 func TestCheapRecordedAnswersAreFoundAgain(t *testing.T) {
-	recorded.Remake(t, recordedText, dp(), 5e7)
+	gamekit.RemakeRecorded(t, recordedText, dp(), 5e7)
 }

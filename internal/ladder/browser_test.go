@@ -8,11 +8,11 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"example.com/solvebench/internal/base/webpage/browsertest"
+	"example.com/solvebench/internal/base/testenv"
 )
 
 func TestToolsThePageOnAPhoneAndByKeyboard(t *testing.T) {
-	tab := browsertest.NewTab(t)
+	tab := testenv.NewTab(t)
 	tab.Phone(t)
 	tab.Open(t, samplePage(t))
 	tab.Expect(t, "h1", "scan, seen and "+hostile)
@@ -21,7 +21,7 @@ func TestToolsThePageOnAPhoneAndByKeyboard(t *testing.T) {
 	tabTo := func(selector string) {
 		t.Helper()
 		for range 20 {
-			if tab.Do(t, chromedp.KeyEvent(kb.Tab)); browsertest.Evaluate[bool](t, tab, "document.activeElement.matches('"+selector+"')") {
+			if tab.Do(t, chromedp.KeyEvent(kb.Tab)); testenv.Evaluate[bool](t, tab, "document.activeElement.matches('"+selector+"')") {
 				return
 			}
 		}
@@ -37,10 +37,10 @@ func TestToolsThePageOnAPhoneAndByKeyboard(t *testing.T) {
 	tab.Tap(t, `document.querySelector(".figures-of summary")`)
 	tab.Await(t, `document.querySelector(".figures-of").open`)
 	tab.Run(t, `for (const details of document.querySelectorAll("details")) details.open = true`)
-	if width := browsertest.Evaluate[int](t, tab, "document.documentElement.scrollWidth"); width > 390 {
+	if width := testenv.Evaluate[int](t, tab, "document.documentElement.scrollWidth"); width > 390 {
 		t.Errorf("the page is %d pixels wide, and scrolls sideways", width)
 	}
-	if hidden := browsertest.Evaluate[int](t, tab, `{const leads = document.querySelector(".leads .scrolls"); leads.scrollWidth - leads.clientWidth}`); hidden > 0 {
+	if hidden := testenv.Evaluate[int](t, tab, `{const leads = document.querySelector(".leads .scrolls"); leads.scrollWidth - leads.clientWidth}`); hidden > 0 {
 		t.Errorf("%d pixels of the table of winners are out of view", hidden)
 	}
 }

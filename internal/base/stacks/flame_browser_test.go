@@ -8,7 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"example.com/solvebench/internal/base/webpage/browsertest"
+	"example.com/solvebench/internal/base/testenv"
 )
 
 func TestToolsFlameGraphOnAPhone(t *testing.T) {
@@ -16,7 +16,7 @@ func TestToolsFlameGraphOnAPhone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tab := browsertest.NewTab(t)
+	tab := testenv.NewTab(t)
 	tab.Phone(t)
 	tab.Open(t, page)
 	const shown, name = ".flame:not([hidden]) button:not([hidden])", "m.(*T).Kept"
@@ -26,13 +26,13 @@ func TestToolsFlameGraphOnAPhone(t *testing.T) {
 
 	// A tap enlarges the box under the finger, and moves no row.
 	const top = `document.querySelector(".flame").offsetTop`
-	before := browsertest.Evaluate[int](t, tab, top)
+	before := testenv.Evaluate[int](t, tab, top)
 	tab.Tap(t, `document.querySelector(".flame .edited")`)
 	tab.Await(t, `location.hash.includes("zoom")`)
 	tab.Expect(t, shown, "all", "m.Run", hostile)
 	tab.Expect(t, "#function", hostile+" (edited)")
 	tab.Await(t, `document.querySelector(".flame .edited").offsetWidth >= document.querySelector(".flame").offsetWidth - 1`)
-	if after := browsertest.Evaluate[int](t, tab, top); after != before || browsertest.Evaluate[int](t, tab, "innerWidth") != 390 {
+	if after := testenv.Evaluate[int](t, tab, top); after != before || testenv.Evaluate[int](t, tab, "innerWidth") != 390 {
 		t.Errorf("the graph moved from %d to %d, or is wider than the screen", before, after)
 	}
 

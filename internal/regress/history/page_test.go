@@ -12,7 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"example.com/solvebench/internal/base/webpage/browsertest"
+	"example.com/solvebench/internal/base/testenv"
 	fake "example.com/solvebench/internal/regress/gate/gatetest"
 )
 
@@ -26,13 +26,13 @@ func pageOf(t *testing.T, w *fake.World) ([]byte, *Result) {
 }
 
 func TestPageWithTools(t *testing.T) {
-	b := browsertest.NewTab(t)
+	b := testenv.NewTab(t)
 	t.Run("size", func(t *testing.T) { testSize(t, b) })
 	t.Run("verdict", func(t *testing.T) { testVerdict(t, b) })
 	t.Run("use", func(t *testing.T) { testUse(t, b) })
 }
 
-func testVerdict(t *testing.T, b *browsertest.Tab) {
+func testVerdict(t *testing.T, b *testenv.Tab) {
 	w := worldOf(1, times(1), breaks)
 	html, result := pageOf(t, w)
 	b.Open(t, html)
@@ -41,7 +41,7 @@ func testVerdict(t *testing.T, b *browsertest.Tab) {
 }
 
 // testUse reads the page on a phone, by touch and by keyboard.
-func testUse(t *testing.T, b *browsertest.Tab) {
+func testUse(t *testing.T, b *testenv.Tab) {
 	const markup = `</script><b>"&amp;'<!--`
 	w := fake.New(1, work+"Idle", "BenchmarkGain", work, "Benchmark"+markup)
 	w.Noise = 1e-7
@@ -78,7 +78,7 @@ func testUse(t *testing.T, b *browsertest.Tab) {
 	b.Await(t, `document.querySelector(".numbers")`)
 	b.Expect(t, ".numbers td", "skippedas it does not build", "+200.00% since the start", "0.00% since the start", "0.00% since the start")
 	b.Expect(t, "b")
-	if got := browsertest.Evaluate[int](t, b, `Math.max(innerWidth, document.querySelector(".numbers").scrollWidth)`); got > 390 {
+	if got := testenv.Evaluate[int](t, b, `Math.max(innerWidth, document.querySelector(".numbers").scrollWidth)`); got > 390 {
 		t.Errorf("the page is %d wide", got)
 	}
 
@@ -97,7 +97,7 @@ func testUse(t *testing.T, b *browsertest.Tab) {
 
 // The largest page has every benchmark measured at every commit. It is quick because it does only
 // the work for what is in view, which a count of its elements shows on any machine.
-func testSize(t *testing.T, b *browsertest.Tab) {
+func testSize(t *testing.T, b *testenv.Tab) {
 	const benchmarks, commits = 200, 1000
 	var names []string
 	for i := range benchmarks {
@@ -116,8 +116,8 @@ func testSize(t *testing.T, b *browsertest.Tab) {
 	b.Do(t, chromedp.EmulateViewport(1400, 800))
 	b.Open(t, html)
 	b.Await(t, `document.querySelector(".card svg")`)
-	t.Logf("%d bytes, drawn after %.0f ms", len(html), browsertest.Evaluate[float64](t, b, "performance.now()"))
-	if elements := browsertest.Evaluate[int](t, b, `document.querySelectorAll("*").length`); elements > 20*benchmarks || len(html) > 6<<20 {
+	t.Logf("%d bytes, drawn after %.0f ms", len(html), testenv.Evaluate[float64](t, b, "performance.now()"))
+	if elements := testenv.Evaluate[int](t, b, `document.querySelectorAll("*").length`); elements > 20*benchmarks || len(html) > 6<<20 {
 		t.Errorf("the page has %d elements and %d bytes", elements, len(html))
 	}
 	b.Run(t, `document.querySelector(".card:last-child").scrollIntoView()`)

@@ -6,7 +6,6 @@ import (
 
 	"example.com/solvebench/impl/caniwin/internal/sweep"
 	"example.com/solvebench/impl/internal/simd"
-	"example.com/solvebench/impl/internal/tuning"
 	"example.com/solvebench/internal/gamekit/meter"
 )
 
@@ -20,7 +19,7 @@ type solver struct {
 }
 
 // Wins reports whether the first player wins. The total is from 1 to 1+…+M, and has passed [Cost].
-func Wins(m, total int64, threads int, settings tuning.Settings, count *meter.Meter) bool {
+func Wins(m, total int64, threads int, settings simd.Tuning, count *meter.Meter) bool {
 	if total <= m {
 		count.Tick()
 		return true

@@ -9,14 +9,13 @@ import (
 
 	"example.com/solvebench/impl/caniwin/internal/sweep"
 	"example.com/solvebench/impl/internal/simd"
-	"example.com/solvebench/impl/internal/tuning"
 	"example.com/solvebench/internal/gamekit/meter"
 )
 
 func solve(t *testing.T, m, total, threads int, small bool) (wins bool, states int64) {
 	t.Helper()
 	wins, states, err := meter.Run(t.Context(), func(count *meter.Meter) bool {
-		settings := tuning.Settings{Set: simd.Portable, Small: small}
+		settings := simd.Tuning{Set: simd.Portable, Small: small}
 		if threads == 1 {
 			settings.Set = simd.ForLeaves()[0]
 		}
@@ -83,7 +82,7 @@ func TestLayersMatchASearch(t *testing.T) {
 
 func checkAgainstTheFullSweep(t *testing.T, m, first, last, stride int) {
 	t.Helper()
-	full, losses := sweep.New(m, 2, tuning.Default()), 0
+	full, losses := sweep.New(m, 2, simd.DefaultTuning()), 0
 	for total := first; total <= last; total += stride {
 		want, _, _ := meter.Run(t.Context(), func(count *meter.Meter) bool { return full.Wins(total, count) })
 		if check(t, m, total, want); !want {
@@ -156,7 +155,7 @@ func TestCancellingStopsEveryThread(t *testing.T) {
 			}
 			return states + 1
 		})
-		_, _, err := meter.Run(probed, func(count *meter.Meter) bool { return Wins(48, 220, threads, tuning.Settings{}, count) })
+		_, _, err := meter.Run(probed, func(count *meter.Meter) bool { return Wins(48, 220, threads, simd.Tuning{}, count) })
 		if cancel(); !errors.Is(err, context.Canceled) || last < cancelAt {
 			t.Errorf("%d threads: got error %v after %d states", threads, err, last)
 		}

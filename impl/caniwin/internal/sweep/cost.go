@@ -5,7 +5,6 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/internal/simd"
-	"example.com/solvebench/impl/internal/tuning"
 )
 
 // Cost estimates [Sweeper.Wins] with any instruction set and any number of threads.
@@ -24,7 +23,7 @@ func Cost(m, total int64, small bool) (impl.Cost, error) {
 	entries, swept := float64(int64(1)<<s.high), float64(s.blocksUnder(int(total-m)))
 	words := 0
 	for set := range fewestLow {
-		words = max(words, kernelOf(s.setFor(tuning.Settings{Set: simd.Set(set), Small: small})).BlockWords(s.low))
+		words = max(words, kernelOf(s.setFor(simd.Tuning{Set: simd.Set(set), Small: small})).BlockWords(s.low))
 	}
 	return impl.Cost{
 		Steps: swept*(float64(int(1)<<s.low)*stepsPerSet+stepsPerBlock) + entries*stepsPerEntry + fixed,

@@ -7,7 +7,6 @@ import (
 
 	"example.com/solvebench/impl/internal/simd"
 	"example.com/solvebench/impl/internal/simd/simdtest"
-	"example.com/solvebench/impl/internal/tuning"
 )
 
 func TestConstantsMatchTheirDefinitions(t *testing.T) {
@@ -37,7 +36,7 @@ func TestEachKernelIsChosenFromItsThresholdOn(t *testing.T) {
 		{19, simd.AVX512, simd.AVX512}, {MaxM, simd.AVX512, simd.AVX512}, {MaxM, simd.AVX2, simd.AVX2},
 		{12, simd.NEON, simd.Portable}, {13, simd.NEON, simd.NEON}, {MaxM, simd.Portable, simd.Portable},
 	} {
-		if got := New(test.m, 1, tuning.Settings{Set: test.widest}).kernel; got != kernelOf(test.want) {
+		if got := New(test.m, 1, simd.Tuning{Set: test.widest}).kernel; got != kernelOf(test.want) {
 			t.Errorf("M = %d with %v runs on %v, want %v", test.m, test.widest, got, test.want)
 		}
 	}

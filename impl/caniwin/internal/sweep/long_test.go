@@ -7,14 +7,13 @@ import (
 
 	"example.com/solvebench/impl/internal/simd"
 	"example.com/solvebench/impl/internal/simd/simdtest"
-	"example.com/solvebench/impl/internal/tuning"
 )
 
 func TestLongSweepMatchesAllTotalsMethod(t *testing.T) {
 	const m = 27 // the other method takes 1 GiB
 	want := winsByTotal(m)
 	simdtest.Each(t, func(t *testing.T, set simd.Set) {
-		checkEveryTotal(t, New(m, 2, tuning.Settings{Set: set}), want)
+		checkEveryTotal(t, New(m, 2, simd.Tuning{Set: set}), want)
 	})
 }
 
@@ -26,6 +25,6 @@ func TestLongSweepKeepsKnownShortcuts(t *testing.T) {
 
 func TestLongKernelsAgreeOnALargeInput(t *testing.T) {
 	simdtest.Each(t, func(t *testing.T, set simd.Set) {
-		checkEveryTotal(t, New(34, 2, tuning.Settings{Set: set}), map[int]bool{390: true})
+		checkEveryTotal(t, New(34, 2, simd.Tuning{Set: set}), map[int]bool{390: true})
 	})
 }

@@ -2,7 +2,6 @@ package sweep
 
 import (
 	"example.com/solvebench/impl/internal/simd"
-	"example.com/solvebench/impl/internal/tuning"
 )
 
 // MaxM is the largest M that a sweep takes. Its hard totals need about 180 GiB.
@@ -62,7 +61,7 @@ func (s shape) gapWords() int {
 	return 64
 }
 
-func (s shape) setFor(settings tuning.Settings) simd.Set {
+func (s shape) setFor(settings simd.Tuning) simd.Set {
 	set := settings.Set
 	for !settings.Small && s.low < fewestLow[set] {
 		set = set.Narrower()
@@ -83,7 +82,7 @@ func Thresholds() (ms []int) {
 		s := shapeOf(m, false)
 		this := method{high: min(s.high, 2), workers: min(max(s.mostWorkers-1, 0), 1), onStack: s.onStack()}
 		for set := range this.sets {
-			this.sets[set] = s.setFor(tuning.Settings{Set: simd.Set(set)})
+			this.sets[set] = s.setFor(simd.Tuning{Set: simd.Set(set)})
 		}
 		if this != before {
 			ms = append(ms, m)

@@ -4,7 +4,6 @@ import (
 	"unsafe"
 
 	"example.com/solvebench/impl/internal/simd"
-	"example.com/solvebench/impl/internal/tuning"
 	"example.com/solvebench/internal/gamekit/meter"
 )
 
@@ -31,7 +30,7 @@ func (s shape) onStack() bool {
 }
 
 // Wins is [Sweeper.Wins] for a single total.
-func Wins(m, total, threads int, settings tuning.Settings, count *meter.Meter) bool {
+func Wins(m, total, threads int, settings simd.Tuning, count *meter.Meter) bool {
 	s := shapeOf(m, settings.Small)
 	if !s.onStack() || total <= m {
 		return New(m, threads, settings).Wins(total, count)

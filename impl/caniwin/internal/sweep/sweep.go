@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"example.com/solvebench/impl/internal/simd"
-	"example.com/solvebench/impl/internal/tuning"
 	"example.com/solvebench/internal/gamekit/meter"
 )
 
@@ -28,7 +27,7 @@ type Sweeper struct {
 }
 
 // New returns a sweeper that uses up to the given number of threads. M is from 1 to [MaxM].
-func New(m, threads int, settings tuning.Settings) *Sweeper {
+func New(m, threads int, settings simd.Tuning) *Sweeper {
 	s := shapeOf(m, settings.Small)
 	return &Sweeper{shape: s, kernel: kernelOf(s.setFor(settings)), workers: max(1, min(threads, s.mostWorkers))}
 }

@@ -9,7 +9,6 @@ import (
 
 	"example.com/solvebench/impl/internal/simd"
 	"example.com/solvebench/impl/internal/simd/simdtest"
-	"example.com/solvebench/impl/internal/tuning"
 	"example.com/solvebench/internal/gamekit/meter"
 )
 
@@ -57,7 +56,7 @@ func checkEveryTotal(t *testing.T, s *Sweeper, want map[int]bool) {
 }
 
 // checkSingleTotals is checkEveryTotal for the path that may keep its block on the stack.
-func checkSingleTotals(t *testing.T, m int, settings tuning.Settings, want map[int]bool) {
+func checkSingleTotals(t *testing.T, m int, settings simd.Tuning, want map[int]bool) {
 	t.Helper()
 	s := shapeOf(m, settings.Small)
 	for total, wins := range want {
@@ -75,7 +74,7 @@ func checkShortcuts(t *testing.T, m int) {
 	for total := m + 1; m%2 == 0 && total <= SumUpTo(m); total += m + 1 {
 		want[total] = false
 	}
-	checkEveryTotal(t, New(m, 2, tuning.Default()), want)
+	checkEveryTotal(t, New(m, 2, simd.DefaultTuning()), want)
 }
 
 func TestSweepMatchesAllTotalsMethod(t *testing.T) {
@@ -85,9 +84,9 @@ func TestSweepMatchesAllTotalsMethod(t *testing.T) {
 	}
 	simdtest.Each(t, func(t *testing.T, set simd.Set) {
 		for i, want := range want {
-			checkEveryTotal(t, New(i+1, 1, tuning.Settings{Set: set}), want)
-			checkSingleTotals(t, i+1, tuning.Settings{Set: set}, want)
-			checkEveryTotal(t, New(i+1, []int{1, 2, 7}[i%3], tuning.Settings{Set: set, Small: true}), want)
+			checkEveryTotal(t, New(i+1, 1, simd.Tuning{Set: set}), want)
+			checkSingleTotals(t, i+1, simd.Tuning{Set: set}, want)
+			checkEveryTotal(t, New(i+1, []int{1, 2, 7}[i%3], simd.Tuning{Set: set, Small: true}), want)
 		}
 	})
 }
@@ -102,7 +101,7 @@ func TestASingleBlockStaysOffTheHeap(t *testing.T) {
 	simdtest.Each(t, func(t *testing.T, set simd.Set) {
 		meter.Run(context.Background(), func(count *meter.Meter) bool {
 			for m := 17; m <= 21; m++ {
-				if allocations := testing.AllocsPerRun(5, func() { Wins(m, 119, 1, tuning.Settings{Set: set}, count) }); allocations > 0 {
+				if allocations := testing.AllocsPerRun(5, func() { Wins(m, 119, 1, simd.Tuning{Set: set}, count) }); allocations > 0 {
 					t.Errorf("M = %d makes %v allocations", m, allocations)
 				}
 			}
@@ -131,7 +130,7 @@ func TestCostCoversAllThatIsAllocated(t *testing.T) {
 	for _, in := range [][2]int{{17, 119}, {20, 158}, {23, 208}, {28, 60}, {28, 305}, {36, 80}} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		solve(t, New(in[0], 2, tuning.Default()), in[1])
+		solve(t, New(in[0], 2, simd.DefaultTuning()), in[1])
 		runtime.ReadMemStats(&after)
 		cost, _ := Cost(int64(in[0]), int64(in[1]), false)
 		const runtimeNoise = 16 << 10
@@ -145,7 +144,7 @@ func TestCancellingStopsEveryThread(t *testing.T) {
 	for _, threads := range []int{1, 4} {
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
-		s := New(34, threads, tuning.Default())
+		s := New(34, threads, simd.DefaultTuning())
 		_, _, err := meter.Run(ctx, func(count *meter.Meter) bool { return s.Wins(390, count) })
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("%d threads: got error %v", threads, err)

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"example.com/solvebench/impl/internal/simd"
-	"example.com/solvebench/impl/internal/tuning"
 )
 
 // shortestRow is the length from which a set beats the next narrower one. Wider vectors take more
@@ -29,7 +28,7 @@ type plan struct {
 	period int   // the rounds for which a base holds
 }
 
-func planFor(row []int64, settings tuning.Settings) plan {
+func planFor(row []int64, settings simd.Tuning) plan {
 	widest := settings.Set
 	for !settings.Small && len(row) < shortestRow[widest] {
 		widest = widest.Narrower()

@@ -2,12 +2,11 @@ package strips
 
 import (
 	"example.com/solvebench/impl/internal/simd"
-	"example.com/solvebench/impl/internal/tuning"
 	"example.com/solvebench/internal/gamekit/meter"
 )
 
 // Value returns the first player's lead on a valid row.
-func Value(row []int64, settings tuning.Settings, count *meter.Meter) int64 {
+func Value(row []int64, settings simd.Tuning, count *meter.Meter) int64 {
 	var score int64
 	if len(row) < shortestForStrips && !settings.Small {
 		score = shortScore(row, count)

@@ -9,7 +9,6 @@ import (
 
 	"example.com/solvebench/impl/internal/simd"
 	"example.com/solvebench/impl/internal/simd/simdtest"
-	"example.com/solvebench/impl/internal/tuning"
 	"example.com/solvebench/internal/gamekit/meter"
 )
 
@@ -132,7 +131,7 @@ func TestLanesAreNarrowOnBothSidesOfEachSpread(t *testing.T) {
 		n := shortestRow[set] + 500
 		for _, spread := range []int64{0, 1, widestSpread(set, shortestPeriod), widestSpread(set, shortestPeriod) + 1} {
 			row := extremeRows(r, n, -1<<40, spread)[6]
-			p := planFor(row, tuning.Settings{Set: set})
+			p := planFor(row, simd.Tuning{Set: set})
 			if want := spread <= widestSpread(set, shortestPeriod); (p.narrow && p.set == set) != want || p.period < shortestPeriod {
 				t.Errorf("a spread of %d gets %+v", spread, p)
 			}
@@ -149,7 +148,7 @@ func TestLanesAreNarrowOnBothSidesOfEachSpread(t *testing.T) {
 func TestLeetCodesNumbersAlwaysGetNarrowLanes(t *testing.T) {
 	row := rowOf(50_001, func(i int) int64 { return int64(i % 2 * 10_000_000) })
 	for _, set := range []simd.Set{simd.AVX2, simd.AVX512, simd.NEON} {
-		if p := planFor(row, tuning.Settings{Set: set}); !p.narrow {
+		if p := planFor(row, simd.Tuning{Set: set}); !p.narrow {
 			t.Errorf("%v gets %+v", set, p)
 		}
 	}
@@ -174,7 +173,7 @@ func TestAFewHugeNumbersGetNarrowLanesExactlyWhereNothingCanOverflow(t *testing.
 		} {
 			for before := range 100 {
 				row := slices.Concat(make([]int64, before), test.numbers, make([]int64, 48+before/2%2))
-				p := planFor(row, tuning.Settings{Set: set, Small: true})
+				p := planFor(row, simd.Tuning{Set: set, Small: true})
 				if p.narrow != test.narrow {
 					t.Fatalf("%v gets %+v", test.numbers, p)
 				}
@@ -207,7 +206,7 @@ func TestBytesCoverAllThatIsAllocated(t *testing.T) {
 		row := rowOf(n, func(i int) int64 { return int64(i%2) << 40 })
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		meter.Run(t.Context(), func(count *meter.Meter) int64 { return Value(row, tuning.Default(), count) })
+		meter.Run(t.Context(), func(count *meter.Meter) int64 { return Value(row, simd.DefaultTuning(), count) })
 		runtime.ReadMemStats(&after)
 		const runtimeNoise = 16 << 10
 		if got := float64(after.TotalAlloc - before.TotalAlloc); got > Bytes(n, false)+runtimeNoise {

@@ -14,7 +14,7 @@ import (
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
-	"example.com/solvebench/internal/base/webpage/browsertest"
+	"example.com/solvebench/internal/base/testenv"
 	"example.com/solvebench/internal/teach/report"
 )
 
@@ -27,24 +27,24 @@ type screen struct {
 var laptop, projector, phone = screen{1280, 720, false}, screen{1280, 720, true}, screen{390, 844, false}
 
 // show returns once the page has adjusted to the screen.
-func (s screen) show(t *testing.T, b *browsertest.Tab) {
+func (s screen) show(t *testing.T, b *testenv.Tab) {
 	b.Do(t, chromedp.EmulateViewport(s.width, s.height))
 	b.Run(t, fmt.Sprintf(`document.querySelector("#present").checked = %t`, s.largeText))
-	for !browsertest.Evaluate[bool](t, b, `document.documentElement.style.getPropertyValue("--nav") === document.querySelector("nav").offsetHeight + "px"`) {
+	for !testenv.Evaluate[bool](t, b, `document.documentElement.style.getPropertyValue("--nav") === document.querySelector("nav").offsetHeight + "px"`) {
 		time.Sleep(10 * time.Millisecond)
 	}
 }
 
 // count returns how many shown elements match the selector and a condition on e and its box.
-func count(t *testing.T, b *browsertest.Tab, selector, condition string) int {
-	return browsertest.Evaluate[int](t, b, fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => {
+func count(t *testing.T, b *testenv.Tab, selector, condition string) int {
+	return testenv.Evaluate[int](t, b, fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => {
 		const box = e.getBoundingClientRect();
 		return e.checkVisibility() && (%s);
 	}).length`, selector, condition))
 }
 
 // expectAll requires that some elements are shown, and that all of those meet the condition.
-func expectAll(t *testing.T, b *browsertest.Tab, on screen, selector, condition string) {
+func expectAll(t *testing.T, b *testenv.Tab, on screen, selector, condition string) {
 	t.Helper()
 	if shown, good := count(t, b, selector, "true"), count(t, b, selector, condition); shown == 0 || good < shown {
 		t.Errorf("on %+v, only %d of %d %q have %s", on, good, shown, selector, condition)
@@ -57,19 +57,19 @@ const (
 	openAll     = `document.querySelectorAll("figure details, .terms, .ladder tbody:first-of-type details").forEach(d => d.open = true)`
 )
 
-func openGames(t *testing.T, b *browsertest.Tab, games ...impl.Game) drawn {
+func openGames(t *testing.T, b *testenv.Tab, games ...impl.Game) drawn {
 	page := render(t, sampleRun(games...), games...)
 	b.Open(t, page.HTML)
 	return page
 }
 
-func testLayout(t *testing.T, b *browsertest.Tab) {
+func testLayout(t *testing.T, b *testenv.Tab) {
 	// Between them these have every figure, the most solvers and the longest name for a size.
 	page := openGames(t, b, game(t, "can-i-win"), game(t, "stone-game"), game(t, "coin-change"))
 	b.Run(t, openAll)
 	for _, s := range []screen{{360, 800, false}, {768, 800, false}, {1024, 800, false}, {1920, 800, false}, {390, 844, true}, projector} {
 		s.show(t, b)
-		if got := browsertest.Evaluate[int64](t, b, "document.documentElement.scrollWidth"); got > s.width {
+		if got := testenv.Evaluate[int64](t, b, "document.documentElement.scrollWidth"); got > s.width {
 			t.Errorf("on %+v the page is %d wide", s, got)
 		}
 		if shown := count(t, b, "svg", "box.width > 250"); shown != len(page.Charts) {
@@ -80,7 +80,7 @@ func testLayout(t *testing.T, b *browsertest.Tab) {
 	expectAll(t, b, projector, `a[href^="#"]:not(.brand)`, "document.getElementById(e.hash.slice(1))")
 }
 
-func testNavigation(t *testing.T, b *browsertest.Tab) {
+func testNavigation(t *testing.T, b *testenv.Tab) {
 	games := &report.Run{}
 	for _, game := range catalog.Games() {
 		games.Games = append(games.Games, report.Game{Name: game.Name, Title: game.Title, Solvers: []report.Solver{{Name: "plain"}}})
@@ -99,16 +99,16 @@ func testNavigation(t *testing.T, b *browsertest.Tab) {
 	expectAll(t, b, phone, ".game:last-of-type h2", inView+` && !document.querySelector(".menu").open`)
 }
 
-func testLargeText(t *testing.T, b *browsertest.Tab) {
+func testLargeText(t *testing.T, b *testenv.Tab) {
 	openGames(t, b, game(t, "can-i-win"))
 	laptop.show(t, b)
 	const chart = `[data-name$=states] .chart`
 	const zoom = `[...document.querySelectorAll("` + chart + ` svg")].find(s => s.clientWidth > 0).getScreenCTM().a`
 	b.Run(t, `document.querySelector("`+chart+`").scrollIntoView()`)
-	before := browsertest.Evaluate[float64](t, b, zoom)
+	before := testenv.Evaluate[float64](t, b, zoom)
 	b.Do(t, chromedp.Click(chromedp.CSS("#present")))
 	expectAll(t, b, projector, chart, "Math.abs(box.top - 40) < 20")
-	if after := browsertest.Evaluate[float64](t, b, zoom); after < 1.3*before {
+	if after := testenv.Evaluate[float64](t, b, zoom); after < 1.3*before {
 		t.Errorf("a chart's text grows only from %.2f to %.2f times its size", before, after)
 	}
 	b.Run(t, openAll)
@@ -119,7 +119,7 @@ func testLargeText(t *testing.T, b *browsertest.Tab) {
 	expectAll(t, b, projector, ".ladder td", `getComputedStyle(e).display === "table-cell" && `+withinWidth)
 }
 
-func testTableOpensInView(t *testing.T, b *browsertest.Tab) {
+func testTableOpensInView(t *testing.T, b *testenv.Tab) {
 	openGames(t, b, game(t, "can-i-win"))
 	laptop.show(t, b)
 	b.Run(t, `const summary = document.querySelector("[data-name$=memory] summary");
@@ -128,7 +128,7 @@ func testTableOpensInView(t *testing.T, b *browsertest.Tab) {
 	expectAll(t, b, laptop, "[data-name$=memory] :is(summary, .data tr)", inView)
 }
 
-func testReadout(t *testing.T, b *browsertest.Tab) {
+func testReadout(t *testing.T, b *testenv.Tab) {
 	openGames(t, b, game(t, "nim"))
 	b.Phone(t)
 	const chart = "[data-name=nim-states] "
@@ -138,7 +138,7 @@ func testReadout(t *testing.T, b *browsertest.Tab) {
 	b.Expect(t, chart+"output :is(strong, li:first-child)", "size n = 4", "naive 16")
 }
 
-func testHeadingsStay(t *testing.T, b *browsertest.Tab) {
+func testHeadingsStay(t *testing.T, b *testenv.Tab) {
 	openGames(t, b, game(t, "predict-the-winner"))
 	for _, s := range []screen{laptop, projector} {
 		s.show(t, b)
@@ -151,7 +151,7 @@ func testHeadingsStay(t *testing.T, b *browsertest.Tab) {
 	}
 }
 
-func testStepperInView(t *testing.T, b *browsertest.Tab) {
+func testStepperInView(t *testing.T, b *testenv.Tab) {
 	openStepper(t, b)
 	const row = "1 5 233 7 -40 12 999 3 8 71 6 100"
 	for _, s := range []screen{laptop, projector, phone} {
@@ -169,7 +169,7 @@ func testStepperInView(t *testing.T, b *browsertest.Tab) {
 	}
 }
 
-func testTie(t *testing.T, b *browsertest.Tab) {
+func testTie(t *testing.T, b *testenv.Tab) {
 	openGames(t, b, game(t, "stone-game"))
 	pasteRow(t, b, "3 3")
 	b.Run(t, `document.querySelector('[data-go="End"]').click()`)
@@ -178,7 +178,7 @@ func testTie(t *testing.T, b *browsertest.Tab) {
 	}
 }
 
-func testWinMap(t *testing.T, b *browsertest.Tab) {
+func testWinMap(t *testing.T, b *testenv.Tab) {
 	openGames(t, b, game(t, "can-i-win"))
 	lookUp := func(size, total string) string {
 		b.Run(t, fmt.Sprintf(`const inputs = document.querySelectorAll(".lookup input");
@@ -198,7 +198,7 @@ func testWinMap(t *testing.T, b *browsertest.Tab) {
 		s.show(t, b)
 		// The dark cells are drawn in order: (2, 3), (3, 4) and then (4, 5).
 		lookUp("1", "1")
-		at := browsertest.Evaluate[[2]float64](t, b, `{
+		at := testenv.Evaluate[[2]float64](t, b, `{
 			const picture = [...document.querySelectorAll(".win-map svg")].find(s => s.clientWidth > 0);
 			const dark = [...picture.querySelectorAll("path")].filter(p => getComputedStyle(p).fill === "rgb(27, 36, 48)");
 			dark[2].scrollIntoView({block: "center"});
@@ -209,7 +209,7 @@ func testWinMap(t *testing.T, b *browsertest.Tab) {
 		b.Await(t, `document.querySelector(".pointed").textContent === "M = 4, total 5: false"`)
 		expectAll(t, b, s, ".lookup input", `e.value === "1"`)
 		b.Do(t, chromedp.MouseClickXY(at[0], at[1]))
-		if got := browsertest.Evaluate[[]string](t, b, `[...document.querySelectorAll(".lookup input")].map(e => e.value)`); !slices.Equal(got, []string{"4", "5"}) {
+		if got := testenv.Evaluate[[]string](t, b, `[...document.querySelectorAll(".lookup input")].map(e => e.value)`); !slices.Equal(got, []string{"4", "5"}) {
 			t.Errorf("on %+v, a click on M = 4 and the total 5 gives %q", s, got)
 		}
 		expectAll(t, b, s, ".lookup output", inView+` && e.textContent.includes("second player")`)
@@ -219,7 +219,7 @@ func testWinMap(t *testing.T, b *browsertest.Tab) {
 	}
 }
 
-func testPhone(t *testing.T, b *browsertest.Tab) {
+func testPhone(t *testing.T, b *testenv.Tab) {
 	openGames(t, b, game(t, "can-i-win"), game(t, "predict-the-winner"))
 	phone.show(t, b)
 	expectAll(t, b, phone, "button, summary, main input, .contents a, .present", "box.height >= 44 && box.width >= 44 && "+withinWidth)

@@ -20,19 +20,19 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"example.com/solvebench/impl"
-	"example.com/solvebench/internal/base/webpage/browsertest"
+	"example.com/solvebench/internal/base/testenv"
 	"example.com/solvebench/internal/gamekit"
 	"example.com/solvebench/internal/teach/report"
 )
 
 type browserTest struct {
 	name string
-	run  func(*testing.T, *browsertest.Tab)
+	run  func(*testing.T, *testenv.Tab)
 }
 
 // inOneBrowser shares a browser, which takes a while to start.
 func inOneBrowser(t *testing.T, tests []browserTest) {
-	b := browsertest.NewTab(t)
+	b := testenv.NewTab(t)
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) { test.run(t, b) })
 	}
@@ -53,22 +53,22 @@ func TestToolsOnEveryScreen(t *testing.T) {
 	})
 }
 
-func testWatch(t *testing.T, b *browsertest.Tab) {
+func testWatch(t *testing.T, b *testenv.Tab) {
 	b.Load(t, []byte(`<img src="missing.png"><script>console.error("x"); nonsense()</script>`))
-	browsertest.Evaluate[int](t, b, "0") // its answer comes after the events
+	testenv.Evaluate[int](t, b, "0") // its answer comes after the events
 	if messages, requests := b.Drain(); len(messages) != 3 || len(requests) != 2 {
 		t.Errorf("noted only %q and %q", messages, requests)
 	}
 }
 
-func openStepper(t *testing.T, b *browsertest.Tab) impl.Game {
+func openStepper(t *testing.T, b *testenv.Tab) impl.Game {
 	predict := game(t, "predict-the-winner")
 	b.Open(t, render(t, sampleRun(predict), predict).HTML)
 	return predict
 }
 
-func pasteRow(t *testing.T, b *browsertest.Tab, text string) {
-	browsertest.Evaluate[bool](t, b, fmt.Sprintf(`{
+func pasteRow(t *testing.T, b *testenv.Tab, text string) {
+	testenv.Evaluate[bool](t, b, fmt.Sprintf(`{
 		const input = document.querySelector(".stepper input");
 		input.value = %s;
 		input.dispatchEvent(new Event("input"));
@@ -76,7 +76,7 @@ func pasteRow(t *testing.T, b *browsertest.Tab, text string) {
 }
 
 // testStepper holds every cell, as it is written and as it is read, against the real solvers.
-func testStepper(t *testing.T, b *browsertest.Tab) {
+func testStepper(t *testing.T, b *testenv.Tab) {
 	predict := openStepper(t, b)
 	expect := func(selector string, want ...int64) {
 		t.Helper()
@@ -85,7 +85,7 @@ func testStepper(t *testing.T, b *browsertest.Tab) {
 		}
 	}
 	for _, row := range []impl.Input{{1, 5, 233, 7}, {-5, 5, 9, 0, -12, 40, 3}, {1<<62 - 1, 3, -(1<<61 + 1)}} {
-		browsertest.Evaluate[int](t, b, `document.querySelector(".stepper input").select(), 0`)
+		testenv.Evaluate[int](t, b, `document.querySelector(".stepper input").select(), 0`)
 		b.Do(t, chromedp.Focus(chromedp.CSS(".stepper input")), chromedp.KeyEvent(gamekit.JoinNumbers(row, ",")+kb.Enter))
 		for table, name := range map[string]string{`[data-table="2d"]`: "dp-2d", `[data-table="1d"]`: "dp-1d"} {
 			solver, _ := predict.FindSolver(name)
@@ -120,7 +120,7 @@ func cellsInOrder(solver string, left, right, withoutRight, withoutLeft, written
 	return []int64{left, right, withoutRight, withoutLeft, written}
 }
 
-func testTypedRows(t *testing.T, b *browsertest.Tab) {
+func testTypedRows(t *testing.T, b *testenv.Tab) {
 	openStepper(t, b)
 	for text, want := range map[string]string{
 		"[1,5,233,7]":               "222 ahead",
@@ -139,7 +139,7 @@ func testTypedRows(t *testing.T, b *browsertest.Tab) {
 		strings.Repeat("1 ", 10000): "room for 12",
 	} {
 		pasteRow(t, b, text)
-		browsertest.Evaluate[int](t, b, `document.querySelector('[data-go="End"]').click(), 0`)
+		testenv.Evaluate[int](t, b, `document.querySelector('[data-go="End"]').click(), 0`)
 		if got := b.Texts(t, ".problem:not([hidden]), .story")[0]; !strings.Contains(got, want) {
 			t.Errorf("%.30q gives %q, want %q", text, got, want)
 		}
@@ -149,7 +149,7 @@ func testTypedRows(t *testing.T, b *browsertest.Tab) {
 	}
 }
 
-func testSaving(t *testing.T, b *browsertest.Tab) {
+func testSaving(t *testing.T, b *testenv.Tab) {
 	b.Open(t, render(t, sampleRun(game(t, "nim"))).HTML)
 	dir := t.TempDir()
 	if _, err := chromedp.CallBrowser(b.Context, browser.SetDownloadBehavior,
@@ -188,7 +188,7 @@ func expectSaving(t *testing.T, ctx context.Context, dir string, click func(sele
 	}
 }
 
-func testText(t *testing.T, b *browsertest.Tab) {
+func testText(t *testing.T, b *testenv.Tab) {
 	const markup = `"'></svg></pre></script><b id=x>&amp;` + "\x01"
 	run := sampleRun(game(t, "can-i-win"))
 	run.Tool, run.Machine.CPU, run.Imported = markup, markup, &report.Import{File: markup, Failure: markup, Notes: []string{markup}}

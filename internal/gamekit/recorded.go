@@ -1,12 +1,4 @@
-// Package recorded reads and writes the answers that a game keeps for its checks, because its
-// second method is too slow to find them on every run. No solver reads them.
-//
-// After the line "version 1", each line has an input and its answer. The last number of the input
-// may be a range, and then the exceptions follow. A line that starts with # is a comment.
-//
-//	30 300 true
-//	4 1..10 true except 5 10
-package recorded
+package gamekit
 
 import (
 	"fmt"
@@ -19,29 +11,37 @@ import (
 	"example.com/solvebench/impl"
 )
 
-const versionLine = "version 1"
+// A game records answers for its checks where its second method is too slow to find them on every
+// run. No solver reads them.
+//
+// After the line "version 1", each line has an input and its answer. The last number of the input
+// may be a range, and then the exceptions follow. A line that starts with # is a comment.
+//
+//	30 300 true
+//	4 1..10 true except 5 10
+const recordedVersion = "version 1"
 
-// Line holds the answers for the inputs that differ only in their last number.
-type Line struct {
+// recordedLine holds the answers for the inputs that differ only in their last number.
+type recordedLine struct {
 	Leading     impl.Input // the numbers before the last
 	First, Last int64
 	Answer      bool
 	Except      []int64
 }
 
-// Parse reads a file of recorded answers.
-func Parse(text string) ([]Line, error) {
-	var lines []Line
+// parseRecorded reads a file of recorded answers.
+func parseRecorded(text string) ([]recordedLine, error) {
+	var lines []recordedLine
 	versioned := false
 	for number, text := range strings.Split(text, "\n") {
 		switch text = strings.TrimSpace(text); {
 		case text == "" || text[0] == '#':
-		case !versioned && text != versionLine:
-			return nil, fmt.Errorf("line %d: want %q, but got %q", number+1, versionLine, text)
+		case !versioned && text != recordedVersion:
+			return nil, fmt.Errorf("line %d: want %q, but got %q", number+1, recordedVersion, text)
 		case !versioned:
 			versioned = true
 		default:
-			line, ok := parseLine(text)
+			line, ok := parseRecordedLine(text)
 			if !ok {
 				return nil, fmt.Errorf("line %d: want an input and its answer, but got %q", number+1, text)
 			}
@@ -51,7 +51,7 @@ func Parse(text string) ([]Line, error) {
 	return lines, nil
 }
 
-func parseLine(text string) (line Line, ok bool) {
+func parseRecordedLine(text string) (line recordedLine, ok bool) {
 	stated, exceptions, _ := strings.Cut(text, " except ")
 	words := strings.Fields(stated)
 	if len(words) < 2 {
@@ -67,18 +67,18 @@ func parseLine(text string) (line Line, ok bool) {
 		return parsed
 	}
 	ends := numbers(strings.SplitN(words[len(words)-2], "..", 2)...)
-	line = Line{
+	line = recordedLine{
 		Leading: numbers(words[:len(words)-2]...), First: ends[0], Last: ends[len(ends)-1],
 		Answer: answer, Except: numbers(strings.Fields(exceptions)...),
 	}
 	return line, ok && line.First <= line.Last
 }
 
-func (l Line) input(last int64) impl.Input { return append(slices.Clone(l.Leading), last) }
+func (l recordedLine) input(last int64) impl.Input { return append(slices.Clone(l.Leading), last) }
 
-// Cases is the [impl.Checks.Recorded] of an embedded file. Source says who found the answers.
-func Cases(text, source string) iter.Seq[impl.Case] {
-	parse := sync.OnceValues(func() ([]Line, error) { return Parse(text) })
+// RecordedCases is the [impl.Checks.Recorded] of an embedded file. Source says who found the answers.
+func RecordedCases(text, source string) iter.Seq[impl.Case] {
+	parse := sync.OnceValues(func() ([]recordedLine, error) { return parseRecorded(text) })
 	return func(yield func(impl.Case) bool) {
 		lines, err := parse()
 		if err != nil {

@@ -1,4 +1,4 @@
-package recorded
+package gamekit
 
 import (
 	"context"
@@ -9,11 +9,11 @@ import (
 	"example.com/solvebench/impl"
 )
 
-// Remake has the solver find the answers in the text of a file, in a subtest for each line that is
+// RemakeRecorded has the solver find the answers in the text of a file, in a subtest for each line that is
 // estimated at no more than maxSteps. A line that differs is reported as it should read, so the way
 // to record a new input is to add it with any answer.
-func Remake(t *testing.T, text string, solver impl.Solver, maxSteps float64) {
-	lines, err := Parse(text)
+func RemakeRecorded(t *testing.T, text string, solver impl.Solver, maxSteps float64) {
+	lines, err := parseRecorded(text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +37,7 @@ func Remake(t *testing.T, text string, solver impl.Solver, maxSteps float64) {
 }
 
 // remake returns the line with the answers that the solver gives.
-func (l Line) remake(ctx context.Context, solver impl.Solver) (Line, error) {
+func (l recordedLine) remake(ctx context.Context, solver impl.Solver) (recordedLine, error) {
 	var won, lost []int64
 	for last := l.First; last <= l.Last; last++ {
 		result, err := solver.Solve(ctx, l.input(last), impl.Options{})
@@ -57,7 +57,7 @@ func (l Line) remake(ctx context.Context, solver impl.Solver) (Line, error) {
 }
 
 // inputs writes the part of the line before the answer.
-func (l Line) inputs() string {
+func (l recordedLine) inputs() string {
 	if l.Last > l.First {
 		return fmt.Sprintf("%s..%d", spaced(l.input(l.First)), l.Last)
 	}
@@ -65,7 +65,7 @@ func (l Line) inputs() string {
 }
 
 // String writes the line as a file holds it.
-func (l Line) String() string {
+func (l recordedLine) String() string {
 	if len(l.Except) > 0 {
 		return fmt.Sprintf("%s %t except %s", l.inputs(), l.Answer, spaced(l.Except))
 	}

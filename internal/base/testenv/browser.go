@@ -1,5 +1,6 @@
-// Package browsertest shows pages in a real browser, for tests.
-package browsertest
+//go:build tools
+
+package testenv
 
 import (
 	"context"
@@ -18,8 +19,6 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
-
-	"example.com/solvebench/internal/base/testenv"
 )
 
 // Tab is a headless browser that notes all that a page logs or asks for.
@@ -32,7 +31,7 @@ type Tab struct {
 }
 
 func findBrowser(t *testing.T) string {
-	return testenv.Program(t, "chromium", "chromium-browser", "google-chrome", "chrome")
+	return Program(t, "chromium", "chromium-browser", "google-chrome", "chrome")
 }
 
 // NewTab starts a browser that ends with the test.
