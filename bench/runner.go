@@ -112,41 +112,33 @@ func (r *runner) run(ctx context.Context) (Results, error) {
 	return results, nil
 }
 
-// calibrated is a rung that is ready to be timed.
-type calibrated struct {
-	rung int
-	call workload.Call
-	plan workload.Plan
-}
-
 // measure checks the solvers of one workload, and then times those that pass in turns.
 func (r *runner) measure(ctx context.Context, w workload.Workload) Ladder {
 	ladder := Ladder{Benchmark: w.Benchmark, Game: w.Game.Name, Input: w.ID}
-	var timed []calibrated
+	var entrants []*workload.Entrant // one for each rung
 	for _, solver := range w.Solvers {
 		for _, threads := range r.options.Threads {
 			r.progress(w, 0)
-			rung, ready := r.prepare(ctx, w, solver, threads)
-			rung.Failure = cmp.Or(rung.Failure, ladder.differsByThreads(rung))
-			if rung.Failure == nil && ready.plan.Calls > 0 {
-				ready.rung = len(ladder.Rungs)
-				timed = append(timed, ready)
-			}
-			ladder.Rungs = append(ladder.Rungs, rung)
+			rung, entrant := r.prepare(ctx, w, solver, threads)
+			entrant.Err = cmp.Or(rung.Failure, ladder.differsByThreads(rung))
+			rung.Failure = entrant.Err
+			ladder.Rungs, entrants = append(ladder.Rungs, rung), append(entrants, &entrant)
 		}
 	}
-	for round := 0; round < r.options.Count && ctx.Err() == nil; round++ {
-		for _, ready := range timed {
-			r.progress(w, round)
-			ladder.Rungs[ready.rung].sample(ctx, ready)
+	workload.TakeTurns(ctx, entrants, r.options.Count, func(round int) { r.progress(w, round) })
+	for i, entrant := range entrants {
+		rung := &ladder.Rungs[i]
+		rung.Failure = entrant.Err
+		for _, batch := range entrant.Samples {
+			n := uint64(batch.N)
+			rung.Samples = append(rung.Samples, Sample{batch.N, float64(batch.Elapsed) / float64(n), batch.Bytes / n, batch.Allocs / n})
 		}
-		slices.Reverse(timed) // so that no solver always follows the same one
 	}
 	return ladder
 }
 
 // prepare checks and calibrates one solver on one number of threads.
-func (r *runner) prepare(ctx context.Context, w workload.Workload, solver impl.Solver, threads int) (Rung, calibrated) {
+func (r *runner) prepare(ctx context.Context, w workload.Workload, solver impl.Solver, threads int) (Rung, workload.Entrant) {
 	rung := Rung{Name: w.Name(solver.Name), Solver: solver.Name, Threads: threads}
 	if !slices.Equal(r.options.Threads, []int{1}) {
 		rung.Name = benchfile.SolverName{Benchmark: w.Benchmark, Game: w.Game.Name, Input: w.ID, Solver: solver.Name, Threads: threads}.String()
@@ -154,15 +146,15 @@ func (r *runner) prepare(ctx context.Context, w workload.Workload, solver impl.S
 	checked, err := r.checker.Prepare(ctx, w, solver, threads)
 	if refusal, ok := errors.AsType[*budget.Refusal](err); ok {
 		rung.LeftOut = refusal.Reason
-		return rung, calibrated{}
+		return rung, workload.Entrant{}
 	}
-	ready := calibrated{call: checked.Call}
+	entrant := workload.Entrant{Call: checked.Call}
 	if err == nil && !r.options.Untimed {
-		ready.plan, err = checked.Calibrate(ctx, checked.Elapsed, r.options.Time)
+		entrant.Plan, err = checked.Calibrate(ctx, checked.Elapsed, r.options.Time)
 	}
 	rung.Result, rung.Confirmed, rung.Failure = checked.Want, checked.Confirmed, err
 	rung.OtherFailure = checked.OtherFailure
-	return rung, ready
+	return rung, entrant
 }
 
 // differsByThreads holds a new rung against the same solver on another number of threads.
@@ -183,20 +175,6 @@ func (g Rung) describe() string {
 		result = fmt.Sprint("value ", g.Result.Value)
 	}
 	return fmt.Sprintf("%s after %s on %s", result, display.Counted(g.Result.States, "state"), display.Counted(g.Threads, "thread"))
-}
-
-// sample adds one sample. A call that fails takes the earlier samples with it.
-func (g *Rung) sample(ctx context.Context, ready calibrated) {
-	if g.Failure != nil {
-		return
-	}
-	batch, err := ready.call.Measure(ctx, ready.plan)
-	if err != nil {
-		g.Failure, g.Samples = err, nil
-		return
-	}
-	n := uint64(batch.N)
-	g.Samples = append(g.Samples, Sample{batch.N, float64(batch.Elapsed) / float64(n), batch.Bytes / n, batch.Allocs / n})
 }
 
 func (r *runner) progress(w workload.Workload, round int) {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"example.com/solvebench/impl"
@@ -54,12 +55,39 @@ type Plan struct {
 	bytes uint64 // that one call allocates
 }
 
+// Entrant is a call that takes turns with others. One that fails keeps no samples.
+type Entrant struct {
+	Call
+	Plan    Plan
+	Samples []Batch
+	Err     error
+}
+
+// TakeTurns takes a sample of each entrant in each round, so that a drifting machine affects them alike.
+// It passes over those that have no plan.
+func TakeTurns(ctx context.Context, entrants []*Entrant, rounds int, progress func(round int)) {
+	entrants = slices.Clone(entrants)
+	for round := 0; round < rounds && ctx.Err() == nil; round++ {
+		for _, e := range entrants {
+			if e.Err != nil || e.Plan.Calls == 0 {
+				continue
+			}
+			progress(round)
+			sample, err := e.measure(ctx, e.Plan)
+			if e.Samples, e.Err = append(e.Samples, sample), err; err != nil {
+				e.Samples = nil
+			}
+		}
+		slices.Reverse(entrants) // so that no solver always follows the same one
+	}
+}
+
 // warmUpShare of a sample's calls is enough to fault the solver's heap in again.
 const warmUpShare = 8
 
-// Measure takes a sample from the same start, whatever ran before. Memory that another solver left
+// measure takes a sample from the same start, whatever ran before. Memory that another solver left
 // with the allocator would save this one its page faults, or have the runtime return it meanwhile.
-func (c Call) Measure(ctx context.Context, plan Plan) (Batch, error) {
+func (c Call) measure(ctx context.Context, plan Plan) (Batch, error) {
 	debug.FreeOSMemory()
 	if plan.Calls == 1 { // a call to warm up would double the time
 		faultIn(plan.bytes)

@@ -8,63 +8,51 @@ import (
 	"example.com/solvebench/internal/bench/workload"
 )
 
-// entrant is one solver among those that are timed on an input.
-type entrant struct {
+// slot is one of a subject's points.
+type slot struct {
 	*subject
-	point int // an index into its points
-	call  workload.Call
-	plan  workload.Plan
+	point int
 }
 
 // timeAll takes the samples of every point, one input after another.
 func timeAll(ctx context.Context, all []*subject, options Options) {
 	type input struct{ game, id string }
 	var order []input
-	entrants := map[input][]entrant{}
+	slots := map[input][]slot{}
 	for _, s := range all {
 		for i, point := range s.noted.Points {
 			in := input{s.game.Name, point.Input}
-			if entrants[in] == nil {
+			if slots[in] == nil {
 				order = append(order, in)
 			}
-			entrants[in] = append(entrants[in], entrant{subject: s, point: i})
+			slots[in] = append(slots[in], slot{s, i})
 		}
 	}
 	for i, in := range order {
 		if options.show(sampling, i, len(order), in.game+" "+in.id); ctx.Err() == nil {
-			timeInput(ctx, in.id, entrants[in], options.effort())
+			timeInput(ctx, in.id, slots[in], options.effort())
 		}
-		delete(entrants, in) // their calls hold the input
 	}
 }
 
-// timeInput lets the solvers take turns, so that a drifting machine affects them alike. Every timed
-// call must repeat the result that was checked.
-func timeInput(ctx context.Context, id string, entrants []entrant, effort effort) {
-	in, _ := entrants[0].game.Workloads.Input(id) // it has been built before
-	each := func(do func(e *entrant) error) {
-		for i, e := range entrants {
-			if !e.noted.Failed() {
-				if err := do(&entrants[i]); err != nil {
-					e.fail(id, err)
-				}
-			}
-		}
+// timeInput times the solvers in turns. Every timed call must repeat the result that was checked.
+func timeInput(ctx context.Context, id string, slots []slot, effort effort) {
+	in, _ := slots[0].game.Workloads.Input(id) // it has been built before
+	slots = slices.DeleteFunc(slots, func(s slot) bool { return s.noted.Failed() })
+	var entrants []*workload.Entrant
+	for _, s := range slots {
+		e := &workload.Entrant{Call: workload.Call{Solver: s.solver, Input: in, Options: impl.Options{Threads: 1}, Want: s.results[s.point]}}
+		e.Plan, e.Err = e.Calibrate(ctx, 0, effort.sampleTime)
+		entrants = append(entrants, e)
 	}
-	each(func(e *entrant) (err error) {
-		e.call = workload.Call{Solver: e.solver, Input: in, Options: impl.Options{Threads: 1}, Want: e.results[e.point]}
-		e.plan, err = e.call.Calibrate(ctx, 0, effort.sampleTime)
-		return err
-	})
-	for range effort.samples {
-		each(func(e *entrant) error {
-			batch, err := e.call.Measure(ctx, e.plan)
-			if err == nil {
-				e.noted.Points[e.point].add(batch)
-			}
-			return err
-		})
-		slices.Reverse(entrants) // so that no solver always follows the same one
+	workload.TakeTurns(ctx, entrants, effort.samples, func(int) {})
+	for i, s := range slots {
+		for _, sample := range entrants[i].Samples {
+			s.noted.Points[s.point].add(sample)
+		}
+		if err := entrants[i].Err; err != nil {
+			s.fail(id, err)
+		}
 	}
 }
 
