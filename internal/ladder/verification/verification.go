@@ -19,12 +19,20 @@ import (
 	"example.com/solvebench/verify"
 )
 
-// mostAtOnce bounds memory, since each check may hold a large input and its tables.
-const mostAtOnce = 8
-
-// ballastBytes are never touched. Without them the heap is so small that the collector runs after
-// every few calls.
-const ballastBytes = 96 << 20
+// SideBySide starts a job for each of the items, in order, on as many processors as there are. The jobs
+// share what the oracle finds out. The first error ends them all.
+func SideBySide[Item any](ctx context.Context, items []Item, job func(context.Context, Item) error) error {
+	// mostAtOnce bounds memory, since each job may hold a large input and its tables.
+	const mostAtOnce = 8
+	// This ballast is never touched. Without it the heap is so small that the collector runs after every few calls.
+	defer runtime.KeepAlive(make([]byte, 96<<20))
+	group, ctx := errgroup.WithContext(oracle.WithMemory(ctx))
+	group.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
+	for _, item := range items {
+		group.Go(func() error { return job(ctx, item) })
+	}
+	return group.Wait()
+}
 
 // Check is the verification of one solver. [Checks.Run] fills in the report.
 type Check struct {
@@ -55,14 +63,12 @@ func OfFaults(game impl.Game, options verify.Options) Checks {
 // Run makes the checks. A wrong solver is no error, and progress names the first one as soon as it
 // is known.
 func (c Checks) Run(ctx context.Context, progress func(done, total int, doing string)) error {
-	defer runtime.KeepAlive(make([]byte, ballastBytes))
 	var (
 		done   atomic.Int64
 		failed atomic.Pointer[Check]
 	)
-	group, ctx := errgroup.WithContext(oracle.WithMemory(ctx))
-	group.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
-	for _, i := range c.slowestFirst() {
+	return SideBySide(ctx, c.slowestFirst(), func(ctx context.Context, i int) (err error) {
+		defer done.Add(1)
 		check, options := &c[i], c[i].Options
 		options.Progress = func(layer string) {
 			doing := check.Name() + ", " + layer
@@ -71,16 +77,12 @@ func (c Checks) Run(ctx context.Context, progress func(done, total int, doing st
 			}
 			progress(int(done.Load()), len(c), doing)
 		}
-		group.Go(func() (err error) {
-			defer done.Add(1)
-			check.Report, err = verify.Run(ctx, check.Game, check.Solver, options)
-			if check.Failure != nil && !options.EveryLayer { // a planted fault is meant to fail
-				failed.CompareAndSwap(nil, check)
-			}
-			return err
-		})
-	}
-	return group.Wait()
+		check.Report, err = verify.Run(ctx, check.Game, check.Solver, options)
+		if check.Failure != nil && !options.EveryLayer { // a planted fault is meant to fail
+			failed.CompareAndSwap(nil, check)
+		}
+		return err
+	})
 }
 
 // slowestFirst orders the checks so that no long one starts last and leaves other processors idle.

@@ -10,13 +10,12 @@ import (
 	"time"
 
 	"github.com/klauspost/cpuid/v2"
-	"golang.org/x/sync/errgroup"
 
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/bench/workload"
 	"example.com/solvebench/internal/growth/solvers"
+	"example.com/solvebench/internal/ladder/verification"
 	"example.com/solvebench/internal/problem/budget"
-	"example.com/solvebench/internal/problem/oracle"
 )
 
 // Options are the settings of [Measure].
@@ -122,27 +121,20 @@ func (s *subject) fail(input string, failure error) {
 // countAll does, on all processors, everything that needs neither the clock nor the heap to itself.
 // The plainest solvers take longest, so they start first.
 func countAll(ctx context.Context, all []*subject, options Options) {
-	const mostAtOnce = 8 // which bounds the memory
-	// Without this ballast the heap is so small that the collector runs after every few calls.
-	defer runtime.KeepAlive(make([]byte, 24<<20))
-	ctx, effort := oracle.WithMemory(ctx), options.effort()
-	var group errgroup.Group
+	effort := options.effort()
 	var done atomic.Int64
-	group.SetLimit(min(runtime.GOMAXPROCS(0), mostAtOnce))
 	inputs := map[string]map[string][]solvers.Sample{} // by game and solver
 	for _, s := range all {
 		if s.rung == 0 {
 			inputs[s.game.Name] = solvers.ChartInputs(s.game, effort.limits, effort.largest)
 		}
 	}
-	for _, s := range slices.SortedStableFunc(slices.Values(all), func(a, b *subject) int { return a.rung - b.rung }) {
-		group.Go(func() error {
-			options.show(counting, int(done.Add(1))-1, len(all), s.name())
-			s.count(ctx, inputs[s.game.Name][s.solver.Name], effort)
-			return nil
-		})
-	}
-	group.Wait()
+	plainestFirst := slices.SortedStableFunc(slices.Values(all), func(a, b *subject) int { return a.rung - b.rung })
+	verification.SideBySide(ctx, plainestFirst, func(ctx context.Context, s *subject) error {
+		options.show(counting, int(done.Add(1))-1, len(all), s.name())
+		s.count(ctx, inputs[s.game.Name][s.solver.Name], effort)
+		return nil
+	})
 }
 
 // count gives a verified solver a point for each input. One call finds the states, the depth and
