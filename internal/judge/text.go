@@ -1,16 +1,15 @@
 package judge
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"example.com/solvebench/bench"
 	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/ladder"
 	"example.com/solvebench/internal/ladder/verification"
 	"example.com/solvebench/internal/problem/input"
 )
@@ -160,40 +159,20 @@ func (p *page) layers(r Result) {
 	}
 }
 
-// times writes a table with a column for each workload, and a row for the solution and for each of our
-// solvers. The rows go from the slowest on the last workload to the fastest.
+// times writes the solution's times among those of our solvers.
 func (p *page) times(timings []Timing) {
-	header, figures := []string{"time of a call"}, []int{}
-	var names []string
-	cells, last := map[string][]string{}, map[string]float64{}
-	add := func(name string, samples []bench.Sample) {
-		if cells[name] == nil {
-			names, cells[name] = append(names, name), []string{name}
+	const own = "yours"
+	var inputs []ladder.Input
+	for _, timing := range timings {
+		in := ladder.Input{Name: timing.Workload}
+		for _, rung := range append(slices.Clone(timing.Ours), bench.Rung{Solver: own, Samples: timing.Samples}) {
+			if len(rung.Samples) > 0 {
+				in.Timings = append(in.Timings, ladder.Timing{Version: rung.Solver, Nanoseconds: 1e9 * medianSeconds(rung.Samples)})
+			}
 		}
-		cell, seconds := "-", math.Inf(1)
-		if len(samples) > 0 {
-			seconds = medianSeconds(samples)
-			cell = display.Seconds(seconds)
-		}
-		cells[name], last[name] = append(cells[name], cell), seconds
+		inputs = append(inputs, in)
 	}
-	for i, timing := range timings {
-		header, figures = append(header, timing.Workload), append(figures, i+1)
-		for _, rung := range timing.Ours {
-			add("  "+rung.Solver, rung.Samples)
-		}
-		add("> yours", timing.Samples)
-	}
-	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(last[b], last[a]) })
-	rows := display.NewTable(header...).AlignRight(figures...)
-	for _, name := range names {
-		rows.Add(cells[name]...)
-	}
-	fmt.Fprint(p, "\n", rows.Text(""), "Ours are in Go")
-	if math.IsInf(last[names[0]], 1) {
-		fmt.Fprint(p, "; a dash marks one that would take too long")
-	}
-	fmt.Fprintln(p, ".")
+	fmt.Fprint(p, "\n", ladder.StandingsText(inputs, own), "Ours are in Go, and are left out where they would take too long.\n")
 }
 
 func leetCodeLimits(game impl.Game) string {

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/perf/benchunit"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/base/display"
 )
 
 // This file makes benchstat's comparison from the libraries that benchstat is built on, since its
@@ -31,8 +32,8 @@ func (r *Report) Benchstat() string {
 }
 
 // benchstatOfVersions has a column for each version, and compares each with the first.
-func (l Ladder) benchstatOfVersions() *table {
-	rows := &table{Header: []string{"sec/op"}}
+func (l Ladder) benchstatOfVersions() *display.Table {
+	rows := display.NewTable("sec/op")
 	for i, version := range l.Versions {
 		if rows.Header = append(rows.Header, version); i > 0 {
 			rows.Header = append(rows.Header, "vs "+l.Versions[0])
@@ -47,26 +48,26 @@ func (l Ladder) benchstatOfVersions() *table {
 				samples = append(samples, nil)
 			}
 		}
-		rows.add(append([]string{in.label()}, benchstatCells(benchfile.Time, samples...)...)...)
+		rows.Add(append([]string{in.label()}, benchstatCells(benchfile.Time, samples...)...)...)
 	}
-	return rows.figuresFrom(1)
+	return rows.AlignRightFrom(1)
 }
 
 // benchstatOfSteps compares each version with the one before it, on the most inputs that are
 // slowest for that one.
-func (l Ladder) benchstatOfSteps(unit string, most int) *table {
-	rows := &table{Header: []string{"step", "input", "from " + unit, "to " + unit, "change"}}
+func (l Ladder) benchstatOfSteps(unit string, most int) *display.Table {
+	rows := display.NewTable("step", "input", "from "+unit, "to "+unit, "change")
 	for _, s := range l.steps() {
 		name := s.from + " → " + s.to
 		for _, p := range s.pairs[max(0, len(s.pairs)-most):] {
 			from, to := p.from.benchmark.Samples[unit], p.to.benchmark.Samples[unit]
 			if len(from) > 0 && len(to) > 0 {
-				rows.add(append([]string{name, p.input.label()}, benchstatCells(unit, from, to)...)...)
+				rows.Add(append([]string{name, p.input.label()}, benchstatCells(unit, from, to)...)...)
 				name = ""
 			}
 		}
 	}
-	return rows.figuresFrom(2)
+	return rows.AlignRightFrom(2)
 }
 
 // benchstatCells returns a median for each sample and, after all but the first, its change from the first.

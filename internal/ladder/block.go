@@ -6,46 +6,10 @@ import (
 	"example.com/solvebench/internal/base/display"
 )
 
-// table is a table that can go to a terminal, into Markdown or onto the page.
-type table struct {
-	Header  []string
-	Rows    [][]string
-	Figures map[int]bool // the columns that are aligned to the right
-}
-
-func (t *table) add(cells ...string) { t.Rows = append(t.Rows, cells) }
-
-func (t *table) figuresIn(columns ...int) *table {
-	t.Figures = map[int]bool{}
-	for _, column := range columns {
-		t.Figures[column] = true
-	}
-	return t
-}
-
-func (t *table) figuresFrom(first int) *table {
-	t.figuresIn()
-	for column := first; column < len(t.Header); column++ {
-		t.Figures[column] = true
-	}
-	return t
-}
-
-func (t *table) display() *display.Table {
-	out := display.NewTable(t.Header...)
-	for column := range t.Figures {
-		out.AlignRight(column)
-	}
-	for _, row := range t.Rows {
-		out.Add(row...)
-	}
-	return out
-}
-
 // block is a piece of output. Any of its parts may be missing.
 type block struct {
 	Heading   string
-	Table     *table
+	Table     *display.Table
 	Sentences []string
 }
 
@@ -57,7 +21,7 @@ func blocksText(blocks []block) string {
 			text = display.Wrap("", display.Printable(b.Heading))
 		}
 		if b.Table != nil {
-			text += b.Table.display().Text("  ")
+			text += b.Table.Text("  ")
 		}
 		for _, sentence := range b.Sentences {
 			text += display.Wrap("  ", display.Printable(sentence))
@@ -74,7 +38,7 @@ func blocksMarkdown(blocks []block) string {
 			text.WriteString("### " + display.EscapeMarkdown(b.Heading) + "\n\n")
 		}
 		if b.Table != nil {
-			text.WriteString(b.Table.display().Markdown() + "\n")
+			text.WriteString(b.Table.Markdown() + "\n")
 		}
 		for _, sentence := range b.Sentences {
 			text.WriteString(display.EscapeMarkdown(sentence) + "\n\n")

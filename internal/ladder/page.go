@@ -66,10 +66,10 @@ type pageView struct {
 
 type ladderView struct {
 	ID, Name             string
-	Leads, Steps, Growth *table
+	Leads, Steps, Growth *display.Table
 	Crossovers           []string
 	Plots, Bars          []figure
-	Times, Memory, Tests *table
+	Times, Memory, Tests *display.Table
 	Sources              []Source
 }
 
@@ -113,7 +113,7 @@ func (r *Report) machine() string {
 
 func (l Ladder) view(id string, sources []Source) ladderView {
 	view := ladderView{ID: id, Name: l.Name, Crossovers: l.crossoverSentences()}
-	unlessEmpty := func(t *table) *table {
+	unlessEmpty := func(t *display.Table) *display.Table {
 		if len(t.Rows) == 0 {
 			return nil
 		}
@@ -122,7 +122,7 @@ func (l Ladder) view(id string, sources []Source) ladderView {
 	inputs := l.inputs()
 	view.Growth, view.Tests = unlessEmpty(l.growthTable()), unlessEmpty(l.benchstatOfSteps(benchfile.Time, len(inputs)))
 	view.Times = gridOf(inputs, l.Versions, func(t Timing) string {
-		return strings.TrimSpace(display.Seconds(t.seconds()) + " " + benchfile.Spread(t.times()))
+		return strings.TrimSpace(t.time() + " " + benchfile.Spread(t.times()))
 	})
 	if inputs[0].Timings[0].Bytes != nil {
 		view.Memory = gridOf(inputs, l.Versions, Timing.memory)
@@ -181,16 +181,7 @@ func (l Ladder) plot(s Series) figure {
 	if len(lines.Marks) > 0 {
 		caption += " A dashed upright line marks a crossover."
 	}
-	for _, group := range lines.Overlapping() {
-		var names []string
-		for _, line := range group {
-			names = append(names, line.Name)
-		}
-		if len(names) > 1 {
-			caption += " The lines of " + Listed(names, "and") + " hide each other."
-		}
-	}
-	return figure{lines.HTML(), caption}
+	return figure{lines.HTML(), strings.Join(append([]string{caption}, lines.HiddenNotes()...), " ")}
 }
 
 // look spreads a few versions over the palette, in which neighbours have similar colours.

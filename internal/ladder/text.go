@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
 )
@@ -50,7 +52,7 @@ func (r *Report) isMinor(l Ladder) bool {
 func (l Ladder) briefTimes() (times []string) {
 	for _, in := range l.inputs() {
 		for _, timing := range in.Timings {
-			times = append(times, strings.TrimSuffix(timing.Version+" on "+in.Name, " on ")+" "+display.Seconds(timing.seconds()))
+			times = append(times, strings.TrimSuffix(timing.Version+" on "+in.Name, " on ")+" "+timing.time())
 		}
 	}
 	return times
@@ -64,25 +66,31 @@ func (l Ladder) dashNote() string {
 }
 
 // timesTable has a row for each input and a column for each version.
-func (l Ladder) timesTable() *table {
-	return gridOf(l.inputs(), l.Versions, func(t Timing) string { return display.Seconds(t.seconds()) })
+func (l Ladder) timesTable() *display.Table {
+	return gridOf(l.inputs(), l.Versions, Timing.time)
 }
 
-func gridOf(inputs []Input, versions []string, cell func(Timing) string) *table {
-	rows := &table{Header: append([]string{"input"}, versions...)}
+func gridOf(inputs []Input, versions []string, figure func(Timing) string) *display.Table {
+	rows := display.NewTable(append([]string{"input"}, versions...)...)
 	for _, in := range inputs {
 		cells := []string{in.label()}
 		for _, version := range versions {
-			if timing, ran := in.timing(version); ran {
-				cells = append(cells, cell(timing))
-			} else {
-				cells = append(cells, "-")
-			}
+			cells = append(cells, in.cell(version, figure))
 		}
-		rows.add(cells...)
+		rows.Add(cells...)
 	}
-	return rows.figuresFrom(1)
+	return rows.AlignRightFrom(1)
 }
+
+// cell returns a figure of a version on this input, or a dash if it did not run.
+func (in Input) cell(version string, figure func(Timing) string) string {
+	if timing, ran := in.timing(version); ran {
+		return figure(timing)
+	}
+	return "-"
+}
+
+func (t Timing) time() string { return display.Seconds(t.seconds()) }
 
 // Markdown returns the summary alone, for the page of a CI job.
 func (r *Report) Markdown(opening, closing []string) string {
@@ -116,22 +124,22 @@ func (r *Report) summary(opening, closing []string) []block {
 }
 
 // stepsTable shows each step on the input that is slowest for its lower version.
-func (l Ladder) stepsTable() *table {
-	rows := &table{Header: []string{"step", "speed-up", "verdict", "on", "from", "to"}}
+func (l Ladder) stepsTable() *display.Table {
+	rows := display.NewTable("step", "speed-up", "verdict", "on", "from", "to")
 	for _, s := range l.steps() {
 		p := s.pairs[len(s.pairs)-1]
 		change := compareTimes(p.from.times(), p.to.times())
-		rows.add(s.from+" → "+s.to, display.Ratio(change.speedup), string(change.outcome), p.input.label(),
-			display.Seconds(p.from.seconds()), display.Seconds(p.to.seconds()))
+		rows.Add(s.from+" → "+s.to, display.Ratio(change.speedup), string(change.outcome), p.input.label(),
+			p.from.time(), p.to.time())
 	}
-	return rows.figuresIn(1, 4, 5)
+	return rows.AlignRight(1, 4, 5)
 }
 
-func (l Ladder) leadsTable() *table {
-	rows := &table{Header: []string{"on", "fastest", "by how much"}}
+func (l Ladder) leadsTable() *display.Table {
+	rows := display.NewTable("on", "fastest", "by how much")
 	for _, s := range l.Series {
 		for _, lead := range s.Leads {
-			rows.add(s.describeInputs(lead), Listed(lead.Versions, "or"), lead.margin())
+			rows.Add(s.describeInputs(lead), english.WordSeries(lead.Versions, "or"), lead.margin())
 		}
 	}
 	return rows
@@ -212,8 +220,8 @@ func (c Crossover) roughEstimate() int64 {
 }
 
 // growthTable gives each version's growth, and its time and allocations at the largest size it reached.
-func (l Ladder) growthTable() *table {
-	rows := &table{Header: []string{"version", "grows as", "at n", "time", "allocates"}}
+func (l Ladder) growthTable() *display.Table {
+	rows := display.NewTable("version", "grows as", "at n", "time", "allocates")
 	hasMemory := false
 	for _, s := range l.Series {
 		prefix := s.prefix()
@@ -221,7 +229,7 @@ func (l Ladder) growthTable() *table {
 			prefix = ""
 		}
 		for _, g := range s.Growth {
-			rows.add(prefix+g.Version, g.words(), display.Count(g.To), display.Seconds(g.last.seconds()), g.last.memory())
+			rows.Add(prefix+g.Version, g.words(), display.Count(g.To), g.last.time(), g.last.memory())
 			hasMemory = hasMemory || g.last.Bytes != nil
 		}
 	}
@@ -231,7 +239,7 @@ func (l Ladder) growthTable() *table {
 			rows.Rows[i] = rows.Rows[i][:4]
 		}
 	}
-	return rows.figuresIn(2, 3)
+	return rows.AlignRight(2, 3)
 }
 
 // memory says what one call allocates, or is empty if that was not measured.
@@ -245,13 +253,4 @@ func (t Timing) memory() string {
 		return display.Bytes(*t.Bytes)
 	}
 	return display.Bytes(*t.Bytes) + " in " + display.Counted(int64(math.Round(*t.Allocs)), "allocation")
-}
-
-// Listed joins names as in "a, b or c".
-func Listed(names []string, conjunction string) string {
-	last := len(names) - 1
-	if last < 1 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
 }

@@ -61,7 +61,7 @@ func TestLinesThatHideEachOtherAreGrouped(t *testing.T) {
 		line("a", 10, 1000, 1e5), line("apart", 10, 2000, 2e5), line("nearly a", 11, 1001, 1e5+1, 1e7),
 	}}
 	var got []string
-	for _, group := range lines.Overlapping() {
+	for _, group := range lines.overlapping() {
 		got = append(got, fmt.Sprint(group[0].Name, " of ", len(group)))
 	}
 	if want := []string{"a of 2", "apart of 1"}; !slices.Equal(got, want) {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // Lines is a line chart.
@@ -102,8 +104,22 @@ func (l Lines) drawLegend(c *canvas, area box, columns int) {
 	}
 }
 
-// Overlapping puts every series in one group, with those that it hides or is hidden by.
-func (l Lines) Overlapping() [][]Series {
+// HiddenNotes returns a sentence for each group of lines that hide each other.
+func (l Lines) HiddenNotes() (notes []string) {
+	for _, group := range l.overlapping() {
+		var names []string
+		for _, series := range group {
+			names = append(names, series.Name)
+		}
+		if len(names) > 1 {
+			notes = append(notes, "The lines of "+english.WordSeries(names, "and")+" hide each other for much of their length.")
+		}
+	}
+	return notes
+}
+
+// overlapping puts every series in one group, with those that it hides or is hidden by.
+func (l Lines) overlapping() [][]Series {
 	var groups [][]Series
 	for _, series := range l.Series {
 		i := slices.IndexFunc(groups, func(group []Series) bool {

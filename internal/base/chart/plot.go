@@ -22,7 +22,7 @@ func (p plot) draw() {
 		for _, series := range p.Series {
 			p.drawLine(series)
 		}
-		for _, group := range p.Overlapping() {
+		for _, group := range p.overlapping() {
 			p.drawMarkers(group)
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
+
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
 	"example.com/solvebench/internal/ladder"
@@ -55,7 +57,7 @@ const fewResults = 8
 
 // conclude turns the end of a check into a result.
 func (s *session) conclude(end error) (*Result, error) {
-	r := &Result{Verdict: ladder.Agree, Seed: s.Seed, Inputs: len(s.inputs), Fuzzed: s.fuzzed, title: ladder.Listed(subject.Labels(s.Funcs), "and")}
+	r := &Result{Verdict: ladder.Agree, Seed: s.Seed, Inputs: len(s.inputs), Fuzzed: s.fuzzed, title: english.WordSeries(subject.Labels(s.Funcs), "and")}
 	if s.base != nil {
 		r.title = fmt.Sprintf("%s at %s (base) and in the working tree (head)", r.title, s.Base)
 	}

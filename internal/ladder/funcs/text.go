@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/ladder"
 )
@@ -101,14 +103,14 @@ func some(places []string) string {
 	if len(places) > most {
 		items = append(items, fmt.Sprintf("%d more places (see --json)", len(places)-most))
 	}
-	return ladder.Listed(items, "and")
+	return english.WordSeries(items, "and")
 }
 
 // text shows the input, and what each version did with it.
 func (c *Counterexample) text(title string) string {
 	const mostBefore = 8
 	if !strings.HasSuffix(title, "(head)") {
-		title = ladder.Listed(c.Versions[:], "and")
+		title = english.WordSeries(c.Versions[:], "and")
 	}
 	rows := display.NewTable("", "") // the header is the empty line above the rows
 	if skipped := len(c.Before) - mostBefore; skipped > 0 {

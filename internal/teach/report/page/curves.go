@@ -41,15 +41,7 @@ func (s *section) curves(q quantity) *figure {
 	if q.wide {
 		caption = append(caption, howToRead(lines))
 	}
-	for _, group := range lines.Overlapping() {
-		var names []string
-		for _, series := range group {
-			names = append(names, series.Name)
-		}
-		if len(names) > 1 {
-			caption = append(caption, fmt.Sprintf("The lines of %s hide each other for much of their length.", english.WordSeries(names, "and")))
-		}
-	}
+	caption = append(caption, lines.HiddenNotes()...)
 	if len(withZeros) > 0 {
 		caption = append(caption, fmt.Sprintf("A log axis has no place for the zeros of %s.", english.WordSeries(withZeros, "and")))
 	}
