@@ -28,7 +28,7 @@ type Report struct {
 	NotBenchmarked []Place `json:"not_benchmarked,omitempty"`
 	// MeasuredBecause says why no proof could spare the benchmarks a measurement.
 	MeasuredBecause string `json:"measured_because,omitempty"`
-	// Remarks say which benchmark files and data differ, and whose were run.
+	// Remarks say which benchmark files and data differ, whose were run, and for how long.
 	Remarks []string `json:"remarks,omitempty"`
 }
 

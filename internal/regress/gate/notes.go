@@ -9,8 +9,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
 )
 
@@ -57,6 +59,7 @@ func (r *run) noteSetup() {
 		report.MeasuredBecause = strings.Join(reasons[:min(2, len(reasons))], "; ")
 		report.Remarks = append(r.describeTests(), report.Remarks...)
 	}
+	r.noteReach()
 	r.noteGenerated()
 	if len(r.changes) == 0 {
 		return
@@ -67,6 +70,20 @@ func (r *run) noteSetup() {
 		} else {
 			report.Warnings.Addf("the benchmarks in %s are left out, as on both sides %s", dir, reason)
 		}
+	}
+}
+
+// noteReach says how long the samples behind a pass were, where go test would run a benchmark for longer.
+func (r *run) noteReach() {
+	var lengths []time.Duration
+	for _, b := range r.benchmarks {
+		if b.timeRow().RulesOut != nil && b.long.Iterations > 0 && !b.FullLength && b.long.Length() < gotest.FullLength/2 {
+			lengths = append(lengths, b.long.Length())
+		}
+	}
+	if len(lengths) > 0 && !r.failing {
+		r.report.Remarks = append(r.report.Remarks, fmt.Sprintf("%s ran for only %s to %s at a time; --benchtime 1s also rules out a cost that needs a longer run",
+			display.Counted(len(lengths), "benchmark"), display.Seconds(slices.Min(lengths).Seconds()), display.Seconds(slices.Max(lengths).Seconds())))
 	}
 }
 
