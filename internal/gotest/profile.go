@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/google/pprof/profile"
 
@@ -16,7 +17,8 @@ const timerLabel = "solvebench-timer"
 
 // Profile runs a benchmark as [Binary.Once] does, under a profiler. It leaves out the time and the
 // allocations while the timer was stopped, and the time before the timer's last reset. Allocations
-// before that reset stay in, and cancel between two runs.
+// before that reset stay in, and cancel between two runs. The runtime's own threads keep the share of
+// their time that the timer ran for.
 func (b Binary) Profile(ctx context.Context, name string, iterations int, settings Settings, kind stacks.Kind) (*profile.Profile, Measurement, error) {
 	path := b.Path + ".pprof"
 	defer os.Remove(path)
@@ -39,7 +41,10 @@ func (b Binary) Profile(ctx context.Context, name string, iterations int, settin
 	}
 	p.Sample = slices.DeleteFunc(p.Sample, func(sample *profile.Sample) bool { return isUntimed(sample, m.resets) })
 	for _, sample := range p.Sample {
-		delete(sample.Label, timerLabel)
+		if delete(sample.Label, timerLabel); kind == stacks.Time && isRuntimes(sample) {
+			cost := &sample.Value[stacks.Column(p, kind)]
+			*cost = int64(float64(*cost) * min(1, float64(m.Timed)/float64(max(1, m.Elapsed-m.Waited))))
+		}
 	}
 	return p, m, nil
 }
@@ -49,4 +54,10 @@ func (b Binary) Profile(ctx context.Context, name string, iterations int, settin
 func isUntimed(sample *profile.Sample, resets int) bool {
 	isOwn := stacks.Calls(stacks.Frames(sample), "testing.(*B).runN")
 	return isOwn && len(sample.Label[timerLabel]) > 0 && !sample.HasLabel(timerLabel, strconv.Itoa(resets))
+}
+
+// isRuntimes reports whether a sample is of the collector's or the scheduler's own threads.
+func isRuntimes(sample *profile.Sample) bool {
+	frames := stacks.Frames(sample)
+	return len(frames) > 0 && strings.HasPrefix(frames[len(frames)-1].Function, "runtime.")
 }
