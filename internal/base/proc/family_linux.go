@@ -80,8 +80,7 @@ func (f *family) members() []int {
 			dir := "/proc/" + strconv.Itoa(pid)
 			status := readStat(dir)
 			if member = status.group == f.root || belongs[status.parent]; !member && status.born >= f.born {
-				environment, _ := os.ReadFile(dir + "/environ")
-				member = bytes.Contains(environment, f.tag)
+				member = bytes.Contains(readEnvironment(dir), f.tag)
 			}
 		}
 		if belongs[pid] = member; member {
@@ -90,6 +89,23 @@ func (f *family) members() []int {
 	}
 	f.belongs = belongs
 	return members
+}
+
+// readEnvironment returns the environment of a process. While that starts another program, its
+// environment reads as empty or cut off, so this waits for two reads that agree.
+func readEnvironment(dir string) (last []byte) {
+	const tries, pause = 200, time.Millisecond
+	for try := range tries {
+		busy := readStat(dir).busy()
+		environment, err := os.ReadFile(dir + "/environ")
+		if err != nil || try > 0 && bytes.Equal(environment, last) && (len(environment) > 0 || !busy) {
+			return environment
+		}
+		if last = environment; len(environment) == 0 && busy {
+			time.Sleep(pause)
+		}
+	}
+	return last
 }
 
 // numberedEntries returns the process or thread IDs in a folder of /proc.

@@ -19,12 +19,16 @@ import (
 const ownerVariable = "SOLVEBENCH_OWNER"
 
 // keeperScript remembers the last line of its input, which lists process groups. When the input
-// ends it kills them, and on Linux also every process that has the mark $1 in its environment.
+// ends it kills them, and on Linux also every process that has the mark $1 in its environment. It
+// searches several times, since a process shows no environment while it starts another program.
 const keeperScript = `trap '' HUP INT QUIT TERM
 while read -r line; do groups=$line; done
 [ -n "$groups" ] || exit 0
 for group in $groups; do kill -KILL "-$group"; done
-for file in $(grep -ls "$1" /proc/[0-9]*/environ); do file=${file#/proc/}; kill -KILL "${file%/*}"; done`
+for pause in 0 0.05 0.5; do
+	sleep "$pause"
+	for file in $(grep -ls "$1" /proc/[0-9]*/environ); do file=${file#/proc/}; kill -KILL "${file%/*}"; done
+done`
 
 // A keeper kills this program's descendants if the program is itself killed, and so cannot. It is a
 // sleeping shell that reads a pipe, which the kernel closes however the program ends. The signal that

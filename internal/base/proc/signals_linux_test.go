@@ -83,3 +83,22 @@ func TestNoDescendantOutlivesAKilledParent(t *testing.T) {
 		t.Errorf("it printed %q", printed)
 	}
 }
+
+func TestAnOrphanIsFoundWhileItStartsAnotherProgram(t *testing.T) {
+	for range 40 {
+		output, input, _ := os.Pipe()
+		cmd := Shell(`(setsid sh -c 'echo started; exec ` + strings.Repeat("env ", 50) + `sleep 120' &)`)
+		cmd.Stdout = input
+		family, err := StartFamily(t.Context(), cmd)
+		if input.Close(); err != nil {
+			t.Fatal(err)
+		}
+		output.SetReadDeadline(time.Now().Add(30 * time.Second))
+		output.Read(make([]byte, 1))
+		family.Kill()
+		family.Wait()
+		if _, err := io.ReadAll(output); output.Close() != nil || err != nil {
+			t.Fatalf("it lives on: %v", err)
+		}
+	}
+}
