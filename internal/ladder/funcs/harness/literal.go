@@ -5,7 +5,6 @@ package harness
 import (
 	"fmt"
 	"math"
-	"math/big"
 	"reflect"
 	"regexp"
 	"sort"
@@ -112,14 +111,16 @@ func floatLiteral(x float64, bits int) string {
 
 func (p printer) composite(v reflect.Value) string {
 	t, name := v.Type(), p.typeName(v.Type())
+	named := t
+	if t.Kind() == reflect.Pointer {
+		named = t.Elem()
+	}
+	if library := libraryTypeOf(named.PkgPath(), named.Name()); library != nil && library.literal != nil && library.byPointer == (named != t) {
+		return library.literal(v.Interface())
+	}
 	var items []string
 	switch t.Kind() {
 	case reflect.Pointer:
-		if number, ok := v.Interface().(*big.Int); ok && number.IsInt64() {
-			return fmt.Sprintf("big.NewInt(%d)", number)
-		} else if ok {
-			return fmt.Sprintf(`func() *big.Int { n, _ := new(big.Int).SetString("%d", 10); return n }()`, number)
-		}
 		switch t.String() {
 		case "*strings.Reader":
 			return fmt.Sprintf("strings.NewReader(%q)", v.Elem().Field(0))
@@ -134,9 +135,6 @@ func (p printer) composite(v reflect.Value) string {
 		}
 		return "&[]" + innerName + "{" + inner + "}[0]"
 	case reflect.Struct:
-		if t.PkgPath() == "time" && t.Name() == "Time" {
-			return fmt.Sprintf("%#v", v.Interface())
-		}
 		for i := 0; i < v.NumField(); i++ {
 			if f := field(v, i); !f.IsZero() && t.Field(i).Name != "_" {
 				items = append(items, t.Field(i).Name+": "+p.literal(f, false))

@@ -5,6 +5,7 @@ package harness
 import (
 	"fmt"
 	"reflect"
+	"strings"
 )
 
 // A Suite is versions of one function, the most trusted first, and how to check them.
@@ -100,11 +101,8 @@ func (s *Suite) Check(in Input, versions []int) string {
 	return ""
 }
 
-func sprint(values []reflect.Value) (text string) {
-	for _, v := range values {
-		text += fmt.Sprintf("%#v ", v)
-	}
-	return text
+func sprint(values []reflect.Value) string {
+	return "(" + strings.Join(newPrinter("_").all(values), ", ") + ") "
 }
 
 // Repeater returns a function that calls a version on each input, for so many rounds. That function

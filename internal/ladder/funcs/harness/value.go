@@ -168,7 +168,7 @@ func order(a, b *Value, depth int) int {
 	return len(a.Items) - len(b.Items)
 }
 
-// structure records an addressable struct. Times, big numbers and buffers go by their text, since
+// structure records an addressable struct. The types of some standard packages go by their text, since
 // equal ones can differ within.
 func (r *recorder) structure(v reflect.Value) *Value {
 	switch t := v.Type(); t.PkgPath() {
