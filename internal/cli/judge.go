@@ -32,7 +32,7 @@ func newJudgeCommand() *cobra.Command {
 		Short: "Judge your own solution, and get a small input that breaks it",
 		Long: `Judge your own solution, and get a small input that breaks it.
 
-FILE is Go, Python, Java, C++, JavaScript, TypeScript or Rust, as LeetCode shows it or as its plugins
+FILE is ` + lang.Names() + `, as LeetCode shows it or as its plugins
 save it. A FOLDER is a class: each file in it is judged on the same cases. With --exec, a command in
 any language reads one case a line, as numbers with spaces between them, and prints and flushes one
 answer a line.

@@ -3,6 +3,7 @@
 package judge
 
 import (
+	"regexp"
 	"slices"
 	"testing"
 	"time"
@@ -52,10 +53,9 @@ func TestToolsBeyondDropsLeetCodesPromises(t *testing.T) {
 
 func TestToolsEveryStarterRunsAndIsWrong(t *testing.T) {
 	// Between them, these have every kind of argument and of answer.
-	for name, gameName := range map[string]string{
-		"a.go": "stone-game-iii", "a.py": "can-i-win", "a.java": "coin-change", "a.cpp": "coin-change",
-		"a.js": "nim", "a.ts": "stone-game-iii", "a.rs": "can-i-win",
-	} {
+	games := []string{"stone-game-iii", "can-i-win", "coin-change", "coin-change", "nim", "stone-game-iii", "can-i-win"}
+	for i, extension := range regexp.MustCompile(`\.\w+`).FindAllString(lang.Extensions(), -1) {
+		name, gameName := "a"+extension, games[i%len(games)]
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			starter, err := Starter(findGame(t, gameName), lang.Of(name))

@@ -97,7 +97,7 @@ func (b *build) program(ctx context.Context) (*Program, error) {
 	}
 	b.dir, b.writeErr = filepath.Abs(dir)
 	b.writeErr = cmp.Or(b.writeErr, os.Mkdir(b.scratch(), 0o700))
-	if b.mode = timed; b.language.hasChecks {
+	if b.mode = timed; slices.Contains(b.language.modes, checked) {
 		b.mode = checked
 	}
 	command, err := b.compile(ctx)

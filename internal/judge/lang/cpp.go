@@ -29,7 +29,7 @@ func cpp() *Language {
 		tools: slices.Concat([]string{"g++", "clang++", "c++"}, versionedGCC(), versionedClang()), install: "g++ or clang++",
 		variables: "CPATH CPLUS_INCLUDE_PATH LIBRARY_PATH COMPILER_PATH GCC_EXEC_PREFIX SDKROOT DEVELOPER_DIR INCLUDE LIB",
 		signature: signature{
-			form: "RESULT NAME(PARAMS), public in class Solution", number: "int NAME", row: "vector<int>& NAME",
+			usage: "RESULT NAME(PARAMS), public in class Solution", number: "int NAME", row: "vector<int>& NAME",
 			results: byAnswer{boolean: "bool", integer: "int", word: "string"}, wide: "long long", comment: "//",
 			starter: "class Solution {\npublic:\n    RESULT NAME(PARAMS) {\n        return ZERO;\n    }\n};",
 		},
@@ -49,7 +49,7 @@ func cpp() *Language {
 			},
 			scope: lazy.Regexp(`^namespace\b[^{]*\{`),
 		},
-		file: cppFile, compile: (*build).compileCpp, hasChecks: true,
+		file: cppFile, compile: (*build).compileCpp, modes: []mode{checked, counted},
 		noise:    lazy.Regexp(`(?m)^\./`),
 		ownError: lazy.Regexp(cppFile + `:[\d:]+ +((fatal )?error|required from)`),
 		crashes: []pattern{

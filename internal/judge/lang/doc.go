@@ -6,6 +6,7 @@
 // (method.go), and builds it with a harness in a temporary folder (build.go). The harness reads inputs
 // from stdin, calls the method, and prints each answer with its time or its steps (protocol.go).
 //
-// To add a language, write a file like rust.go that returns its [Language], put its harness in the
-// folder harness, and add a line to the list in language.go.
+// To add a language, write a file that returns its [Language]: rust.go is a model for a compiler, and
+// javascript.go for an interpreter. Put a harness that speaks the protocol in the folder harness, and add a
+// line to the list in language.go.
 package lang

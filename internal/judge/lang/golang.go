@@ -25,7 +25,7 @@ func golang() *Language {
 		Name: "Go", ids: []string{"go", "golang"}, extensions: []string{".go"},
 		tools: []string{"go"}, install: "Go", variables: "GOROOT GOPATH GOCACHE GOENV GOENV_ROOT GOENV_VERSION",
 		signature: signature{
-			form: "func NAME(PARAMS) RESULT", number: "NAME int", row: "NAME []int",
+			usage: "func NAME(PARAMS) RESULT", number: "NAME int", row: "NAME []int",
 			results: byAnswer{boolean: "bool", integer: "int", word: "string"}, comment: "//",
 			starter: "package main\n\nfunc NAME(PARAMS) RESULT {\n\treturn ZERO\n}",
 		},
@@ -38,7 +38,7 @@ func golang() *Language {
 				newForm(statement, `(?:var|const)\s+(?P<names>\w+)`),
 			},
 		},
-		file: goFile, compile: (*build).compileGo,
+		file: goFile, compile: (*build).compileGo, modes: []mode{counted},
 		noise:    lazy.Regexp(`(?m)^# .*\n|(\.[/\\])?\bsolution[/\\]`),
 		ownError: lazy.Regexp(goFile),
 		crashes:  []pattern{lazy.Regexp(`(?:panic|fatal error): .*`)},

@@ -30,7 +30,7 @@ func java() *Language {
 		Name: "Java", ids: []string{"java"}, extensions: []string{".java"},
 		tools: []string{"javac"}, install: "a JDK", variables: "JAVA_HOME JENV_ROOT JENV_VERSION CLASSPATH",
 		signature: signature{
-			form: "RESULT NAME(PARAMS) in class Solution", number: "int NAME", row: "int[] NAME",
+			usage: "RESULT NAME(PARAMS) in class Solution", number: "int NAME", row: "int[] NAME",
 			results: byAnswer{boolean: "boolean", integer: "int", word: "String"}, wide: "long", comment: "//",
 			starter: "class Solution {\n    public RESULT NAME(PARAMS) {\n        return ZERO;\n    }\n}",
 		},
@@ -47,7 +47,7 @@ func java() *Language {
 			driver: lazy.Regexp(`\bassert[A-Z]\w*\(`),
 		},
 		detach: withoutJavaProject,
-		file:   javaFile, compile: (*build).compileJava, overhead: 2 * stackBytes,
+		file:   javaFile, compile: (*build).compileJava, modes: []mode{counted}, overhead: 2 * stackBytes,
 		// An error on the first line would show the imports, and push its caret as far to the right.
 		noise: lazy.Regexp(fmt.Sprintf(`(?m)^(%s| {%d})`, regexp.QuoteMeta(javaImports), len(javaImports))),
 		otherFiles: otherFiles{

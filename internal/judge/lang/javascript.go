@@ -21,7 +21,7 @@ func javaScript() *Language {
 		Name: "JavaScript", ids: []string{"javascript", "js"}, extensions: []string{".js", ".mjs", ".cjs"},
 		tools: []string{"node", "nodejs"}, install: "Node.js", variables: "NODE_PATH NODENV_ROOT NODENV_VERSION VOLTA_HOME",
 		signature: signature{
-			form: "var NAME = function(PARAMS)", number: "NAME", row: "NAME", comment: "//",
+			usage: "var NAME = function(PARAMS)", number: "NAME", row: "NAME", comment: "//",
 			starter: "var NAME = function(PARAMS) {\n    return ZERO;\n};",
 		},
 		syntax: syntax{
@@ -36,7 +36,7 @@ func javaScript() *Language {
 			driver: lazy.Regexp(`^(?:describe|it|test|suite|bench|expect|assert|(?:before|after)(?:Each|All)|Deno\.test)\s*[.(]|` +
 				`\bimport\.meta\b|\bprocess\.(?:stdin|argv)\b`),
 		},
-		file: javaScriptFile, compile: (*build).compileJavaScript,
+		file: javaScriptFile, compile: (*build).compileJavaScript, modes: []mode{counted},
 		overhead: 128 << 20, // beside the heap, which has the whole limit
 		crashes: []pattern{
 			lazy.Regexp(`JavaScript heap out of memory|Fatal JavaScript (?:out of memory|invalid size error)|ERR_WORKER_OUT_OF_MEMORY`),
@@ -53,7 +53,7 @@ func typeScript() *Language {
 	l := javaScript()
 	l.Name, l.ids, l.extensions = "TypeScript", []string{"typescript", "ts"}, []string{".ts", ".mts", ".cts"}
 	l.signature = signature{
-		form: "function NAME(PARAMS): RESULT", number: "NAME: number", row: "NAME: number[]",
+		usage: "function NAME(PARAMS): RESULT", number: "NAME: number", row: "NAME: number[]",
 		results: byAnswer{boolean: "boolean", integer: "number", word: "string"}, comment: "//",
 		starter: "function NAME(PARAMS): RESULT {\n    return ZERO;\n}",
 	}

@@ -55,8 +55,8 @@ type Language struct {
 	file string
 	// compile builds the solution in the build's mode, and returns the command that runs it.
 	compile func(*build, context.Context) (*exec.Cmd, error)
-	// hasChecks says that the language has a build in mode [checked].
-	hasChecks bool
+	// modes are those besides [timed] in which it can be built. Without [counted], times give its growth.
+	modes []mode
 	// slowSteps says that counting calls a function for each step, which takes some fifty times as long.
 	slowSteps bool
 	// overhead is the memory that the runtime needs on top of the solution's limit.
@@ -68,7 +68,8 @@ type Language struct {
 	ownError pattern
 	// crashes match the runtime's report of a crash on stderr, the most telling one first. The
 	// message is the pattern's last group, or else the whole match.
-	crashes    []pattern
+	crashes []pattern
+	// otherFiles, if set, lets an error name the file of the project that the solution needs.
 	otherFiles otherFiles
 }
 
@@ -84,15 +85,20 @@ func IDs() []string {
 	return ids
 }
 
+// Names returns the name of each language, as a phrase for messages.
+func Names() string { return listed(func(l *Language) string { return l.Name }) }
+
 // Extensions returns the usual file ending of each language, as a phrase for messages.
-func Extensions() string {
-	var extensions []string
+func Extensions() string { return listed(func(l *Language) string { return l.extensions[0] }) }
+
+func listed(word func(*Language) string) string {
+	var words []string
 	for _, language := range languages() {
 		if language.versionOf == "" {
-			extensions = append(extensions, language.extensions[0])
+			words = append(words, word(language))
 		}
 	}
-	return english.WordSeries(extensions, "or")
+	return english.WordSeries(words, "or")
 }
 
 // Named returns the language with a name that a user has typed.

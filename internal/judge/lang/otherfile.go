@@ -31,8 +31,8 @@ type otherFiles struct {
 // blameOtherFile returns an [*Unusable] that names the line and the cause, if err comes from code that
 // is in another file. It returns any other error as it is.
 func (b *build) blameOtherFile(err error) error {
-	if err == nil {
-		return nil
+	if err == nil || b.language.otherFiles.unknown == nil {
+		return err
 	}
 	names := capturedNames(b.language.otherFiles.unknown(), err.Error())
 	if names == nil {

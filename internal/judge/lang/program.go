@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -62,6 +63,9 @@ func Command(game impl.Game, line string, limits Limits) (*Program, error) {
 func (p *Program) Counter(ctx context.Context) (*Program, error) {
 	if p.isCommand() {
 		return nil, errors.New("a command's steps cannot be counted")
+	}
+	if !slices.Contains(p.build.language.modes, counted) {
+		return nil, errors.New("the judge has no counters for " + p.Language)
 	}
 	b := *p.build
 	b.mode = counted

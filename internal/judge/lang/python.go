@@ -27,7 +27,7 @@ func python() *Language {
 		tools: append([]string{"python3", "python", "py"}, versioned("python3.", newestPython, oldestPython)...), install: "Python 3",
 		variables: "PYTHONHOME PYTHONPATH PYTHONUSERBASE VIRTUAL_ENV PYENV_ROOT PYENV_VERSION",
 		signature: signature{
-			form: "def NAME(self, PARAMS) -> RESULT in class Solution", number: "NAME: int", row: "NAME: List[int]",
+			usage: "def NAME(self, PARAMS) -> RESULT in class Solution", number: "NAME: int", row: "NAME: List[int]",
 			results: byAnswer{boolean: "bool", integer: "int", word: "str"}, zeros: byAnswer{boolean: "False"}, comment: "#",
 			starter: "class Solution:\n    def NAME(self, PARAMS) -> RESULT:\n        return ZERO",
 		},
@@ -47,7 +47,7 @@ func python() *Language {
 			driver: lazy.Regexp(`^(?:assert\b|(?:sys\.)?exit\()|\b(?:unittest|pytest|doctest)\.|\b(?:raw_)?input\(|\bsys\.(?:stdin|argv)\b`),
 		},
 		detach: withoutImportedBase,
-		file:   pythonFile, compile: (*build).compilePython, slowSteps: true,
+		file:   pythonFile, compile: (*build).compilePython, modes: []mode{counted}, slowSteps: true,
 		overhead: 16 << 20, // the interpreter, with LeetCode's modules loaded
 		// The harness reports an exception itself. This is a crash of the interpreter.
 		crashes: []pattern{lazy.Regexp(`(?:Fatal Python error|Windows fatal exception): .*`)},
@@ -69,7 +69,7 @@ func python2() *Language {
 	l := python()
 	l.versionOf, l.ids, l.extensions = l.ID(), []string{"python2", "py2"}, []string{".py2", ".python2"}
 	l.Name, l.install, l.tools = "Python 2", "Python 2", []string{"python2", "python2.7", "python", "pypy"}
-	l.signature.form, l.signature.number, l.signature.row = "def NAME(self, PARAMS) in class Solution", "NAME", "NAME"
+	l.signature.usage, l.signature.number, l.signature.row = "def NAME(self, PARAMS) in class Solution", "NAME", "NAME"
 	l.signature.starter = "class Solution(object):\n    def NAME(self, PARAMS):\n        return ZERO"
 	return l
 }

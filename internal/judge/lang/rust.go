@@ -20,7 +20,7 @@ func rust() *Language {
 		Name: "Rust", ids: []string{"rust", "rs"}, extensions: []string{".rs"},
 		tools: []string{"rustc"}, install: "Rust", variables: "RUSTUP_HOME RUSTUP_TOOLCHAIN CARGO_HOME",
 		signature: signature{
-			form: "pub fn NAME(PARAMS) -> RESULT in impl Solution", number: "NAME: i32", row: "NAME: Vec<i32>",
+			usage: "pub fn NAME(PARAMS) -> RESULT in impl Solution", number: "NAME: i32", row: "NAME: Vec<i32>",
 			results: byAnswer{boolean: "bool", integer: "i32", word: "String"}, wide: "i64",
 			zeros: byAnswer{word: "String::new()"}, snakeCase: true, comment: "//",
 			starter: "impl Solution {\n    pub fn NAME(PARAMS) -> RESULT {\n        ZERO\n    }\n}",
@@ -36,7 +36,7 @@ func rust() *Language {
 			},
 		},
 		detach: withoutCrateTraits,
-		file:   rustFile, compile: (*build).compileRust, hasChecks: true,
+		file:   rustFile, compile: (*build).compileRust, modes: []mode{checked, counted},
 		ownError: lazy.Regexp(rustFile + `:[\d:]+ error`),
 		// The harness reports a panic itself.
 		crashes: []pattern{

@@ -43,15 +43,15 @@ func numbersOf(game impl.Game) int {
 
 // signature is how a language writes a game's method.
 type signature struct {
-	// In form and starter, NAME, PARAMS and RESULT stand for the parts of the signature, and ZERO
+	// In usage and starter, NAME, PARAMS and RESULT stand for the parts of the signature, and ZERO
 	// for the simplest result.
-	form, starter string
-	number, row   string // a parameter, with NAME
-	results       byAnswer
-	wide          string   // the type of a 64-bit result, if that is another
-	zeros         byAnswer // where they are not false, 0 and ""
-	comment       string   // what starts a comment
-	snakeCase     bool
+	usage, starter string
+	number, row    string // a parameter, with NAME
+	results        byAnswer
+	wide           string   // the type of a 64-bit result, if that is another
+	zeros          byAnswer // where they are not false, 0 and ""
+	comment        string   // what starts a comment
+	snakeCase      bool
 }
 
 var innerCapital = lazy.Regexp(`([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])`)
@@ -125,5 +125,5 @@ func (b *build) shape() string {
 func (b *build) resultType() string { return b.language.signature.result(b.game) }
 
 func (b *build) missingMethod() error {
-	return unusable("has no function %s", b.language.signature.fill(b.language.signature.form, b.game))
+	return unusable("has no function %s", b.language.signature.fill(b.language.signature.usage, b.game))
 }

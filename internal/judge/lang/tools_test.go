@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -46,6 +47,19 @@ func eachLanguage(t *testing.T, limits lang.Limits, test func(t *testing.T, prog
 			t.Parallel()
 			test(t, compile(t, stonegame2.Game(), file.Name, string(file.Data), limits), string(file.Data))
 		})
+	}
+}
+
+func TestToolsEveryLanguageHasItsBehaviours(t *testing.T) {
+	var missing []string
+	files := testenv.Archive(t, "testdata/behaviours.txtar")
+	for _, extension := range regexp.MustCompile(`\.\w+`).FindAllString(lang.Extensions(), -1) {
+		if !slices.ContainsFunc(files, func(file txtar.File) bool { return file.Name == "behaviours"+extension }) {
+			missing = append(missing, extension)
+		}
+	}
+	if missing != nil {
+		t.Errorf("testdata/behaviours.txtar has no solution that ends in %v", missing)
 	}
 }
 
