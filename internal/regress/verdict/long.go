@@ -29,15 +29,15 @@ func (t test) checkLength(d decision) decision {
 	switch {
 	case long.len() > 0 && contradicts(long, estimate):
 		open.shown, open.note = long, "long samples disagree with short ones: raise --budget, or --benchtime"
-		open.unanswered = max(long.estimate(), estimate) > t.threshold
+		open.noVerdict = max(long.estimate(), estimate) > t.threshold
 		if long.len() >= leastLongPairs {
 			open.next = Lengthen
 		}
 	case IsHuge(estimate) && (long.len() == 0 || !t.LongIsFullLength):
 		open.note = "a huge change in short samples, not checked at go test's length: raise --budget, or narrow --bench"
-		open.unanswered = estimate > t.threshold
+		open.noVerdict = estimate > t.threshold
 	case long.len() == 0 && t.hasRareCost(estimate):
-		open.note, open.unanswered = "a few samples were far slower than the rest: raise --budget", true
+		open.note, open.noVerdict = "a few samples were far slower than the rest: raise --budget", true
 	default:
 		return d
 	}

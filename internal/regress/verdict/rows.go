@@ -42,7 +42,7 @@ func (e *Evidence) Judge() (rows []compare.Row, needs []Need) {
 func (t test) row(d decision) compare.Row {
 	s, unit := d.shown, t.unit.Unit
 	row := compare.Row{
-		ID: t.ID, Unit: unit.Name, Verdict: d.verdict, Note: d.note, NoVerdict: d.unanswered,
+		ID: t.ID, Unit: unit.Name, Verdict: d.verdict, Note: d.note, NoVerdict: d.noVerdict,
 		OldSamples: len(s.base), NewSamples: len(s.head), Threshold: new(float64(t.unit.Threshold)),
 	}
 	if s.len() == 0 {

@@ -40,8 +40,8 @@ type decision struct {
 	shown   pairSet // behind the row's figures
 	note    string
 	next    Action
-	// suspected marks a likely loss that is not confirmed, and unanswered one that must not pass.
-	suspected, unanswered bool
+	// suspected marks a likely loss that is not confirmed, and noVerdict one that must not pass.
+	suspected, noVerdict bool
 }
 
 func (e *Evidence) test(unit Unit) test {
@@ -104,7 +104,7 @@ func (t test) decide() decision {
 	d := decision{verdict: compare.Inconclusive, shown: first, next: Screen}
 	switch {
 	case !enough(first):
-		d.unanswered, d.note = true, "too few samples: raise --budget, or leave it out with --skip"
+		d.noVerdict, d.note = true, "too few samples: raise --budget, or leave it out with --skip"
 		return d
 	case t.isUnchanged(first):
 		d.verdict, d.next = compare.Unchanged, Done
@@ -144,7 +144,7 @@ func (t test) confirm(first pairSet) decision {
 	case settled && t.isConfirmed(second) && (!byLayout || showsInEveryLayout(second)):
 		d = decision{shown: second}
 		d.verdict, d.note = t.unit.Judge(second.estimate())
-		d.unanswered = d.verdict == compare.Inconclusive // nobody said which way is better
+		d.noVerdict = d.verdict == compare.Inconclusive // nobody said which way is better
 		return d
 	case settled:
 		d.shown = second
@@ -161,7 +161,7 @@ func (t test) confirm(first pairSet) decision {
 	default:
 		d.note = "a gain is likely, but not confirmed"
 	}
-	d.unanswered = t.isLoss(d.shown.estimate()) && t.isChanged(d.shown, confirmAlpha, t.threshold)
+	d.noVerdict = t.isLoss(d.shown.estimate()) && t.isChanged(d.shown, confirmAlpha, t.threshold)
 	return d
 }
 
