@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"example.com/solvebench/internal/ladder/funcs/harness"
 )
@@ -46,6 +47,17 @@ func TestShrinkingKeepsVectorsEquallyLongAndFindsTheBoundary(t *testing.T) {
 	a, b := numbersOf(small[0].Args.Items[0]), numbersOf(small[0].Args.Items[1])
 	if !slices.Equal(a, []int64{1001}) || !slices.Equal(b, []int64{0}) {
 		t.Errorf("got %v and %v, want [1001] and [0]", a, b)
+	}
+}
+
+func TestShrinkingKeepsTextsOfDifferentLengthsAlike(t *testing.T) {
+	text := func(s string) *harness.Value { return &harness.Value{Kind: harness.String, Text: s} }
+	small := shrunk(t, sequence{given(text("世界 and ſome more, ß"), text("世界 and Some more, ß"))}, func(s sequence) bool {
+		a, b := s.last().Args.Items[0].Text, s.last().Args.Items[1].Text
+		return strings.EqualFold(a, b) && strings.Map(unicode.ToLower, a) != strings.Map(unicode.ToLower, b)
+	})
+	if a, b := small[0].Args.Items[0].Text, small[0].Args.Items[1].Text; a != "ſ" || b != "S" {
+		t.Errorf("got %q and %q, want ſ and S", a, b)
 	}
 }
 

@@ -55,7 +55,32 @@ func smallerArguments(in harness.Input, yield func(harness.Input) bool) bool {
 			}
 		}
 	}
-	return everywhere(in.Args, smaller, emit)
+	return trimAlike(in.Args, emit) && everywhere(in.Args, smaller, emit)
+}
+
+// trimAlike takes equally many characters off the starts, and then off the ends, of all the arguments that
+// are text. Two texts may have to stay alike, though their lengths differ.
+func trimAlike(args *harness.Value, yield func(*harness.Value) bool) bool {
+	texts, shortest := map[int][]string{}, math.MaxInt
+	for i, v := range args.Items {
+		if v.Kind == harness.String || v.Kind == harness.Bytes {
+			texts[i] = strings.Split(v.Text, "")
+			shortest = min(shortest, len(texts[i]))
+		}
+	}
+	for count := shortest; count > 0 && len(texts) > 1; count /= 2 {
+		starts, ends := *args, *args
+		starts.Items, ends.Items = slices.Clone(args.Items), slices.Clone(args.Items)
+		for i, characters := range texts {
+			v := args.Items[i]
+			starts.Items[i] = cut(v, 0, len(strings.Join(characters[:count], "")))
+			ends.Items[i] = cut(v, len(strings.Join(characters[:len(characters)-count], "")), len(v.Text))
+		}
+		if !yield(&starts) || !yield(&ends) {
+			return false
+		}
+	}
+	return true
 }
 
 // lengthOf returns the length of a list that may be shortened, and otherwise 0.
