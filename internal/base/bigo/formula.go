@@ -151,7 +151,7 @@ var forms = []struct {
 }
 
 func form(pattern string) func() *regexp.Regexp {
-	return lazy.Regexp("^" + strings.NewReplacer("X", `(\d+(?:\.\d+)?)`, "N", `([a-z]+)`).Replace(pattern))
+	return lazy.Regexp("^" + strings.ReplaceAll(strings.ReplaceAll(pattern, "X", `(\d+(?:\.\d+)?)`), "N", `([a-z]+)`))
 }
 
 func (p *parser) factor() []term {

@@ -14,8 +14,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/klauspost/cpuid/v2"
-
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
 	"example.com/solvebench/internal/base/files"
@@ -209,7 +207,7 @@ func (s *session) benchmarkFile(rows [][]*cell) []byte {
 	w.Config("goos", runtime.GOOS)
 	w.Config("goarch", runtime.GOARCH)
 	w.Config("pkg", s.head.ImportPath)
-	w.Config("cpu", cmp.Or(cpuid.CPU.BrandName, "unknown"))
+	w.CPU()
 	for _, c := range slices.Concat(rows...) {
 		name := "BenchmarkLadder/impl=" + benchmarkName(s.versions[c.version].name)
 		if c.size.n > 0 {
