@@ -13,12 +13,19 @@ type batch struct {
 // solve settles the blocks of a layer from one on, and returns the number of their positions.
 func (b *batch) solve(this, next *layer, first int) (positions int) {
 	b.count = min(b.batchBlocks, this.blocks()-first)
+	sum, each := this.sumOf(first), 0
 	for i := range b.count {
-		sum, rank := this.locate(first + i)
+		for first+i >= this.firstBlock[sum+1] {
+			sum++
+		}
+		if i == 0 || sum != b.sums[i-1] {
+			each = b.positions(sum)
+		}
+		rank := first + i - this.firstBlock[sum]
 		b.blocks[i], b.sums[i] = this.block(sum, rank), sum
 		b.ranking.setAt(b.set[:this.size], sum, rank, b.numbers)
 		b.gather(b.blocks[i], b.set[:this.size], sum, next)
-		positions += b.positions(sum)
+		positions += each
 	}
 	b.toRows()
 	b.sweepRows()

@@ -41,7 +41,7 @@ func Cost(m, total int64, small bool) (impl.Cost, error) {
 			steps += float64(sets) * float64(p.blockLeaves(sum)*stepsPerLeaf*wordBits/p.batchBlocks+moves*stepsPerMove)
 		}
 	}
-	ints := float64(rankingCounts(p)+(len(p.withSum)+7)*(p.room+1)+1<<(p.low-wordNumbers)/2) + groups*float64(p.low+3)/4
+	ints := float64(rankingCounts(p)+(len(p.withSum)+9)*(p.room+1)+1<<(p.low-wordNumbers)/2) + groups*float64(p.low+3)/4
 	threads := float64(p.threadsFor(p.mostInMemory(), mostThreads))
 	smallLeaves := threads * rows
 	if p.endgame > 0 {
