@@ -83,7 +83,11 @@ func (e Evidence) timeAllowance(size int64, bound bigo.Bound) allowance {
 	)
 	p, units := e.at(size), math.Exp(bound.Log(size))
 	items := max(float64(size), min(p.Steps, units), p.Bytes/itemBytes)
-	steps := min(units, items*math.Log2(items+1)) // which the counters may have missed
+	// The counters may have missed a sort of the items, or under a bound below n, a search among them.
+	steps := min(units, items*math.Log2(items+1))
+	if bound.Power < 1 && !bound.Explosive() {
+		steps = min(units, math.Log2(items+1))
+	}
 	if !e.Untimed {
 		steps = max(steps, p.Steps)
 	}

@@ -79,6 +79,27 @@ func TestARiseThatCachesMayExplainIsMarked(t *testing.T) {
 	}
 }
 
+func TestLinearTimeIsNeverExcusedUnderALowerClaim(t *testing.T) {
+	// A hash in assembly, at 0.08 ns a byte.
+	hash := func(steps formula) Evidence {
+		return timed([]int64{4, 16, 100, 4096, 10 << 20}, 0.86, 0.29, 0.15, 0.078, 0.076).with(func(p *Point, n float64) { p.Steps = steps(n) })
+	}
+	for name, e := range map[string]Evidence{
+		"no steps":                   hash(func(float64) float64 { return 0 }),
+		"a few steps":                hash(func(float64) float64 { return 22 }),
+		"a step for each 64th of √n": hash(func(n float64) float64 { return 20 + math.Sqrt(n)/64 }),
+	} {
+		for _, bound := range []string{"1", "log n", "sqrt(n)", "n^0.7"} {
+			if got := Analyse(e, claim(t, bound)); got.Verdict.Holds() {
+				t.Errorf("%s: %s", name, got.Reason)
+			}
+		}
+		if got := Analyse(e, claim(t, "n")); got.Verdict != Tight {
+			t.Errorf("%s: %s", name, got.Reason)
+		}
+	}
+}
+
 func TestHiddenWorkWithinTheClaimHolds(t *testing.T) {
 	got := Analyse(timed(decades, 3, 5, 40, 500), claim(t, "n^2"))
 	if !got.Verdict.Holds() || !got.Outpaced || got.Class.Name("n") != "roughly n²" {

@@ -161,13 +161,19 @@ func (e Evidence) test(claim bigo.Bound, c Conclusion) ruling {
 			continue
 		}
 		verdict, _ := e.testCosts(measure, claim)
-		first := r.measure == "" && measure == c.Measure
-		if first || !verdict.Holds() && verdict.worseThan(r.verdict) {
+		// Where the steps miss work, they cannot say whether a claim that holds is tight.
+		names := (measure == c.Measure || measure == ByTime && c.Outpaced) && (r.measure == "" || r.verdict.Holds())
+		if names || !verdict.Holds() && verdict.worseThan(r.verdict) {
 			if finished := e.series(measure); finished.spans() {
 				s = finished // a time limit gives no true factor
 			}
 			r = ruling{verdict: verdict, measure: measure, series: s}
 		}
+	}
+	// A claim never holds beside a named growth that is clearly faster, whatever could excuse that.
+	const clearly = 0.25 // a power of n
+	if r.verdict.Holds() && c.Measure != BySteps && !claim.Explosive() && c.Class.Bound.Power > claim.Power+clearly {
+		r = ruling{verdict: Undecided, measure: c.Measure, series: e.series(c.Measure)}
 	}
 	if _, timedOut := e.timeout(); r.verdict.Holds() && (timedOut || c.Class.mayOvertake(claim, r.series.last().size)) {
 		r.verdict = Undecided
