@@ -98,7 +98,7 @@ func Analyse(e Evidence, claim *bigo.Bound) Conclusion {
 		c.Growth = e.growthSentence(c)
 	}
 	if claim != nil {
-		r := e.test(*claim, c)
+		r, excused := e.test(*claim, c)
 		if r.verdict.Holds() && e.Profiled && e.series(ByTime).spans() {
 			var profiled ruling
 			if profiled, c.ToProfile = e.testProfiles(*claim); !profiled.verdict.Holds() {
@@ -106,8 +106,8 @@ func Analyse(e Evidence, claim *bigo.Bound) Conclusion {
 			}
 		}
 		c.Verdict, c.Reason = r.verdict, e.reasonSentence(*claim, r)
-		if r.verdict.Holds() && e.series(ByTime).spans() {
-			_, c.Excused = e.testCosts(ByTime, *claim)
+		if r.verdict.Holds() {
+			c.Excused = excused
 		}
 	}
 	if c.Measure == "" || c.Verdict == Undecided {
@@ -143,9 +143,9 @@ type ruling struct {
 	unprofiled bool
 }
 
-// test returns the worst ruling that any kind of evidence gives.
-func (e Evidence) test(claim bigo.Bound, c Conclusion) ruling {
-	r := ruling{verdict: Undecided}
+// test returns the worst ruling that any kind of evidence gives, and [Conclusion.Excused].
+func (e Evidence) test(claim bigo.Bound, c Conclusion) (r ruling, excused float64) {
+	r = ruling{verdict: Undecided}
 	if steps := e.series(BySteps); steps.spans() && (!e.Untimed || c.Measure == BySteps) {
 		r = e.testSteps(steps, claim)
 		if e.Untimed && r.verdict == Broken {
@@ -160,7 +160,10 @@ func (e Evidence) test(claim bigo.Bound, c Conclusion) ruling {
 		if !s.spans() {
 			continue
 		}
-		verdict, _ := e.testCosts(measure, claim)
+		verdict, rise := e.testCosts(measure, claim)
+		if measure == ByTime {
+			excused = rise
+		}
 		// Where the steps miss work, they cannot say whether a claim that holds is tight.
 		names := (measure == c.Measure || measure == ByTime && c.Outpaced) && (r.measure == "" || r.verdict.Holds())
 		if names || !verdict.Holds() && verdict.worseThan(r.verdict) {
@@ -178,7 +181,7 @@ func (e Evidence) test(claim bigo.Bound, c Conclusion) ruling {
 	if _, timedOut := e.timeout(); r.verdict.Holds() && (timedOut || c.Class.mayOvertake(claim, r.series.last().size)) {
 		r.verdict = Undecided
 	}
-	return r
+	return r, excused
 }
 
 // mayOvertake reports whether explosive growth may outgrow the claim beyond the sizes measured, as 2^n
