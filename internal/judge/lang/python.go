@@ -210,17 +210,15 @@ func (b *build) checkAnyPython(ctx context.Context) (pythonCheck, error) {
 		}
 	}
 	const advice = "; if this file is Python 2, judge it with --language python2"
+	looksOld := sign != "" || strings.Contains(b.source, "(object):") // as LeetCode's template for Python 2 has
 	if three.division != "" {
+		b.mayBePython2 = looksOld
 		b.hint = "the / on line " + three.division + " gives a fraction in Python 3, where Python 2 rounds down as // does" + advice
-	} else if sign != "" || hasPython2Template(b.source) {
+	} else if looksOld {
 		b.hint = "it was run by Python 3" + advice
 	}
-	b.mayBePython2 = three.division != "" && (sign != "" || hasPython2Template(b.source))
 	return three, nil
 }
-
-// hasPython2Template reports whether a class begins as LeetCode's template for Python 2 does.
-func hasPython2Template(source string) bool { return strings.Contains(source, "(object):") }
 
 // OtherVersion returns the version of the language that the file may have been written for, and in which
 // it means something else. It is nil for most files. The error says that this version is not installed.
