@@ -43,7 +43,19 @@ func Parse(data []byte, kind Kind) (*profile.Profile, error) {
 	if Column(parsed, kind) < 0 {
 		return nil, fmt.Errorf("the profile does not measure %s", kind)
 	}
+	for _, sample := range parsed.Sample {
+		dropPreemption(sample)
+	}
 	return parsed, nil
+}
+
+// dropPreemption charges a sample in runtime.asyncPreempt to the function that it interrupted. On a busy
+// machine, the profiler's signal often arrives together with the one that preempts a goroutine. The sample
+// then shows the first instruction of asyncPreempt, although the time was spent before it.
+func dropPreemption(sample *profile.Sample) {
+	if frames := Frames(sample); len(sample.Location) > 1 && len(frames) > 0 && frames[0].Function == "runtime.asyncPreempt" {
+		sample.Location = sample.Location[1:]
+	}
 }
 
 // Column returns the index of kind among the values of each sample, or -1.
