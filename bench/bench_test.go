@@ -33,7 +33,7 @@ func mustRun(t *testing.T, options Options, workloads ...Workload) Results {
 
 // nimSolver is right unless lie says otherwise.
 func nimSolver(name string, lie func(n int64) bool) impl.Solver {
-	solver := smallNim().Solvers[2]
+	solver, _ := smallNim().FindSolver("mod-four")
 	solver.Name = name
 	solver.Solve = func(_ context.Context, in impl.Input, _ impl.Options) (impl.Result, error) {
 		return impl.Result{Answer: impl.Bool(in[0]%4 != 0 != lie(in[0]))}, nil
@@ -183,8 +183,9 @@ func TestOnlyTheInputBeingTimedIsLive(t *testing.T) {
 func TestARightSolverIsNotBlamedForAWrongPeer(t *testing.T) {
 	const workload = 10_000_003 // past the minimax
 	game := smallNim()
+	dp, _ := game.FindSolver("dp")
 	game.Solvers = []impl.Solver{
-		nimSolver("wrong", func(n int64) bool { return n == workload }), game.Solvers[1], nimSolver("right", func(int64) bool { return false }),
+		nimSolver("wrong", func(n int64) bool { return n == workload }), dp, nimSolver("right", func(int64) bool { return false }),
 	}
 	rungs := mustRun(t, Options{Count: 1, Time: time.Microsecond}, Workload{Game: game, ID: "n10000003", Only: []string{"wrong", "right"}}).Ladders[0].Rungs
 	if wrong, right := rungs[0], rungs[1]; wrong.Failure == nil || right.Failure != nil || len(right.Samples) != 1 {

@@ -96,7 +96,8 @@ func TestWrongSecondOpinionIsBlamedOnItsOwner(t *testing.T) {
 	game := predictwinner.Game()
 	game.Checks.References = nil
 	game.Solvers[len(game.Solvers)-1] = tampered(game, offByTwoFrom(60))
-	report, err := Run(t.Context(), game, game.Solvers[4], quick)
+	right, _ := game.FindSolver("dp-1d")
+	report, err := Run(t.Context(), game, right, quick)
 	if err != nil || report.Failure != nil || report.PeerFailure == nil || report.PeerFailure.Solver != "mine" {
 		t.Errorf("got %v\nand %v, %v", report.Failure, report.PeerFailure, err)
 	}
@@ -109,7 +110,8 @@ func TestSecondOpinionThatHangsIsAskedOnlyOnce(t *testing.T) {
 		hangs++
 		return impl.Result{}, context.DeadlineExceeded
 	})
-	report, err := Run(t.Context(), game, game.Solvers[4], quick)
+	right, _ := game.FindSolver("dp-1d")
+	report, err := Run(t.Context(), game, right, quick)
 	if err != nil || report.Failure != nil || report.PeerFailure == nil || report.PeerFailure.Kind != Hang || hangs != 1 {
 		t.Errorf("got %v\nand %v, %v, after %d hangs", report.Failure, report.PeerFailure, err, hangs)
 	}

@@ -55,7 +55,7 @@ func TestFaultsFailWhereReported(t *testing.T) {
 		if report, err := verify.Run(t.Context(), game, fault, options); err != nil || report.Failure == nil || report.Failure.Kind == verify.WrongCase {
 			t.Errorf("%s on %v: got %v, %v; want it to fail", c.fault, c.in, report.Failure, err)
 		}
-		if report, err := verify.Run(t.Context(), game, game.Solvers[2], options); err != nil || report.Failure != nil {
+		if report, err := verify.Run(t.Context(), game, game.Solvers[len(game.Solvers)-1], options); err != nil || report.Failure != nil {
 			t.Errorf("%v is not %s: %v, %v", c.in, c.right, report.Failure, err)
 		}
 	}

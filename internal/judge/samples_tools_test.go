@@ -3,6 +3,7 @@
 package judge
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/base/testenv"
+	"example.com/solvebench/internal/judge/lang"
 )
 
 // The names of the solutions in testdata start with the verdict they must get.
@@ -79,17 +81,23 @@ func checkEvidence(t *testing.T, game impl.Game, result Result) {
 }
 
 func TestToolsEveryLanguageIsTimed(t *testing.T) {
-	for name, source := range map[string]string{
+	sources := map[string]string{
+		"nim.py":   "def can_win_nim(n): return n % 4",
 		"nim.go":   "func canWinNim(n int) bool { return n%4 != 0 }",
 		"nim.java": "class Solution { boolean canWinNim(int n) { return n % 4 != 0; } }",
 		"nim.cpp":  "struct Solution { bool canWinNim(int n) { return n % 4; } };",
 		"nim.js":   "var canWinNim = (n) => n % 4;",
 		"nim.ts":   "const canWinNim = (n: number): boolean => n % 4 > 0;",
 		"nim.rs":   "impl Solution { pub fn can_win_nim(n: i32) -> bool { n % 4 > 0 } }",
-	} {
+	}
+	for _, extension := range regexp.MustCompile(`\.\w+`).FindAllString(lang.Extensions(), -1) {
+		name := "nim" + extension
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			checkSaved(t, judged(t, "nim", name, source, func(options *Options) { options.Repeatable = true }))
+			if sources[name] == "" {
+				t.Fatalf("add a right solution named %s to this test", name)
+			}
+			checkSaved(t, judged(t, "nim", name, sources[name], func(options *Options) { options.Repeatable = true }))
 		})
 	}
 }

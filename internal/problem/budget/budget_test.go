@@ -48,14 +48,16 @@ func TestRefusalNamesTheLimitAndAWayOut(t *testing.T) {
 
 func TestReach(t *testing.T) {
 	heap, rows := nim.Game(), stonegame.Game()
+	linear, _ := heap.FindSolver("dp")
+	constant, _ := heap.FindSolver("mod-four")
 	for _, c := range []struct {
 		game       impl.Game
 		solver     impl.Solver
 		most, want int64
 	}{
-		{heap, heap.Solvers[1], math.MaxInt64, 500},
-		{heap, heap.Solvers[1], 77, 77},
-		{heap, heap.Solvers[2], math.MaxInt64, math.MaxInt64},
+		{heap, linear, math.MaxInt64, 500},
+		{heap, linear, 77, 77},
+		{heap, constant, math.MaxInt64, math.MaxInt64},
 		{rows, rows.Solvers[len(rows.Solvers)-1], 77, 76},
 	} {
 		if got := Of(time.Microsecond).Reach(c.game, c.solver, c.most); got != c.want {

@@ -148,7 +148,7 @@ func TestFailuresAndGapsAreNotPassedOff(t *testing.T) {
 		change func(*report.Game)
 		want   string
 	}{
-		{func(g *report.Game) { g.Solvers[1].Verification.Failure = "wrong on 4" }, "nim dp failed verification: wrong on 4"},
+		{func(g *report.Game) { g.Solvers[0].Verification.Failure = "wrong on 4" }, "nim naive failed verification: wrong on 4"},
 		{func(g *report.Game) { g.Solvers, g.Solvers[1].Verification = g.Solvers[:3], nil }, "2 of 3 verified"},
 		{func(g *report.Game) { g.Faults[0].Layers[0].Caught = false }, "missed by every layer"},
 	} {
