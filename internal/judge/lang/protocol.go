@@ -24,6 +24,9 @@ import (
 //	TAG answer CALLS NANOSECONDS TEXT  a counted build sends STEPS[,BYTES] for NANOSECONDS
 //	TAG crash|memory LINE 0 TEXT       it has failed, or run out of memory
 //	TAG lacks 0 0 LIBRARY              it needs a library that is not installed
+//
+// A harness gives each call its own copy of the input, and leaves the solution an empty stdin, so that
+// it cannot read the next request.
 
 func (p *Program) request(in impl.Input, calls int) string {
 	if p.isCommand() {
