@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/solvebench/internal/base/testenv"
 	"example.com/solvebench/internal/ladder"
 	"example.com/solvebench/internal/ladder/funcs/subject"
 )
@@ -68,4 +69,44 @@ func TestToolsVerdicts(t *testing.T) {
 		{funcs: "words,wordsInAnyOrder", want: ladder.NoVerdict, says: `wordsInAnyOrder does not repeat .* --equal`},
 		{funcs: "payload,payloadWrong", want: ladder.NoVerdict, says: `text.go:\d+ never ran.* --gen`},
 	})
+}
+
+func TestToolsNothingIsLeftBehind(t *testing.T) {
+	repo := testenv.NewRepository(t, `
+-- m.go --
+package m
+import "os"
+func Double(x int) int { return 2 * x }
+func wrong(x int) int { return min(x+x, 100) }
+func exiting(x int) int { if x == 7 { os.Exit(3) }; return x + x }
+-- m_test.go --
+package m
+import ("os"; "strings"; "testing")
+func TestMain(m *testing.M) {
+	scratch, _ := os.MkdirTemp("", "scratch")
+	defer os.Remove(scratch)
+	if !strings.Contains(strings.Join(os.Args, " "), "-test.fuzz") { // the fuzzer ends its own processes
+		server, _ := os.MkdirTemp(os.Getenv("SERVERS"), "server")
+		defer os.Remove(server)
+	}
+	m.Run()
+}
+`)
+	temp, servers := t.TempDir(), t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	t.Setenv("SERVERS", servers)
+	leftBy := func(version, dir string) []os.DirEntry {
+		result, err := Run(t.Context(), Options{Names: subject.Names{Funcs: []string{"Double", version}}, Dir: repo.Root, Budget: time.Millisecond, NoTiming: true})
+		if err != nil || result.Verdict != ladder.Differ {
+			t.Fatalf("got %v, %v", result, err)
+		}
+		left, _ := os.ReadDir(dir)
+		return left
+	}
+	if left := leftBy("wrong", servers); len(left) > 0 {
+		t.Errorf("TestMain did not get to remove %v", left)
+	}
+	if left := leftBy("exiting", temp); len(left) > 0 {
+		t.Errorf("the temporary folder still holds %v", left)
+	}
 }

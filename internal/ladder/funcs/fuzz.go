@@ -103,7 +103,7 @@ func (c *checker) runFuzzer(ctx context.Context, w *worker, plan harness.FuzzPla
 	cmd := w.command("-test.run=^$", "-test.fuzz=^"+subject.FuzzTarget+"$", "-test.fuzzcachedir="+cache,
 		"-test.fuzztime="+max(budget, 100*time.Millisecond).String(), "-test.fuzzminimizetime=0x",
 		fmt.Sprint("-test.parallel=", min(runtime.NumCPU(), 4)))
-	cmd.Env, cmd.Stderr = append(cmd.Env, harness.FuzzPlanVariable+"="+planFile, "TMPDIR="+temp), &output
+	cmd.Env, cmd.Stderr = append(cmd.Env, harness.FuzzPlanVariable+"="+planFile), &output
 	limited, cancel := context.WithTimeout(ctx, 2*budget+10*time.Second)
 	defer cancel()
 	proc.Run(limited, cmd) // it fails when it finds something

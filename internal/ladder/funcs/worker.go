@@ -9,6 +9,7 @@ import (
 	"io"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -63,7 +64,9 @@ func (h helperPanic) Error() string { return "the function of --gen or --equal p
 func (w *worker) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(w.binary, args...)
 	cmd.Dir, cmd.WaitDelay = w.folder.Dir, time.Second
-	cmd.Env = append(w.folder.Environ(), w.env...)
+	// A version that crashes cannot remove its temporary files, so they go with the copy.
+	temp := w.folder.Tree.Temp
+	cmd.Env = slices.Concat(w.folder.Environ(), []string{"TMPDIR=" + temp, "TMP=" + temp}, w.env)
 	return cmd
 }
 
@@ -206,18 +209,15 @@ func (p *process) cause() *failure {
 	return &failure{what: fmt.Sprintf("ends the program (%v)", p.exit)}
 }
 
-// stop ends the process, after it has had time to write its coverage.
+// stop ends the process, after it has had time to write its coverage and to finish its TestMain.
 func (w *worker) stop() {
+	const grace = 10 * time.Second
 	p := w.process
 	if p == nil {
 		return
 	}
 	w.process = nil
 	p.stdin.Close()
-	grace := 10 * time.Second
-	if w.covered == "" {
-		grace = 0
-	}
 	defer time.AfterFunc(grace, p.family.Kill).Stop()
 	for range p.replies {
 	}

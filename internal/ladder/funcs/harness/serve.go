@@ -48,7 +48,7 @@ func newWorker(s Suite, packageName string) *worker {
 }
 
 // Serve answers requests until stdin ends. It then returns even if a call hangs, so that the test
-// binary can write its coverage.
+// binary can write its coverage and clean up.
 func (s *Suite) Serve(packageName string) {
 	in, out := os.Stdin, os.Stdout
 	os.Stdin, _ = os.Open(os.DevNull)
