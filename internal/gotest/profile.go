@@ -39,6 +39,12 @@ func (b Binary) Profile(ctx context.Context, name string, iterations int, settin
 	if err != nil {
 		return nil, m, err
 	}
+	keepTimed(p, kind, m)
+	return p, m, nil
+}
+
+// keepTimed cuts a profile down to what the timer of a measurement counted.
+func keepTimed(p *profile.Profile, kind stacks.Kind, m Measurement) {
 	p.Sample = slices.DeleteFunc(p.Sample, func(sample *profile.Sample) bool { return isUntimed(sample, m.resets) })
 	for _, sample := range p.Sample {
 		if delete(sample.Label, timerLabel); kind == stacks.Time && isRuntimes(sample) {
@@ -46,7 +52,6 @@ func (b Binary) Profile(ctx context.Context, name string, iterations int, settin
 			*cost = int64(float64(*cost) * min(1, float64(m.Timed)/float64(max(1, m.Elapsed-m.Waited))))
 		}
 	}
-	return p, m, nil
 }
 
 // isUntimed reports whether a benchmark's own goroutine took a sample while its timer did not count.
