@@ -44,6 +44,8 @@ func classify(s series, measure Measure) Class {
 		c.Bound = t.nearestPower()
 	} else if bound, ok := upper.lowestKept(c.Bound); ok {
 		c.Bound, c.Rough = bound, false
+	} else if c.Bound == (bigo.Bound{}) { // the counts rise, though by too little for a power of n
+		c.Bound.Logs = 1
 	}
 	c.Above = c.Bound.Times(nextFactor(c.Bound))
 	if i := slices.IndexFunc(textbook, func(b bigo.Bound) bool { return bigo.Compare(b, c.Bound) > 0 }); i >= 0 && c.Rough {

@@ -128,3 +128,15 @@ func TestOneOddTimeDoesNotRenameTheGrowth(t *testing.T) {
 		}
 	}
 }
+
+func TestASlightRiseIsNotCalledNoGrowth(t *testing.T) {
+	for last, want := range map[float64]string{
+		20e-9: "The time does not grow with n: doubling n leaves the time the same.",
+		24e-9: "The time hardly grows with n: doubling n multiplies the time by 1.06.",
+	} {
+		e := Evidence{Points: []Point{{Size: 10, Seconds: []float64{20e-9}}, {Size: 100, Seconds: []float64{20e-9}}, {Size: 1000, Seconds: []float64{last}}}}
+		if got := Analyse(e, nil).Growth; !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -20,6 +20,11 @@ func treeSearch(n float64) float64 {
 	return []float64{17, 50, 205, 433, 2790, 5995, 44433, 91795, 860514, 1522623, 15865040}[int(n)-4]
 }
 
+// treeInsert is the steps of an insertion into a balanced tree, to which the benchmark adds thousands of keys.
+func treeInsert(n float64) float64 {
+	return map[float64]float64{10: 107, 1000: 109, 1e5: 123, 1e6: 140}[n]
+}
+
 var (
 	decades   = []int64{10, 100, 1000, 10_000}
 	doublings = []int64{64, 128, 256, 512}
@@ -62,6 +67,7 @@ func TestExactCounts(t *testing.T) {
 		{"a look-up", decades, func(float64) float64 { return 5 }, "1", verdicts{"1": Tight, "log n": Loose}},
 		{"a branch", sizes(1, 32, 1<<30), func(n float64) float64 { return 3 + math.Mod(n, 4) }, "1", verdicts{"1": Tight}},
 		{"a search", decades, func(n float64) float64 { return math.Ceil(math.Log2(n)) + 6 }, "log n", verdicts{"log n": Tight, "n": Loose, "1": Undecided}},
+		{"a tree that its benchmark fills", []int64{10, 1000, 1e5, 1e6}, treeInsert, "roughly log n", verdicts{"1": Undecided}},
 		{"digits", sizes(1, 32, 1<<30), func(n float64) float64 { return 2 + 3*math.Floor(math.Log10(n)) }, "log n", verdicts{"sqrt n": Loose, "1": Broken}},
 		{"a loop", decades, func(n float64) float64 { return n + 3 }, "n", verdicts{"n": Tight, "n log n": Loose, "log n": Broken}},
 		{"a loop from 1", []int64{4, 16, 64}, func(n float64) float64 { return n - 1 }, "n", verdicts{"n": Tight}},

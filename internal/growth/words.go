@@ -25,13 +25,15 @@ func (e Evidence) noun(measure Measure) string {
 
 func (e Evidence) growthSentence(c Conclusion) string {
 	noun, n := e.noun(c.Measure), e.SizeName
-	grows := "grows like " + c.Class.Name(n)
-	if c.Class.Bound == (bigo.Bound{}) {
+	grows, change := "grows like "+c.Class.Name(n), e.changeOf(e.series(c.Measure), c.Class.Bound)
+	switch constant := c.Class.Bound == (bigo.Bound{}); {
+	case constant && math.Round(100*change.factor(nil)) > 100:
+		grows = "hardly grows with " + n
+	case constant:
 		grows = "does not grow with " + n
-	} else if c.Class.Rough {
+	case c.Class.Rough:
 		grows = "grows roughly like " + c.Class.Bound.Pretty(n)
 	}
-	change := e.changeOf(e.series(c.Measure), c.Class.Bound)
 	text := fmt.Sprintf("T%s %s: %s.", noun[1:], grows, change.effect(noun))
 	switch {
 	case c.Measure == ByTime:
