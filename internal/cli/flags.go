@@ -56,8 +56,14 @@ var errDuration = errors.New("want a time above zero and up to ten years, such a
 
 type positiveDuration time.Duration
 
-func (d *positiveDuration) String() string { return time.Duration(*d).String() }
-func (d *positiveDuration) Type() string   { return "duration" }
+func (d *positiveDuration) Type() string { return "duration" }
+
+func (d *positiveDuration) String() string {
+	if *d == 0 {
+		return "0" // which the help does not print as a default
+	}
+	return time.Duration(*d).String()
+}
 
 func (d *positiveDuration) Set(text string) error {
 	value, err := parseDuration(text)
@@ -71,7 +77,7 @@ func (d *positiveDuration) Set(text string) error {
 // optionalDuration also takes zero, which leaves the choice to the command.
 type optionalDuration time.Duration
 
-func (d *optionalDuration) String() string { return time.Duration(*d).String() }
+func (d *optionalDuration) String() string { return (*positiveDuration)(d).String() }
 func (d *optionalDuration) Type() string   { return "duration" }
 
 func (d *optionalDuration) Set(text string) error {

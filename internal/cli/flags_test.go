@@ -25,7 +25,7 @@ func TestFlagValues(t *testing.T) {
 		{duration, "NaN", "above zero"},
 		{duration, "1,5s", "such as 200ms"},
 		{duration, "2562047h", "up to ten years"},
-		{optional, "0", "0s"},
+		{optional, "0", "0"},
 		{optional, "30", "30s"},
 		{optional, "-3", "above zero"},
 		{size, "1.5GiB", "1.5 GiB"},
@@ -57,6 +57,16 @@ func TestFlagErrorsSayWhatIsWanted(t *testing.T) {
 		got := explainFlagError(cmd, cmd.ParseFlags([]string{argument})).Error()
 		if !strings.Contains(got, want) || strings.Contains(got, "strconv") {
 			t.Errorf("%s: %s", argument, got)
+		}
+	}
+}
+
+func TestTheHelpGivesNoFalseDefault(t *testing.T) {
+	for _, cmd := range NewRootCommand().Commands() {
+		for line := range strings.Lines(cmd.Flags().FlagUsages()) {
+			if strings.Count(line, "(default") > 1 || strings.Contains(line, "(default 0") {
+				t.Errorf("%s: %s", cmd.Name(), line)
+			}
 		}
 	}
 }

@@ -46,9 +46,9 @@ Exit status: 0 the versions agree, 1 they differ or a recorded count has risen, 
 		ValidArgsFunction: completeGame,
 	}
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "keep bench.txt, index.html and the details in this `folder`")
-	cmd.Flags().Var((*positiveDuration)(&flags.budget), "budget", "about how long the run may take")
-	cmd.Flags().Var((*positiveInt)(&flags.count), "count", "samples of each version on each input")
-	cmd.Flags().Var((*positiveDuration)(&flags.benchtime), "benchtime", "length of a sample")
+	cmd.Flags().Var((*positiveDuration)(&flags.budget), "budget", "about how long the run may take (default 30s with --func, and else no limit)")
+	cmd.Flags().Var((*positiveInt)(&flags.count), "count", "samples of each version on each input (default 6, or 10 with --func)")
+	cmd.Flags().Var((*positiveDuration)(&flags.benchtime), "benchtime", "length of a sample (default 20ms, or what the budget allows)")
 	cmd.Flags().Int64Var(&flags.seed, "seed", 0, "seed of the random inputs")
 	addJSONFlag(cmd, &flags.json)
 	cmd.Flags().StringVar(&flags.from, "from", "", "summarise this saved Go benchmark `file` (- for stdin)")
