@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/base/files"
 )
 
 const countsVersion = 1
@@ -25,18 +25,12 @@ type countsFile struct {
 // ParseCounts reads a stored file.
 func ParseCounts(text []byte) (Counts, error) {
 	var stored countsFile
-	err := json.Unmarshal(text, &stored)
-	line := func(offset int64) int { return 1 + strings.Count(string(text[:offset]), "\n") }
-	if stored.Version > countsVersion {
+	switch err := files.DecodeJSON(text, &stored); {
+	case stored.Version > countsVersion:
 		return nil, fmt.Errorf("its format is version %d, but this solvebench reads up to %d; update it", stored.Version, countsVersion)
-	}
-	if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fmt.Errorf("line %d: %w", line(bad.Offset), err)
-	}
-	if bad, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && bad.Field != "" {
-		return nil, fmt.Errorf("line %d: unexpected %s; a count is a whole number", line(bad.Offset), bad.Value)
-	}
-	if err != nil || stored.Version < 1 || stored.States == nil {
+	case err != nil:
+		return nil, fmt.Errorf("not a file of counts, which are whole numbers: %w", err)
+	case stored.Version < 1 || stored.States == nil:
 		return nil, errors.New(`not a file of counts, which has "version" and "states"`)
 	}
 	for _, name := range slices.Sorted(maps.Keys(stored.States)) {

@@ -19,7 +19,7 @@ func TestBadFilesOfCounts(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"version": 2, "states": []}`:                "version 2",
 		"{\n<<<<<<< HEAD":                             "line 2: invalid character",
-		"{\"version\": 1,\n\"states\": {\"a\": 1.5}}": "line 2: unexpected number 1.5",
+		"{\"version\": 1,\n\"states\": {\"a\": 1.5}}": "whole numbers: line 2: states cannot be this number 1.5",
 		`{"version": 1}`:                              "not a file of counts",
 		`{"version": 1, "states": {"a": null}}`:       `the count of "a" must be at least 1`,
 		`[1]`:                                         "not a file of counts",

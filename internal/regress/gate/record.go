@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -75,7 +74,7 @@ func ReadRecord(path string) (*Record, error) {
 		return nil, err
 	}
 	var record Record
-	switch err := json.Unmarshal(text, &record); {
+	switch err := files.DecodeJSON(text, &record); {
 	case record.Version > recordVersion:
 		return nil, fmt.Errorf("%s has format %d, which needs a newer solvebench", path, record.Version)
 	case err != nil:

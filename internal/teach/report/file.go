@@ -88,7 +88,7 @@ func isSavedRun(text []byte) bool {
 // decode parses a saved run. It reads the version first, since a later one may give any field another type.
 func decode(text []byte) (*Run, error) {
 	var head header
-	if err := unmarshal(text, &head); err != nil {
+	if err := files.DecodeJSON(text, &head); err != nil {
 		return nil, err
 	}
 	switch {
@@ -99,22 +99,10 @@ func decode(text []byte) (*Run, error) {
 		return nil, errors.New(`"version" is missing or below 1`)
 	}
 	var run Run
-	if err := unmarshal(text, &run); err != nil {
+	if err := files.DecodeJSON(text, &run); err != nil {
 		return nil, err
 	}
 	return &run, run.check()
-}
-
-func unmarshal[T header | Run](text []byte, into *T) error {
-	line := func(offset int64) int { return 1 + bytes.Count(text[:min(int(offset), len(text))], []byte("\n")) }
-	err := json.Unmarshal(text, into)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("line %d: %w", line(syntax.Offset), err)
-	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("line %d: %s cannot be this %s", line(mismatch.Offset), mismatch.Field, mismatch.Value)
-	}
-	return err
 }
 
 // Keep narrows the run to the named games, in that order. No names keep all.
