@@ -21,6 +21,11 @@ var edgeText = strings.Split("\x00|\t|\n|\v|\f|\r\n| |\x7f|\u0080|\u0085|\u00a0|
 var commonWords = strings.Fields(`true false null nil NaN Inf 0x1F 1e5 -0.5 "a" \u00e9 \n [1,2] {"a":1} <a> &amp; %20 ` +
 	`../ v1.2.3 10.0.0.1 ::1 a@b.c http://a.b/c?d=e 2024-02-29 23:59:59 1h30m`)
 
+// edgeNumerals lie on both sides of the ends of the integer types, and of the integers that a float64 holds.
+var edgeNumerals = strings.Fields(`127 128 -129 255 256 32768 -32769 65535 65536 2147483647 2147483648 -2147483648 -2147483649
+	4294967295 4294967296 9007199254740993 9223372036854775807 9223372036854775808 -9223372036854775808
+	-9223372036854775809 18446744073709551615 18446744073709551616`)
+
 // drawAlphabet returns the pieces from which the text of a Random input is made.
 func (d *drawer) drawAlphabet() (letters []string) {
 	switch d.pick(5) {
@@ -51,6 +56,8 @@ func (d *drawer) text(n int, inList bool) string {
 		text = d.vary(known[d.pick(len(known))])
 	case d.Size <= 16 && d.Size > 2 && d.chance(16):
 		text = d.vary(commonWords[d.pick(len(commonWords))])
+	case d.Size <= 16 && d.Size > 2 && d.chance(12):
+		text = d.vary(edgeNumerals[d.pick(len(edgeNumerals))])
 	default:
 		var b strings.Builder
 		for b.Len() < n {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -135,4 +136,20 @@ func halfHangingAtTimes(n uint8) uint8 {
 		time.Sleep(time.Hour)
 	}
 	return n / 2
+}
+
+func parseInteger(text string) (int64, bool) {
+	n, err := strconv.ParseInt(text, 10, 64)
+	return n, err == nil
+}
+
+// parseIntegerOverflowing takes any 19 digits to fit.
+func parseIntegerOverflowing(text string) (n int64, ok bool) {
+	if text == "" || len(text) > 19 || strings.Trim(text, "0123456789") != "" {
+		return parseInteger(text)
+	}
+	for _, digit := range text {
+		n = 10*n + int64(digit-'0')
+	}
+	return n, true
 }
