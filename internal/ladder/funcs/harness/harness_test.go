@@ -185,6 +185,8 @@ func TestEqualOverridesTheUsualRules(t *testing.T) {
 func TestLiteralsAreGo(t *testing.T) {
 	for want, value := range map[string]any{
 		`[]float32{float32(math.NaN()), 1.0}`:                      []float32{float32(math.NaN()), 1},
+		`[]byte("\ufaaa")`:                                         []byte("\ufaaa"), // which an editor may normalise to another letter
+		`"e\u0301"`:                                                "e\u0301",
 		`[]byte("a\xff")`:                                          []byte("a\xff"),
 		`map[string][]int{"a": {1}, "b": nil}`:                     map[string][]int{"b": nil, "a": {1}},
 		`&node{key: -1, children: []*node{&node{}, nil}}`:          &node{key: -1, children: []*node{{}, nil}},

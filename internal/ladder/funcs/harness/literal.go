@@ -62,7 +62,7 @@ func (p printer) literal(v reflect.Value, typed bool) string {
 		if v.IsNil() {
 			return "nil"
 		} else if t == errorType {
-			return fmt.Sprintf("errors.New(%q)", fmt.Sprint(v.Interface()))
+			return fmt.Sprintf("errors.New(%+q)", fmt.Sprint(v.Interface()))
 		}
 		return p.literal(v.Elem(), true)
 	case reflect.Func, reflect.Chan, reflect.UnsafePointer:
@@ -88,7 +88,7 @@ func scalar(v reflect.Value) (string, reflect.Type) {
 		c := v.Complex()
 		return "complex(" + floatLiteral(real(c), 64) + ", " + floatLiteral(imag(c), 64) + ")", reflect.TypeOf(0i)
 	case v.Kind() == reflect.String:
-		return strconv.Quote(v.String()), reflect.TypeOf("")
+		return strconv.QuoteToASCII(v.String()), reflect.TypeOf("") // other letters may change when they are copied
 	}
 	return strconv.FormatBool(v.Bool()), reflect.TypeOf(false)
 }
@@ -123,11 +123,11 @@ func (p printer) composite(v reflect.Value) string {
 	case reflect.Pointer:
 		switch t.String() {
 		case "*strings.Reader":
-			return fmt.Sprintf("strings.NewReader(%q)", v.Elem().Field(0))
+			return fmt.Sprintf("strings.NewReader(%+q)", v.Elem().Field(0))
 		case "*bytes.Reader":
-			return fmt.Sprintf("bytes.NewReader([]byte(%q))", v.Elem().Field(0))
+			return fmt.Sprintf("bytes.NewReader([]byte(%+q))", v.Elem().Field(0))
 		case "*bytes.Buffer":
-			return fmt.Sprintf("bytes.NewBufferString(%q)", v.Interface())
+			return fmt.Sprintf("bytes.NewBufferString(%+q)", v.Interface())
 		}
 		inner, innerName := p.literal(v.Elem(), false), p.typeName(t.Elem())
 		if strings.HasPrefix(inner, innerName+"{") {
@@ -147,7 +147,7 @@ func (p printer) composite(v reflect.Value) string {
 		sort.Strings(items)
 	default:
 		if t.Kind() == reflect.Slice && t.Elem() == reflect.TypeOf(byte(0)) {
-			return fmt.Sprintf("%s(%q)", name, v.Bytes())
+			return fmt.Sprintf("%s(%+q)", name, v.Bytes())
 		}
 		for i := 0; i < v.Len(); i++ {
 			items = append(items, p.item(v.Index(i)))
