@@ -48,8 +48,11 @@ func (p *Package) checkSignatures() error {
 	for _, f := range p.Versions[1:] {
 		if !slices.EqualFunc(params, typesOf(f.Signature.Params()), alike) ||
 			!slices.EqualFunc(results, typesOf(f.Signature.Results()), alike) {
-			return fmt.Errorf("%s is a %s, but %s is a %s; wrap one of them in a function of a test file",
-				first.Name, p.typeName(first.Signature), f.Name, p.typeName(f.Signature))
+			one, other := p.typeName(first.Signature), p.typeName(f.Signature)
+			if one == other { // two packages have one name
+				one, other = first.Signature.String(), f.Signature.String()
+			}
+			return fmt.Errorf("%s is a %s, but %s is a %s; wrap one of them in a function of a test file", first.Name, one, f.Name, other)
 		}
 	}
 	if len(params)+len(results) == 0 {
