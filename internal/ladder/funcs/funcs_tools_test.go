@@ -4,7 +4,10 @@ package funcs
 
 import (
 	"cmp"
+	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -59,6 +62,7 @@ func TestToolsVerdicts(t *testing.T) {
 		{funcs: "half,halfSlowThenHanging", want: ladder.Differ, says: `\(201\) .* halfSlowThenHanging does not return`},
 		{funcs: "half,halfHangingAtTimes", want: ladder.NoVerdict, says: `does not return .* not each time, on \(255\)`},
 		{funcs: "digits,digitsOverflowing", want: ladder.Differ, says: `\(4096\) .* overflows its stack`},
+		{funcs: "parseInteger,parseIntegerOverflowing", want: ladder.Differ, says: `\("9\d{18}"\)`},
 		{funcs: "upper,upperReusing", want: ladder.Differ, says: `changes what it returned before`},
 		{funcs: "words,wordsInAnyOrder", equal: "sameWords", want: ladder.Agree},
 		{funcs: "lines,linesInFirstBlock", gen: "someLines", want: ladder.Differ, says: `strings.NewReader\("a{16}\\n"\)`},
@@ -108,5 +112,48 @@ func TestMain(m *testing.M) {
 	}
 	if left := leftBy("exiting", temp); len(left) > 0 {
 		t.Errorf("the temporary folder still holds %v", left)
+	}
+}
+
+func TestToolsAWrittenTestHoldsTheBaseOrIsRefused(t *testing.T) {
+	repo := testenv.NewRepository(t, `
+-- m.go --
+package m
+import _ "embed"
+var bits, parity [256]int
+func init() { for b := 1; b < 256; b++ { bits[b] = bits[b/2] + b%2 } }
+func init() { for b, n := range bits { parity[b] = n % 2 } }
+func Parity(text string) (sum int) { for _, b := range []byte(text) { sum += parity[b] }; return sum }
+func nothing()
+func WithAssembly(x int) int { nothing(); return x + 1 }
+//go:embed m.s
+var source string
+func Embedding(x int) int { return x + len(source) }
+-- m.s --
+TEXT ·nothing(SB), 4, $0
+	RET
+`)
+	for _, c := range []struct{ function, says string }{
+		{"Parity", "wrote "},
+		{"WithAssembly", "today's assembly"},
+		{"Embedding", "was not written"},
+	} {
+		path := filepath.Join(repo.Root, "kept_test.go")
+		os.Remove(path)
+		result, err := Run(t.Context(), Options{
+			Names: subject.Names{Funcs: []string{c.function}}, Dir: repo.Root, Base: "HEAD", Budget: time.Millisecond, NoTiming: true, TestFile: path,
+		})
+		said := fmt.Sprint(err)
+		if err == nil {
+			said = result.Saved + strings.Join(result.Notes, " ")
+		}
+		if _, missing := os.Stat(path); !strings.Contains(said, c.says) || (missing == nil) != (err == nil) {
+			t.Errorf("%s: got %q, and for the file %v", c.function, said, missing)
+		}
+		test := exec.Command("go", "test", "-vet=off")
+		test.Dir = repo.Root
+		if output, err := test.CombinedOutput(); err != nil {
+			t.Errorf("%s: %v\n%s", c.function, err, output)
+		}
 	}
 }

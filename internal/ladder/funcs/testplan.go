@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"example.com/solvebench/internal/base/files"
+	"example.com/solvebench/internal/ladder"
 	"example.com/solvebench/internal/ladder/funcs/harness"
 	"example.com/solvebench/internal/ladder/funcs/subject"
 )
@@ -44,13 +45,19 @@ func (s *session) writeTest(ctx context.Context, result *Result, timed []timedSi
 		plan.Timed = append(plan.Timed, size.inputs[0])
 	}
 	if s.base != nil && !s.base.Freezes() {
-		result.Notes = append(result.Notes, "The written test holds the base's code of this package only. "+
-			"Both versions in it use today's code of other packages.")
+		result.Notes = append(result.Notes, "The written test holds the base's Go code of this package only. "+
+			"Both versions in it use today's assembly and today's code of other packages, so it cannot show a change in those.")
 	}
 	text, err := s.head.TestFile(filepath.Base(s.TestFile), s.base, plan)
 	if err != nil {
 		return err
 	}
+	s.report("trying the written test")
+	trying := time.Now()
+	if err := s.head.TryTestFile(ctx, filepath.Base(s.TestFile), text, result.Verdict == ladder.Agree); err != nil {
+		return err
+	}
+	s.started = s.started.Add(time.Since(trying)) // the budget leaves out builds
 	home := s.head.Side.Original(s.head.Dir)
 	if result.Saved = "wrote " + s.TestFile; !files.Same(filepath.Dir(s.TestFile), home) {
 		result.Saved += "; move it to the package's folder, " + home

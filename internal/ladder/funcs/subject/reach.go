@@ -1,6 +1,7 @@
 package subject
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -24,6 +25,25 @@ func (d *declaration) inTest() bool { return strings.HasSuffix(d.path, "_test.go
 func (d *declaration) isFunc() bool {
 	_, is := d.node.(*ast.FuncDecl)
 	return is
+}
+
+func (d *declaration) isInit() bool {
+	f, is := d.node.(*ast.FuncDecl)
+	return is && f.Recv == nil && f.Name.Name == "init"
+}
+
+func (d *declaration) isAssembly() bool {
+	f, is := d.node.(*ast.FuncDecl)
+	return is && f.Body == nil
+}
+
+func (d *declaration) isVar() bool {
+	group, is := d.node.(*ast.GenDecl)
+	return is && group.Tok == token.VAR
+}
+
+func inSourceOrder(a, b *declaration) int {
+	return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.node.Pos(), b.node.Pos()))
 }
 
 // methods returns the methods of the types that d declares.

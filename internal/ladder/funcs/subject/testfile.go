@@ -2,7 +2,7 @@ package subject
 
 import (
 	"bytes"
-	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"go/ast"
@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -162,12 +163,43 @@ func (p *Package) TestFile(name string, base *Package, plan TestPlan) ([]byte, e
 	).Replace(text)
 	c.text.WriteString("\n// The rest of this file builds the arguments, and compares what the calls did. It needs no reading.\n" + g.helpers)
 	c.copyHarness(p, prefix)
-	constraint := ""
+	var needs []string
 	if m := p.root.Module; m == nil || version.Compare("go"+m.GoVersion, "go1.21") < 0 {
-		constraint = "//go:build go1.21\n\n"
+		needs = append(needs, "go1.21")
+	}
+	if base != nil && slices.ContainsFunc(base.frozen(), (*declaration).isAssembly) {
+		needs = append(needs, runtime.GOARCH)
+	}
+	constraint := ""
+	if needs != nil {
+		constraint = "//go:build " + strings.Join(needs, " && ") + "\n\n"
 	}
 	return format.Source(fmt.Appendf(nil, "// %s It is an ordinary test, which you may edit.\n\n%spackage %s\n\n%s%s%s",
 		testFileHeading, constraint, p.clause(), c.importBlock(), text, c.text.String()))
+}
+
+// TryTestFile builds the text of a written test in the private copy, and runs its test if run is set.
+func (p *Package) TryTestFile(ctx context.Context, name string, text []byte, run bool) error {
+	const trial = "solvebench_written_test.go"
+	for _, earlier := range []string{name, exposed(name)} {
+		if source, _ := os.ReadFile(filepath.Join(p.Dir, earlier)); isWritten(source) {
+			os.Remove(filepath.Join(p.Dir, earlier))
+		}
+	}
+	if err := p.write(trial, string(text)); err != nil {
+		return err
+	}
+	defer os.Remove(filepath.Join(p.Dir, trial))
+	test := ""
+	if run {
+		test = "Test" + capitalised(p.freePrefix(name))
+	}
+	output, err := p.Tree.Go(ctx, "test", "-vet=off", "-count=1", "-run=^"+test+"$", p.ImportPath)
+	if err != nil && ctx.Err() == nil {
+		return fmt.Errorf("--write-test: %s was not written, since it would fail:\n%s",
+			name, strings.ReplaceAll(string(output)+err.Error(), trial, name))
+	}
+	return err
 }
 
 func capitalised(name string) string { return strings.ToUpper(name[:1]) + name[1:] }
@@ -211,38 +243,9 @@ func inputLiteral(in harness.Input, prefix string) string {
 		text += ", Scalar: true"
 	}
 	if len(in.Tape) > 0 {
-		text += fmt.Sprintf(", Tape: []byte(%q)", in.Tape)
+		text += fmt.Sprintf(", Tape: []byte(%+q)", in.Tape)
 	}
 	return text + "}"
-}
-
-// copyVersion copies the version of an older revision with its helpers in the package, under new
-// names, and returns its expression. Types and other packages stay shared with the working tree.
-func (c *copier) copyVersion(base *Package, prefix string) string {
-	f := base.Versions[0]
-	var copied []*declaration
-	for _, d := range f.reach {
-		_, isType := d.pkg.TypesInfo.Defs[definedBy(d.node)[0]].(*types.TypeName)
-		if d.pkg == base.root && !(isType && c.taken(subjectOf(d))) {
-			copied = append(copied, d)
-			c.rename(d, func(name string) string {
-				return prefix + "Base" + strings.Replace("_"+name, "_"+capitalised(name), name, 1)
-			})
-		}
-	}
-	c.text.WriteString("\n// The trusted version, as it was at the base revision.\n")
-	for _, d := range copied {
-		c.copy(base, d)
-	}
-	old := definedBy(f.reach[0].node)[0]
-	named := regexp.MustCompile(`\b` + old.Name + `(\[|$)`)
-	return base.unalias(named.ReplaceAllString(f.expression, c.nameOf(old, f.reach[0])+"$1"), c.qualify)
-}
-
-// Freezes reports whether a written test can hold a copy of all the code of the first version,
-// apart from the standard library.
-func (p *Package) Freezes() bool {
-	return !slices.ContainsFunc(p.Versions[0].reach, func(d *declaration) bool { return d.pkg != p.root })
 }
 
 // harnessUsed returns the declarations of the harness that a written test needs, in the order of the source.
@@ -260,9 +263,7 @@ func (p *Package) harnessUsed() []*declaration {
 			decls = append(decls, d)
 		}
 	}
-	return slices.SortedFunc(slices.Values(p.closure(nil, decls...)), func(a, b *declaration) int {
-		return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.node.Pos(), b.node.Pos()))
-	})
+	return slices.SortedFunc(slices.Values(p.closure(nil, decls...)), inSourceOrder)
 }
 
 // copyHarness copies what a written test needs of the harness, with prefix before each top-level name.
