@@ -23,7 +23,8 @@ type contents struct {
 	// exact holds each line as the compiler names it, after any //line comment. The cover tool names
 	// lines in other ways as well, which are in loose.
 	exact, loose map[position][]Place
-	inTests      map[string][]declaration // by unqualified name
+	inTests      declarations
+	others       declarations // outside the tests, and without the functions
 }
 
 type position struct {
@@ -41,7 +42,7 @@ func (c *contents) at(file string, line int) []Place {
 // readPackage reads the Go and assembly files in dir. It leaves out one that cannot be read or parsed,
 // since no build used it.
 func readPackage(pkg, dir string) *contents {
-	c := &contents{nil, map[string][]*Function{}, map[position][]Place{}, map[position][]Place{}, map[string][]declaration{}}
+	c := &contents{nil, map[string][]*Function{}, map[position][]Place{}, map[position][]Place{}, declarations{}, declarations{}}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
@@ -85,8 +86,10 @@ func (c *contents) readGo(pkg, path string, text []byte) {
 				}
 			}
 		}
-		if isTestFile(path) {
-			c.declareInTest(decl, file, text)
+		if _, isFunction := decl.(*ast.FuncDecl); isTestFile(path) {
+			c.inTests.add(decl, file, text)
+		} else if !isFunction {
+			c.others.add(decl, file, text)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -51,6 +52,16 @@ func TestOnlyCodeMakesAFunctionEdited(t *testing.T) {
 		if got := base.Edited(head.Functions("m/p")[0]); got != want {
 			t.Errorf("%q: edited is %v", code, got)
 		}
+	}
+}
+
+func TestEditedDeclarations(t *testing.T) {
+	base, _ := indexOf(t, "a.go", "package p\nconst least = 16\nconst kept = 3\ntype T struct{ a int }\nvar hook = func() {}\nfunc F() {}",
+		"a_test.go", "package p\nvar size = 1")
+	head, _ := indexOf(t, "a.go", "package p\nconst least = 2\nconst kept = 3 // why\ntype T struct{ a, b int }\nvar hook = func() { F() }\nvar added = 1\nfunc F() { _ = added }",
+		"a_test.go", "package p\nvar size = 2")
+	if got, want := head.EditedDeclarations("m/p", base), []string{"T", "least"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

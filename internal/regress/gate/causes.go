@@ -5,12 +5,14 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"time"
 
 	"example.com/solvebench/internal/base/benchfile"
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/gotest"
 	"example.com/solvebench/internal/regress/compare"
 	"example.com/solvebench/internal/regress/verdict"
 )
@@ -140,12 +142,26 @@ func (r *run) blameEscape(explanation *compare.Explanation, edited string) {
 }
 
 func (r *run) describeCause(g *regression, edited []string) string {
-	if len(edited) == 1 {
-		place := r.edits.functions[edited[0]]
-		return fmt.Sprintf("the edit of %s (%s:%d)", place.Name, place.File, place.Line)
+	if len(edited) == 0 {
+		return "no edited function, but " + g.group.noProof.reason
 	}
-	if len(edited) > 1 {
-		return "the edits of " + display.SomeOf(edited)
+	cause := "the edits of " + display.SomeOf(edited)
+	if place := r.edits.functions[edited[0]]; len(edited) == 1 {
+		cause = fmt.Sprintf("the edit of %s (%s:%d)", place.Name, place.File, place.Line)
 	}
-	return "no edited function, but " + g.group.noProof.reason
+	if others := r.otherEdits(g.group.suite); len(others) > 0 {
+		cause += ", or the change of " + display.SomeOf(others)
+	}
+	return cause
+}
+
+// otherEdits names what else differs in a suite's binary and can make any function slower: constants,
+// variables, types and the versions of dependencies. A profile cannot tell those from a function's own edit.
+func (r *run) otherEdits(s *suite) (names []string) {
+	for _, pkg := range slices.Sorted(maps.Keys(gotest.LocalFolders(s.linked))) {
+		for _, name := range r.edits.sources[headSide].EditedDeclarations(pkg, r.edits.sources[baseSide]) {
+			names = append(names, path.Base(pkg)+"."+name)
+		}
+	}
+	return append(names, namesOf(r.changes, func(c change) bool { return setsModules(c.name) && path.Ext(c.name) != ".sum" })...)
 }

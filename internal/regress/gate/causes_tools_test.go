@@ -109,3 +109,34 @@ func BenchmarkTwo(b *testing.B) { for i := range b.N { Other(); Log(&Entry{B: i}
 		t.Errorf("got\n%s", text)
 	}
 }
+
+func TestToolsAnEditedConstantIsNamedBesideARename(t *testing.T) {
+	t.Parallel()
+	repo := testenv.NewRepository(t, `
+-- m.go --
+package m
+const copies = 4
+var Sink []byte
+func Fill() {
+	for range copies {
+		row := make([]byte, 64)
+		Sink = row
+	}
+}
+-- m_test.go --
+package m
+import "testing"
+func BenchmarkFill(b *testing.B) { for range b.N { Fill() } }
+`)
+	repo.Replace("m.go", "copies = 4", "copies = 5")
+	repo.Replace("m.go", "row := make([]byte, 64)\n\t\tSink = row", "buffer := make([]byte, 64)\n\t\tSink = buffer")
+	result, err := Run(t.Context(), Options{Dir: repo.Root, Base: "HEAD", Threshold: 5, AllocsOnly: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"the edit of example.com/m.Fill (m.go:4), or the change of m.copies\n"} {
+		if text := result.Report.Text(); !strings.Contains(text, want) {
+			t.Errorf("want %q in\n%s", want, text)
+		}
+	}
+}
