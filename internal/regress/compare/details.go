@@ -99,7 +99,7 @@ func (row Row) Causes() []string {
 		return causes
 	}
 	if why.WithinNoise {
-		return append(causes, "the two profiles differ by no more than noise, so no function is blamed")
+		return append(causes, "the two profiles do not clearly show the rise, so no function is blamed")
 	}
 	added := func(value float64) string {
 		if why.Unit == benchfile.Allocs {

@@ -37,7 +37,7 @@ type account struct {
 	edited  bool
 	cost    [2]float64
 	samples [2]float64
-	callees map[string]float64 // a line's, in the head
+	callees map[string]float64 // a line's cost in the head, by the function that it calls, or "" for its own
 	errors  float64            // the rise, in standard errors
 }
 
@@ -51,7 +51,9 @@ type ledger struct {
 	sources   [2]*source.Index
 	functions map[string]*account
 	lines     map[lineKey]*account
-	all       account
+	// edited holds the lines that only one side has, by their function and their callee in place of a text.
+	edited map[lineKey]*account
+	all    account
 }
 
 // blame charges each stack to the user's own code. The innermost own function pays for the library
@@ -59,13 +61,18 @@ type ledger struct {
 // function or line is named only if its rise is clear of the sampling error and is a fair part of the
 // whole rise. settled says that more samples could hardly change the answer.
 func (r *recording) blame(sources [2]*source.Index, nameOf func(path string) string) (explanation *compare.Explanation, settled bool) {
-	l := ledger{sources: sources, functions: map[string]*account{}, lines: map[lineKey]*account{}}
+	l := ledger{sources: sources, functions: map[string]*account{}, lines: map[lineKey]*account{}, edited: map[lineKey]*account{}}
 	for side, all := range r.stacks {
 		for _, stack := range all {
 			l.charge(side, stack)
 		}
 	}
+	l.creditRewordedLines()
 	explanation = &compare.Explanation{Unit: r.unit, Old: r.round(l.all.cost[baseSide]), New: r.round(l.all.cost[headSide])}
+	if l.all.added() < leastPart*r.measuredRise { // the cost comes only in a longer run than the profile's
+		explanation.WithinNoise = true
+		return explanation, true
+	}
 	functions := l.clearRises(slices.Collect(maps.Values(l.functions)), r.ratioError)
 	for _, a := range functions {
 		f := compare.Function{Name: a.name, Edited: a.edited, Old: r.round(a.cost[baseSide]), New: r.round(a.cost[headSide])}
@@ -74,7 +81,7 @@ func (r *recording) blame(sources [2]*source.Index, nameOf func(path string) str
 		}
 		explanation.Functions = append(explanation.Functions, f)
 	}
-	// A line that was only reworded would seem new, so it counts only in a function that rose.
+	// Cost can move between the lines of a function, so a line counts only in a function that rose.
 	lines := slices.DeleteFunc(slices.Collect(maps.Values(l.lines)), func(line *account) bool {
 		return line.place.Function == nil || !slices.Contains(functions, l.functions[line.name])
 	})
@@ -130,15 +137,34 @@ func (l *ledger) chargePlace(side int, stack stacks.Stack, depth int, place sour
 	function, line := accountOf(l.functions, place.Name, place.Name), accountOf(l.lines, lineKey{place.Name, place.Text()}, place.Name)
 	function.add(side, stack)
 	line.add(side, stack)
+	callee := ""
+	if depth > 0 {
+		callee = stacks.ShortName(stack.Frames[depth-1].Function)
+	}
+	lineEdited := edited && !l.sources[1-side].HasLine(place)
+	if lineEdited {
+		accountOf(l.edited, lineKey{place.Name, callee}, place.Name).add(side, stack)
+	}
 	if side == baseSide {
 		return
 	}
 	function.place, function.edited = place, edited
 	if line.place.Function == nil || place.Line < line.place.Line {
-		line.place, line.edited = place, edited && !l.sources[baseSide].HasLine(place)
+		line.place, line.edited = place, lineEdited
 	}
-	if depth > 0 {
-		line.callees[stacks.ShortName(stack.Frames[depth-1].Function)] += stack.Cost
+	line.callees[callee] += stack.Cost
+}
+
+// creditRewordedLines gives each new line its share of what the removed lines of its function spent in
+// the same callees. Otherwise the whole cost of a line that was only reworded would seem to be added.
+func (l *ledger) creditRewordedLines() {
+	for _, line := range l.lines {
+		for callee, cost := range line.callees {
+			if pool := l.edited[lineKey{line.name, callee}]; line.edited && cost > 0 {
+				share := cost / pool.cost[headSide]
+				line.add(baseSide, stacks.Stack{Cost: share * pool.cost[baseSide], Samples: share * pool.samples[baseSide]})
+			}
+		}
 	}
 }
 

@@ -81,12 +81,28 @@ func TestBlame(t *testing.T) {
 		"a reworded line beside the collector": {"spin()", "spin(0)",
 			[]stacks.Stack{stack(300, "m.Outer:3 m.Inner:6 m.Leaf:9"), stack(100, "runtime.gcBgMarkWorker runtime.scanobject")},
 			"(garbage collector and scheduler) false +100"},
+		"a reworded line beside a new one": {"\tspin()", "\tspin(0)\n\tbytes.Clone(b)",
+			[]stacks.Stack{stack(300, "m.Outer:3 m.Inner:6 m.Leaf:9"), stack(100, "m.Outer:3 m.Inner:6 m.Leaf:10 bytes.Clone")},
+			"m.Leaf true +100; m.go:10 true bytes.Clone"},
 		"no rise": {"spin()", "spin(0)", before, ""},
 	} {
 		r := recording{unit: benchfile.Time, stacks: [2][]stacks.Stack{before, c.after}, ratioError: 0.01}
 		e, _ := r.blame([2]*source.Index{indexOf(t, baseCode), indexOf(t, strings.Replace(baseCode, c.old, c.new, 1))}, filepath.Base)
 		if got := describe(e); got != c.want || e.WithinNoise != (c.want == "") {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestAProfileThatMissesTheRiseBlamesNothing(t *testing.T) {
+	sources := [2]*source.Index{indexOf(t, baseCode), indexOf(t, baseCode)}
+	leaf := func(bytes float64) []stacks.Stack {
+		return []stacks.Stack{{Frames: stack(1, "m.Leaf:9").Frames, Cost: bytes}}
+	}
+	for measured, want := range map[float64]string{1: "m.Leaf false +1; m.go:9 false", 20: ""} {
+		r := recording{unit: benchfile.Bytes, stacks: [2][]stacks.Stack{leaf(24), leaf(25)}, measuredRise: measured}
+		if e, _ := r.blame(sources, filepath.Base); describe(e) != want || e.WithinNoise != (want == "") {
+			t.Errorf("with a measured rise of %v B: got %q, want %q", measured, describe(e), want)
 		}
 	}
 }

@@ -134,7 +134,7 @@ func BenchmarkFill(b *testing.B) { for range b.N { Fill() } }
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"the edit of example.com/m.Fill (m.go:4), or the change of m.copies\n"} {
+	for _, want := range []string{"the edit of example.com/m.Fill (m.go:4), or the change of m.copies\n", "m.go:6: +1 allocs"} {
 		if text := result.Report.Text(); !strings.Contains(text, want) {
 			t.Errorf("want %q in\n%s", want, text)
 		}

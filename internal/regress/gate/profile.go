@@ -47,6 +47,8 @@ type recording struct {
 	stacks     [2][]stacks.Stack // for one operation
 	// ratioError is the standard error of the head's total, as a share of it.
 	ratioError float64
+	// measuredRise is that of an operation's memory in the gate's samples.
+	measuredRise float64
 }
 
 // profileOnce runs the benchmark in a new process, and returns the samples that are its own.
@@ -184,7 +186,7 @@ func (r *run) recordMemory(ctx context.Context, g *regression, _ time.Duration) 
 		kind = stacks.Bytes
 	}
 	iterations := min(g.iterationsFor(memoryLength), mostMemoryOperations)
-	recorded := &recording{unit: g.row.Unit, operations: float64(2 * iterations)}
+	recorded := &recording{unit: g.row.Unit, operations: float64(2 * iterations), measuredRise: g.row.New - g.row.Old}
 	for i := range r.sides {
 		short, _, err := r.profileOnce(ctx, g, i, kind, iterations)
 		if err != nil {
