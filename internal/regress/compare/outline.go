@@ -106,7 +106,7 @@ func (r *Report) remarks(name func(ID) string, most int) []string {
 	edited := grouped(r.rowsWhere(func(row Row) bool { return row.Verdict == Unchanged && len(row.OwnChanges) > 0 }),
 		func(row Row) ID { return row.ID })
 	add("the benchmark itself was edited", list(edited, most, func(rows []Row) string { return name(rows[0].ID) }))
-	add("edited, but run by no benchmark", list(r.NotBenchmarked, most, func(place Place) string {
+	add("edited, but run by no selected benchmark", list(r.NotBenchmarked, most, func(place Place) string {
 		return fmt.Sprintf("%s (%s:%d)", place.Name, place.File, place.Line)
 	}))
 	for _, change := range []struct {

@@ -59,7 +59,7 @@ func TestTheReportIsInTheOrderOfAReviewersNeeds(t *testing.T) {
 		"inconclusive: BenchmarkNoisy4", "inconclusive: 1 more row", "for these 6 rows: raise --budget\n",
 		"inconclusive: BenchmarkNoisy6 sec/op +4.00%: use a quieter machine\n",
 		"not judged: BenchmarkEndless: it takes", "regressed (accepted): BenchmarkKnown", "Known in commit abc: it validates",
-		"improved: BenchmarkFast", "edited, but run by no benchmark: m.Save (save.go:3)")
+		"improved: BenchmarkFast", "edited, but run by no selected benchmark: m.Save (save.go:3)")
 	expectInOrder(t, r.Markdown(), "### Benchmarks: 2 regressed", "**2 benchmarks got worse.**",
 		"| BenchmarkStats | sec/op | 1.00 µs | 1.40 µs | +40.00% | regressed | m.Stats", "hottest line stats.go", "| BenchmarkSmall",
 		"stats.go:12: +300 ns in bytes.Clone", "**Inconclusive**: raise", "1 more row", "quieter", "BenchmarkEndless", "**Accepted**", "**Improved**",

@@ -24,7 +24,7 @@ const (
 	hugeFactor = 3
 )
 
-const tooNoisy = "too noisy, or too near the threshold: raise --budget, or use a quieter machine"
+const tooNoisy = "too noisy, or too near the threshold: raise --budget or --benchtime, or use a quieter machine"
 
 // test is the rules for one unit of one benchmark.
 type test struct {
@@ -156,6 +156,8 @@ func (t test) confirm(first pairSet) decision {
 	switch {
 	case !t.beyond(latest.estimate()) && !t.exact(latest):
 		d.note = tooNoisy
+	case t.isLoss(latest.estimate()) && settled && byLayout && t.isConfirmed(second):
+		d.note, d.suspected = "a loss is suspected, as it shows in some layouts and not in others: raise --benchtime, or use a quieter machine", true
 	case t.isLoss(latest.estimate()):
 		d.note, d.suspected = "a loss is suspected, but not confirmed: raise --budget, or narrow --bench", true
 	default:
