@@ -75,11 +75,4 @@ func (r *Report) Measured() bool {
 	return slices.ContainsFunc(r.Series, func(s *Series) bool { return s.Measure != "" })
 }
 
-func someOf(names []string) string {
-	const most = 3
-	text := display.Printable(strings.Join(names[:min(most, len(names))], ", "))
-	if len(names) > most {
-		text += fmt.Sprintf(" and %d more", len(names)-most)
-	}
-	return text
-}
+func someOf(names []string) string { return display.Printable(display.SomeOf(names)) }
