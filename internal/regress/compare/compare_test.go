@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -172,20 +173,45 @@ func TestLargeSuites(t *testing.T) {
 	for name, noise := range noises {
 		for _, count := range []int{6, 10} {
 			random := rand.New(rand.NewPCG(1, uint64(count)))
-			falseAlarms, caught := 0, 0
+			falseAlarms, caught, blocked := 0, 0, 0
 			for range runs {
 				report, err := Files(&config.Settings{Threshold: 5}, largeSuite(random, noise, count, 1), largeSuite(random, noise, count, 1.25))
 				if err != nil {
 					t.Fatal(err)
 				}
 				falseAlarms += report.count(Regressed)
+				if slices.ContainsFunc(report.Rows[1:], func(row Row) bool {
+					return row.NoVerdict && row.Interval.High < Doubling
+				}) {
+					blocked++
+				}
 				if report.Rows[0].Verdict == Regressed {
 					falseAlarms, caught = falseAlarms-1, caught+1
 				}
+			}
+			if blocked > 1 {
+				t.Errorf("%s, -count %d: chance alone left %d of %d runs without a verdict", name, count, blocked, runs)
 			}
 			if wanted := map[string]int{"steady": runs, "spikes": runs / 2}[name]; falseAlarms > 0 || caught < wanted {
 				t.Errorf("%s, -count %d: %d false alarms, %d of %d caught", name, count, falseAlarms, caught, runs)
 			}
 		}
+	}
+}
+
+func TestAClearLossAmongManyRowsDoesNotPass(t *testing.T) {
+	before, after := results("Slower", "ns/op", 4.061, 4.063, 4.058, 4.557, 4.062, 4.059), results("Slower", "ns/op", 5.979, 5.007, 5.75, 6.277, 7.282, 5.671)
+	for i := range 60 {
+		same := results(fmt.Sprint("Same", i), "ns/op", around(100)...)
+		before, after = before+same, after+same
+	}
+	find := func(r *Report) Row {
+		return r.Rows[slices.IndexFunc(r.Rows, func(row Row) bool { return row.Benchmark == "BenchmarkSlower" })]
+	}
+	if row := find(mustCompare(t, before, after)); row.Verdict != Inconclusive || !row.NoVerdict {
+		t.Errorf("the loss is %s, and blocks a pass: %v", row.Verdict, row.NoVerdict)
+	}
+	if row := find(mustCompare(t, after, before)); row.NoVerdict {
+		t.Error("the gain blocks a pass")
 	}
 }

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -128,7 +129,7 @@ func (c *rowTest) decide(s family, threshold Percent) Row {
 		row.Note = "declared exact but varies, so it is treated as a measurement. " + row.Note
 	}
 	// Too few samples have no bound, and a sure change in a unit of unknown direction may be a loss.
-	row.NoVerdict = !c.canFindChange() || row.Verdict == Inconclusive && c.unit.Better == 0 && changed
+	row.NoVerdict = !c.canFindChange() || row.Verdict == Inconclusive && (c.unit.Better == 0 && changed || c.isClearLoss(s, threshold))
 	row.Bound(c.unit, threshold)
 	return row
 }
@@ -165,12 +166,29 @@ func (c *rowTest) significant(s family) bool {
 		if estimate.Variance == 0 {
 			continue // trimming took away all that varies
 		}
-		if c.logarithmic {
-			estimate.Variance = max(estimate.Variance, s.typicalVariance[c.unit.Name]*varianceFloor)
-		}
-		least = min(least, estimate.pValue())
+		least = min(least, c.floored(estimate, s).pValue())
 	}
 	return byRanks <= rowAlpha && least*float64(s.varyingRows) <= suiteAlpha
+}
+
+// floored applies varianceFloor to an estimate.
+func (c *rowTest) floored(estimate Estimate, s family) Estimate {
+	if c.logarithmic {
+		estimate.Variance = max(estimate.Variance, s.typicalVariance[c.unit.Name]*varianceFloor)
+	}
+	return estimate
+}
+
+// isClearLoss reports whether a row, taken alone, is surely worse by more than the threshold. Among
+// many rows that is too little for an alarm, but too much for a pass.
+func (c *rowTest) isClearLoss(s family, threshold Percent) bool {
+	if c.trimmed.Variance == 0 || c.flickers() {
+		return false
+	}
+	low, high := c.floored(c.trimmed, s).Interval(suiteAlpha)
+	least := slices.MinFunc([]Percent{c.percent(low), c.percent(high)}, func(a, b Percent) int { return cmp.Compare(a.Size(), b.Size()) })
+	verdict, _ := c.unit.Judge(least)
+	return low*high > 0 && least.Size() > float64(threshold) && verdict == Regressed
 }
 
 func (c *rowTest) percent(shift float64) Percent {
