@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -156,5 +157,24 @@ func TestAGamesExtraBenchmarksGetOnlyAMention(t *testing.T) {
 		"BenchmarkTable/game=g/input=y/impl=a 1 8 ns/op\nBenchmarkTable/game=g/input=y/impl=all 1 2 ns/op\n").Text(nil, nil)
 	if expectAll(t, text, "g: which is fastest", "Also timed: a on y 8.00 ns, all on y 2.00 ns."); strings.Contains(text, "g Table") {
 		t.Errorf("the extra benchmark has tables:\n%s", text)
+	}
+}
+
+func TestVerdictsOnTwoVersions(t *testing.T) {
+	slow, quick := []float64{11051, 9672, 8232, 8669, 8356, 9907}, []float64{1800, 3872, 2303, 2315, 3494, 2140}
+	for name, c := range map[string]struct {
+		first, second []float64
+		want          outcome
+		speedup       string
+	}{
+		"samples as go test printed them": {slow, quick, faster, "3.97"},
+		"the same samples, sorted":        {slices.Sorted(slices.Values(slow)), slices.Sorted(slices.Values(quick)), faster, "3.97"},
+		"a gain under a drift":            {[]float64{100, 200, 300, 400, 500, 600}, []float64{80, 161, 240, 319, 400, 481}, faster, "1.25"},
+		"no difference under a drift":     {[]float64{100, 200, 300, 400, 500, 600}, []float64{100, 201, 299, 400, 502, 599}, same, "1.00"},
+		"a gain that is not ruled out":    {[]float64{100, 108, 100, 110, 101, 109}, []float64{100, 100, 100, 100, 100, 100.5}, undecided, "1.04"},
+	} {
+		if got := compareTimes(c.first, c.second); got.outcome != c.want || fmt.Sprintf("%.2f", got.speedup) != c.speedup {
+			t.Errorf("%s: got %+v, want %s and %s", name, got, c.want, c.speedup)
+		}
 	}
 }

@@ -21,7 +21,7 @@ const (
 // threshold is the least difference, in percent, that makes one version faster than another.
 const threshold = config.DefaultThreshold
 
-// outcome is the gate's verdict on one version against another, in the words of a table.
+// outcome is the verdict on one version against another, in the words of a table.
 type outcome string
 
 const (
@@ -38,22 +38,25 @@ type comparison struct {
 	speedup float64 // above 1 if the second takes less time
 }
 
-// compareTimes applies the gate's test to the samples of two versions, paired by their order.
+// compareTimes judges the samples of two versions as compare does, whatever their order. Where that
+// does not decide, it pairs them by their order, which cancels any drift if they were taken in turns.
 func compareTimes(first, second []float64) comparison {
-	change := verdict.Times(first, second, threshold)
-	c := comparison{outcome: undecided, speedup: benchfile.Median(first) / benchfile.Median(second)}
-	if share := 1 + float64(change.Delta)/100; change.Interval != nil && share > 0 {
-		c.speedup = 1 / share
+	outcomes := map[compare.Verdict]outcome{compare.Improved: faster, compare.Regressed: slower, compare.Unchanged: same, compare.Inconclusive: undecided}
+	c := comparison{outcomes[compare.Times(first, second, threshold).Verdict], benchfile.Median(first) / benchfile.Median(second)}
+	if c.outcome != undecided {
+		return c
 	}
+	paired := verdict.Times(first, second, threshold)
 	switch {
-	case change.Interval == nil:
+	case paired.Interval == nil:
 		c.outcome = tooFewSamples
-	case change.Verdict == compare.Improved:
-		c.outcome = faster
-	case change.Verdict == compare.Regressed:
-		c.outcome = slower
-	case change.Verdict == compare.Unchanged:
+	case paired.Verdict != compare.Unchanged:
+		c.outcome = outcomes[paired.Verdict]
+	case paired.Interval.Low >= -threshold: // the gate's "unchanged" rules out only a loss
 		c.outcome = same
+	}
+	if share := 1 + float64(paired.Delta)/100; paired.Interval != nil && share > 0 {
+		c.speedup = 1 / share
 	}
 	return c
 }

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 
 	"example.com/solvebench/internal/base/benchfile"
+	"example.com/solvebench/internal/regress/config"
 )
 
 const (
@@ -48,6 +49,12 @@ func newRowTest(id ID, unit Unit, baseline, candidate []float64) *rowTest {
 		c.trimmed, c.untrimmed = Trimmed.difference(baseline, candidate), Untrimmed.difference(baseline, candidate)
 	}
 	return c
+}
+
+// Times judges two lists of times in any order, as the one row of two files.
+func Times(baseline, candidate []float64, threshold Percent) Row {
+	c := newRowTest(ID{}, Unit{Name: benchfile.Time, Better: config.Lower}, baseline, candidate)
+	return c.decide(describeFamily([]*rowTest{c}), threshold)
 }
 
 // Centre returns the figure that benchstat shows: the median, or the mode of an exact unit.
