@@ -2,6 +2,7 @@ package ladder
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -106,11 +107,23 @@ func splitSizesOff(entries []*entry) {
 	}
 }
 
+// placeNamed takes as the version the part that a user named. A version that is no whole part of any
+// name may be some words of one, as Fast is of FastDecode.
 func placeNamed(entries []*entry, versions []string) {
+	partial := slices.Clone(versions)
 	for _, e := range entries {
-		at := slices.IndexFunc(e.parts, func(part string) bool { return indexOfVersion(versions, part) >= 0 })
-		if at >= 0 {
+		if at := slices.IndexFunc(e.parts, func(part string) bool { return indexOfVersion(versions, part) >= 0 }); at >= 0 {
 			e.setVersion(at)
+			partial = slices.DeleteFunc(partial, func(version string) bool { return e.rank([]string{version}) == 0 })
+		}
+	}
+	for _, version := range partial {
+		words := regexp.MustCompile(`^(.*?)[_-]?` + regexp.QuoteMeta(version) + `([^\p{Ll}].*)?$`)
+		for _, e := range entries {
+			if at := slices.IndexFunc(e.parts, words.MatchString); at >= 0 && e.version == "" && version != "" {
+				e.parts = slices.Replace(e.parts, at, at+1, words.ReplaceAllString(e.parts[at], "$1$2"), version)
+				e.setVersion(at + 1)
+			}
 		}
 	}
 }

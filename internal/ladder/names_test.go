@@ -77,6 +77,12 @@ func TestNamesAsPeopleWriteThem(t *testing.T) {
 			versions: "BenchmarkB A", want: "Benchmarks: B A @ sorted, 1 9 | random/1",
 		},
 		{
+			names:    "TrivialB58Encode FastB58Encode TrivialB58Decode FastB58Decode FasterB58Decode",
+			versions: "Trivial Fast", want: "B58Encode: Trivial Fast @ all; B58Decode: Trivial Fast @ all",
+		},
+		{names: "AllGlobMatch AllRegexpMatch Parse_Glob Parse_Regexp", versions: "Glob Regexp", want: "AllMatch: Glob Regexp @ all; Parse: Glob Regexp @ all"},
+		{names: "Scan ScanFast Sort", versions: "Scan Sort", want: "Benchmarks: Scan Sort @ all"},
+		{
 			names: "Solve/game=g/input=random-n5/impl=a Solve/game=g/input=random-n50/impl=a Solve/game=g/input=zigzag-n7/impl=b " +
 				"Table/game=g/input=table-m4/impl=all",
 			want: "g: a b @ random, 5 50 | zigzag-n7; g Table: all @ table-m4",
