@@ -129,14 +129,15 @@ func verifiedSentence(checks verification.Checks) string {
 // game was timed.
 func (m Measurement) confirmation() string {
 	timed := m.timed()
-	results := display.Counted(len(timed), "timed result")
-	switch unconfirmed := slices.DeleteFunc(slices.Clone(timed), func(b Benchmark) bool { return b.Confirmed }); {
-	case len(timed) == 0:
+	if len(timed) == 0 {
 		return ""
-	case len(unconfirmed) > 0:
-		return fmt.Sprintf("Of %s, %d could be held only to the game's laws.", results, len(unconfirmed))
 	}
-	return fmt.Sprintf("A second method confirmed %d of %s.", len(timed), results)
+	confirmed := slices.DeleteFunc(slices.Clone(timed), func(b Benchmark) bool { return !b.Confirmed })
+	sentence := fmt.Sprintf("A second method confirmed %d of %s.", len(confirmed), display.Counted(len(timed), "timed result"))
+	if len(confirmed) < len(timed) {
+		sentence += " None reaches the rest, which may be wrong."
+	}
+	return sentence
 }
 
 // goArguments returns an input as one Go literal for each of the game's parameters.

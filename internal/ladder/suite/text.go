@@ -29,8 +29,8 @@ func LadderText(l bench.Ladder) string {
 	if len(unconfirmed) == 0 {
 		return ladder.RungsText(title, rungs)
 	}
-	return ladder.RungsText(title, rungs, "No second method reaches this input, so "+
-		strings.Join(slices.Compact(unconfirmed), " and ")+" was held to the game's laws only.")
+	return ladder.RungsText(title, rungs, "No second method reaches this input, so the result of "+
+		strings.Join(slices.Compact(unconfirmed), " and ")+" may be wrong.")
 }
 
 // rowOf returns a rung as package ladder prints it, with the least memory that any sample allocated.
