@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -60,7 +61,11 @@ func decode(game impl.Game, data []byte) impl.Input {
 		numbers, data = append(numbers, low+int64(number)), data[max(length, 0):]
 	}
 	if game.Row {
-		return append(decodeRow(data, limits), numbers...)
+		row := decodeRow(data, limits)
+		if !slices.Contains(game.Params, game.SizeName) {
+			row = row[:min(int64(len(row)), limits.MaxSize)]
+		}
+		return append(row, numbers...)
 	}
 	return numbers
 }

@@ -30,3 +30,11 @@ func TestFuzzingChecksAGameThatRejectsTheBytes(t *testing.T) {
 		t.Error("a wrong solver passed")
 	}
 }
+
+func TestARowOfTheCorpusKeepsToTheGamesLargestSize(t *testing.T) {
+	game := stonegame.Game()
+	game.Checks.Random.MaxSize = 2
+	if got, want := decode(game, []byte{0, 5, 1, 4}), (impl.Input{5, 1}); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
