@@ -42,7 +42,7 @@ func classify(s series, measure Measure) Class {
 	c := Class{Bound: t.fitted(), Rough: true}
 	if measure != BySteps {
 		c.Bound = t.nearestPower()
-	} else if bound, ok := upper.lowestKept(c.Bound); ok {
+	} else if bound, ok := upper.lowestKept(c.Bound); ok && !s.climbsThroughScatter(bound) {
 		c.Bound, c.Rough = bound, false
 	} else if c.Bound == (bigo.Bound{}) { // the counts rise, though by too little for a power of n
 		c.Bound.Logs = 1

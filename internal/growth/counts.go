@@ -6,13 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"example.com/solvebench/internal/base/bigo"
 )
-
-// ragged is the scatter above which counts are replaced by a fitted curve.
-const ragged = 0.03
 
 // testSteps holds the steps against a bound, in all and then function by function. One function's
 // quadratic shows long before it bends the total.
@@ -59,7 +54,7 @@ func (e Evidence) parts() iter.Seq2[string, series] {
 // testCounts holds exact counts against a bound. The series must span.
 func (s series) testCounts(bound bigo.Bound) Verdict {
 	upper := s.upper()
-	if verdict := upper.keeps(bound); verdict.Holds() {
+	if verdict := upper.keeps(bound); verdict.Holds() && !s.climbsThroughScatter(bound) {
 		return verdict
 	}
 	t, _ := upper.trend()
@@ -159,46 +154,4 @@ func (t stretch) explicable(bound bigo.Bound) float64 {
 	doublings := logSpan(t[0], t[2]) / math.Ln2
 	rounding := (math.Ceil(doublings-0.01) - doublings) * math.Ln2 * bound.Power
 	return max(least, rounding+margin) + 1/float64(t[0].size)
-}
-
-// trend returns the stretch to judge by, and the fraction by which its counts may be off through the
-// luck of their inputs. Ragged counts are replaced by the smooth curve that fits them best.
-func (s series) trend() (t stretch, noise float64) {
-	const assumed, measurable = 0.05, 7
-	t, scatter := s.stretch(), s.scatter()
-	switch {
-	case len(s) < measurable:
-		return t, assumed
-	case scatter < ragged:
-		return t, 2 * scatter
-	}
-	fitted := t.fitted()
-	var spans, excesses []float64
-	for _, at := range s {
-		spans, excesses = append(spans, logSpan(s[0], at)), append(excesses, excess(s[0], at, fitted))
-	}
-	start, slope := stat.LinearRegression(spans, excesses, nil, false)
-	if last := len(s) - 1; math.Abs(excesses[last]-start-slope*spans[last]) > 3*scatter { // it would hide a late bend
-		return t, assumed
-	}
-	for i := range 2 {
-		t[i].value = t[2].value * math.Exp(fitted.Log(t[i].size)-fitted.Log(t[2].size)-slope*logSpan(t[i], t[2]))
-	}
-	return t, assumed
-}
-
-// scatter estimates the standard deviation of the logarithms of the counts about a smooth curve of any
-// shape. Each count lies some way off the chord between the second ones on either side, and on a
-// smooth curve its neighbour lies just as far off. It returns 0 for a series that is too short.
-func (s series) scatter() float64 {
-	const variance = 3 // of the difference between two such distances
-	fitted := s.stretch().fitted()
-	off := func(i int) float64 {
-		return excess(s[i-2], s[i], fitted) - excessPower(s[i-2], s[i+2], fitted)*logSpan(s[i-2], s[i])
-	}
-	var squares, count float64
-	for i := 3; i+2 < len(s); i++ {
-		squares, count = squares+math.Pow(off(i)-off(i-1), 2), count+1
-	}
-	return math.Sqrt(squares / max(1, count) / variance)
 }

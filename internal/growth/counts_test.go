@@ -138,6 +138,24 @@ func TestScatterNeverBreaksATrueBound(t *testing.T) {
 	}
 }
 
+func TestLuckAtTheLargestSizesLetsNoLowerClaimHold(t *testing.T) {
+	// A search of Stone Game IV that stops at its first win, and so takes from 2,066 to 1.8 million steps near the top.
+	var e Evidence
+	for _, p := range [][2]int64{
+		{4, 4}, {8, 22}, {13, 40}, {22, 58}, {45, 90}, {64, 180}, {91, 298}, {128, 562}, {181, 680}, {256, 1160}, {363, 268},
+		{512, 1822}, {725, 7648}, {1024, 1436}, {1449, 5440}, {2048, 23204}, {2897, 25328}, {4096, 21300}, {5793, 27298},
+		{8192, 121258}, {11585, 82234}, {16384, 329526}, {23171, 2066}, {32768, 1171902}, {46341, 767882}, {65536, 413318},
+		{92681, 1799410}, {100000, 92704},
+	} {
+		e.Points = append(e.Points, Point{Size: p[0], Steps: float64(p[1])})
+	}
+	for text, holds := range map[string]bool{"sqrt n": false, "n": false, "n log n": false, "n^1.5": true} {
+		if got := Analyse(e, claim(t, text)); got.Verdict.Holds() != holds {
+			t.Errorf("%s: %s", text, got.Reason)
+		}
+	}
+}
+
 func TestOneFunctionsQuadraticShowsBeforeItBendsTheTotal(t *testing.T) {
 	for perItem, want := range map[float64]Verdict{100: Broken, 50_000: Undecided} {
 		e := counted(decades[:3], func(n float64) float64 { return perItem*n + n*n })

@@ -5,6 +5,7 @@
 // Exact counts are read at three sizes near the largest (counts.go). They keep to a bound if each
 // further unit of the bound costs no more steps than the last did, which leaves out any fixed cost.
 // The class is the lowest textbook bound that they keep to, so a name never contradicts a verdict.
+// Counts that depend on the luck of their inputs are smoothed first (scatter.go).
 //
 // Times and allocated bytes are held against the claim too (costs.go), because no counter sees
 // copying, hashing or assembly. They can overrule the steps, but only towards a worse verdict. Where

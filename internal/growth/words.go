@@ -97,7 +97,9 @@ type change struct {
 func (e Evidence) changeOf(s series, bound bigo.Bound) change {
 	const small = 100
 	t := stretch{s[0], s[0], s.last()}
-	if s.spans() {
+	if ragged := s.veryRagged(); ragged != nil {
+		t = ragged.stretch()
+	} else if s.spans() {
 		t = s.upper().stretch()
 	}
 	steep := s.spans() && t.fitted().Explosive() || bound.Explosive() && t[2].size < small
