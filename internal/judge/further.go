@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/solvebench/internal/base/display"
+	"example.com/solvebench/internal/growth"
 	"example.com/solvebench/internal/problem/budget"
 )
 
@@ -14,6 +15,7 @@ import (
 // out there counts against it.
 func (s *session) timeFurther(ctx context.Context, watch *stopwatch) {
 	const doublings, steep = 3, 0.6 // a power of n
+	s.timePastShortRows(ctx, watch)
 	for doubled := 0; ; doubled++ {
 		c, _ := s.analyse()
 		if c.Excused == 0 || c.Class.Bound.Explosive() || doubled == doublings && c.Excused <= steep {
@@ -22,6 +24,22 @@ func (s *session) timeFurther(ctx context.Context, watch *stopwatch) {
 		if last := sizesToTime(s.sizes)[0].Size; doubled == doublings || !s.addSize(ctx, watch, 2*last) {
 			s.claimLeftOpen = "up to " + s.Game.SizeName + " = " + display.Count(last) +
 				", its time rises faster than the bound, as it would with a copy or a hash in each step"
+			return
+		}
+	}
+}
+
+// timePastShortRows doubles the size of a claim that holds, where LeetCode's rows are so short that a
+// library's pass over one hides in the cost of a step. A solution that takes no longer rows keeps its verdict.
+func (s *session) timePastShortRows(ctx context.Context, watch *stopwatch) {
+	const short, longEnough = 64, 500
+	c, _ := s.analyse()
+	if !c.Verdict.Holds() || c.Class.Bound.Explosive() || !s.Game.Row || s.Game.LeetCode.Limits.MaxSize >= short {
+		return
+	}
+	for ; c.Verdict != growth.Broken; c, _ = s.analyse() {
+		last := sizesToTime(s.sizes)[0]
+		if last.Size >= longEnough || last.Steps > enoughSlowSteps || !s.addSize(ctx, watch, 2*last.Size) {
 			return
 		}
 	}
