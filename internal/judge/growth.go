@@ -27,6 +27,11 @@ type Claim struct {
 // claimUndecided reports whether a claim was made that the measurements could not settle.
 func (r Result) claimUndecided() bool { return r.Claim != nil && r.Claim.Verdict == growth.Undecided }
 
+// slowByShape reports whether a solution that was too slow on one input answered another that is as large.
+func (r Result) slowByShape() bool {
+	return r.Largest != nil && r.Game.Size(r.Largest.Input) >= r.Game.Size(r.Failure.Input)
+}
+
 // analyse returns what the sizes measured so far show, with the one at which a call passed the time limit.
 func (s *session) analyse() (growth.Conclusion, []growth.Point) {
 	var points []growth.Point
@@ -34,7 +39,7 @@ func (s *session) analyse() (growth.Conclusion, []growth.Point) {
 		points = append(points, at.Point)
 	}
 	evidence := growth.Evidence{SizeName: s.Game.SizeName, Points: points}
-	if s.Verdict == TooSlow && s.Failure != nil {
+	if s.Verdict == TooSlow && s.Failure != nil && !s.slowByShape() {
 		slow := growth.Point{Size: s.Game.Size(s.Failure.Input), TimeLimit: s.options.Limits.Time.Seconds()}
 		evidence.Points = append(slices.Clip(points), slow)
 	}

@@ -4,8 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/solvebench/impl"
 	"example.com/solvebench/internal/base/bigo"
 	"example.com/solvebench/internal/growth"
+	"example.com/solvebench/verify"
 )
 
 func TestTheRungAndTheNextIdea(t *testing.T) {
@@ -42,5 +44,30 @@ func TestRaggedCountsOfAMemoAreNotTakenForAPlainSearch(t *testing.T) {
 	c := growth.Analyse(growth.Evidence{Points: points}, nil)
 	if like := standingOf(ladderOf(findGame(t, "can-i-win")), c, points).Like; like == nil || like.Name != "array-memo" {
 		t.Errorf("%s grows like %+v; want array-memo", c.Class.Name("M"), like)
+	}
+}
+
+func TestATimeoutOnOneShapeIsNotPutDownToTheSize(t *testing.T) {
+	s := &session{options: DefaultOptions(), Result: Result{
+		Game: findGame(t, "burst-balloons"), Verdict: TooSlow,
+		Failure: &verify.Failure{Kind: verify.Hang, Input: make(impl.Input, 80)}, Largest: &Call{Input: make(impl.Input, 80)},
+	}}
+	for size := 5.0; size <= 40; size *= 2 {
+		s.sizes = append(s.sizes, measured{Point: growth.Point{Size: int64(size), Steps: size * size * size, Seconds: []float64{size * size * size * 1e-9}}})
+	}
+	if c, _ := s.analyse(); c.Outpaced {
+		t.Error("the timeout counts as work inside a library")
+	}
+	var text page
+	if text.failure(s.Result); !strings.Contains(text.String(), "at n = 80, although it answered another input with n = 80") {
+		t.Error(text.String())
+	}
+}
+
+func TestAClaimInTwoSizesIsNamed(t *testing.T) {
+	var text page
+	text.growth(Result{Claim: &Claim{Bound: "n+amount", Verdict: growth.Broken, Reasons: []string{"One holds.", "One is broken."}}})
+	if !strings.Contains(text.String(), "The claim O(n+amount) is broken.") {
+		t.Error(text.String())
 	}
 }

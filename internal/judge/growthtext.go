@@ -48,6 +48,13 @@ func (p *page) growth(result Result) {
 		}
 	}
 	if result.Claim != nil {
+		if len(result.Claim.Reasons) > 1 {
+			state := "is " + string(result.Claim.Verdict)
+			if result.Claim.Verdict.Holds() {
+				state = "holds"
+			}
+			p.paragraph("The claim O(%s) %s. It was tested along each of its sizes:", result.Claim.Bound, state)
+		}
 		p.paragraph("%s", strings.Join(result.Claim.Reasons, " "))
 		if result.Claim.Verdict.Holds() {
 			p.paragraph("%s", growth.NoProof)

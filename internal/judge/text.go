@@ -101,7 +101,10 @@ func (p *page) failure(r Result) {
 	case TooSlow:
 		size := func(in impl.Input) string { return r.Game.SizeName + " = " + display.Count(r.Game.Size(in)) }
 		text := "at " + size(r.Failure.Input)
-		if r.Largest != nil {
+		if r.slowByShape() {
+			text += fmt.Sprintf(", although it answered another input with %s in %s, so the values matter too",
+				size(r.Largest.Input), display.Seconds(r.Largest.Elapsed.Seconds()))
+		} else if r.Largest != nil {
 			text += fmt.Sprintf("; the largest that it answered, %s, took %s", size(r.Largest.Input), display.Seconds(r.Largest.Elapsed.Seconds()))
 		}
 		p.fact("gave out", text)
