@@ -25,6 +25,10 @@ func (e Evidence) testCosts(measure Measure, bound bigo.Bound) (v Verdict, excus
 	const steep, falling = 0.8, -0.25 // powers of n
 	const beyondRounding = 2.2        // a table that doubles may be half empty
 	s, allowed := e.seriesWithTimeout(measure), bytesAllowance
+	// A base case may skip work that all larger sizes have, such as allocating, so it predicts too little.
+	if i := slices.IndexFunc(s, func(at sample) bool { return at.size >= pastBaseCases }); i > 0 && s[i:].spans() {
+		s = s[i:]
+	}
 	t, last := s.upper().stretch(), s.last()
 	if measure == ByTime {
 		allowed = e.timeAllowance(last.size, bound)

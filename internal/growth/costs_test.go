@@ -140,3 +140,15 @@ func TestASlightRiseIsNotCalledNoGrowth(t *testing.T) {
 		}
 	}
 }
+
+func TestABaseCaseBreaksNoClaim(t *testing.T) {
+	// A memo in a map, which Go keeps on the stack while it is tiny.
+	var e Evidence
+	for i, size := range []int64{2, 5, 10, 20} {
+		steps := float64(2*size*size - 2*size + 1)
+		e.Points = append(e.Points, Point{Size: size, Steps: steps, Seconds: []float64{steps * []float64{4e-9, 13e-9, 19e-9, 22e-9}[i]}})
+	}
+	if got := Analyse(e, claim(t, "n^2")); got.Verdict == Broken {
+		t.Error(got.Reason)
+	}
+}

@@ -14,6 +14,8 @@ const (
 	narrowestSpan = 4
 	// manySizes is enough to pass over the easy ones, and to measure how the others scatter.
 	manySizes = 8
+	// pastBaseCases is the size from which code seldom takes a special path.
+	pastBaseCases = 4
 )
 
 // sample is one figure above zero at one size.
@@ -54,7 +56,7 @@ func (e Evidence) series(measure Measure) series {
 // fixedSteps returns the steps that every call takes whatever its size, as for clearing a table, if
 // the smallest sizes show them and they are enough to hide the growth of the others.
 func (e Evidence) fixedSteps() float64 {
-	const pastBaseCases, fewSteps, negligible = 4, 25, 0.01
+	const fewSteps, negligible = 25, 0.01
 	s := e.seriesOf(func(p Point) float64 { return p.Steps })
 	upTo := func(size int64) (most float64) {
 		for _, at := range s {
@@ -140,7 +142,7 @@ func (s series) stretch() stretch {
 // upper returns the largest sizes of a series that spans: as few as span a factor of 8 and double
 // the value, or else raise the value a thousandfold. It keeps clear of base cases if it can.
 func (s series) upper() series {
-	const wide, steep, pastBaseCases = 8, 1000, 4
+	const wide, steep = 8, 1000
 	first := len(s) - fewestSizes
 	for ; first > 0; first-- {
 		rise := s.last().value / s[first].value
