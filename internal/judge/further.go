@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"example.com/solvebench/internal/base/display"
-	"example.com/solvebench/internal/growth"
 	"example.com/solvebench/internal/problem/budget"
 )
 
@@ -21,29 +20,32 @@ func (s *session) timeFurther(ctx context.Context, watch *stopwatch) {
 		if c.Excused == 0 || c.Class.Bound.Explosive() || doubled == doublings && c.Excused <= steep {
 			return
 		}
-		if last := sizesToTime(s.sizes)[0].Size; doubled == doublings || !s.addSize(ctx, watch, 2*last) {
-			s.claimLeftOpen = "up to " + s.Game.SizeName + " = " + display.Count(last) +
+		if last := sizesToTime(s.sizes)[0]; doubled == doublings || last.isCostly() || !s.addSize(ctx, watch, 2*last.Size) {
+			s.claimLeftOpen = "up to " + s.Game.SizeName + " = " + display.Count(last.Size) +
 				", its time rises faster than the bound, as it would with a copy or a hash in each step"
 			return
 		}
 	}
 }
 
-// timePastShortRows doubles the size of a claim that holds, where LeetCode's rows are so short that a
+// timePastShortRows doubles the size for a claim, where LeetCode's rows are so short that a
 // library's pass over one hides in the cost of a step. A solution that takes no longer rows keeps its verdict.
 func (s *session) timePastShortRows(ctx context.Context, watch *stopwatch) {
 	const short, longEnough = 64, 500
-	c, _ := s.analyse()
-	if !c.Verdict.Holds() || c.Class.Bound.Explosive() || !s.Game.Row || s.Game.LeetCode.Limits.MaxSize >= short {
+	countsItems := s.counter != nil && s.counter.program.CountsSlowly() // as Python's counters do in a slice or a sum
+	if s.options.Claim == nil || !s.Game.Row || s.Game.LeetCode.Limits.MaxSize >= short || countsItems {
 		return
 	}
-	for ; c.Verdict != growth.Broken; c, _ = s.analyse() {
+	for c, _ := s.analyse(); c.Measure != "" && !c.Class.Bound.Explosive(); c, _ = s.analyse() {
 		last := sizesToTime(s.sizes)[0]
-		if last.Size >= longEnough || last.Steps > enoughSlowSteps || !s.addSize(ctx, watch, 2*last.Size) {
+		if last.Size >= longEnough || last.Steps > enoughSlowSteps || last.isCostly() || !s.addSize(ctx, watch, 2*last.Size) {
 			return
 		}
 	}
 }
+
+// isCostly reports whether a call takes over a second, so that timing twice the size could take minutes.
+func (m measured) isCostly() bool { return len(m.Seconds) > 0 && slices.Min(m.Seconds) > 1 }
 
 // addSize counts and times one more size. It reports whether the solution answered there.
 func (s *session) addSize(ctx context.Context, watch *stopwatch, size int64) bool {

@@ -96,8 +96,8 @@ func (s *session) timeGrowth(ctx context.Context, watch *stopwatch, quick []solv
 	return err
 }
 
-// timeSizes times the largest size and a few others, in rounds. It stops once the times agree with the
-// steps, or after a fixed number of rounds.
+// timeSizes times the largest size and a few others, in rounds. Without a claim, it stops once the times
+// agree with the steps. A claim gets every round, since a slow sample of a small size can hide a rise.
 func (s *session) timeSizes(ctx context.Context, watch *stopwatch) error {
 	// Quick calls get more rounds, since one pause, or a compiler that has not yet optimised them,
 	// can pass for work that the steps have missed.
@@ -116,7 +116,7 @@ func (s *session) timeSizes(ctx context.Context, watch *stopwatch) error {
 		}
 		c, _ := s.analyse()
 		agree, longest := c.Measure == growth.BySteps && !c.Outpaced, slices.Min(chosen[0].Seconds)
-		if round+1 >= fewRounds && agree || round+1 >= rounds && longest > quick || round+1 >= quickRounds {
+		if round+1 >= fewRounds && agree && s.options.Claim == nil || round+1 >= rounds && longest > quick || round+1 >= quickRounds {
 			break
 		}
 		if round+1 == fewRounds {

@@ -3,6 +3,7 @@
 package judge
 
 import (
+	"fmt"
 	"path"
 	"strings"
 	"sync/atomic"
@@ -90,5 +91,26 @@ func TestToolsWorkInsideALibraryBreaksAClaim(t *testing.T) {
 				t.Errorf("got %s, %+v", result.Verdict, result.Claim)
 			}
 		})
+	}
+}
+
+func TestToolsAClaimOnShortRowsIsTimedOnLongerOnes(t *testing.T) {
+	const source = `func predictTheWinner(nums []int) bool {
+	var lead [%d]int
+	for i := len(nums) - 1; i >= 0; i-- {
+		lead[i] = nums[i]
+		for j := i + 1; j < len(nums); j++ {
+			lead[j] = max(nums[i]-lead[j], nums[j]-lead[j-1])
+		}
+	}
+	return lead[len(nums)-1] >= 0
+}`
+	for room, want := range map[int]int64{20: 20, 640: 640} {
+		result := judged(t, "predict-the-winner", "lead.go", fmt.Sprintf(source, room), func(options *Options) {
+			options.Claim, _ = solvers.ParseClaim(findGame(t, "predict-the-winner"), "n^3")
+		})
+		if points := result.Growth.Points; result.Verdict != Accepted || points[len(points)-1].Size != want {
+			t.Errorf("with room for %d numbers: %s, and measured up to %d", room, result.Verdict, points[len(points)-1].Size)
+		}
 	}
 }
