@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
+	"go/parser"
 	"go/token"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 )
@@ -34,13 +36,36 @@ func (d declarations) editOf(name string, older declarations) (declaration, bool
 // EditedDeclarations names the constants, variables and types of a package that the base declares
 // otherwise. It leaves out the tests, and the variables that count as functions.
 func (x *Index) EditedDeclarations(pkg string, base *Index) (names []string) {
-	now, before := x.contents(pkg), base.contents(pkg).others
-	for _, name := range slices.Sorted(maps.Keys(now.others)) {
-		if _, edited := now.others.editOf(name, before); edited && name != "_" && before[name] != nil && now.byName[pkg+"."+name] == nil {
+	now, before := x.contents(pkg), base.contents(pkg)
+	if now.others == nil || before.others == nil { // a side lacks the package
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(now.others())) {
+		_, edited := now.others().editOf(name, before.others())
+		if edited && name != "_" && before.others()[name] != nil && now.byName[pkg+"."+name] == nil {
 			names = append(names, name)
 		}
 	}
 	return names
+}
+
+// readDeclarations returns the constants, variables and types of the Go files that can be read and parsed.
+func readDeclarations(paths []string) declarations {
+	d := declarations{}
+	for _, path := range paths {
+		positions := token.NewFileSet()
+		text, _ := os.ReadFile(path) // an empty text does not parse
+		parsed, err := parser.ParseFile(positions, path, string(text), parser.SkipObjectResolution)
+		if err != nil {
+			continue
+		}
+		for _, decl := range parsed.Decls {
+			if _, isFunction := decl.(*ast.FuncDecl); !isFunction {
+				d.add(decl, positions.File(parsed.FileStart), text)
+			}
+		}
+	}
+	return d
 }
 
 func (d declarations) add(decl ast.Decl, file *token.File, text []byte) {

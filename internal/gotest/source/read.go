@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/solvebench/internal/base/lazy"
 )
@@ -24,7 +25,9 @@ type contents struct {
 	// lines in other ways as well, which are in loose.
 	exact, loose map[position][]Place
 	inTests      declarations
-	others       declarations // outside the tests, and without the functions
+	// others are the declarations outside the tests that are no functions. They are read on first use, as
+	// they may be large tables, and only the cause of a regression needs them.
+	others func() declarations
 }
 
 type position struct {
@@ -42,13 +45,18 @@ func (c *contents) at(file string, line int) []Place {
 // readPackage reads the Go and assembly files in dir. It leaves out one that cannot be read or parsed,
 // since no build used it.
 func readPackage(pkg, dir string) *contents {
-	c := &contents{nil, map[string][]*Function{}, map[position][]Place{}, map[position][]Place{}, declarations{}, declarations{}}
+	c := &contents{nil, map[string][]*Function{}, map[position][]Place{}, map[position][]Place{}, declarations{}, nil}
+	var goFiles []string
+	c.others = sync.OnceValue(func() declarations { return readDeclarations(goFiles) })
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
 		read, known := map[string]func(string, string, []byte){".go": c.readGo, ".s": c.readAssembly}[filepath.Ext(path)]
 		if !known {
 			continue
+		}
+		if filepath.Ext(path) == ".go" && !isTestFile(path) {
+			goFiles = append(goFiles, path)
 		}
 		if text, err := os.ReadFile(path); err == nil {
 			read(pkg, path, text)
@@ -86,10 +94,8 @@ func (c *contents) readGo(pkg, path string, text []byte) {
 				}
 			}
 		}
-		if _, isFunction := decl.(*ast.FuncDecl); isTestFile(path) {
+		if isTestFile(path) {
 			c.inTests.add(decl, file, text)
-		} else if !isFunction {
-			c.others.add(decl, file, text)
 		}
 	}
 }
