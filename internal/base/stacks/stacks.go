@@ -53,8 +53,8 @@ func Parse(data []byte, kind Kind) (*profile.Profile, error) {
 // machine, the profiler's signal often arrives together with the one that preempts a goroutine. The sample
 // then shows the first instruction of asyncPreempt, although the time was spent before it.
 func dropPreemption(sample *profile.Sample) {
-	if frames := Frames(sample); len(sample.Location) > 1 && len(frames) > 0 && frames[0].Function == "runtime.asyncPreempt" {
-		sample.Location = sample.Location[1:]
+	if stack := sample.Location; len(stack) > 1 && len(stack[0].Line) > 0 && stack[0].Line[0].Function.Name == "runtime.asyncPreempt" {
+		sample.Location = stack[1:]
 	}
 }
 
