@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -193,9 +192,8 @@ func (c *rowTest) isClearLoss(s family, threshold Percent) bool {
 		return false
 	}
 	low, high := c.floored(c.trimmed, s).Interval(suiteAlpha)
-	least := slices.MinFunc([]Percent{c.percent(low), c.percent(high)}, func(a, b Percent) int { return cmp.Compare(a.Size(), b.Size()) })
-	verdict, _ := c.unit.Judge(least)
-	return low*high > 0 && least.Size() > float64(threshold) && verdict == Regressed
+	one, other := c.percent(low), c.percent(high)
+	return c.unit.Better == config.Lower && min(one, other) > threshold || c.unit.Better == config.Higher && max(one, other) < -threshold
 }
 
 func (c *rowTest) percent(shift float64) Percent {
