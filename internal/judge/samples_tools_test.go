@@ -3,7 +3,6 @@
 package judge
 
 import (
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -11,7 +10,6 @@ import (
 	"example.com/solvebench/impl"
 	"example.com/solvebench/impl/catalog"
 	"example.com/solvebench/internal/base/testenv"
-	"example.com/solvebench/internal/judge/lang"
 )
 
 // The names of the solutions in testdata start with the verdict they must get.
@@ -90,7 +88,7 @@ func TestToolsEveryLanguageIsTimed(t *testing.T) {
 		"nim.ts":   "const canWinNim = (n: number): boolean => n % 4 > 0;",
 		"nim.rs":   "impl Solution { pub fn can_win_nim(n: i32) -> bool { n % 4 > 0 } }",
 	}
-	for _, extension := range regexp.MustCompile(`\.\w+`).FindAllString(lang.Extensions(), -1) {
+	for _, extension := range extensions() {
 		name := "nim" + extension
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -54,7 +54,7 @@ func TestToolsBeyondDropsLeetCodesPromises(t *testing.T) {
 func TestToolsEveryStarterRunsAndIsWrong(t *testing.T) {
 	// Between them, these have every kind of argument and of answer.
 	games := []string{"stone-game-iii", "can-i-win", "coin-change", "coin-change", "nim", "stone-game-iii", "can-i-win"}
-	for i, extension := range regexp.MustCompile(`\.\w+`).FindAllString(lang.Extensions(), -1) {
+	for i, extension := range extensions() {
 		name, gameName := "a"+extension, games[i%len(games)]
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -68,3 +68,6 @@ func TestToolsEveryStarterRunsAndIsWrong(t *testing.T) {
 		})
 	}
 }
+
+// extensions returns the usual file ending of each language.
+func extensions() []string { return regexp.MustCompile(`\.\w+`).FindAllString(lang.Extensions(), -1) }
